@@ -1,0 +1,1 @@
+"""What ships: the packs, the map outlines and the wording. No logic."""

@@ -1,0 +1,1 @@
+"""Online reasoning: from a version of the knowledge and some answers to explained advice."""

@@ -1,0 +1,1 @@
+"""The Streamlit pages. They lay things out and call the layers below."""
