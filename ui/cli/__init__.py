@@ -1,0 +1,36 @@
+"""The `grainsage` command. Heavy libraries load only in the commands that need them."""
+
+import io
+import sys
+from typing import Any
+
+import click
+
+from ...knowledge.errors import Refusal
+from .ask import ask
+from .mine import mine
+from .options import LANGUAGE_KEY
+from .rules import rules
+from .serve import serve
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            click.echo(refusal.text[ctx.meta.get(LANGUAGE_KEY, "en")], err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Commands, commands=[ask, mine, rules, serve], context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="grainsage")
+def grainsage() -> None:
+    """An offline expert system for grain."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # a pipe on Windows cannot carry Chinese otherwise
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    grainsage()

@@ -1,0 +1,106 @@
+# Maize varieties for Jilin: what the pack is, its tables, and how its results are shown.
+pack:
+  name: maize
+  title: {en: Maize varieties for Jilin, zh: 吉林玉米选种}
+  notice:
+    en: Figures come from public reprints of approval notices and estimated county climate, and no agronomist has reviewed them. Check the approval on the seed bag before you buy.
+    zh: 数据来自公开转载的审定公告和各县气候估算，未经农技专家审核。买种前请核对种子袋上的审定编号和适宜区域。
+  shortlist: 5
+  equal_within: 1
+  questions_at_most: 8
+  gauge: {have: season_heat, need: variety.need}
+  summary: [variety.maturity, variety.days_to_maturity, variety.approval_no]
+  mix: mix_size
+  substitutes_for: grown_before
+  quick_search: [county, use]
+
+tables:
+  varieties: {of: variety, key: name_zh, suffixes: [号]}
+  variety_groups: {of: variety, key: name_zh, joined: true, mined: true}
+  counties:
+    of: site
+    key: code
+    name: name_zh
+    name_en: pinyin
+    region: prefecture_zh
+    prefixes: [吉林省, 吉林, Jilin Province, Jilin]
+    suffixes: [满族自治县, 朝鲜族自治县, 蒙古族自治县, 朝鲜族自治州, 市, 县, 区, shi, xian, qu, city, county, district]
+    aliases:
+      "220381": "220184"  # 公主岭's former code
+      四平公主岭: "220184"
+      四平市公主岭市: "220184"
+      前郭: "220721"
+      前郭县: "220721"
+      松原前郭: "220721"
+      松原市前郭县: "220721"
+      伊通县: "220323"
+      长白县: "220623"
+      梅河: "220581"
+      九台市: "220113"
+  county_months: {of: site, key: code, joined: true}
+  zones: {of: site, key: prefecture_zh, joined: true}
+
+maps:
+  sites:
+    title: {en: "Heat zones: the latest class that ripens", zh: 积温区：最晚能种到哪个熟期}
+    outlines: jilin_counties
+    regions: jilin_prefectures
+    shades:
+      - {when: 'site.season_heat >= class_floor["late"]', label: {en: Late, zh: 晚熟}, colour: "#a50f15"}
+      - {when: 'site.season_heat >= class_floor["mid_late"]', label: {en: Mid-late, zh: 中晚熟}, colour: "#f4a259"}
+      - {when: 'site.season_heat >= class_floor["mid"]', label: {en: Mid, zh: 中熟}, colour: "#fee090"}
+      - {when: 'site.season_heat >= class_floor["mid_early"]', label: {en: Mid-early, zh: 中早熟}, colour: "#e0f3f8"}
+      - {when: 'site.season_heat >= class_floor["early"]', label: {en: Early, zh: 早熟}, colour: "#9fd0e6"}
+      - {when: 'site.season_heat >= class_floor["very_early"]', label: {en: Very early, zh: 极早熟}, colour: "#6c9bd2"}
+      - {label: {en: Too cold, zh: 积温不足}, colour: "#bbbbbb"}
+  variety:
+    title: {en: Where it is approved and where it ripens, zh: 审定区域和能成熟的地方}
+    outlines: jilin_counties
+    regions: jilin_prefectures
+    answers: {use: variety.use}
+    shades:
+      - when: passes and variety.zone_lies_here and variety.spare < tight_below
+        label: {en: "In its approved zone, but heat is tight", zh: 在审定区域内，但积温偏紧}
+        colour: "#fee090"
+      - when: passes and variety.zone_lies_here
+        label: {en: In its approved zone and ripens, zh: 在审定区域内，能成熟}
+        colour: "#1b7837"
+      - when: passes
+        label: {en: "Enough heat, but not placed in its zone", zh: 积温够，但未列入其审定熟区}
+        colour: "#c7e9c0"
+      - when: known(variety.withdrawn_in_jilin) or variety.jilin_fit == "neighbour_only" or site.prefecture_zh in variety.excluded_prefectures
+        label: {en: Not approved here, zh: 此地未获审定或已退出}
+        colour: "#bbbbbb"
+      - when: variety.margin < 0
+        label: {en: Too cold for it, zh: 积温不够}
+        colour: "#9fd0e6"
+      - label: {en: Not recommended, zh: 不推荐}
+        colour: "#eeeeee"
+
+# The sections of a variety's page, and the traits of the advanced search.
+profile:
+  season:
+    title: {en: Growth period and class, zh: 生育期和熟期}
+    columns: [variety.use, variety.maturity, variety.days_to_maturity, variety.need, variety.heat_units_10c]
+  plant:
+    title: {en: Plant and lodging, zh: 植株和抗倒性}
+    columns: [variety.plant_height_cm, variety.ear_height_cm, variety.lodging_pct, variety.lodging_class, variety.lodging_estimate]
+  yield:
+    title: {en: Yield and grain, zh: 产量和品质}
+    columns:
+      [variety.trial_yield_kg_ha, variety.yield_vs_check_pct, variety.check_variety, variety.ear_length_cm, variety.kernel_type,
+       variety.hundred_kernel_g, variety.test_weight_g_l, variety.starch_pct, variety.protein_pct]
+  health:
+    title: {en: Disease and pest ratings, zh: 抗病虫性}
+    columns:
+      [variety.northern_leaf_blight, variety.stalk_rot, variety.head_smut, variety.ear_rot, variety.gray_leaf_spot,
+       variety.curvularia_leaf_spot, variety.corn_borer, variety.caution_where_severe]
+  conditions:
+    title: {en: Planting conditions, zh: 种植条件}
+    columns:
+      [variety.sowing_window, variety.density_min_per_ha, variety.density_max_per_ha, variety.soil_fertility_need, variety.site_heat_required]
+  approval:
+    title: {en: Approval, zh: 审定情况}
+    columns:
+      [variety.approval_no, variety.approval_year, variety.jilin_fit, variety.approved_zones, variety.approved_provinces,
+       variety.excluded_prefectures, variety.source_kind]

@@ -1,0 +1,101 @@
+# What may be sold here, and how far its record can be trusted.
+rules:
+  right-use:
+    require: variety.use == use
+    priority: 12
+    because:
+      en: "{variety.name_zh} is for another use: {variety.use}. You want: {use}."
+      zh: "{variety.name_zh}是{variety.use}，您要种的是{use}。"
+    basis: notice
+
+  not-withdrawn:
+    exclude: known(variety.withdrawn_in_jilin)
+    priority: 14
+    because:
+      en: "{variety.name_zh} was withdrawn from sale in Jilin in {variety.withdrawn_in_jilin}."
+      zh: "{variety.name_zh}已于 {variety.withdrawn_in_jilin} 年退出吉林市场，不得再销售。"
+    basis: notice
+
+  approved-for-jilin:
+    require: variety.jilin_fit in ["yes", "zone_implied"]
+    priority: 13
+    because:
+      en: We have seen no approval or registration of {variety.name_zh} for Jilin.
+      zh: 没有查到{variety.name_zh}在吉林的审定或引种备案。
+    basis: notice
+
+  approved-in-prefecture:
+    require: count(variety.excluded_prefectures) == 0 or site.prefecture_zh not in variety.excluded_prefectures
+    priority: 11
+    because:
+      en: The approval of {variety.name_zh} leaves out {variety.excluded_prefectures}, and your field is in {site.prefecture_zh}.
+      zh: "{variety.name_zh}的审定区域不包括{variety.excluded_prefectures}，而您的地在{site.prefecture_zh}。"
+    basis: notice
+
+  recent-approval:
+    prefer: (variety.approval_year - 2010) / 12
+    weight: 6
+    because:
+      en: It was approved in {variety.approval_year}, so it was tested against strong checks and its seed is likely on sale.
+      zh: "{variety.approval_year} 年审定，品种较新，种子一般买得到。"
+    basis: our setting
+
+  # Second-rank rows come after all sound ones.
+  old-approval:
+    demote: variety.approval_year < 2010
+    priority: 3
+    because:
+      en: It was approved in {variety.approval_year}. Its seed may no longer be sold, and its ratings are dated.
+      zh: "{variety.approval_year} 年审定的老品种，种子可能已经买不到，抗病数据也旧了。"
+    basis: our setting; only one withdrawal notice was found
+
+  preliminary-notice:
+    demote: variety.source_kind == "preliminary_notice"
+    priority: 3
+    because: {en: We have seen only its preliminary notice and not the final approval., zh: 只查到初审公示，没见到正式审定公告。}
+    basis: our setting
+
+  sellers-page:
+    demote: variety.source_kind == "seller_page"
+    priority: 3
+    because: {en: Its figures come from a seller's page and may flatter it., zh: 数据来自销售商页面，可能只说好的。}
+    basis: our setting
+
+  jilin-only-implied:
+    demote: variety.jilin_fit == "zone_implied"
+    priority: 3
+    because:
+      en: Its national zone covers part of Jilin, but the text that we saw does not name the province. Check the seed bag.
+      zh: 它的国审区域覆盖吉林部分地区，但查到的公告没写明吉林，请核对种子袋。
+    basis: our setting
+
+  thin-record:
+    demote: >
+      not known(variety.trial_yield_kg_ha) and not known(variety.yield_vs_check_pct)
+      and count(variety.weak_to) + count(variety.strong_against) == 0
+    priority: 3
+    because: {en: Neither its yield nor its disease ratings are recorded., zh: 产量和抗病性都没有记录。}
+    basis: our setting
+
+  undated-with-old-check:
+    demote: not known(variety.approval_year) and variety.check_variety in ["四单19", "吉单180", "四早6", "四早11", "本育9号"]
+    priority: 1
+    because:
+      en: Its approval year is not recorded, but it was tested against {variety.check_variety}, an old check. Its seed may no longer be sold.
+      zh: 审定年份没有记录，但对照品种是{variety.check_variety}，多半是老品种，种子可能已经买不到。
+    basis: our setting; every dated row with one of these checks is from before 2008
+
+  no-approval-number:
+    caution: not known(variety.approval_no)
+    because:
+      en: Our source does not give its approval number. Look for it on the seed bag.
+      zh: 资料里没有它的审定编号，买种时请看种子袋。
+    basis: our setting
+
+  few-rows-for-use:
+    when: use in ["silage", "sweet", "popcorn"]
+    topic: warning
+    advise:
+      en: This catalogue has only a few varieties for this use. Your extension station may know others.
+      zh: 本品种库里{use}只有几个品种，当地农技站可能还有别的可选。
+    basis: our setting

@@ -1,0 +1,127 @@
+# How much heat the field gives the crop: `season_heat`, in degree-days above 10 °C.
+facts:
+  estimated_heat: {type: number, unit: heat}
+  heat_in_doubt: {type: yes_no, default: no}
+  field_heat: {type: number, unit: heat}
+  heat_lost: {type: number, unit: heat, default: 0}
+  season_heat: {type: number, unit: heat, label: {en: Your field's heat, zh: 地块积温}}
+
+rules:
+  estimate-error:
+    conclude: {heat_leeway: 130}
+    basis: our setting, twice the county estimate's leave-one-out error of 66
+
+  county-heat:
+    compute: {estimated_heat: site.season_heat}
+    because:
+      en: In {county} a crop gets about {site.season_heat} degree-days from 16 May to 22 September. This is an estimate, and is lower than the whole year's sum.
+      zh: 估算{county} 5 月 16 日到 9 月 22 日的积温约 {site.season_heat}℃（是生长季的，比全年积温少）。
+    basis: our setting, from station normals and a climate grid
+
+  elevation-heat:
+    when: known(county) and known(elevation_m)
+    compute:
+      estimated_heat: floor(site.season_heat + min(heat_leeway, (site.field_elev_m - elevation_m) * 0.71))
+    priority: 1
+    because:
+      en: The county's fields get about {site.season_heat} degree-days at {site.field_elev_m} m. At your {elevation_m} m we count {estimated_heat}.
+      zh: 本县海拔 {site.field_elev_m} 米的地积温约 {site.season_heat}℃；您的地海拔 {elevation_m} 米，按 {estimated_heat}℃ 算。
+    basis: our setting, 5.5 °C per km over 129 days
+
+  no-local-figure:
+    compute: {field_heat: estimated_heat}
+    basis: our setting
+
+  local-figure-close:
+    when: abs(site_heat - estimated_heat) <= heat_leeway
+    compute:
+      field_heat: min(site_heat, site.season_heat + heat_leeway)
+    priority: 1
+    because:
+      en: Your figure of {site_heat} is close to ours, so we count {field_heat}.
+      zh: 您说的 {site_heat}℃ 和估算接近，按 {field_heat}℃ 算。
+    basis: our setting
+
+  local-figure-far:
+    when: abs(site_heat - estimated_heat) > heat_leeway
+    conclude: {heat_in_doubt: yes}
+    basis: our setting
+
+  doubt-takes-lower:
+    when: heat_in_doubt
+    compute:
+      field_heat: min(site_heat, estimated_heat)
+    priority: 1
+    because:
+      en: Your figure of {site_heat} is far from ours. Until we know which kind of sum it is, the lower one, {field_heat}, stands.
+      zh: 您说的 {site_heat}℃ 和估算差得多。没弄清是哪种积温之前，按低的 {field_heat}℃ 算。
+    basis: our setting
+
+  figure-is-effective-sum:
+    when: heat_in_doubt and (heat_kind == "effective" or (not known(heat_kind) and site_heat < min(1800, 0.7 * estimated_heat)))
+    compute: {field_heat: estimated_heat}
+    priority: 2
+    because:
+      en: We take your {site_heat} as an effective sum, which is about half the sum that varieties are rated in, so our {field_heat} stands.
+      zh: 您说的 {site_heat}℃ 按有效积温看待，它只有活动积温的一半左右，所以仍按 {field_heat}℃ 算。
+    basis: our setting
+
+  figure-is-season-sum:
+    when: heat_kind == "season"
+    compute:
+      field_heat: min(site_heat, estimated_heat + heat_leeway, site.season_heat + heat_leeway)
+    priority: 2
+    because:
+      en: You confirmed {site_heat} for the season. We never count more than {heat_leeway} above our estimate, and here we count {field_heat}.
+      zh: 您确认生长季积温是 {site_heat}℃。为保险起见，最多只比估算多算 {heat_leeway}℃，这里按 {field_heat}℃ 算。
+    basis: our setting
+
+  figure-is-annual-sum:
+    when: heat_kind == "annual"
+    compute:
+      field_heat: min(estimated_heat, site_heat - (site.annual_heat - site.season_heat))
+    priority: 2
+    because:
+      en: Of a year's {site_heat}, about {site.annual_heat - site.season_heat} falls outside the growing season here. We count {field_heat}.
+      zh: 全年 {site_heat}℃ 里，本地约有 {site.annual_heat - site.season_heat}℃ 玉米用不上，按 {field_heat}℃ 算。
+    basis: our setting
+
+  sowing-delay:
+    compute:
+      days_late: max(0, days_between("05-01", sowing_date))
+      height_cooling: (first(elevation_m, site.field_elev_m) - site.seat_elev_m) * 0.0055
+    basis: our setting; sowing before 1 May adds nothing
+
+  late-sowing-heat:
+    when: days_late > 0
+    compute:  # the season starts on 16 May, and a day later for each day of delay
+      heat_lost: >
+        round(clamp(days_late, 0, 16) * (site.tmean_5_c - height_cooling)
+        + clamp(days_late - 16, 0, 30) * (site.tmean_6_c - height_cooling)
+        + clamp(days_late - 46, 0, 31) * (site.tmean_7_c - height_cooling)
+        + clamp(days_late - 77, 0, 31) * (site.tmean_8_c - height_cooling))
+    because:
+      en: Sowing on {sowing_date} instead of 1 May loses about {heat_lost}, which leaves {season_heat}.
+      zh: 播种从5月1日推迟到{sowing_date}，少得积温约 {heat_lost}℃，还剩 {season_heat}℃。
+    basis: our setting, from the county's monthly means
+
+  season-heat:
+    compute:
+      season_heat: clamp(field_heat - heat_lost, 0, field_heat)
+    basis: our setting
+
+  late-sowing-warning:
+    when: days_late >= 10
+    topic: warning
+    advise:
+      en: Sowing on {sowing_date} costs about {heat_lost} degree-days. Sown by 1 May, the field would have {field_heat}.
+      zh: 到{sowing_date}才播种，要少得积温约 {heat_lost}℃。要是 5 月 1 日前播完，这块地能有 {field_heat}℃。
+    basis: our setting
+
+  hill-without-elevation:
+    when: land == "hill" and known(county) and not known(elevation_m)
+    topic: warning
+    advise:
+      en: High ground is colder than the county figure, by about 70 for every 100 m. If you can, tell us the field's elevation.
+      zh: 高处的地比全县估算的要冷，每高 100 米积温少 70℃ 左右。能查到海拔的话，请补充一下。
+    basis: our setting

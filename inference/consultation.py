@@ -1,0 +1,141 @@
+"""A consultation: a pure function of a version of the knowledge and the answers."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+from ..knowledge.pack import Answers, Question
+from ..knowledge.wording import Text, listed, paragraph, say
+from . import explanations, relaxing, shortlist
+from .adviser import Adviser
+from .explanations import Assumption, Note
+from .questions import Effect, effect_of, next_question, open_questions
+from .relaxing import Cause
+from .screening import Memo, Screening, Variety
+from .shortlist import Offer
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Where one variety stands in this field, whether or not it is on the shortlist."""
+
+    variety: Variety
+    passes: bool
+    summary: Text
+    #: What drops it; or, if it passes, what holds it back.
+    notes: tuple[Note, ...]
+    substitutes: tuple[Offer, ...]
+
+
+class Consultation:
+    """Each part is worked out when it is first read."""
+
+    def __init__(self, adviser: Adviser, answers: Answers) -> None:
+        self.adviser, self.pack, self.answers = adviser, adviser.pack, dict(answers)
+        self._memo: Memo = {}
+        self.screening = self._screen(self.answers)
+        self.values = self.screening.reasoning.values
+
+    def _screen(self, answers: Answers) -> Screening:
+        return self.adviser.screen(answers, self._memo)
+
+    @cached_property
+    def question(self) -> Effect | None:
+        """The next question, or None when none is left that matters."""
+        return next_question(self.answers, self.screening, self._screen)
+
+    def why_asked(self, question: Question) -> Text:
+        others = {id_: value for id_, value in self.answers.items() if id_ != question.id}
+        before = self._screen(others)
+        return explanations.why_asked(effect_of(question, others, before, self._screen), before)
+
+    @cached_property
+    def open_questions(self) -> list[Question]:
+        """What the user may still tell, asked or not."""
+        return list(open_questions(self.pack, self.answers, self.screening))
+
+    @cached_property
+    def places(self) -> dict[int, int]:
+        return shortlist.places(self.screening)
+
+    @cached_property
+    def _sharing(self) -> Counter[int]:
+        return Counter(self.places.values())
+
+    def offer(self, row: int) -> Offer:
+        place = self.places[row]
+        return shortlist.offer(self.screening.variety(row), place, self._sharing[place] > 1)
+
+    def offers(self, top: int) -> list[Offer]:
+        """The best `top` varieties; with 0, all that pass."""
+        return [self.offer(row) for row in self.screening.ranking[: top or None].tolist()]
+
+    @cached_property
+    def shortlist(self) -> list[Offer]:
+        return self.offers(self.pack.settings.shortlist)
+
+    @cached_property
+    def warnings(self) -> list[Note]:
+        return list(explanations.warnings(self.screening))
+
+    @cached_property
+    def advice(self) -> list[Note]:
+        return list(explanations.field_advice(self.screening, "planting")) if self.places else []
+
+    @cached_property
+    def chain(self) -> list[Note]:
+        return list(explanations.chain(self.screening))
+
+    @cached_property
+    def assumptions(self) -> list[Assumption]:
+        return list(explanations.assumptions(self.answers, self.screening))
+
+    @cached_property
+    def mix(self) -> list[str]:
+        return [self.adviser.catalogue.names[r] for r in shortlist.mix(self.screening, self.adviser.likeness)]
+
+    @property
+    def has_place(self) -> bool:
+        return self.pack.place_question is None or self.values[self.pack.place_question] is not None
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """Why nothing passes."""
+        empty = self.has_place and not self.places
+        return relaxing.causes(self.answers, self.screening, self._screen) if empty else []
+
+    @cached_property
+    def headline(self) -> Text:
+        """The result in a sentence or two."""
+        if not self.places:
+            if not self.has_place:
+                return say("need_place", label=self.pack.label(self.pack.place_question or ""))
+            return paragraph(filter(None, [say("nothing_passes"), relaxing.nearest_miss(self.screening)]))
+        return say("one_passes" if len(self.places) == 1 else "some_pass", count=len(self.places))
+
+    def equals_beyond(self, shown: int) -> Text | None:
+        """Says so when the list was cut in the middle of near-equals."""
+        rows = list(self.places)
+        rest = [row for row in rows[shown:] if shown and self.places[row] == self.places[rows[shown - 1]]]
+        names = listed(self.adviser.catalogue.names[row] for row in rest[: self.pack.settings.shortlist])
+        return say("more_equals", count=len(rest), names=names) if rest else None
+
+    def verdict(self, name: str) -> Verdict:
+        row = self.pack.varieties.positions[name]
+        variety = self.screening.variety(row)
+        rows = shortlist.substitutes(self.screening, self.adviser.likeness, row)
+        substitutes = tuple(map(self.offer, rows))
+        if row not in self.places:
+            notes = tuple(explanations.objections(variety))
+            return Verdict(variety, False, say("verdict_dropped", name=name), notes, substitutes)
+        on_list = any(offer.name == name for offer in self.shortlist)
+        key = "verdict_listed" if on_list else "verdict_lower"
+        summary = say(key, name=name, place=self.places[row], count=len(self.places))
+        leader = self.screening.variety(int(self.screening.ranking[0]))
+        behind = () if on_list else explanations.shortfalls(variety, leader)
+        return Verdict(variety, True, summary, (*explanations.cautions(variety), *behind), substitutes)
+
+    @cached_property
+    def grown_before(self) -> Verdict | None:
+        name = self.values.get(self.pack.settings.substitutes_for or "")
+        return self.verdict(name) if name and self.has_place else None

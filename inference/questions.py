@@ -1,0 +1,83 @@
+"""Chooses the next question: the one whose answer could change the advice most."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ..knowledge.pack import Answers, Pack, Question, Rule
+from ..knowledge.reasoning import holds
+from .screening import Screening
+
+
+@dataclass(frozen=True)
+class Effect:
+    """The most that one answer to a question could do."""
+
+    question: Question
+    #: 0 leaves the shortlist as it is; 1 puts others in all its places; 2 rules it all out.
+    change: float
+    mean_change: float
+    #: How many listed varieties an answer could rule out.
+    rules_out: int
+    #: The rules that an answer could fire, stop, or give other figures.
+    rules: tuple[Rule, ...]
+
+
+def open_questions(pack: Pack, answers: Answers, now: Screening) -> Iterator[Question]:
+    """Those unanswered that apply to this field. "I don't know" opens no follow-up."""
+    unknown = {id_ for id_, value in answers.items() if value is None}
+    for question in pack.questions.values():
+        follows_unknown = question.when and question.when.reads & unknown
+        if question.id not in answers and not follows_unknown and holds(question.when, now.reasoning.values):
+            yield question
+
+
+def effect_of(question: Question, answers: Answers, now: Screening, screen: Callable[[Answers], Screening]) -> Effect:
+    """Tries the question's answers out on the engine."""
+    size, changes, rules_out, rules = now.pack.settings.shortlist, [], 0, set[Rule]()
+    before = now.ranking[:size].tolist()
+    for value in question.trials:
+        then = screen({**answers, question.id: value})
+        after = then.ranking[:size].tolist()
+        lost = sum(not then.passes[row] for row in before)
+        changes.append(_moved(before, after, size) + lost / max(len(before), 1))
+        rules_out = max(rules_out, lost)
+        rules |= _touched(now, then)
+    mean = sum(changes) / max(len(changes), 1)
+    return Effect(question, max(changes, default=0), mean, rules_out, tuple(sorted(rules, key=lambda r: r.id)))
+
+
+def _moved(before: list[int], after: list[int], size: int) -> float:
+    """How unlike two lists are, from 0 to 1; the first places count most (average overlap)."""
+    depths = range(1, min(size, max(len(before), len(after))) + 1)
+    return sum(1 - len({*before[:n]} & {*after[:n]}) / n for n in depths) / max(len(depths), 1)
+
+
+def _touched(now: Screening, then: Screening) -> set[Rule]:
+    old, new = now.reasoning, then.reasoning
+    changed = {name for name, value in new.values.items() if value != old.values.get(name)}
+    refigured = {rule for rule in new.fired if changed.intersection(now.catalogue.inputs(rule.reads))}
+    return {rule for rule in ({*old.fired} ^ {*new.fired}) | refigured if rule.verb not in ("conclude", "compute")}
+
+
+def next_question(answers: Answers, now: Screening, screen: Callable[[Answers], Screening]) -> Effect | None:
+    """`first` questions, then the rest by their effect, then `last` ones; never one that changes nothing.
+
+    Once the pack's allowance of questions is used, only one that could rule out a listed variety is asked.
+    """
+    pack = now.pack
+    waiting = [q for q in open_questions(pack, answers, now) if holds(q.prompt, now.reasoning.values)]
+
+    def effects(turn: str) -> Iterator[Effect]:
+        for question in waiting:
+            if question.spec.asked == turn:
+                effect = effect_of(question, answers, now, screen)
+                if effect.change or (effect.rules and len(now.ranking)):
+                    yield effect
+
+    if first := next(effects("first"), None):
+        return first
+    closing = list(effects("last"))
+    room = len(answers) + len(closing) < pack.settings.questions_at_most
+    candidates = [effect for effect in effects("by_effect") if room or effect.rules_out]
+    best = max(candidates, key=lambda effect: (effect.change, effect.mean_change), default=None)
+    return best or next(iter(closing), None)

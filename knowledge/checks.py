@@ -1,0 +1,75 @@
+"""Checks that need the whole pack: what its settings point at, and the wall round mined knowledge."""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from .documents import Entries, Entry
+from .errors import BrokenPack, Problem, did_you_mean
+from .pack import Pack
+
+
+def check_pack(pack: Pack, entries: Entries) -> None:
+    problems = [*_references(pack, entries), *_unfilled(pack, entries), *_mined_reach(pack, entries)]
+    if problems:
+        raise BrokenPack(*problems)
+
+
+def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    types, settings, head = pack.scope.types, pack.settings, entries["pack"]["pack"]
+    columns = {name: type_ for name, type_ in types.items() if name.startswith("variety.")}
+    numbers = {name: type_ for name, type_ in types.items() if type_.kind == "number"}
+
+    def among(known: Mapping[str, Any], entry: Entry[Any], key: str, *names: str | None) -> Iterator[Problem]:
+        for name in names:
+            if name is not None and name not in known:
+                yield entry.problem("unknown_name", f"{name!r} does not fit here{did_you_mean(name, known)}", key)
+
+    if settings.gauge:
+        yield from among(numbers, head, "gauge", settings.gauge.have, settings.gauge.need)
+    yield from among(numbers, head, "mix", settings.mix)
+    yield from among(columns, head, "summary", *settings.summary)
+    yield from among(pack.questions, head, "quick_search", *settings.quick_search)
+    about_varieties = {id_: q for id_, q in pack.questions.items() if q.spec.type == "variety"}
+    yield from among(about_varieties, head, "substitutes_for", settings.substitutes_for)
+    for entry in entries["questions"].values():
+        yield from among(pack.questions, entry, "confirms", entry.spec.confirms)
+        if entry.spec.type == "place" and entry.id != pack.place_question:
+            yield entry.problem("repeated_id", f"a pack has one place question, and it is {pack.place_question}")
+    for entry in entries["profile"].values():
+        yield from among(columns, entry, "columns", *entry.spec.columns)
+    for entry in entries["likeness"].values():
+        yield from among(columns, entry, "spread", entry.id)
+    for entry in entries["maps"].values():
+        yield from among(pack.questions, entry, "answers", *entry.spec.answers)
+        yield from among(columns, entry, "answers", *entry.spec.answers.values())
+    for entry in entries["mining"].values():
+        yield from among(columns, entry, "columns", *entry.spec.columns)
+        for key in ("per", "target", "estimate", "answer", "concludes"):
+            yield from among(types, entry, key, getattr(entry.spec, key))
+    for entry in entries["cases"].values():
+        case = entry.spec
+        yield from among(pack.questions, entry, "answers", *case.answers)
+        yield from among(types, entry, "facts", *case.facts)
+        yield from among(pack.rules, entry, "fires", *case.fires)
+        yield from among(pack.rules, entry, "silent", *case.silent)
+        yield from among(pack.rules, entry, "says", *(rule for rules in case.says.values() for rule in rules))
+
+
+def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """A declared column that nothing fills would read as unknown everywhere, and disarm its rules."""
+    filled = {*pack.varieties.columns, *(pack.sites.columns if pack.sites else ()), *pack.writers}
+    for name, entry in entries["columns"].items():
+        if name not in filled and not entry.spec.mined:
+            yield entry.problem("table", "no table has this column, and no rule derives it")
+
+
+def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """Mined knowledge never loosens a written `require` or `exclude`, because none may depend on it."""
+    mined = {name for s in ("columns", "facts") for name, entry in entries[s].items() if entry.spec.mined}
+    setters = {name: rule.id for rule in pack.rules.values() if rule.spec.evidence for name in rule.sets}
+    for rule in pack.rules.values():
+        if rule.verb in ("require", "exclude") and not (rule.spec.evidence or rule.spec.wish):
+            for name in sorted(pack.behind(rule.reads) & (mined | setters.keys())):
+                source = f"the mined rule {setters[name]}" if name in setters else "mining"
+                message = f"this {rule.verb} depends on {name}, which comes from {source}; only a `wish` may"
+                yield entries["rules"][rule.id].problem("mined", message, rule.verb)

@@ -1,0 +1,281 @@
+"""Expressions: a small subset of Python's syntax, parsed with `ast` into typed trees and never run."""
+
+import ast
+import math
+import warnings
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+from typing import Protocol
+
+from .errors import Mistake, did_you_mean
+from .operations import OPERATIONS
+from .values import DATE, NUMBER, TEXT, YES_NO, Type, Value, read
+
+MAX_LENGTH = 4000
+MAX_DEPTH = 60
+
+_SYMBOLS: dict[type, str] = {
+    ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.And: "and", ast.Or: "or",
+    ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
+}  # fmt: skip
+_TRUTHS = {"true": True, "false": False, "yes": True, "no": False}
+_NUMERIC_FUNCTIONS = {
+    "abs": (NUMBER,),
+    "round": (NUMBER,),
+    "floor": (NUMBER,),
+    "clamp": (NUMBER, NUMBER, NUMBER),
+    "days_between": (DATE, DATE),
+}
+_FUNCTIONS = {*_NUMERIC_FUNCTIONS, "known", "first", "min", "max", "count", "common", "rank", "which"}
+
+
+class Values(Protocol):
+    """Where an expression finds what its names stand for."""
+
+    def get(self, name: str, /) -> Value: ...
+
+
+@dataclass(frozen=True, eq=False)
+class Expression:
+    """A constant, a name, or one of OPERATIONS applied to `parts`."""
+
+    operation: str
+    type: Type
+    parts: tuple["Expression", ...] = ()
+    value: Value = None
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        if self.operation == "name":
+            return frozenset([self.value])
+        return frozenset().union(*(part.reads for part in self.parts))
+
+    @cached_property
+    def reads_variety(self) -> bool:
+        return any(name.startswith("variety.") for name in self.reads)
+
+    def evaluate(self, values: Values) -> Value:
+        if self.operation == "constant":
+            return self.value
+        if self.operation == "name":
+            return values.get(self.value)
+        return OPERATIONS[self.operation](*[part.evaluate(values) for part in self.parts])
+
+
+@dataclass(frozen=True)
+class Lookup:
+    """A small table in a rule file, read as `name[key]`."""
+
+    keys: Type
+    gives: Type
+    values: Mapping[str, Value]
+
+
+@dataclass(frozen=True)
+class Scope:
+    """The names that expressions may use."""
+
+    types: dict[str, Type]
+    lookups: Mapping[str, Lookup]
+
+    def parse(self, source: str, expected: Type | None = None) -> Expression:
+        tree = _syntax(source)
+        return self._as(tree, expected) if expected else self._typed(tree)
+
+    def _as(self, node: ast.expr, expected: Type) -> Expression:
+        return fitted(self._typed(node), expected, ast.unparse(node))
+
+    def _typed(self, node: ast.expr) -> Expression:
+        match node:
+            case ast.Constant(value=bool() | int() | float() | str() as value):
+                return constant(value)
+            case ast.Name(id=word) if word in _TRUTHS:
+                return constant(_TRUTHS[word])
+            case ast.Name() | ast.Attribute(value=ast.Name()):
+                name = ast.unparse(node)
+                if name not in self.types:
+                    raise unknown_name(name, self.types)
+                return Expression("name", self.types[name], value=name)
+            case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
+                return self._list(items)
+            case ast.BoolOp(op=operator, values=items):
+                return Expression(_SYMBOLS[type(operator)], YES_NO, tuple(self._as(i, YES_NO) for i in items))
+            case ast.UnaryOp(op=ast.Not(), operand=operand):
+                return Expression("not", YES_NO, (self._as(operand, YES_NO),))
+            case ast.UnaryOp(op=ast.USub(), operand=operand):
+                number = self._as(operand, NUMBER)
+                if number.operation == "constant":
+                    return constant(-number.value)
+                return Expression("-", NUMBER, (constant(0), number))
+            case ast.BinOp(op=operator, left=left, right=right) if type(operator) in _SYMBOLS:
+                parts = (self._as(left, NUMBER), self._as(right, NUMBER))
+                return Expression(_SYMBOLS[type(operator)], NUMBER, parts)
+            case ast.Compare(left=left, ops=operators, comparators=others):
+                pairs = zip(operators, pairwise([left, *others]), strict=True)
+                tests = tuple(self._comparison(operator, *pair) for operator, pair in pairs)
+                return tests[0] if len(tests) == 1 else Expression("and", YES_NO, tests)
+            case ast.IfExp(test=test, body=then, orelse=otherwise):
+                branches = self._alike([then, otherwise])
+                return Expression("if", branches[0].type, (self._as(test, YES_NO), *branches))
+            case ast.Subscript(value=ast.Name(id=name), slice=key):
+                return self._lookup(name, key)
+            case ast.Call(func=ast.Name(id="which"), args=[], keywords=[_, *_] as tests):
+                names = constant(tuple(str(test.arg) for test in tests))
+                return Expression("which", names.type, (names, *(self._as(t.value, YES_NO) for t in tests)))
+            case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
+                return self._call(name, arguments)
+        raise Mistake("syntax", f"`{ast.unparse(node)}` is not part of the rule language")
+
+    def _list(self, items: list[ast.expr]) -> Expression:
+        parts = self._alike(items) if items else ()
+        if any(part.operation != "constant" or part.type not in (NUMBER, TEXT) for part in parts):
+            raise Mistake("syntax", "a list holds only numbers or only quoted options")
+        return constant(tuple(part.value for part in parts))
+
+    def _alike(self, nodes: list[ast.expr]) -> tuple[Expression, ...]:
+        """The nodes at one type: that of the first whose type is not merely guessed from quoted text."""
+        parts = [self._typed(node) for node in nodes]
+        shared = next((part for part in parts if part.operation != "constant"), parts[0]).type
+        return tuple(fitted(p, shared, ast.unparse(node)) for p, node in zip(parts, nodes, strict=True))
+
+    def _comparison(self, operator: ast.cmpop, left: ast.expr, right: ast.expr) -> Expression:
+        if isinstance(operator, ast.In | ast.NotIn):
+            test = self._membership(left, right)
+            return test if isinstance(operator, ast.In) else Expression("not", YES_NO, (test,))
+        if type(operator) not in _SYMBOLS:
+            raise Mistake("syntax", "`is` is not part of the rule language; use == or known()")
+        symbol, parts = _SYMBOLS[type(operator)], self._alike([left, right])
+        if symbol not in ("==", "!=") and parts[0].type.kind not in ("number", "date"):
+            parts = tuple(_rank(part, ast.unparse(left)) for part in parts)
+        return Expression(symbol, YES_NO, parts)
+
+    def _membership(self, left: ast.expr, right: ast.expr) -> Expression:
+        item, items = self._typed(left), self._typed(right)
+        if items.type.kind == "choices" and items.operation == "constant" and item.type.scale:
+            items = fitted(items, Type("choices", item.type.scale), ast.unparse(right))
+        scale = items.type.scale
+        member = {"numbers": NUMBER, "text": TEXT, "choices": Type("choice", scale) if scale else TEXT}
+        if items.type.kind not in member:
+            raise Mistake("wrong_type", f"`in` needs a list or text; `{ast.unparse(right)}` is {items.type}")
+        return Expression("in", YES_NO, (fitted(item, member[items.type.kind], ast.unparse(left)), items))
+
+    def _lookup(self, name: str, key: ast.expr) -> Expression:
+        if name not in self.lookups:
+            raise Mistake("unknown_name", f"there is no lookup {name!r}{did_you_mean(name, self.lookups)}")
+        lookup, keys = self.lookups[name], self._typed(key)
+        expected, gives = lookup.keys, lookup.gives
+        if keys.type.kind == "choices":
+            expected = Type("choices", expected.scale)
+            gives = Type("choices", gives.scale) if gives.scale else Type("numbers")
+        table = Expression("constant", TEXT, value=lookup.values)
+        return Expression("lookup", gives, (table, fitted(keys, expected, ast.unparse(key))))
+
+    def _call(self, name: str, arguments: list[ast.expr]) -> Expression:
+        if name not in _FUNCTIONS:
+            raise Mistake("unknown_name", f"there is no function {name!r}{did_you_mean(name, _FUNCTIONS)}")
+        match name, arguments:
+            case _ if name in _NUMERIC_FUNCTIONS and len(arguments) == len(_NUMERIC_FUNCTIONS[name]):
+                return Expression(name, NUMBER, tuple(map(self._as, arguments, _NUMERIC_FUNCTIONS[name])))
+            case "round", [number, places] if (digits := self._typed(places)).value in range(-9, 10):
+                scale = constant(10**digits.value)
+                scaled = Expression("*", NUMBER, (self._as(number, NUMBER), scale))
+                return Expression("/", NUMBER, (Expression("round", NUMBER, (scaled,)), scale))
+            case "known", [only]:
+                return Expression(name, YES_NO, (self._typed(only),))
+            case "rank", [only]:
+                return _rank(self._typed(only), ast.unparse(only))
+            case "first", [_, *_]:
+                parts = self._alike(arguments)
+                return Expression(name, parts[0].type, parts)
+            case "min" | "max", [_, *_]:
+                parts = tuple(map(self._typed, arguments))
+                if all(part.type.kind in ("number", "numbers") for part in parts):
+                    return Expression(name, NUMBER, parts)
+            case ("count", [_]) | ("common", [_, _]):
+                parts = self._alike(arguments)
+                if parts[0].type.kind == "choices":
+                    return Expression(name, NUMBER if name == "count" else parts[0].type, parts)
+        raise Mistake("wrong_type", f"{name}() cannot take ({', '.join(map(ast.unparse, arguments))})")
+
+
+def constant(value: Value) -> Expression:
+    if isinstance(value, tuple):
+        numbers = value and isinstance(value[0], float)
+        return Expression("constant", Type("numbers" if numbers else "choices"), value=value)
+    if isinstance(value, bool | str):
+        return Expression("constant", YES_NO if isinstance(value, bool) else TEXT, value=value)
+    if not abs(value) < 1e15 or math.isnan(value):
+        raise Mistake("wrong_type", "a number must lie between -1e15 and 1e15")
+    return Expression("constant", NUMBER, value=float(value))
+
+
+def fitted(expression: Expression, expected: Type, source: str) -> Expression:
+    """The expression at the expected type. Quoted text becomes the option or date that it names."""
+    actual, scale = expression.type, expected.scale
+    if (actual.kind, actual.scale) == (expected.kind, scale):
+        return expression
+    parts = expression.parts
+    match expression.operation, actual.kind, expected.kind:
+        case "constant", "text", "choice" if scale:
+            return Expression("constant", expected, value=scale.checked(expression.value))
+        case "constant", "text", "date" | "period":
+            return Expression("constant", expected, value=read(expected, expression.value))
+        case "constant", "choices", "choices" if scale:
+            options = scale.in_order(map(scale.checked, expression.value))
+            return Expression("constant", expected, value=options)
+        case "which", _, "choices" if scale:
+            tests = dict(zip(map(scale.checked, parts[0].value), parts[1:], strict=True))
+            names = scale.in_order(tests)
+            return Expression("which", expected, (constant(names), *(tests[name] for name in names)))
+        case "if", _, _:
+            return Expression("if", expected, (parts[0], *(fitted(p, expected, source) for p in parts[1:])))
+    raise Mistake("wrong_type", f"`{source}` is {actual}, but {expected} is needed here")
+
+
+def _rank(expression: Expression, source: str) -> Expression:
+    scale = expression.type.scale
+    if expression.type.kind != "choice" or not scale or not scale.ordered:
+        raise Mistake("wrong_type", f"`{source}` is {expression.type}, which has no order")
+    ranks = Expression("constant", TEXT, value={option: float(rank) for option, rank in scale.ranks.items()})
+    return Expression("lookup", NUMBER, (ranks, expression))
+
+
+def unknown_name(name: str, known: Mapping[str, object]) -> Mistake:
+    return Mistake("unknown_name", f"unknown name {name!r}{did_you_mean(name, known)}")
+
+
+def _syntax(source: str) -> ast.expr:
+    if len(source) > MAX_LENGTH:
+        raise Mistake("limit", f"an expression may have {MAX_LENGTH} characters; this has {len(source)}")
+    too_deep = Mistake("limit", f"an expression may nest {MAX_DEPTH} levels deep")
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(" ".join(source.splitlines()).strip(), mode="eval").body
+    except (SyntaxError, ValueError) as error:
+        raise Mistake("syntax", f"cannot read `{source.strip()}`: {error.args[0]}") from None
+    except (RecursionError, MemoryError):
+        raise too_deep from None
+    level: list[ast.AST] = [tree]
+    for _ in range(MAX_DEPTH):
+        level = [child for node in level for child in ast.iter_child_nodes(node)]
+    if level:
+        raise too_deep
+    return tree
+
+
+def names_in(source: str) -> set[str]:
+    """The facts and columns that the source mentions, before any of their types are known."""
+    names, nodes = set(), list[ast.AST]([_syntax(source)])
+    while nodes:
+        match node := nodes.pop():
+            case ast.Name() | ast.Attribute(value=ast.Name()):
+                names.add(ast.unparse(node))
+            case ast.Call(args=arguments, keywords=keywords):
+                nodes += [*arguments, *keywords]
+            case ast.Subscript(slice=key):
+                nodes.append(key)
+            case _:
+                nodes += ast.iter_child_nodes(node)
+    return names - _TRUTHS.keys()

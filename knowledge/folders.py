@@ -1,0 +1,55 @@
+"""A pack as a folder of files: the shipped ones, and those that engineers edit."""
+
+from importlib.resources import files as package_files
+from pathlib import Path
+
+import chardet
+
+from .documents import Files, is_rule_file
+from .errors import Refusal
+
+MAX_RULE_FILE = 2 * 2**20
+MAX_TABLE_FILE = 200 * 2**20
+
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
+
+
+def shipped_folders() -> dict[str, Path]:
+    root = Path(str(package_files("grainsage.data")))
+    return {manifest.parent.name: manifest.parent for manifest in sorted(root.glob("*/pack.yaml"))}
+
+
+def read_folder(folder: Path) -> dict[str, str]:
+    """Every YAML and CSV file under the folder, except hidden ones and editors' lock files."""
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        name = path.relative_to(folder).as_posix()
+        hidden = any(part.startswith((".", "~$")) for part in name.split("/"))
+        if path.is_file() and not hidden and (is_rule_file(name) or name.lower().endswith(".csv")):
+            files[name] = _read_text(path, MAX_RULE_FILE if is_rule_file(name) else MAX_TABLE_FILE)
+    return files
+
+
+def _read_text(path: Path, limit: int) -> str:
+    try:
+        if path.stat().st_size > limit:
+            raise Refusal(f"{path} is larger than {limit // 2**20} MB, the limit for such a file")
+        content = path.read_bytes()
+        text = content.decode(chardet.detect(content, include_encodings=_ENCODINGS)["encoding"] or "utf-8")
+    except OSError as error:
+        raise Refusal(f"cannot read {path}: {error.strerror}") from error
+    except UnicodeError as error:
+        raise Refusal(f"{path} is not text in UTF-8, UTF-16 or GBK; save it as UTF-8") from error
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_folder(files: Files, folder: Path) -> None:
+    """Writes into a new or empty folder. Tables get a byte-order mark, which Chinese Excel needs."""
+    try:
+        if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+            raise Refusal(f"{folder} is not empty; name a new folder, so that nothing is overwritten")
+        for name, text in files.items():
+            (folder / name).parent.mkdir(parents=True, exist_ok=True)
+            (folder / name).write_bytes(text.encode("utf-8" if is_rule_file(name) else "utf-8-sig"))
+    except OSError as error:
+        raise Refusal(f"cannot write to {folder}: {error.strerror}") from error

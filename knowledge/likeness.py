@@ -1,0 +1,39 @@
+"""How alike two varieties are, on the traits and spreads that the miner chose."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .values import Value
+
+#: The mean squared distance between two random values of a standardised trait. A blank costs this much,
+#: so that a variety is never called similar for want of figures; so does a differing category.
+UNRELATED = 2.0
+
+
+class Likeness:
+    """Traits are columns of numbers or of categories, with None for a blank."""
+
+    def __init__(self, traits: Mapping[str, Sequence[Value]], spreads: Mapping[str, float]) -> None:
+        self._numbers: list[NDArray[np.float64]] = []
+        self._categories: list[NDArray[np.float64]] = []
+        for name, column in traits.items():
+            if any(isinstance(value, str | tuple) for value in column):
+                codes = {value: code for code, value in enumerate(dict.fromkeys(column)) if value is not None}
+                self._categories.append(np.array([codes.get(value) for value in column], dtype=float))
+            else:
+                self._numbers.append(np.array(column, dtype=float) / spreads[name])
+
+    def distances(self, row: int, others: NDArray[np.intp]) -> NDArray[np.float64]:
+        total = np.zeros(len(others))
+        for column in self._numbers:
+            total += np.nan_to_num((column[others] - column[row]) ** 2, nan=UNRELATED)
+        for column in self._categories:
+            total += UNRELATED * (column[others] != column[row])
+        return total.round(9)
+
+    def recorded(self, row: int) -> bool:
+        """Whether at least half of the variety's traits are known, so that "nearest" means something."""
+        blanks = [np.isnan(column[row]) for column in self._numbers + self._categories]
+        return bool(blanks) and 2 * sum(blanks) <= len(blanks)

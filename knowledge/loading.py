@@ -1,0 +1,240 @@
+"""Builds a Pack from its files, refusing it whole if anything in it is wrong."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, TypeVar
+
+from .checks import check_pack
+from .declarations import Declarations, check_name
+from .dependencies import order_names, targets, variety_out_of_place
+from .documents import Entry, Files, read_entries
+from .errors import BrokenPack, Mistake, Problem
+from .expressions import Expression, Scope
+from .pack import Map, Pack, Question, Rule
+from .schema import VERBS, MapSpec, QuestionSpec, RuleSpec
+from .sentences import Sentence
+from .tables import Table, load_table
+from .values import NUMBER, TEXT, YES_NO, Scale, Type, Value, read
+from .wording import verbatim
+
+T = TypeVar("T")
+
+#: Keys that only some verbs take.
+_KEYS_OF_VERBS = {
+    "only_for": ("derive", "advise"),
+    "topic": ("advise",),
+    "weight": ("prefer",),
+    "wish": ("require", "exclude"),
+    "passed": ("require", "exclude"),
+    "missing": ("require", "exclude"),
+    "if_all": ("caution",),
+}
+_SITES_TRIED = 3
+
+
+def load_pack(files: Files) -> Pack:
+    return _Loader(files).pack()
+
+
+def _each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -> dict[str, T]:
+    """Builds every entry, so that one refusal names all the faulty ones."""
+    built, problems = {}, list[Problem]()
+    for id_, entry in entries.items():
+        try:
+            built[id_] = build(entry)
+        except BrokenPack as broken:
+            problems += broken.problems
+    if problems:
+        raise BrokenPack(*problems)
+    return built
+
+
+class _Loader:
+    def __init__(self, files: Files) -> None:
+        self.files, self.entries = files, read_entries(files)
+        self.entries["rules"] = dict(sorted(self.entries["rules"].items()))
+        self.declared = Declarations(self.entries)
+        self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup))
+
+    def pack(self) -> Pack:
+        entries, types = self.entries, self.scope.types
+        types |= _each(entries["columns"], self._column_type)
+        varieties, sites = self._table("variety"), self._table("site")
+        if not entries["pack"] or varieties is None:
+            message = "a pack needs a `pack` section and, under `tables`, a table of varieties"
+            raise BrokenPack(Problem("pack.yaml", 1, "", "syntax", message))
+        for section in ("questions", "facts"):
+            types |= _each(entries[section], lambda entry: self._field_type(entry, sites))
+        place = next((i for i, entry in entries["questions"].items() if entry.spec.type == "place"), None)
+        needs = order_names(entries, {*varieties.columns, *(sites.columns if sites else ())}, place)
+        self._infer_types(needs)
+        labelled = (entry for s in ("columns", "facts", "questions") for entry in entries[s].values())
+        pack = Pack(
+            settings=entries["pack"]["pack"].spec,
+            scope=self.scope,
+            labels={entry.id: entry.spec.label for entry in labelled if entry.spec.label},
+            varieties=varieties,
+            sites=sites,
+            questions=_each(entries["questions"], self._question),
+            rules=_each(entries["rules"], self._rule),
+            defaults=_each(entries["facts"], lambda entry: self._value(entry, "default")),
+            needs=needs,
+            cases=entries["cases"],
+            maps=_each(entries["maps"], self._map),
+            profile={id_: entry.spec for id_, entry in entries["profile"].items()},
+            mining=entries["mining"],
+            likeness={id_: entry.spec.spread for id_, entry in entries["likeness"].items()},
+        )
+        check_pack(pack, entries)
+        return pack
+
+    def _table(self, of: str) -> Table | None:
+        tables = [entry for entry in self.entries["tables"].values() if entry.spec.of == of]
+        return load_table(self.files, tables, self.scope.types) if tables else None
+
+    def _column_type(self, entry: Entry[Any]) -> Type:
+        with entry.at():
+            table, _, name = entry.id.partition(".")
+            if table not in ("variety", "site"):
+                raise Mistake("syntax", "a column is named variety.NAME or site.NAME")
+            check_name(name)
+        return self.declared.type_of(entry)
+
+    def _field_type(self, entry: Entry[Any], sites: Table | None) -> Type:
+        with entry.at():
+            check_name(entry.id)
+            if entry.id in self.scope.types:
+                raise Mistake("repeated_id", "this id is already used by a question")
+        return self.declared.type_of(entry, sites)
+
+    def _infer_types(self, needs: Mapping[str, frozenset[str]]) -> None:
+        """Gives each undeclared fact or column the type of what rules set it to."""
+        settings: dict[str, list[Any]] = {name: [] for name in needs if name not in self.scope.types}
+        for entry in self.entries["rules"].values():
+            for name, path, source in targets(entry.spec):
+                settings.get(name, []).append((entry, path, source))
+        for name, found in settings.items():
+            words = sorted({source for _, path, source in found if path[0] == "conclude"})
+            if computed := [setting for setting in found if setting[1][0] != "conclude"]:
+                entry, path, source = computed[0]
+                with entry.at(*path):
+                    self.scope.types[name] = self.scope.parse(source).type
+            else:
+                guesses = {_guess(word) for word in words}
+                options = Type("choice", Scale(name, {word: verbatim(word) for word in words}))
+                self.scope.types[name] = min(guesses - {TEXT}, key=str, default=options)
+
+    def _value(self, entry: Entry[Any], key: str) -> Value:
+        text = getattr(entry.spec, key)
+        with entry.at(key):
+            return None if text is None else read(self.scope.types[entry.id], text)
+
+    def _condition(self, entry: Entry[Any], key: str, *, of_field: bool) -> Expression | None:
+        if (source := getattr(entry.spec, key)) is None:
+            return None
+        with entry.at("for" if key == "only_for" else key):
+            test = self.scope.parse(source)
+            if not (key == "prefer" and test.type.kind == "number"):
+                test = self.scope.parse(source, YES_NO) if test.type.kind != "yes_no" else test
+            return _of_field(test) if of_field else test
+
+    def _sentence(self, entry: Entry[Any], key: str, *, of_field: bool = False) -> Sentence | None:
+        if (text := getattr(entry.spec, key)) is None:
+            return None
+        with entry.at(key):
+            sentence = Sentence.parse(text, self.scope)
+            return _of_field(sentence) if of_field else sentence
+
+    def _rule(self, entry: Entry[RuleSpec]) -> Rule:
+        spec = entry.spec
+        verbs = [verb for verb in VERBS if getattr(spec, verb) is not None]
+        if len(verbs) != 1:
+            message = f"a rule takes exactly one of {', '.join(VERBS)}; this has {', '.join(verbs) or 'none'}"
+            raise BrokenPack(entry.problem("syntax", message))
+        verb = verbs[0]
+        for key, takers in _KEYS_OF_VERBS.items():
+            if key in spec.model_fields_set and verb not in takers:
+                written = "for" if key == "only_for" else key
+                raise BrokenPack(entry.problem("syntax", f"`{written}` goes with {' or '.join(takers)}", written))
+        sets = {}
+        for name, path, source in targets(spec):
+            type_ = self.scope.types[name]
+            with entry.at(*path):
+                if verb == "conclude":
+                    sets[name] = Expression("constant", type_, value=read(type_, source))
+                else:
+                    sets[name] = self.scope.parse(source, type_)
+        advice = verb == "advise"
+        return Rule(
+            id=entry.id,
+            spec=spec,
+            verb=verb,
+            when=self._condition(entry, "when", of_field=True),
+            test=self._condition(entry, "only_for" if sets or advice else verb, of_field=False),
+            sets=sets,
+            text=self._sentence(entry, verb if advice else "because", of_field=verb in ("conclude", "compute")),
+            passed=self._sentence(entry, "passed"),
+            missing=self._sentence(entry, "missing"),
+            if_all=self._sentence(entry, "if_all", of_field=True),
+        )
+
+    def _question(self, entry: Entry[QuestionSpec]) -> Question:
+        spec, type_ = entry.spec, self.scope.types[entry.id]
+        lowest, highest = self._value(entry, "min"), self._value(entry, "max")
+        with entry.at("offer"):
+            offer = tuple(read(type_, text) for text in spec.offer) or _all_options(spec, type_)
+        with entry.at("try"):
+            trials = tuple(read(type_, text) for text in spec.trials) or offer
+        if not trials and type_.scale:
+            trials = tuple(type_.scale.options)[:: max(1, len(type_.scale.options) // _SITES_TRIED)]
+        trials = trials or tuple(end for end in (lowest, highest) if end is not None)
+        if not trials and spec.asked != "on_request":
+            message = "give `try`, or `min` and `max`, so that the effect of an answer can be tried out"
+            raise BrokenPack(entry.problem("syntax", message))
+        ask = self._sentence(entry, "ask", of_field=True)
+        assert ask is not None
+        return Question(
+            id=entry.id,
+            spec=spec,
+            type=type_,
+            ask=ask,
+            why=self._sentence(entry, "why", of_field=True),
+            assumed=self._sentence(entry, "assumed", of_field=True),
+            when=self._condition(entry, "when", of_field=True),
+            prompt=self._condition(entry, "prompt", of_field=True),
+            assume=self._value(entry, "assume"),
+            lowest=lowest,
+            highest=highest,
+            offer=offer,
+            trials=trials,
+        )
+
+    def _map(self, entry: Entry[MapSpec]) -> Map:
+        scope = Scope({**self.scope.types, "passes": YES_NO}, self.scope.lookups)
+        tests = []
+        for index, shade in enumerate(entry.spec.shades):
+            with entry.at("shades", index, "when"):
+                tests.append(scope.parse(shade.when, YES_NO))
+        return Map(entry.spec, tuple(tests))
+
+
+def _of_field(part: Any) -> Any:
+    for name in sorted(part.reads):
+        if name.startswith("variety."):
+            raise variety_out_of_place(name)
+    return part
+
+
+def _guess(word: str) -> Type:
+    if word.lower() in ("true", "false", "yes", "no"):
+        return YES_NO
+    try:
+        read(NUMBER, word)
+    except Mistake:
+        return TEXT
+    return NUMBER
+
+
+def _all_options(spec: QuestionSpec, type_: Type) -> tuple[Value, ...]:
+    options = tuple(type_.scale.options) if type_.scale else ()
+    by_type = {"yes_no": (True, False), "choice": options, "choices": (*((o,) for o in options), ())}
+    return by_type.get(spec.type, ())

@@ -1,0 +1,112 @@
+"""Finds the place or variety that a user typed, or the nearest ones to offer instead."""
+
+import re
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+
+from .errors import Refusal
+from .pack import Pack
+from .tables import Table
+from .values import fold, show
+from .wording import Text, listed, say
+
+_NEAREST = 5
+
+
+class NoMatch(Refusal):
+    """Text that names nothing, or more than one thing. `choices` are valid answers to offer."""
+
+    def __init__(self, text: Text, choices: Sequence[Text], values: Sequence[str]) -> None:
+        super().__init__(text)
+        self.choices = dict(zip(values, choices, strict=True))
+
+
+def nearest(typed: str, spellings: Mapping[str, Iterable[str]]) -> list[str]:
+    """The keys whose spellings are most like the typed one."""
+    close = get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=0.6)
+    close = close or get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=0.3)
+    return list(dict.fromkeys(key for spelling in close for key in sorted(spellings[spelling])))[:_NEAREST]
+
+
+def _folded(text: str) -> str:
+    """As `fold`, and without tone marks or punctuation, so that pinyin matches however it is typed."""
+    letters = unicodedata.normalize("NFD", fold(text))
+    return "".join(letter for letter in letters if letter.isalnum())
+
+
+def _forms(name: str, suffixes: Iterable[str]) -> set[str]:
+    """A name in full and without its suffix; pinyin also with one, and with v for ü."""
+    forms = {_folded(name), _folded(name.replace("ü", "v"))}
+    endings = [_folded(suffix) for suffix in suffixes]
+    if all(form.isascii() for form in forms):
+        return forms | {form + ending for form in forms for ending in endings if ending.isascii()}
+    stems = {form.removesuffix(ending) for form in forms for ending in endings}
+    return {form for form in forms | stems if len(form) > 1} or forms
+
+
+def _aliased(table: Table, spellings: dict[str, set[str]]) -> dict[str, set[str]]:
+    for alias, key in table.spec.aliases.items():
+        if key in table.positions:
+            spellings.setdefault(_folded(alias), set()).add(key)
+    return spellings
+
+
+def find_place(pack: Pack, typed: str) -> str:
+    """The site's key. Takes a name, short name, pinyin or code, alone or with its region and province."""
+    sites, scale = pack.sites, pack.scope.types[pack.place_question or ""].scale
+    assert sites and scale
+    spec = sites.spec
+    places: dict[str, set[str]] = {_folded(key): {key} for key in sites.keys}
+    regions: dict[str, set[str]] = {}
+    for position, key in enumerate(sites.keys):
+        named = [(places, scale.options[key])]
+        if spec.region and (region := sites.columns[f"site.{spec.region}"][position]):
+            named.append((regions, show(pack.scope.types[f"site.{spec.region}"], region)))
+        for spellings, label in named:
+            for form in _forms(label.zh, spec.suffixes) | _forms(label.en, spec.suffixes):
+                spellings.setdefault(form, set()).add(key)
+    _aliased(sites, places)
+
+    def matches(text: str) -> set[str]:
+        found = places.get(text, set()) | regions.get(text, set())
+        for region, keys in regions.items():
+            for rest in {text.removeprefix(region), text.removesuffix(region)} - {text}:
+                found |= places.get(rest, set()) & keys
+        return found
+
+    text = _folded(typed)
+    provinces = list(map(_folded, spec.prefixes))
+    bare = [rest for word in provinces for rest in (text.removeprefix(word), text.removesuffix(word))]
+    found = next(filter(None, map(matches, [text, *bare])), set())
+    if len(found) == 1:
+        return found.pop()
+    keys = sorted(found) or nearest(text, places | regions)
+    labels = [scale.options[key] for key in keys]
+    key = "place_unclear" if found else "place_unknown_near" if keys else "place_unknown"
+    examples = labels or list(scale.options.values())[:: max(1, len(scale.options) // _NEAREST)]
+    raise NoMatch(say(key, typed=typed, choices=listed(examples)), labels, keys)
+
+
+def find_variety(pack: Pack, typed: str) -> str:
+    """The variety's key. Takes its name, with or without a suffix such as 号, or its number alone."""
+    table = pack.varieties
+    if typed in table.positions:
+        return typed
+
+    def stem(name: str) -> str:
+        text = _folded(name)
+        return next((text.removesuffix(s) for s in table.spec.suffixes if text.endswith(s)), text)
+
+    names: dict[str, set[str]] = {}
+    for key in table.keys:
+        names.setdefault(stem(key), set()).add(key)
+    text = stem(typed)
+    found = _aliased(table, names).get(text, set())
+    if not found and text.isdigit():
+        found = {key for name, keys in names.items() if re.findall(r"\d+", name) == [text] for key in keys}
+    if len(found) == 1:
+        return min(found)
+    keys = sorted(found) or nearest(text, names)
+    message = "variety_unclear" if found else "variety_unknown_near" if keys else "variety_unknown"
+    raise NoMatch(say(message, typed=typed, choices=listed(keys)), [Text(key, key) for key in keys], keys)

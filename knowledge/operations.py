@@ -1,0 +1,77 @@
+"""What each operator and function of the rule language does to plain values. None is unknown."""
+
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping
+
+from .values import Value, day_of
+
+
+def _strict(function: Callable[..., Value]) -> Callable[..., Value]:
+    """Unknown in, unknown out."""
+    return lambda *values: None if None in values else function(*values)
+
+
+def _arithmetic(function: Callable[..., float]) -> Callable[..., Value]:
+    """Division by zero and overflow are unknown too."""
+
+    def apply(*numbers: float) -> float | None:
+        try:
+            result = float(function(*numbers))
+        except ArithmeticError:
+            return None
+        return result if math.isfinite(result) else None
+
+    return _strict(apply)
+
+
+def _all(*values: bool | None) -> bool | None:
+    return False if False in values else None if None in values else True
+
+
+def _any(*values: bool | None) -> bool | None:
+    return True if True in values else None if None in values else False
+
+
+def _known_numbers(values: tuple[Value, ...]) -> Iterator[float]:
+    for value in values:
+        if value is not None:
+            yield from value if isinstance(value, tuple) else (value,)
+
+
+def _look_up(table: Mapping[str, Value], key: Value) -> Value:
+    if isinstance(key, tuple):
+        return tuple(dict.fromkeys(table[item] for item in key if item in table))
+    return table.get(key)
+
+
+OPERATIONS: Mapping[str, Callable[..., Value]] = {
+    "+": _arithmetic(operator.add),
+    "-": _arithmetic(operator.sub),
+    "*": _arithmetic(operator.mul),
+    "/": _arithmetic(operator.truediv),
+    "<": _strict(operator.lt),
+    "<=": _strict(operator.le),
+    ">": _strict(operator.gt),
+    ">=": _strict(operator.ge),
+    "==": _strict(operator.eq),
+    "!=": _strict(operator.ne),
+    "in": _strict(lambda item, items: item in items),
+    "and": _all,
+    "or": _any,
+    "not": _strict(operator.not_),
+    "if": lambda test, then, otherwise: None if test is None else then if test else otherwise,
+    "lookup": _look_up,
+    "known": lambda value: value is not None,
+    "first": lambda *values: next((value for value in values if value is not None), None),
+    "min": lambda *values: min(_known_numbers(values), default=None),
+    "max": lambda *values: max(_known_numbers(values), default=None),
+    "abs": _arithmetic(abs),
+    "round": _arithmetic(round),
+    "floor": _arithmetic(math.floor),
+    "clamp": _arithmetic(lambda number, low, high: min(max(number, low), high)),
+    "count": _arithmetic(len),
+    "common": _strict(lambda left, right: tuple(item for item in left if item in right)),
+    "days_between": _arithmetic(lambda start, end: (day_of(end) - day_of(start)).days),
+    "which": lambda names, *tests: tuple(name for name, test in zip(names, tests, strict=True) if test),
+}

@@ -1,0 +1,238 @@
+"""The shape of each entry that a rule file may hold. docs/rules.md describes them for engineers."""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+
+from .values import Kind, spell
+from .wording import Text
+
+
+def _both_languages(value: object) -> Text:
+    if isinstance(value, str | int | float):
+        return Text(spell(value), spell(value))
+    if isinstance(value, dict) and value and value.keys() <= {"en", "zh"}:
+        texts = {key: spell(text) for key, text in value.items() if isinstance(text, str | int | float)}
+        if len(texts) == len(value):
+            either = next(iter(texts.values()))
+            return Text(texts.get("en", either), texts.get("zh", either))
+    raise ValueError("write text as {en: ..., zh: ...}, in quotes if it holds a comma, a colon or braces")
+
+
+def _spelt(value: object) -> object:
+    return spell(value) if isinstance(value, int | float | list) else value
+
+
+def _labelled(value: object) -> object:
+    return {spell(option): option for option in value} if isinstance(value, list) else value
+
+
+Words = Annotated[Text, BeforeValidator(_both_languages)]
+#: An expression or a value as text; YAML may have read it as a number, a truth value or a list.
+Source = Annotated[str, BeforeValidator(_spelt)]
+Options = Annotated[dict[str, Words], BeforeValidator(_labelled), Field(min_length=1)]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+VERBS = ("conclude", "compute", "derive", "require", "exclude", "prefer", "demote", "caution", "advise")
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+class GaugeSpec(Spec):
+    have: str
+    need: str
+
+
+class PackSpec(Spec):
+    name: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$")]
+    title: Words
+    notice: Words | None = None
+    shortlist: int = Field(5, ge=1)
+    equal_within: float = Field(0, ge=0)
+    questions_at_most: int = Field(8, ge=1)
+    gauge: GaugeSpec | None = None
+    summary: list[str] = []
+    mix: str | None = None
+    substitutes_for: str | None = None
+    quick_search: list[str] = []
+
+
+class TableSpec(Spec):
+    of: Literal["variety", "site"]
+    key: str
+    joined: bool = False
+    mined: bool = False
+    name: str | None = None
+    name_en: str | None = None
+    region: str | None = None
+    suffixes: list[str] = []
+    prefixes: list[str] = []
+    aliases: dict[str, Source] = {}
+
+
+class ScaleSpec(Spec):
+    options: Options
+    ordered: bool = False
+
+
+class MeasureSpec(Spec):
+    name: Words
+    factor: float = Field(1, gt=0)
+    digits: int = Field(2, ge=-6, le=6)
+    words: list[str] = []
+
+
+class UnitSpec(Spec):
+    measures: list[MeasureSpec] = Field(min_length=1)
+
+
+class LookupSpec(Spec):
+    keys: str
+    gives: str | None = None
+    values: dict[str, Source]
+    basis: str = ""
+
+
+class _Declared(Spec):
+    scale: str | None = None
+    options: Options | None = None
+    ordered: bool = False
+    unit: str | None = None
+    label: Words | None = None
+
+
+class FactSpec(_Declared):
+    type: Kind
+    default: Source | None = None
+    mined: bool = False
+
+
+class ColumnSpec(_Declared):
+    type: Kind
+    mined: bool = False
+    binding: bool = False
+
+
+class QuestionSpec(_Declared):
+    type: Literal["yes_no", "choice", "choices", "number", "place", "date", "variety"]
+    ask: Words
+    why: Words | None = None
+    when: Source | None = None
+    prompt: Source | None = None
+    asked: Literal["first", "by_effect", "last", "on_request"] = "by_effect"
+    confirms: str | None = None
+    min: Source | None = None
+    max: Source | None = None
+    offer: list[Source] = []
+    trials: list[Source] = Field([], alias="try")
+    assume: Source | None = None
+    assumed: Words | None = None
+    relax: Words | None = None
+
+
+class Evidence(Spec):
+    """What a mined rule rests on."""
+
+    rows: int
+    support: Share
+    confidence: Share
+    lift: float
+    accuracy: Share
+
+
+class RuleSpec(Spec):
+    when: Source | None = None
+    conclude: dict[str, Source] | None = Field(None, min_length=1)
+    compute: dict[str, Source] | None = Field(None, min_length=1)
+    derive: dict[str, Source] | None = Field(None, min_length=1)
+    require: Source | None = None
+    exclude: Source | None = None
+    prefer: Source | None = None
+    demote: Source | None = None
+    caution: Source | None = None
+    advise: Words | None = None
+    only_for: Source | None = Field(None, alias="for")
+    topic: Literal["planting", "warning", "pattern"] = "planting"
+    priority: int = 0
+    weight: float = 1
+    wish: bool = False
+    because: Words | None = None
+    passed: Words | None = None
+    missing: Words | None = None
+    if_all: Words | None = None
+    basis: str = ""
+    evidence: Evidence | None = None
+
+
+class CaseSpec(Spec):
+    answers: dict[str, Source] = {}
+    never: list[Source] = []
+    offers: list[Source] = []
+    order: list[Source] = []
+    at_least: int | None = None
+    at_most: int | None = None
+    facts: dict[str, Source] = {}
+    fires: list[str] = []
+    silent: list[str] = []
+    says: dict[str, list[str]] = {}
+    asks: str | None = None
+
+
+class ShadeSpec(Spec):
+    when: Source = "true"
+    label: Words
+    colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+class MapSpec(Spec):
+    title: Words
+    outlines: Annotated[str, StringConstraints(pattern=r"^[a-z_]+$")]
+    regions: Annotated[str, StringConstraints(pattern=r"^[a-z_]+$")]
+    answers: dict[str, str] = {}
+    shades: list[ShadeSpec]
+
+
+class SectionSpec(Spec):
+    title: Words
+    columns: list[str]
+
+
+class MiningSpec(Spec):
+    """What to mine; docs/mining.md explains each kind."""
+
+    find: Literal["groups", "thresholds", "regions", "associations"]
+    among: Source = "true"
+    columns: list[str] = []
+    per: str | None = None
+    target: str | None = None
+    estimate: str | None = None
+    answer: str | None = None
+    answer_per: str | None = None
+    concludes: str | None = None
+    approved: Source | None = None
+
+
+class LikenessSpec(Spec):
+    """A trait that counts towards how alike two varieties are, with its standard deviation if a number."""
+
+    spread: float = Field(1, gt=0)
+
+
+SECTIONS: dict[str, type[Spec]] = {
+    "pack": PackSpec,
+    "tables": TableSpec,
+    "scales": ScaleSpec,
+    "units": UnitSpec,
+    "lookups": LookupSpec,
+    "columns": ColumnSpec,
+    "facts": FactSpec,
+    "questions": QuestionSpec,
+    "rules": RuleSpec,
+    "cases": CaseSpec,
+    "maps": MapSpec,
+    "profile": SectionSpec,
+    "mining": MiningSpec,
+    "likeness": LikenessSpec,
+}

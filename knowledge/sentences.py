@@ -1,0 +1,57 @@
+"""A pack's sentences, with expressions in braces: "Its ear sits at {variety.ear_height_cm} cm"."""
+
+import re
+from dataclasses import dataclass
+from functools import cached_property
+
+from .errors import Mistake
+from .expressions import Expression, Scope, Values
+from .values import show
+from .wording import Language, Text
+
+_BLANK = re.compile(r"(\{\{|\}\})|\{([^{}]+)\}|([{}])")
+
+Pieces = tuple[str | Expression, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Sentence:
+    en: Pieces
+    zh: Pieces
+
+    @classmethod
+    def parse(cls, text: Text, scope: Scope) -> "Sentence":
+        return cls(_pieces(text.en, scope), _pieces(text.zh, scope))
+
+    @cached_property
+    def blanks(self) -> tuple[Expression, ...]:
+        return tuple(piece for piece in self.en + self.zh if isinstance(piece, Expression))
+
+    @cached_property
+    def reads(self) -> frozenset[str]:
+        return frozenset().union(*(blank.reads for blank in self.blanks))
+
+    def complete(self, values: Values) -> bool:
+        """Whether every blank has a known value."""
+        return all(blank.evaluate(values) is not None for blank in self.blanks)
+
+    def fill(self, values: Values) -> Text:
+        def written(pieces: Pieces, language: Language) -> str:
+            return "".join(
+                piece if isinstance(piece, str) else show(piece.type, piece.evaluate(values))[language]
+                for piece in pieces
+            )
+
+        return Text(written(self.en, "en"), written(self.zh, "zh"))
+
+
+def _pieces(text: str, scope: Scope) -> Pieces:
+    pieces: list[str | Expression] = []
+    position = 0
+    for found in _BLANK.finditer(text):
+        doubled, source, stray = found.groups()
+        if stray:
+            raise Mistake("syntax", f"an unmatched {stray} in {text!r}; write {stray * 2} for the brace itself")
+        pieces += [text[position : found.start()], doubled[0] if doubled else scope.parse(source)]
+        position = found.end()
+    return (*pieces, text[position:])

@@ -1,0 +1,141 @@
+"""A pack's CSV tables: as rows of text, and as typed columns joined into a catalogue."""
+
+import csv
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from io import StringIO
+from itertools import islice
+from pathlib import PurePosixPath
+
+from .documents import Entry, Files
+from .errors import BrokenPack, Mistake, Problem, did_you_mean
+from .schema import TableSpec
+from .values import Type, Value, read
+
+_TITLE_ROWS = 20
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """A table as text: each row by its key, and the line that it stands on."""
+
+    file: str
+    header: list[str]
+    rows: dict[str, dict[str, str]]
+    lines: dict[str, int]
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """Typed columns under their full names (`variety.use`), with rows in the order of their keys."""
+
+    spec: TableSpec
+    keys: Sequence[str]
+    columns: Mapping[str, Sequence[Value]]
+
+    @cached_property
+    def positions(self) -> dict[str, int]:
+        return {key: position for position, key in enumerate(self.keys)}
+
+    def row(self, key: str) -> dict[str, Value]:
+        position = self.positions[key]
+        return {name: column[position] for name, column in self.columns.items()}
+
+
+def table_file(files: Files, table: str) -> str | None:
+    """A table is the file of its name, in any folder of the pack."""
+    paths = sorted(path for path in files if PurePosixPath(path).name.lower() == f"{table}.csv".lower())
+    if len(paths) > 1:
+        raise BrokenPack(Problem(paths[1], 1, table, "repeated_id", f"this table is also at {paths[0]}"))
+    return paths[0] if paths else None
+
+
+def read_sheet(file: str, text: str, key: str) -> Sheet:
+    """The header is the first row that names the key column; it also tells which separator is used."""
+
+    def refuse(line: int, message: str) -> BrokenPack:
+        return BrokenPack(Problem(file, line, "", "table", message))
+
+    for separator in ",;\t":
+        reader = csv.reader(StringIO(text, newline=""), delimiter=separator, skipinitialspace=True)
+        try:
+            tops = ([cell.strip().lower() for cell in cells] for cells in islice(reader, _TITLE_ROWS))
+            header = next((cells for cells in tops if key in cells), None)
+            if header is None:
+                continue
+            names = [name for name in header if name]
+            if repeated := {name for name in names if names.count(name) > 1}:
+                raise refuse(reader.line_num, f"the column {min(repeated)} is given twice")
+            sheet = Sheet(file, names, {}, {})
+            for cells in reader:
+                line, cells = reader.line_num, [cell.strip() for cell in cells]
+                if not any(cells):
+                    continue
+                row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
+                if len(row) < len(names) or sum(map(bool, cells)) > sum(map(bool, row.values())):
+                    raise refuse(line, f"this row's {len(cells)} cells do not fit the {len(names)} columns")
+                if not row[key]:
+                    raise refuse(line, f"{key} is blank")
+                if sheet.lines.setdefault(row[key], line) != line:
+                    raise refuse(line, f"{key} {row[key]!r} is already used at line {sheet.lines[row[key]]}")
+                sheet.rows[row[key]] = row
+            return sheet
+        except csv.Error as error:
+            raise refuse(reader.line_num, str(error)) from None
+    raise refuse(1, f"no header with the column {key}; separate columns with commas, semicolons or tabs")
+
+
+def write_sheet(header: Sequence[str], rows: Iterable[Mapping[str, str]]) -> str:
+    text = StringIO()
+    writer = csv.DictWriter(text, header, lineterminator="\n", extrasaction="ignore")
+    writer.writeheader()
+    writer.writerows(rows)
+    return text.getvalue()
+
+
+def _typed_column(sheet: Sheet, name: str, type_: Type) -> dict[str, Value]:
+    """A blank cell is unknown; in a column of lists it is the empty list."""
+    seen: dict[str, Value] = {"": () if type_.kind == "choices" else None}
+    for key, row in sheet.rows.items():
+        if row[name] not in seen:
+            try:
+                seen[row[name]] = read(type_, row[name])
+            except Mistake as mistake:
+                problem = Problem(sheet.file, sheet.lines[key], key, mistake.kind, f"{name}: {mistake}")
+                raise BrokenPack(problem) from None
+    return {key: seen[row[name]] for key, row in sheet.rows.items()}
+
+
+def load_table(files: Files, entries: Sequence[Entry[TableSpec]], types: Mapping[str, Type]) -> Table:
+    """The one main table of `entries`, with the columns of the joined ones looked up by their keys."""
+    main, *joined = sorted(entries, key=lambda entry: (entry.spec.joined, entry.id))
+    for entry in (main, *joined):
+        if entry.spec.joined == (entry is main):
+            message = f"exactly one {entry.spec.of} table must be without `joined: true`"
+            raise BrokenPack(entry.problem("table", message))
+    keys: list[str] = []
+    columns: dict[str, Sequence[Value]] = {}
+    for entry in (main, *joined):
+        spec, file = entry.spec, table_file(files, entry.id)
+        if file is None:
+            if spec.mined:
+                continue
+            raise BrokenPack(entry.problem("table", f"the file {entry.id}.csv is missing"))
+        sheet = read_sheet(file, files[file], spec.key)
+        if entry is main:
+            keys = sorted(sheet.rows)
+        links = keys if entry is main else columns.get(f"{spec.of}.{spec.key}")
+        if links is None:
+            raise BrokenPack(entry.problem("table", f"{main.id} has no column {spec.key} to join on", "key"))
+        for name in sheet.header:
+            full = f"{spec.of}.{name}"
+            if spec.joined and name == spec.key:
+                continue
+            if full not in types or full in columns:
+                fault = "is in another table too" if full in columns else "is not declared under `columns`"
+                hint = "" if full in columns else did_you_mean(full, types)
+                raise BrokenPack(Problem(file, 1, entry.id, "unknown_name", f"{full} {fault}{hint}"))
+            values = _typed_column(sheet, name, types[full])
+            columns[full] = [values.get(link) for link in links]
+    return Table(main.spec, keys, columns)

@@ -1,0 +1,51 @@
+"""Text in both languages, and the sentences that belong to no pack (`data/wording.toml`)."""
+
+import tomllib
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Literal
+
+Language = Literal["zh", "en"]
+LANGUAGES: tuple[Language, ...] = ("zh", "en")
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """One thing said in English and in Chinese. Index it with a language."""
+
+    en: str
+    zh: str
+
+    def __getitem__(self, language: Language) -> str:
+        return self.zh if language == "zh" else self.en
+
+
+def verbatim(text: str) -> Text:
+    """A name or figure that reads the same in both languages."""
+    return Text(text, text)
+
+
+@cache
+def _sentences() -> dict[str, dict[str, str]]:
+    return tomllib.loads(files("grainsage.data").joinpath("wording.toml").read_text(encoding="utf-8"))
+
+
+def say(key: str, /, **parts: object) -> Text:
+    """The sentence `key` with its blanks filled; a part that is a Text is given in each language."""
+
+    def fill(language: Language) -> str:
+        filled = {name: part[language] if isinstance(part, Text) else part for name, part in parts.items()}
+        return _sentences()[key][language].format_map(filled)
+
+    return Text(fill("en"), fill("zh"))
+
+
+def listed(items: Iterable[Text | str], *, en: str = ", ", zh: str = "、") -> Text:
+    texts = [item if isinstance(item, Text) else verbatim(item) for item in items]
+    return Text(en.join(text.en for text in texts), zh.join(text.zh for text in texts))
+
+
+def paragraph(sentences: Iterable[Text]) -> Text:
+    return listed(sentences, en=" ", zh="")

@@ -1,0 +1,58 @@
+"""Opening the store, and consulting what is published in it."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+
+from platformdirs import user_data_path
+
+from ...inference.adviser import Adviser
+from ...knowledge.documents import Files
+from ...knowledge.errors import Refusal
+from ...knowledge.folders import read_folder, shipped_folders
+from ...knowledge.loading import load_pack
+from ...knowledge.releases import install_release
+from ...knowledge.store import Snapshot, Store, open_store
+from ...knowledge.wording import listed, say
+
+DEFAULT_PACK = "maize"
+
+_advisers: dict[tuple[Path, str], tuple[Snapshot, Adviser]] = {}
+_compiling = threading.Lock()
+
+
+def store_path() -> Path:
+    home = os.environ.get("GRAINSAGE_HOME") or user_data_path("grainsage", appauthor=False)
+    return Path(home).expanduser().absolute() / "grainsage.db"
+
+
+@cache
+def shipped() -> dict[str, Files]:
+    return {name: read_folder(folder) for name, folder in shipped_folders().items()}
+
+
+@contextmanager
+def knowledge() -> Iterator[Store]:
+    """The store, holding this release's packs."""
+    with open_store(store_path()) as store:
+        for name, files in shipped().items():
+            install_release(store, name, files)
+        yield store
+
+
+def published(store: Store, pack: str) -> Snapshot:
+    if (latest := store.latest(pack)) is None:
+        raise Refusal(say("pack_unknown", typed=pack, choices=listed(store.packs())))
+    return latest
+
+
+def adviser(pack: str = DEFAULT_PACK) -> Adviser:
+    """The pack's latest version. Only that one is kept compiled, so a publish needs no restart."""
+    with knowledge() as store, _compiling:
+        latest, key = published(store, pack), (store_path(), pack)
+        if key not in _advisers or _advisers[key][0] != latest:
+            _advisers[key] = latest, Adviser(load_pack(store.files(latest)), latest.number)
+        return _advisers[key][1]

@@ -1,0 +1,44 @@
+"""`grainsage ask`: a consultation from options, or as a chat in the terminal."""
+
+import re
+
+import click
+
+from ...inference.consultation import Consultation
+from ...inference.report import report
+from ...knowledge.answers import read_answers
+from ...knowledge.errors import Refusal
+from ...knowledge.names import find_variety
+from ...knowledge.wording import Language, say
+from ..actions.knowledge import adviser
+from .options import echo_json, json_option, language_option, pack_option
+from .terminal_chat import chat
+from .terminal_result import result_lines
+
+
+def _pair(setting: str) -> tuple[str, str]:
+    parts = re.split("[=＝]", setting, maxsplit=1)
+    if len(parts) < 2:
+        raise Refusal(say("set_needs_equals", typed=setting))
+    return parts[0], parts[1]
+
+
+@click.command()
+@pack_option
+@click.option("--set", "settings", multiple=True, metavar="ID=VALUE", help="An answer. Takes lists with commas, yes, no and unknown.")
+@click.option("--why-not", metavar="NAME", help="Explain where this variety stands.")
+@click.option("--top", type=click.IntRange(min=0), help="How many varieties to list; 0 lists all that pass.")
+@language_option
+@json_option
+def ask(pack: str, settings: tuple[str, ...], why_not: str | None, top: int | None, language: Language, as_json: bool) -> None:
+    """Get advice. With no --set and no --json, this is a chat."""
+    current = adviser(pack)
+    answers = read_answers(current.pack, map(_pair, settings))
+    variety = None if why_not is None else find_variety(current.pack, why_not)
+    chatting = not settings and not as_json
+    consultation = chat(current, language) if chatting else Consultation(current, answers)
+    top = current.pack.settings.shortlist if top is None else top
+    if as_json:
+        echo_json(report(consultation, language, top, variety))
+    else:
+        click.echo("\n".join(result_lines(consultation, language, top, variety)))

@@ -1,0 +1,45 @@
+"""Options and output that several commands share."""
+
+import getpass
+import json
+import os
+
+import click
+
+from ...knowledge.wording import LANGUAGES, Language
+from ..actions.knowledge import DEFAULT_PACK
+
+LANGUAGE_KEY = "grainsage.language"
+
+
+def _locale_language() -> Language:
+    locale = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG"))), "")
+    return "en" if locale.startswith("en") else "zh"
+
+
+def _remember(context: click.Context, _: click.Parameter, language: Language) -> Language:
+    context.meta[LANGUAGE_KEY] = language
+    return language
+
+
+language_option = click.option(
+    "--lang",
+    "language",
+    type=click.Choice(LANGUAGES, case_sensitive=False),
+    default=_locale_language,
+    callback=_remember,
+    help="Chinese, unless the locale is English.",
+)
+pack_option = click.option("--pack", default=DEFAULT_PACK, show_default=True, metavar="NAME", help="The pack to use.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def echo_json(value: object) -> None:
+    click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def author() -> str:
+    try:
+        return getpass.getuser()
+    except (KeyError, OSError):  # a container's user may have no name
+        return "command line"

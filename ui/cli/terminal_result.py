@@ -1,0 +1,54 @@
+"""A consultation's result as lines of plain text."""
+
+from collections.abc import Iterable, Iterator
+
+from ...inference.consultation import Consultation, Verdict
+from ...inference.shortlist import Offer
+from ...knowledge.answers import show_answer
+from ...knowledge.wording import Language, Text, listed, say
+
+
+def result_lines(consultation: Consultation, language: Language, top: int, why_not: str | None) -> Iterator[str]:
+    pack = consultation.pack
+
+    def bullets(mark: str, texts: Iterable[Text]) -> list[str]:
+        return [f"  {mark} {text[language]}" for text in texts]
+
+    def section(key: str, texts: list[Text]) -> list[str]:
+        return ["", say(key)[language], *bullets("-", texts)] if texts else []
+
+    def offer_lines(offer: Offer) -> Iterator[str]:
+        yield from ("", f"{offer.rank[language]}  {offer.name}")
+        for mark, notes in (("+", offer.reasons), ("!", offer.cautions), ("-", offer.planting)):
+            yield from bullets(mark, (note.text for note in notes))
+
+    def verdict_lines(verdict: Verdict) -> Iterator[str]:
+        yield verdict.summary[language]
+        yield from bullets("!", (note.text for note in verdict.notes))
+        if verdict.substitutes:
+            names = listed(offer.name for offer in verdict.substitutes)
+            yield f"  {say('labelled', label=say('substitutes'), value=names)[language]}"
+        yield ""
+
+    said = [
+        say("labelled", label=pack.label(id_), value=show_answer(pack.questions[id_], value))
+        for id_, value in consultation.answers.items()
+    ]
+    yield from (listed(said, en="; ", zh="；")[language], "") if said else ()
+    for verdict in filter(None, (why_not and consultation.verdict(why_not), consultation.grown_before)):
+        yield from verdict_lines(verdict)
+    yield consultation.headline[language]
+    yield from bullets("!", [*(c.text for c in consultation.causes), *(w.text for w in consultation.warnings)])
+    for offer in consultation.offers(top):
+        yield from offer_lines(offer)
+    if more := consultation.equals_beyond(top):
+        yield from ("", more[language])
+    mix = [say("mix", names=listed(consultation.mix))] if consultation.mix else []
+    yield from section("field_advice", mix + [note.text for note in consultation.advice])
+    yield from section("how_read", [note.text for note in consultation.chain])
+    yield from section("assumed", [assumption.text for assumption in consultation.assumptions])
+    if consultation.question:
+        question = consultation.question.question
+        yield from ("", say("terminal_next", id=question.id, text=question.ask.fill(consultation.values))[language])
+    if pack.settings.notice:
+        yield from ("", pack.settings.notice[language])
