@@ -8,7 +8,7 @@ pack:
   shortlist: 5
   equal_within: 1
   questions_at_most: 8
-  gauge: {have: season_heat, need: variety.need}
+  gauge: {have: season_heat, need: variety.need, cushion: tight_below}
   summary: [variety.maturity, variety.days_to_maturity, variety.approval_no]
   mix: mix_size
   substitutes_for: grown_before

@@ -143,7 +143,7 @@ questions:
     try: [1, 20]
     asked: last
     label: {en: Area, zh: 面积}
-    ask: {en: How much land will you plant?, zh: 打算种多大面积？}
+    ask: {en: How much land will you plant?, zh: 打算种多大面积？（1 垧按 1 公顷、15 亩算）}
     why:
       en: It gives the seed to buy, and a large area is safer under two or three varieties.
       zh: 用来算买多少种子；面积大的话，搭配两三个品种更保险。

@@ -94,7 +94,7 @@ scales:
 
 units:
   heat: {measures: [{name: {en: degree-days, zh: ℃}, digits: 0, words: [度, °C, ℃·d, °C·d]}]}
-  days: {measures: [{name: {en: days, zh: 天}, digits: 0, words: [d]}]}
+  days: {measures: [{name: {en: days, zh: 天}, digits: 1, words: [d]}]}
   metres: {measures: [{name: {en: m, zh: 米}, digits: 0, words: [metres, meters]}]}
   centimetres: {measures: [{name: {en: cm, zh: 厘米}, digits: 1}]}
   grams: {measures: [{name: {en: g, zh: 克}, digits: 1}]}

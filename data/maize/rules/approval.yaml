@@ -33,12 +33,24 @@ rules:
     basis: notice
 
   recent-approval:
-    prefer: (variety.approval_year - 2010) / 12
-    weight: 6
+    prefer: (variety.approval_year - 2010) / 10
+    weight: 8
     because:
       en: It was approved in {variety.approval_year}, so it was tested against strong checks and its seed is likely on sale.
       zh: "{variety.approval_year} 年审定，品种较新，种子一般买得到。"
     basis: our setting
+
+  tested-in-jilin:
+    prefer: first(variety.trial_system == "jilin", false)
+    weight: 1
+    because: {en: It passed Jilin's own variety trials., zh: 通过了吉林本省的区域试验。}
+    basis: our setting; a class from other provinces' trials says less about Jilin
+
+  read-from-notice:
+    prefer: variety.source_kind == "notice_reprint"
+    weight: 1
+    because: {en: Its figures come from a reprint of its approval notice., zh: 数据来自审定公告的转载。}
+    basis: our setting; a paraphrase or an abstract may be garbled
 
   # Second-rank rows come after all sound ones.
   old-approval:

@@ -35,7 +35,7 @@ rules:
       (first(resistance_share[variety.northern_leaf_blight], 0.5) + first(resistance_share[variety.stalk_rot], 0.5)
       + first(resistance_share[variety.head_smut], 0.5) + first(resistance_share[variety.ear_rot], 0.5)
       + first(resistance_share[variety.gray_leaf_spot], 0.5)) / 5
-    weight: 6
+    weight: 10
     because:
       en: It is rated moderately resistant or better against {variety.strong_against}.
       zh: 对{variety.strong_against}都在中抗以上。

@@ -1,0 +1,51 @@
+cases:
+  yield-counts-a-little:
+    answers: {county: 敦化市}
+    says: {天和22: [beat-its-check]}
+  aim-yield:
+    answers: {county: 敦化市, goal: yield}
+    order: [天和22, D802]
+    says: {天和22: [aim-yield]}
+    fires: [yields-are-rough]
+    silent: [beat-its-check]
+  aim-safety:
+    answers: {county: 敦化市, goal: safety}
+    says: {天和22: [aim-safety-heat, aim-safety-health]}
+  aim-quality:
+    answers: {county: 榆树市, goal: quality}
+    says: {平安108: [aim-quality, aim-high-starch], 吉单27: [below-quality-standard]}
+  about-125-days:
+    answers: {county: 梨树县, growth_days: 125}
+    facts: {wanted_class: mid}
+    order: [吉农玉1801, 优迪871]
+    says: {吉农玉1801: [class-wanted], 金产56: [much-earlier-than-wanted]}
+  few-days-rule-out-late-classes:
+    answers: {county: 梨树县, growth_days: 118}
+    never: [吉农玉1801, 优迪871]
+    says: {优迪871: [not-later-than-wanted]}
+  days-never-clear-ripening:
+    answers: {county: 敦化市, growth_days: 128}
+    never: [郑单958, 优迪871]
+    at_least: 3
+    fires: [wanted-class-too-late]
+  class-omitted:
+    answers: {county: 梨树县}
+    says: {京科968: [class-is-estimated]}
+  later-than-its-region:
+    answers: {county: 图们市, site_heat: 2560}
+    says: {吉农玉1801: [later-than-region]}
+  planting-points:
+    answers: {county: 榆树市}
+    says: {吉农玉1801: [sowing-window, stand, seed-per-mu], 天育108: [sowing-window-missing, stand-missing]}
+    fires: [warm-soil-coated-seed, try-new-on-small-plot]
+  small-area:
+    answers: {county: 榆树市, area_ha: 15亩}
+    facts: {area_ha: 1, mix_size: 1}
+    says: {吉农玉1801: [seed-for-area]}
+  middling-area:
+    answers: {county: 榆树市, area_ha: 4}
+    facts: {mix_size: 2}
+    fires: [spread-the-risk]
+  large-area:
+    answers: {county: 榆树市, area_ha: 20}
+    facts: {mix_size: 3}

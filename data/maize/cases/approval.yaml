@@ -1,0 +1,23 @@
+cases:
+  never-sold-here:
+    answers: {county: 双辽市}
+    never: [东裕108, 平安55号, 优迪919, 丰早303]
+    says: {东裕108: [not-withdrawn], 丰早303: [approved-for-jilin]}
+  prefecture-left-out:
+    answers: {county: 洮北区}
+    never: [玖盛天农218, 农华98]
+    says: {玖盛天农218: [approved-in-prefecture]}
+  prefecture-not-left-out:
+    answers: {county: 农安县}
+    offers: [玖盛天农218, 农华98]
+  second-rank-comes-last:
+    answers: {county: 榆树市}
+    order: [吉农玉1801, 吉单227号, 天和22, 吉农大678]
+    says:
+      吉农玉1801: [recent-approval, tested-in-jilin, read-from-notice]
+      吉单227号: [undated-with-old-check, no-approval-number]
+      吉农大678: [old-approval]
+      丹玉311: [preliminary-notice]
+      省原80: [sellers-page]
+      迪卡C2235: [jilin-only-implied]
+      龙作1号: [thin-record]

@@ -1,0 +1,64 @@
+cases:
+  county-estimate:
+    answers: {county: 榆树市}
+    facts: {season_heat: 2620, heat_leeway: 130, days_late: 0, heat_in_doubt: no}
+    asks: use
+  no-county-no-advice:
+    answers: {county: unknown, use: grain, site_heat: 2900}
+    facts: {season_heat: unknown}
+    at_most: 0
+  higher-is-colder:
+    answers: {county: 敦化市, elevation_m: 669}
+    facts: {season_heat: 2249}
+    never: [金产56]
+    offers: [天和22]
+  lower-adds-at-most-130:
+    answers: {county: 抚松县, elevation_m: 300}
+    facts: {season_heat: 2350}
+  upward-corrections-share-one-limit:
+    answers: {county: 抚松县, elevation_m: 300, site_heat: 2470}
+    facts: {season_heat: 2350}
+  close-figure-is-used:
+    answers: {county: 榆树市, site_heat: 2700}
+    facts: {season_heat: 2700}
+    offers: [优迪871]
+    never: [郑单958]
+  warm-field-reaches-late:
+    answers: {county: 双辽市, site_heat: 2880}
+    offers: [亨达189]
+  far-higher-figure-waits:
+    answers: {county: 榆树市, use: grain, site_heat: 3100}
+    facts: {season_heat: 2620, heat_in_doubt: yes}
+    asks: heat_kind
+  far-lower-figure-stands:
+    answers: {county: 榆树市, use: grain, site_heat: 2350}
+    facts: {season_heat: 2350}
+    asks: heat_kind
+  plainly-an-effective-sum:
+    answers: {county: 榆树市, site_heat: 1400}
+    facts: {season_heat: 2620}
+  confirmed-season-sum-is-capped:
+    answers: {county: 榆树市, site_heat: 3100, heat_kind: season}
+    facts: {season_heat: 2750}
+  annual-sum-is-converted:
+    answers: {county: 榆树市, site_heat: 3000, heat_kind: annual}
+    facts: {season_heat: 2510}
+  kind-is-ignored-without-doubt:
+    answers: {county: 榆树市, site_heat: 2650, heat_kind: annual}
+    facts: {season_heat: 2650, heat_kind: unknown}
+  early-sowing-adds-nothing:
+    answers: {county: 榆树市, sowing_date: 2027-04-15}
+    facts: {season_heat: 2620, smut_weather: yes}
+    fires: [early-sowing]
+  late-sowing-loses-heat:
+    answers: {county: 榆树市, sowing_date: 05-11}
+    facts: {days_late: 10, season_heat: 2466}
+    never: [吉农玉1801]
+    fires: [late-sowing-warning]
+  far-too-late:
+    answers: {county: 双辽市, sowing_date: 06-20}
+    at_most: 0
+  hill-asks-for-care:
+    answers: {county: 磐石市, land: hill}
+    facts: {season_heat: 2530, cool_ground: yes}
+    fires: [hill-without-elevation]

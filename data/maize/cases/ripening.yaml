@@ -1,0 +1,67 @@
+cases:
+  cold-county:
+    answers: {county: 敦化市, use: grain}
+    never: [郑单958, 先玉335, 平安108]
+    offers: [天和22, D802, 金产56]
+    says: {郑单958: [ripens, heat-need], 天和22: [ripens, uses-season-well], 金产56: [tight-margin]}
+  exactly-enough:
+    answers: {county: 梨树县}
+    offers: [郑单958, 吉单669]
+    never: [亨达189]
+  national-mid-late-needs-its-check's-heat:
+    answers: {county: 公主岭市}
+    never: [吉单669, 京科968, 吉单558]
+    offers: [先玉335, 优迪871]
+  zone-outranks-a-foreign-class:
+    answers: {county: 榆树市}
+    never: [金育717, 农华98]
+    offers: [龙生501]
+  stated-heat-outranks-class:
+    answers: {county: 永吉县}
+    never: [吉平1, 平安24号]
+    offers: [吉农大678]
+  unknown-need-is-never-offered:
+    answers: {county: 双辽市, site_heat: 2900}
+    never: [吉单261, 吉单517, 太玉369]
+  good-fit-then-early-then-tight-then-wasteful:
+    answers: {county: 南关区}
+    order: [吉农玉1801, 平安108, 优迪871, 金产56]
+    facts: {tight_below: 50}
+    says: {平安108: [ripens-early], 金产56: [wastes-season]}
+  all-tight:
+    answers: {county: 抚松县}
+    at_least: 9
+    says: {天和22: [tight-margin]}
+  class-of-the-prefecture:
+    answers: {county: 梨树县}
+    says: {优迪871: [prefecture-class, usual-in-region]}
+  combine-needs-more:
+    answers: {county: 榆树市, harvest: machine_grain}
+    never: [吉农玉1801, 平安108]
+    says: {平安108: [dries-down], 金产56: [dries-down, uses-season-well]}
+  combine-in-a-cold-county:
+    answers: {county: 敦化市, use: grain, harvest: machine_grain}
+    at_most: 0
+    asks: nothing
+  combine-does-not-touch-silage:
+    answers: {county: 农安县, use: silage, harvest: machine_grain}
+    offers: [京科青贮568]
+    never: [雅玉青贮8号, 晋单青贮44]
+    fires: [few-rows-for-use]
+  no-silage-in-a-cold-county:
+    answers: {county: 敦化市, use: silage}
+    at_most: 0
+  waxy-goes-by-zone:
+    answers: {county: 榆树市, use: waxy}
+    offers: [吉科糯20]
+    never: [吉农糯111, 辽科糯3, 黄糯519, 通玉糯9592, 吉农玉1801]
+    says: {吉科糯20: [seed-by-count], 吉农玉1801: [right-use]}
+    fires: [isolate-special-maize]
+  waxy-never-goes-by-days:
+    answers: {county: 敦化市, use: waxy}
+    at_most: 0
+  sweet-goes-by-stated-heat:
+    answers: {county: 抚松县, use: sweet}
+    facts: {picked_fresh: yes}
+    says: {中农甜888: [ripens, fresh-maize-in-cold-county]}
+    silent: [wastes-season]
