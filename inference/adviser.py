@@ -2,8 +2,9 @@
 
 from functools import cached_property
 
-from ..knowledge.likeness import Likeness
+from ..knowledge.likeness import Likeness, as_trait
 from ..knowledge.pack import Answers, Pack
+from .columns import values_of
 from .engine import Engine
 from .screening import Catalogue, Memo, Screening
 
@@ -20,5 +21,9 @@ class Adviser:
 
     @cached_property
     def likeness(self) -> Likeness:
-        columns = self.pack.varieties.columns
-        return Likeness({n: columns[n] for n in self.pack.likeness if n in columns}, self.pack.likeness)
+        types, unasked = self.pack.scope.types, self.screen({})
+        traits = {
+            name: as_trait(types[name], values_of(types[name], unasked.column(name)))
+            for name in self.pack.likeness
+        }
+        return Likeness(traits, self.pack.likeness)

@@ -27,7 +27,7 @@ def _unmet(case: CaseSpec, consultation: Consultation) -> Iterator[tuple[str, st
     for name in (*case.never, *case.offers, *case.order, *case.says):
         if name not in rows:
             raise Mistake("unknown_name", f"there is no variety {name!r}{did_you_mean(name, rows)}")
-    ranked = [pack.varieties.keys[row] for row in screening.ranking]
+    ranked = [pack.varieties.keys[row] for row in screening.ranking.tolist()]
 
     yield from (("never", f"{name} is offered") for name in case.never if name in ranked)
     for key, names in (("offers", case.offers), ("order", case.order)):

@@ -63,7 +63,9 @@ _ON_ARRAYS: Mapping[str, Callable[..., Any]] = {
     "and": _folded(lambda a, b: np.where((a == 0) | (b == 0), 0.0, a * b)),
     "or": _folded(lambda a, b: np.where((a == 1) | (b == 1), 1.0, a + b)),
     "not": lambda a: 1 - a,
-    "if": lambda test, then, otherwise: np.where(np.isnan(test), np.nan, np.where(test == 1, then, otherwise)),
+    "if": lambda test, then, otherwise: np.where(
+        np.isnan(test), np.nan, np.where(test == 1, then, otherwise)
+    ),
     "known": lambda a: 1.0 - np.isnan(a),
     "first": _folded(lambda a, b: np.where(np.isnan(a), b, a)),
     "min": _folded(np.fmin),
@@ -89,6 +91,13 @@ def value_at(type_: Type, column: Column, row: int) -> Value:
     return None if number != number else bool(number) if type_.kind == "yes_no" else number
 
 
+def values_of(type_: Type, column: Column) -> list[Value]:
+    return [
+        value_at(type_, column, row)
+        for row in range(len(column.codes if isinstance(column, Coded) else column))
+    ]
+
+
 def filled(type_: Type, value: Value, rows: int) -> Column:
     if _is_numeric(type_):
         return np.full(rows, np.nan if value is None else value, dtype=float)
@@ -104,7 +113,11 @@ def apply_plain(function: Callable[..., Value], gives: Type, parts: Sequence[tup
         pairs = combination * (codes.max(initial=0) + 1) + codes
         _, firsts, combination = np.unique(pairs, return_index=True, return_inverse=True)
     results = column_of(gives, [function(*(value_at(*part, row) for part in parts)) for row in firsts])
-    return Coded(results.codes[combination], results.values) if isinstance(results, Coded) else results[combination]
+    return (
+        Coded(results.codes[combination], results.values)
+        if isinstance(results, Coded)
+        else results[combination]
+    )
 
 
 def evaluate(expression: Expression, field: Values, column: Callable[[str], Column], rows: int) -> Column:
@@ -141,5 +154,7 @@ def differs(left: Column, right: Column) -> Mask:
     """Where two columns of one type hold different values; unknown differs from everything."""
     if isinstance(left, Coded) and isinstance(right, Coded):
         positions = {value: code for code, value in enumerate(left.values) if value is not None}
-        return left.codes != np.array([positions.get(v, -1) for v in right.values], dtype=np.intp)[right.codes]
+        return (
+            left.codes != np.array([positions.get(v, -1) for v in right.values], dtype=np.intp)[right.codes]
+        )
     return np.not_equal(np.asarray(left), np.asarray(right))

@@ -12,7 +12,7 @@ from .explanations import Assumption, Note
 from .questions import Effect, effect_of, next_question, open_questions
 from .relaxing import Cause
 from .screening import Memo, Screening, Variety
-from .shortlist import Offer
+from .shortlist import Gauge, Offer
 
 
 @dataclass(frozen=True)
@@ -25,6 +25,12 @@ class Verdict:
     #: What drops it; or, if it passes, what holds it back.
     notes: tuple[Note, ...]
     substitutes: tuple[Offer, ...]
+    #: What speaks for it, if it passes.
+    reasons: tuple[Note, ...] = ()
+
+    @property
+    def gauge(self) -> Gauge | None:
+        return shortlist.gauge_of(self.variety)
 
 
 class Consultation:
@@ -133,7 +139,8 @@ class Consultation:
         summary = say(key, name=name, place=self.places[row], count=len(self.places))
         leader = self.screening.variety(int(self.screening.ranking[0]))
         behind = () if on_list else explanations.shortfalls(variety, leader)
-        return Verdict(variety, True, summary, (*explanations.cautions(variety), *behind), substitutes)
+        notes = (*explanations.cautions(variety), *behind)
+        return Verdict(variety, True, summary, notes, substitutes, tuple(explanations.reasons(variety)))
 
     @cached_property
     def grown_before(self) -> Verdict | None:

@@ -10,6 +10,8 @@ from ..knowledge.wording import Text, listed, paragraph, say, verbatim
 from .questions import Effect
 from .screening import UNKNOWN_SHARE, Screening, Variety
 
+_BASES = ("notice", "extension advice", "mined", "our setting")
+
 
 @dataclass(frozen=True)
 class Note:
@@ -107,7 +109,11 @@ def field_advice(screening: Screening, topic: str) -> Iterator[Note]:
 def warnings(screening: Screening) -> Iterator[Note]:
     """About the field itself, including a caution that every passing variety carries."""
     for rule in screening.fired("caution"):
-        if rule.if_all and len(screening.ranking) and (screening.truth(rule.test)[screening.ranking] == 1).all():
+        if (
+            rule.if_all
+            and len(screening.ranking)
+            and (screening.truth(rule.test)[screening.ranking] == 1).all()
+        ):
             yield Note(rule, rule.if_all.fill(screening.reasoning.values))
     yield from field_advice(screening, "warning")
 
@@ -122,12 +128,14 @@ def estimates(variety: Variety) -> Iterator[Note]:
 
 
 def chain(screening: Screening) -> Iterator[Note]:
-    """What was concluded about the field, step by step, from the rules that fired and won."""
+    """What was concluded about the field, step by step, from the rules that fired and won; mined ones last."""
     pack, reasoning = screening.pack, screening.reasoning
     fired = set(reasoning.fired)
     names = (name for name in pack.field_names if reasoning.values[name] is not None)
-    winners = (rule for name in names for rule in strongest(r for r in pack.writers.get(name, ()) if r in fired))
-    for rule in dict.fromkeys(winners):
+    winners = (
+        rule for name in names for rule in strongest(r for r in pack.writers.get(name, ()) if r in fired)
+    )
+    for rule in sorted(dict.fromkeys(winners), key=lambda rule: rule.spec.evidence is not None):
         if rule.text:
             yield Note(rule, rule.text.fill(reasoning.values))
 
@@ -168,7 +176,9 @@ def shortfalls(variety: Variety, leader: Variety) -> list[Note]:
         if rule.text and rule.spec.weight > 0 and theirs > max(ours, UNKNOWN_SHARE):
             gaps[rule] = rule.spec.weight * (theirs - ours)
     widest = sorted(gaps, key=gaps.__getitem__, reverse=True)[:2]
-    return [Note(rule, say("leader_gains", name=leader.name, reason=_own_words(rule, leader))) for rule in widest]
+    return [
+        Note(rule, say("leader_gains", name=leader.name, reason=_own_words(rule, leader))) for rule in widest
+    ]
 
 
 def rules_about(variety: Variety) -> set[str]:
@@ -177,3 +187,10 @@ def rules_about(variety: Variety) -> set[str]:
     if variety.screening.passes[variety.row]:
         notes += [*reasons(variety), *cautions(variety), *variety_advice(variety)]
     return {note.rule.id for note in notes}
+
+
+def basis_of(rule: Rule) -> Text:
+    """The kinds of basis that the rule names, in the user's words; the sources are for engineers."""
+    kinds = [kind for kind in _BASES if kind in rule.spec.basis]
+    named = listed(say(f"basis_{kind.split()[0]}") for kind in kinds)
+    return say("basis", kinds=named if kinds else rule.spec.basis or say("not_recorded"))

@@ -1,15 +1,19 @@
-"""A consultation as a link's query: the pack, the version that answered, and the answers in order."""
+"""What a link's query carries: the pack, the version that answered, the answers in order, and a search."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ..knowledge.answers import read_answer, spell_answer
-from ..knowledge.errors import Refusal
-from ..knowledge.pack import Answers
+from ..knowledge.errors import Mistake, Refusal
+from ..knowledge.pack import Answers, Pack
+from ..knowledge.values import Type, read, spell
 from ..knowledge.wording import Text, say
 from .adviser import Adviser
+from .search import Filter
 
-_ANSWER = "a."
+#: Prefixes of the keys for answers, for the quick search's answers, and for the advanced search's filters.
+_ANSWER, FIELD, FILTER = "a.", "q.", "f."
 
 
 @dataclass(frozen=True)
@@ -22,6 +26,10 @@ class Replay:
     ask_again: tuple[str, ...]
 
 
+def _under(prefix: str, query: Mapping[str, str]) -> dict[str, str]:
+    return {key.removeprefix(prefix): text for key, text in query.items() if key.startswith(prefix)}
+
+
 def link_query(adviser: Adviser, answers: Answers) -> dict[str, str]:
     spelt = {_ANSWER + id_: spell_answer(value) for id_, value in answers.items()}
     return {"pack": adviser.pack.settings.name, "v": str(adviser.version), **spelt}
@@ -29,7 +37,7 @@ def link_query(adviser: Adviser, answers: Answers) -> dict[str, str]:
 
 def replay(adviser: Adviser, query: Mapping[str, str]) -> Replay:
     pack, answers, notices, again = adviser.pack, {}, [], []
-    given = {key.removeprefix(_ANSWER): text for key, text in query.items() if key.startswith(_ANSWER)}
+    given = _under(_ANSWER, query)
     if given and query.get("v", str(adviser.version)) != str(adviser.version):
         notices.append(say("link_older", version=adviser.version))
     if given.keys() - pack.questions.keys():
@@ -42,3 +50,43 @@ def replay(adviser: Adviser, query: Mapping[str, str]) -> Replay:
                 again.append(id_)
                 notices.append(say("link_answer_invalid", label=pack.label(id_)))
     return Replay(answers, tuple(notices), tuple(again))
+
+
+def field_query(chosen: Answers) -> dict[str, str]:
+    return {FIELD + id_: spell_answer(value) for id_, value in chosen.items()}
+
+
+def replay_field(pack: Pack, answers: Answers, query: Mapping[str, str]) -> Answers:
+    """The field that a search is about. The chat's answers count only while the place is the same."""
+    chosen = {}
+    for id_, text in _under(FIELD, query).items():
+        with suppress(Refusal, KeyError):
+            chosen[id_] = read_answer(pack, pack.questions[id_], text)
+    place = pack.place_question or ""
+    same_place = chosen.get(place, answers.get(place)) == answers.get(place)
+    return {id_: v for id_, v in ({**answers, **chosen} if same_place else chosen).items() if v is not None}
+
+
+def filters_query(filters: Iterable[Filter]) -> dict[str, str]:
+    def spelt(wish: Filter) -> str:
+        limits = "..".join("" if limit is None else spell(limit) for limit in (wish.lowest, wish.highest))
+        return wish.text or spell(wish.options) or ("" if wish.empty else limits)
+
+    return {FILTER + wish.column.removeprefix("variety."): spelt(wish) for wish in filters}
+
+
+def replay_filters(pack: Pack, query: Mapping[str, str]) -> dict[str, Filter]:
+    filters = {}
+    for name, text in _under(FILTER, query).items():
+        if (type_ := pack.scope.types.get(column := f"variety.{name}")) is None:
+            continue
+        filters[column] = Filter(column)
+        with suppress(Mistake):
+            if type_.scale:
+                filters[column] = Filter(column, options=read(Type("choices", type_.scale), text))
+            elif type_.kind == "number":
+                low, high = (read(type_, end) if end else None for end in text.partition("..")[::2])
+                filters[column] = Filter(column, low, high)
+            else:
+                filters[column] = Filter(column, text=text)
+    return filters

@@ -31,7 +31,9 @@ def open_questions(pack: Pack, answers: Answers, now: Screening) -> Iterator[Que
             yield question
 
 
-def effect_of(question: Question, answers: Answers, now: Screening, screen: Callable[[Answers], Screening]) -> Effect:
+def effect_of(
+    question: Question, answers: Answers, now: Screening, screen: Callable[[Answers], Screening]
+) -> Effect:
     """Tries the question's answers out on the engine."""
     size, changes, rules_out, rules = now.pack.settings.shortlist, [], 0, set[Rule]()
     before = now.ranking[:size].tolist()
@@ -43,7 +45,9 @@ def effect_of(question: Question, answers: Answers, now: Screening, screen: Call
         rules_out = max(rules_out, lost)
         rules |= _touched(now, then)
     mean = sum(changes) / max(len(changes), 1)
-    return Effect(question, max(changes, default=0), mean, rules_out, tuple(sorted(rules, key=lambda r: r.id)))
+    return Effect(
+        question, max(changes, default=0), mean, rules_out, tuple(sorted(rules, key=lambda r: r.id))
+    )
 
 
 def _moved(before: list[int], after: list[int], size: int) -> float:
@@ -56,7 +60,9 @@ def _touched(now: Screening, then: Screening) -> set[Rule]:
     old, new = now.reasoning, then.reasoning
     changed = {name for name, value in new.values.items() if value != old.values.get(name)}
     refigured = {rule for rule in new.fired if changed.intersection(now.catalogue.inputs(rule.reads))}
-    return {rule for rule in ({*old.fired} ^ {*new.fired}) | refigured if rule.verb not in ("conclude", "compute")}
+    return {
+        rule for rule in ({*old.fired} ^ {*new.fired}) | refigured if rule.verb not in ("conclude", "compute")
+    }
 
 
 def next_question(answers: Answers, now: Screening, screen: Callable[[Answers], Screening]) -> Effect | None:
@@ -76,6 +82,8 @@ def next_question(answers: Answers, now: Screening, screen: Callable[[Answers], 
 
     if first := next(effects("first"), None):
         return first
+    if not len(now.ranking):
+        return None  # an empty list needs an answer changed, not another one added
     closing = list(effects("last"))
     room = len(answers) + len(closing) < pack.settings.questions_at_most
     candidates = [effect for effect in effects("by_effect") if room or effect.rules_out]

@@ -15,7 +15,8 @@ from .screening import Screening
 from .shortlist import gauge_of
 
 _NAMED = 3
-_MOST_AT_ONCE = 3
+#: Answers are tried alone, in pairs, and then all together.
+_MOST_AT_ONCE = 2
 
 #: A question and its answer; for a list answer, one item of it.
 Part = tuple[str, Value]
@@ -44,9 +45,8 @@ def causes(answers: Answers, now: Screening, screen: Callable[[Answers], Screeni
     wishes = [part for part in parts if pack.questions[part[0]].spec.relax]
 
     def smallest(among: list[Part]) -> list[Cause]:
-        groups = [list(combinations(among, size)) for size in range(1, _MOST_AT_ONCE + 1)] + [[tuple(among)]]
-        for candidates in groups if among and len(screen(_without(answers, tuple(among))).ranking) else groups[:1]:
-            trials = ((group, screen(_without(answers, group))) for group in candidates)
+        for size in dict.fromkeys([*range(1, _MOST_AT_ONCE + 1), max(len(among), 1)]):
+            trials = ((group, screen(_without(pack, answers, group))) for group in combinations(among, size))
             if found := [_cause(pack, answers, group, then) for group, then in trials if len(then.ranking)]:
                 return found
         return []
@@ -58,19 +58,23 @@ def causes(answers: Answers, now: Screening, screen: Callable[[Answers], Screeni
     return found
 
 
-def _without(answers: Answers, group: tuple[Part, ...]) -> dict[str, Value]:
+def _without(pack: Pack, answers: Answers, group: tuple[Part, ...]) -> dict[str, Value]:
     rest = dict(answers)
     for id_, value in group:
         if isinstance(value, tuple):
             rest[id_] = tuple(item for item in rest[id_] if item not in value)
+        elif (usual := pack.questions[id_].assume) is not None:
+            rest[id_] = usual
         else:
-            rest[id_] = None
+            del rest[id_]
     return rest
 
 
 def _said(pack: Pack, parts: list[Part]) -> Text:
     shown = ((pack.label(id_), show_answer(pack.questions[id_], value)) for id_, value in parts)
-    return listed((say("quoted_answer", label=label, value=value) for label, value in shown), en=" + ", zh="加上")
+    return listed(
+        (say("quoted_answer", label=label, value=value) for label, value in shown), en=" + ", zh="加上"
+    )
 
 
 def _cause(pack: Pack, answers: Answers, group: tuple[Part, ...], then: Screening) -> Cause:
@@ -79,9 +83,11 @@ def _cause(pack: Pack, answers: Answers, group: tuple[Part, ...], then: Screenin
     said = _said(pack, list(group))
     if len(ways) < len(ids):
         return Cause(ids, say("cause_fixed", answers=said))
-    names = tuple(then.catalogue.names[row] for row in then.ranking[:_NAMED])
+    names = tuple(then.catalogue.names[row] for row in then.ranking[:_NAMED].tolist())
     gives = say("cause_gives", count=len(then.ranking), names=listed(names))
-    return Cause(ids, paragraph([say("cause", answers=said), *ways, gives]), _without(answers, group), names)
+    return Cause(
+        ids, paragraph([say("cause", answers=said), *ways, gives]), _without(pack, answers, group), names
+    )
 
 
 def nearest_miss(screening: Screening) -> Text | None:

@@ -68,11 +68,10 @@ def _notes(notes: Iterable[Note], language: Language) -> list[Json]:
 
 
 def _offer(offer: Offer, language: Language) -> Json:
-    have, need = map(_plain, offer.gauge or (None, None))
     return {
         "name": offer.name,
         "place": offer.place,
-        "gauge": offer.gauge and {"have": have, "need": need},
+        "gauge": offer.gauge and {"have": _plain(offer.gauge.have), "need": _plain(offer.gauge.need)},
         "reasons": _notes(offer.reasons, language),
         "cautions": _notes(offer.cautions, language),
         "planting": _notes(offer.planting, language),
@@ -100,5 +99,7 @@ def _question(consultation: Consultation, language: Language) -> Json | None:
         "text": question.ask.fill(consultation.values)[language],
         "why": why_asked(effect, consultation.screening)[language],
         "rules": [rule.id for rule in effect.rules],
-        "options": [{"id": spell_answer(value), "text": show_option(question, value)[language]} for value in values],
+        "options": [
+            {"id": spell_answer(value), "text": show_option(question, value)[language]} for value in values
+        ],
     }

@@ -20,15 +20,17 @@ from typing import Any
 
 @contextmanager
 def _host_left_alone() -> Iterator[None]:
-    shimmed = vars(collections).setdefault("Mapping", collections.abc.Mapping)
+    names: Any = vars(collections)
+    hosts_own = "Mapping" in names
+    names.setdefault("Mapping", collections.abc.Mapping)
     placeholder = logging.NullHandler()  # basicConfig does nothing once the root logger has a handler
     logging.root.addHandler(placeholder)
     try:
         yield
     finally:
         logging.root.removeHandler(placeholder)
-        if shimmed is collections.abc.Mapping:
-            del vars(collections)["Mapping"]
+        if not hosts_own:
+            del names["Mapping"]
 
 
 with _host_left_alone():
@@ -63,7 +65,7 @@ class _Matcher(ReteMatcher):
         nodes, waiting = {}, [self.root_node]
         while waiting:
             node = waiting.pop()
-            if nodes.setdefault(id(node), None) is None:
+            if id(node) not in nodes:
                 nodes[id(node)] = node
                 waiting += [child.node for child in node.children]
         self._terminals = [node for node in nodes.values() if isinstance(node, ConflictSetNode)]
@@ -86,7 +88,9 @@ class _Exact(Strategy):
         if added or removed:
             cancelled = {activation.rule.clause for activation in removed}
             self.standing -= cancelled
-            waiting = [activation for activation in agenda.activations if activation.rule.clause not in cancelled]
+            waiting = [
+                activation for activation in agenda.activations if activation.rule.clause not in cancelled
+            ]
             agenda.activations = sorted([*waiting, *added], key=lambda a: a.rule.clause, reverse=True)
 
 
@@ -118,7 +122,9 @@ class Network:
     """Rules as alternatives, each a set of numbered tests that must all be true. Not thread-safe."""
 
     def __init__(self, rules: Mapping[str, Sequence[frozenset[int]]]) -> None:
-        compiled = [_rule((id_, n), tests) for id_, clauses in rules.items() for n, tests in enumerate(clauses)]
+        compiled = [
+            _rule((id_, n), tests) for id_, clauses in rules.items() for n, tests in enumerate(clauses)
+        ]
         self._clauses = {id_: [(id_, n) for n in range(len(clauses))] for id_, clauses in rules.items()}
         with _BUILDING:
             caches = [(cache, set(cache)) for cache in (FeatureCheck._instances, FactCapture._instances)]

@@ -94,7 +94,9 @@ class Screening:
 
     def fired(self, *verbs: str) -> list[Rule]:
         """Highest priority first, then by id."""
-        return sorted((rule for rule in self.reasoning.fired if rule.verb in verbs), key=_priority, reverse=True)
+        return sorted(
+            (rule for rule in self.reasoning.fired if rule.verb in verbs), key=_priority, reverse=True
+        )
 
     @cached_property
     def dropped(self) -> Mapping[Rule, Mask]:

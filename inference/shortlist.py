@@ -13,14 +13,41 @@ from .screening import Screening, Variety
 SUBSTITUTES = 3
 
 
+#: The gauge's bar shows the end of the season only: this many cushions of it.
+_GAUGE_CUSHIONS = 8
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """What the field has against what the variety needs."""
+
+    have: float
+    need: float
+    #: The least margin that is not tight.
+    cushion: float
+
+    @property
+    def spare(self) -> float:
+        return self.have - self.need
+
+    @property
+    def tight(self) -> bool:
+        return self.spare < self.cushion
+
+    @property
+    def gap(self) -> float:
+        """The share of the bar that the margin or the shortfall takes."""
+        length = _GAUGE_CUSHIONS * self.cushion or max(abs(self.have), abs(self.need), 1)
+        return min(abs(self.spare) / length, 0.9)
+
+
 @dataclass(frozen=True)
 class Offer:
     variety: Variety
     #: Near-equals share a place.
     place: int
     tied: bool
-    #: What the field has and what the variety needs, in the pack's gauge.
-    gauge: tuple[float, float] | None
+    gauge: Gauge | None
     reasons: tuple[Note, ...]
     cautions: tuple[Note, ...]
     planting: tuple[Note, ...]
@@ -46,10 +73,11 @@ def places(screening: Screening) -> dict[int, int]:
     return found
 
 
-def gauge_of(variety: Variety) -> tuple[float, float] | None:
-    names = variety.screening.pack.settings.gauge
-    have, need = (variety.get(names.have), variety.get(names.need)) if names else (None, None)
-    return None if have is None or need is None else (have, need)
+def gauge_of(variety: Variety) -> Gauge | None:
+    if (names := variety.screening.pack.settings.gauge) is None:
+        return None
+    have, need, cushion = (variety.get(name or "") for name in (names.have, names.need, names.cushion))
+    return None if have is None or need is None else Gauge(have, need, cushion or 0)
 
 
 def offer(variety: Variety, place: int, tied: bool) -> Offer:

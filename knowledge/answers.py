@@ -102,3 +102,8 @@ def show_answer(question: Question, value: Value) -> Text:
 def show_option(question: Question, value: Value) -> Text:
     """An answer as it is offered."""
     return say("none_of_these") if value == () else show_answer(question, value)
+
+
+def show_answers(pack: Pack, answers: Answers) -> Text:
+    shown = ((pack.label(id_), show_answer(pack.questions[id_], value)) for id_, value in answers.items())
+    return listed((say("labelled", label=label, value=value) for label, value in shown), en="; ", zh="；")

@@ -22,10 +22,12 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     def among(known: Mapping[str, Any], entry: Entry[Any], key: str, *names: str | None) -> Iterator[Problem]:
         for name in names:
             if name is not None and name not in known:
-                yield entry.problem("unknown_name", f"{name!r} does not fit here{did_you_mean(name, known)}", key)
+                yield entry.problem(
+                    "unknown_name", f"{name!r} does not fit here{did_you_mean(name, known)}", key
+                )
 
     if settings.gauge:
-        yield from among(numbers, head, "gauge", settings.gauge.have, settings.gauge.need)
+        yield from among(numbers, head, "gauge", *settings.gauge.model_dump().values())
     yield from among(numbers, head, "mix", settings.mix)
     yield from among(columns, head, "summary", *settings.summary)
     yield from among(pack.questions, head, "quick_search", *settings.quick_search)
@@ -34,7 +36,9 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for entry in entries["questions"].values():
         yield from among(pack.questions, entry, "confirms", entry.spec.confirms)
         if entry.spec.type == "place" and entry.id != pack.place_question:
-            yield entry.problem("repeated_id", f"a pack has one place question, and it is {pack.place_question}")
+            yield entry.problem(
+                "repeated_id", f"a pack has one place question, and it is {pack.place_question}"
+            )
     for entry in entries["profile"].values():
         yield from among(columns, entry, "columns", *entry.spec.columns)
     for entry in entries["likeness"].values():

@@ -20,7 +20,9 @@ def targets(spec: RuleSpec) -> Iterator[tuple[str, Path, str]]:
 
 def order_names(entries: Entries, stored: set[str], place: str | None) -> Mapping[str, frozenset[str]]:
     """Every name with what it needs, each after its needs. `stored` are the columns held in tables."""
-    needs: dict[str, set[str]] = {name: set() for s in ("columns", "facts", "questions") for name in entries[s]}
+    needs: dict[str, set[str]] = {
+        name: set() for s in ("columns", "facts", "questions") for name in entries[s]
+    }
     readings: list[tuple[str, Entry[Any], Path, str | None]] = []
     problems: list[Problem] = []
     for entry in entries["questions"].values():
@@ -30,9 +32,14 @@ def order_names(entries: Entries, stored: set[str], place: str | None) -> Mappin
             with entry.at(*path):
                 check_name(name.removeprefix("variety.") if path[0] == "derive" else name)
                 if name in stored or name in entries["questions"]:
-                    raise Mistake("repeated_id", f"{name} is a question or a table's column; no rule may set it")
+                    raise Mistake(
+                        "repeated_id", f"{name} is a question or a table's column; no rule may set it"
+                    )
             needs.setdefault(name, set())
-            readings += [(name, entry, ("when",), entry.spec.when), (name, entry, ("for",), entry.spec.only_for)]
+            readings += [
+                (name, entry, ("when",), entry.spec.when),
+                (name, entry, ("for",), entry.spec.only_for),
+            ]
             readings.append((name, entry, path, None if path[0] == "conclude" else source))
 
     readers: dict[tuple[str, str], tuple[Entry[Any], Path]] = {}

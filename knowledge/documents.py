@@ -54,6 +54,7 @@ def is_rule_file(path: str) -> bool:
 def dump(document: object) -> str:
     yaml, text = YAML(), StringIO()
     yaml.width, yaml.preserve_quotes = 4000, True
+    yaml.representer.ignore_aliases = lambda _: True
     yaml.indent(mapping=2, sequence=4, offset=2)
     yaml.dump(document, text)
     return text.getvalue()
@@ -164,6 +165,8 @@ class _Document:
                 if section not in SECTIONS:
                     message = f"unknown section {section!r}{did_you_mean(section, SECTIONS)}"
                     raise self._refuse(start, "", "unknown_name", message)
-                for id_, line, node in [("pack", start, body)] if section == "pack" else self._pairs(body, ""):
+                for id_, line, node in (
+                    [("pack", start, body)] if section == "pack" else self._pairs(body, "")
+                ):
                     lines: dict[Path, int] = {(): line}
                     yield section, id_, self._plain(node, id_, (), lines), lines

@@ -5,11 +5,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from .values import Value
+from .values import Type, Value
 
 #: The mean squared distance between two random values of a standardised trait. A blank costs this much,
 #: so that a variety is never called similar for want of figures; so does a differing category.
 UNRELATED = 2.0
+
+
+def as_trait(type_: Type, column: Sequence[Value]) -> list[Value]:
+    """The column as it is compared: the options of an ordered scale count as their ranks."""
+    ranks = type_.scale.ranks if type_.kind == "choice" and type_.scale and type_.scale.ordered else None
+    return [value if ranks is None or value is None else float(ranks[value]) for value in column]
 
 
 class Likeness:

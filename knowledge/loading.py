@@ -154,7 +154,9 @@ class _Loader:
         for key, takers in _KEYS_OF_VERBS.items():
             if key in spec.model_fields_set and verb not in takers:
                 written = "for" if key == "only_for" else key
-                raise BrokenPack(entry.problem("syntax", f"`{written}` goes with {' or '.join(takers)}", written))
+                raise BrokenPack(
+                    entry.problem("syntax", f"`{written}` goes with {' or '.join(takers)}", written)
+                )
         sets = {}
         for name, path, source in targets(spec):
             type_ = self.scope.types[name]
@@ -171,7 +173,9 @@ class _Loader:
             when=self._condition(entry, "when", of_field=True),
             test=self._condition(entry, "only_for" if sets or advice else verb, of_field=False),
             sets=sets,
-            text=self._sentence(entry, verb if advice else "because", of_field=verb in ("conclude", "compute")),
+            text=self._sentence(
+                entry, verb if advice else "because", of_field=verb in ("conclude", "compute")
+            ),
             passed=self._sentence(entry, "passed"),
             missing=self._sentence(entry, "missing"),
             if_all=self._sentence(entry, "if_all", of_field=True),

@@ -34,7 +34,9 @@ class Merge:
     def _rule_files(self, entries: list[Entries]) -> dict[str, str]:
         """Files that users left alone become the release's; then each entry is made its winner's."""
         paths = set(filter(is_rule_file, {*self.base, *self.ours, *self.theirs}))
-        texts = {p: (self.theirs if self.ours.get(p) == self.base.get(p) else self.ours).get(p) for p in paths}
+        texts = {
+            p: (self.theirs if self.ours.get(p) == self.base.get(p) else self.ours).get(p) for p in paths
+        }
         texts = {path: text for path, text in texts.items() if text is not None}
         present = {path: read_entries({path: text}) for path, text in texts.items()}
         edited: dict[str, Any] = {}
@@ -58,7 +60,11 @@ class Merge:
                     if path != home:
                         held = section_in(path, section)
                         del held[_key(held, id_)]
-                if winner and home and (home not in holders or present[home][section][id_].spec != winner.spec):
+                if (
+                    winner
+                    and home
+                    and (home not in holders or present[home][section][id_].spec != winner.spec)
+                ):
                     document = _load(source[winner.file])
                     held = document if section == "pack" else document[section]
                     section_in(home, section)[_key(held, id_)] = held[_key(held, id_)]
@@ -94,14 +100,18 @@ class Merge:
 
         shared = [name for name in base.header if name in ours.header and name in theirs.header]
         header = kept(f"{table}.csv: column", ours.header + theirs.header, lambda s, name: name in s.header)
-        keys = kept(f"{table}.csv:", [*ours.rows, *theirs.rows], lambda s, key: _cells(s.rows.get(key), shared))
+        keys = kept(
+            f"{table}.csv:", [*ours.rows, *theirs.rows], lambda s, key: _cells(s.rows.get(key), shared)
+        )
         rows = []
         for key in keys:
             was, mine, new = (sheet.rows.get(key) for sheet in sheets)
             row = dict(mine or new or {})
             for name in header if mine and new else ():
                 cells = [(side or {}).get(name, "") for side in (was, mine, new)]
-                row[name] = cells[2] if self._takes_theirs(f"{table}.csv: {key}, {name}", *cells) else cells[1]
+                row[name] = (
+                    cells[2] if self._takes_theirs(f"{table}.csv: {key}, {name}", *cells) else cells[1]
+                )
             rows.append(row)
         return write_sheet(header, rows)
 

@@ -43,6 +43,7 @@ class Spec(BaseModel):
 class GaugeSpec(Spec):
     have: str
     need: str
+    cushion: str | None = None
 
 
 class PackSpec(Spec):

@@ -51,7 +51,9 @@ def _pieces(text: str, scope: Scope) -> Pieces:
     for found in _BLANK.finditer(text):
         doubled, source, stray = found.groups()
         if stray:
-            raise Mistake("syntax", f"an unmatched {stray} in {text!r}; write {stray * 2} for the brace itself")
+            raise Mistake(
+                "syntax", f"an unmatched {stray} in {text!r}; write {stray * 2} for the brace itself"
+            )
         pieces += [text[position : found.start()], doubled[0] if doubled else scope.parse(source)]
         position = found.end()
     return (*pieces, text[position:])

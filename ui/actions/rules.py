@@ -36,7 +36,9 @@ def files_of(pack: str, folder: Path | None) -> Files:
         raise Refusal(f"{folder} holds no rule files; `grainsage rules export` writes some to start from")
     entries = read_entries(files)
     with knowledge() as store:
-        latest = store.latest(entries["pack"]["pack"].spec.name) if entries["pack"] else published(store, pack)
+        latest = (
+            store.latest(entries["pack"]["pack"].spec.name) if entries["pack"] else published(store, pack)
+        )
         current = store.files(latest) if latest else {}
     if entries["pack"]:
         own = {PurePosixPath(path).name.lower() for path in files}
@@ -75,7 +77,9 @@ def rollback(pack: str, number: int, author: str) -> Snapshot:
     """Publishes an earlier version's files again. Withdrawals made since then still apply."""
     with knowledge() as store, store.writing():
         published(store, pack)
-        files = with_binding_cells(store.files(_numbered(store, pack, number, "versions")), shipped().get(pack, {}))
+        files = with_binding_cells(
+            store.files(_numbered(store, pack, number, "versions")), shipped().get(pack, {})
+        )
         load_pack(files)
         return store.add(pack, files, author, f"back to version {number}")
 

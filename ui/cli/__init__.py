@@ -23,7 +23,11 @@ class _Commands(click.Group):
             ctx.exit(1)
 
 
-@click.group(cls=_Commands, commands=[ask, mine, rules, serve], context_settings={"help_option_names": ["-h", "--help"]})
+@click.group(
+    cls=_Commands,
+    commands=[ask, mine, rules, serve],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(package_name="grainsage")
 def grainsage() -> None:
     """An offline expert system for grain."""

@@ -25,12 +25,25 @@ def _pair(setting: str) -> tuple[str, str]:
 
 @click.command()
 @pack_option
-@click.option("--set", "settings", multiple=True, metavar="ID=VALUE", help="An answer. Takes lists with commas, yes, no and unknown.")
+@click.option(
+    "--set",
+    "settings",
+    multiple=True,
+    metavar="ID=VALUE",
+    help="An answer. Takes lists with commas, yes, no and unknown.",
+)
 @click.option("--why-not", metavar="NAME", help="Explain where this variety stands.")
 @click.option("--top", type=click.IntRange(min=0), help="How many varieties to list; 0 lists all that pass.")
 @language_option
 @json_option
-def ask(pack: str, settings: tuple[str, ...], why_not: str | None, top: int | None, language: Language, as_json: bool) -> None:
+def ask(
+    pack: str,
+    settings: tuple[str, ...],
+    why_not: str | None,
+    top: int | None,
+    language: Language,
+    as_json: bool,
+) -> None:
     """Get advice. With no --set and no --json, this is a chat."""
     current = adviser(pack)
     answers = read_answers(current.pack, map(_pair, settings))

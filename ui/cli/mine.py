@@ -34,5 +34,9 @@ def mine(pack: str, folder: Path | None, as_json: bool) -> None:
     click.echo("\n".join(findings.notes))
     click.echo(f"\n{'rule':<58} rows  support  confidence   lift  accuracy")
     for id_, rule in findings.rules.items():
-        click.echo("{:<58} {rows:>4} {support:>8.2f} {confidence:>11.2f} {lift:>6.2f} {accuracy:>9.2f}".format(id_, **rule["evidence"]))
+        click.echo(
+            "{:<58} {rows:>4} {support:>8.2f} {confidence:>11.2f} {lift:>6.2f} {accuracy:>9.2f}".format(
+                id_, **rule["evidence"]
+            )
+        )
     click.echo(f"\n{outcome}")

@@ -30,7 +30,9 @@ language_option = click.option(
     callback=_remember,
     help="Chinese, unless the locale is English.",
 )
-pack_option = click.option("--pack", default=DEFAULT_PACK, show_default=True, metavar="NAME", help="The pack to use.")
+pack_option = click.option(
+    "--pack", default=DEFAULT_PACK, show_default=True, metavar="NAME", help="The pack to use."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
 

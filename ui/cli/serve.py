@@ -4,7 +4,9 @@ import click
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets phones on your network in.")
+@click.option(
+    "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets phones on your network in."
+)
 @click.option("--port", default=8501, show_default=True, type=click.IntRange(1, 65535))
 @click.option("--public-url", metavar="URL", help="The address that visitors use, if a proxy is in front.")
 @click.option("--open", "open_browser", is_flag=True, help="Open the app in a browser once it is up.")

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 
 from ...inference.consultation import Consultation, Verdict
 from ...inference.shortlist import Offer
-from ...knowledge.answers import show_answer
+from ...knowledge.answers import show_answers
 from ...knowledge.wording import Language, Text, listed, say
 
 
-def result_lines(consultation: Consultation, language: Language, top: int, why_not: str | None) -> Iterator[str]:
+def result_lines(
+    consultation: Consultation, language: Language, top: int, why_not: str | None
+) -> Iterator[str]:
     pack = consultation.pack
 
     def bullets(mark: str, texts: Iterable[Text]) -> list[str]:
@@ -30,15 +32,13 @@ def result_lines(consultation: Consultation, language: Language, top: int, why_n
             yield f"  {say('labelled', label=say('substitutes'), value=names)[language]}"
         yield ""
 
-    said = [
-        say("labelled", label=pack.label(id_), value=show_answer(pack.questions[id_], value))
-        for id_, value in consultation.answers.items()
-    ]
-    yield from (listed(said, en="; ", zh="；")[language], "") if said else ()
+    yield from (show_answers(pack, consultation.answers)[language], "") if consultation.answers else ()
     for verdict in filter(None, (why_not and consultation.verdict(why_not), consultation.grown_before)):
         yield from verdict_lines(verdict)
     yield consultation.headline[language]
-    yield from bullets("!", [*(c.text for c in consultation.causes), *(w.text for w in consultation.warnings)])
+    yield from bullets(
+        "!", [*(c.text for c in consultation.causes), *(w.text for w in consultation.warnings)]
+    )
     for offer in consultation.offers(top):
         yield from offer_lines(offer)
     if more := consultation.equals_beyond(top):
@@ -49,6 +49,9 @@ def result_lines(consultation: Consultation, language: Language, top: int, why_n
     yield from section("assumed", [assumption.text for assumption in consultation.assumptions])
     if consultation.question:
         question = consultation.question.question
-        yield from ("", say("terminal_next", id=question.id, text=question.ask.fill(consultation.values))[language])
+        yield from (
+            "",
+            say("terminal_next", id=question.id, text=question.ask.fill(consultation.values))[language],
+        )
     if pack.settings.notice:
         yield from ("", pack.settings.notice[language])

@@ -1,0 +1,73 @@
+"""All that is known of one variety, and how each site stands with it."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ..knowledge.pack import Map
+from ..knowledge.schema import ShadeSpec
+from ..knowledge.values import Value, show_with_units
+from ..knowledge.wording import Text, say
+from . import explanations
+from .adviser import Adviser
+from .explanations import Note
+from .screening import Memo, Variety
+
+
+@dataclass(frozen=True)
+class Trait:
+    label: Text
+    value: Text
+    recorded: bool
+
+
+def trait(variety: Variety, column: str) -> Trait:
+    """A blank says so, unless mining has an estimate for it."""
+    pack, value = variety.screening.pack, variety.get(column)
+    type_, label = pack.scope.types[column], pack.label(column)
+    if value is not None and value != ():
+        return Trait(label, show_with_units(type_, value), True)
+    columns = (entry.spec.estimate for entry in pack.mining.values() if entry.spec.target == column)
+    guesses = (variety.get(estimate) for estimate in columns if estimate)
+    if (guess := next((guess for guess in guesses if guess is not None), None)) is not None:
+        return Trait(label, say("estimate", value=show_with_units(type_, guess)), False)
+    return Trait(label, say("not_recorded"), False)
+
+
+def sections(variety: Variety) -> Iterator[tuple[Text, list[Trait]]]:
+    for section in variety.screening.pack.profile.values():
+        yield section.title, [trait(variety, column) for column in section.columns]
+
+
+def barred(variety: Variety) -> list[Note]:
+    """What rules it out on every field, such as a withdrawal."""
+    inputs = variety.screening.catalogue.inputs
+    return [note for note in explanations.objections(variety) if not inputs(note.rule.reads)]
+
+
+def similar(variety: Variety) -> list[Variety]:
+    rows = variety.screening.pack.varieties.positions
+    names = variety.get("variety.similar") if "variety.similar" in variety.screening.pack.scope.types else ()
+    return [variety.screening.variety(rows[name]) for name in names or () if name in rows]
+
+
+def _shade(map_: Map, values: Mapping[str, Value]) -> ShadeSpec | None:
+    shades = zip(map_.spec.shades, map_.tests, strict=True)
+    return next((shade for shade, test in shades if test.evaluate(values) is True), None)
+
+
+def site_shades(adviser: Adviser, map_: Map, name: str | None = None) -> dict[str, ShadeSpec | None]:
+    """Each site's shade on a map; for a variety's map, by running the rules for a typical field there."""
+    pack, memo = adviser.pack, Memo()
+    if pack.sites is None or pack.place_question is None:
+        return {}
+    if name is None:
+        return {key: _shade(map_, pack.sites.row(key)) for key in pack.sites.keys}
+    row, reads = pack.varieties.positions[name], {read for test in map_.tests for read in test.reads}
+    unasked = adviser.screen({}, memo).variety(row)
+    answers = {question: unasked.get(column) for question, column in map_.spec.answers.items()}
+    shades = {}
+    for key in pack.sites.keys:
+        screening = adviser.screen({**answers, pack.place_question: key}, memo)
+        values = {read: screening.variety(row).get(read) for read in reads}
+        shades[key] = _shade(map_, values | {"passes": bool(screening.passes[row])})
+    return shades

@@ -1,0 +1,80 @@
+"""Looks varieties up by any trait. With a place, the same rules decide what is safe and in what order."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..knowledge.values import YES_NO, Value, fold
+from .columns import apply_plain
+from .consultation import Consultation
+from .screening import Screening, Variety
+
+
+@dataclass(frozen=True)
+class Filter:
+    """A wish about one column: limits for a number, options of which any will do, or text to contain."""
+
+    column: str
+    lowest: float | None = None
+    highest: float | None = None
+    options: tuple[str, ...] = ()
+    text: str = ""
+
+    @property
+    def empty(self) -> bool:
+        return self == Filter(self.column)
+
+    def accepts(self, value: Value) -> bool | None:
+        if value is None or value == ():
+            return None
+        if isinstance(value, float):
+            return (self.lowest is None or value >= self.lowest) and (
+                self.highest is None or value <= self.highest
+            )
+        items = value if isinstance(value, tuple) else (value,)
+        return any(
+            item in self.options if self.options else fold(self.text) in fold(str(item)) for item in items
+        )
+
+
+@dataclass(frozen=True)
+class Found:
+    #: With a place, the matches that pass, best first; without one, all matches by name.
+    matches: Sequence[Variety]
+    ruled_out: Sequence[Variety]
+    #: How many more might match, but have no record of a trait that was asked for.
+    unrecorded: int
+
+
+def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
+    screening, types = consultation.screening, consultation.pack.scope.types
+    verdicts = np.ones((len(filters), len(screening.passes)))
+    for verdict, wish in zip(verdicts, filters, strict=True):
+        if not wish.empty:
+            verdict[:] = apply_plain(
+                wish.accepts, YES_NO, [(types[wish.column], screening.column(wish.column))]
+            )
+    matching, possible = (verdicts == 1).all(axis=0), (verdicts != 0).all(axis=0)
+    in_question = _of_the_kind_asked(screening, consultation)
+    if consultation.has_place:
+        rows, others = screening.ranking, np.flatnonzero(matching & in_question & ~screening.passes)
+    else:
+        rows, others = np.flatnonzero(in_question), np.array([], dtype=np.intp)
+    return Found(
+        matches=[screening.variety(row) for row in rows[matching[rows]].tolist()],
+        ruled_out=[screening.variety(row) for row in others.tolist()],
+        unrecorded=int((possible & ~matching)[rows].sum()),
+    )
+
+
+def _of_the_kind_asked(screening: Screening, consultation: Consultation) -> np.ndarray:
+    """Who survives the rules that read only quick-search answers other than the place, such as the use."""
+    pack = screening.pack
+    asked = {id_ for id_ in pack.settings.quick_search if consultation.answers.get(id_) is not None}
+    kind = np.ones(len(screening.passes), dtype=bool)
+    for rule, dropped in screening.dropped.items():
+        inputs = set(screening.catalogue.inputs(rule.reads))
+        if inputs and inputs <= asked - {pack.place_question}:
+            kind &= ~dropped
+    return kind

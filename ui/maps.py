@@ -1,0 +1,145 @@
+"""Folium maps of a pack's sites that need no internet: no tiles, and Leaflet served by the app itself."""
+
+import json
+import re
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import folium
+import numpy as np
+from folium.template import Template
+
+from ..knowledge.pack import Map, Pack
+from ..knowledge.schema import ShadeSpec
+from ..knowledge.wording import Language
+
+#: Where the server mounts each XStatic package.
+ASSETS = {"/assets/leaflet": "xstatic.pkg.leaflet", "/assets/jquery": "xstatic.pkg.jquery"}
+
+_NAMES_FROM_ZOOM = 7
+_STYLE = """<style>
+.leaflet-container { background: #fff !important; font-family: system-ui, sans-serif }
+.leaflet-interactive:focus { outline: none }
+.map-name { pointer-events: none !important; color: #111; white-space: nowrap; text-align: center;
+  font-size: 12px; text-shadow: 0 0 3px #fff, 0 0 3px #fff, 0 0 3px #fff }
+.map-name.region { font-weight: 700 }
+.map-name.site, .close-up .map-name.region { display: none }
+.close-up .map-name.site, .map-name.site.chosen { display: block }
+.map-name.chosen { font-weight: 700; font-size: 15px }
+</style>"""
+
+
+class _Names(folium.MacroElement):
+    """Writes the names, shows those of sites once there is room, and refits when the frame is resized."""
+
+    _template = Template(
+        """{% macro script(this, kwargs) %}
+        (function (map) {
+            {{ this.names }}.forEach(function (name) {
+                var label = document.createElement("span");
+                label.textContent = name[0];
+                var icon = L.divIcon({html: label, iconSize: [160, 16], className: "map-name " + name[1]});
+                L.marker(name[2], {icon: icon, interactive: false, keyboard: false}).addTo(map);
+            });
+            map.on("zoomend", function () {
+                map.getContainer().classList.toggle("close-up", map.getZoom() >= {{ this.zoom }});
+                // While the whole map is in view, a swipe scrolls the page.
+                if (map.getZoom() > map.getBoundsZoom({{ this.bounds }}) + 0.2) map.dragging.enable();
+                else { map.dragging.disable(); map.panTo(L.latLngBounds({{ this.bounds }}).getCenter()); }
+            });
+            var fit = function () { map.invalidateSize(); map.fitBounds({{ this.bounds }}, {animate: false}); };
+            new ResizeObserver(fit).observe(map.getContainer());
+        })({{ this._parent.get_name() }});
+        {% endmacro %}"""
+    )
+
+    def __init__(self, names: list[tuple[str, str, list[float]]], bounds: list[list[float]]) -> None:
+        super().__init__()
+        # folium runs its output as a template again, so no brace of a name may reach it; nor may "</script>".
+        self.names = re.sub(r"[{}<>]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(names))
+        self.bounds, self.zoom = bounds, _NAMES_FROM_ZOOM
+
+
+@cache
+def _features(outlines: str) -> list[dict[str, Any]]:
+    file = files("grainsage.data").joinpath("maps", f"{outlines}.geojson")
+    return json.loads(file.read_text(encoding="utf-8"))["features"] if file.is_file() else []
+
+
+def _corners(feature: Mapping[str, Any]) -> np.ndarray:
+    """The outline's points as latitude and longitude."""
+    geometry = feature["geometry"]
+    polygons = [geometry["coordinates"]] if geometry["type"] == "Polygon" else geometry["coordinates"]
+    return np.array([point for polygon in polygons for point in polygon[0]])[:, ::-1]
+
+
+def _middle(feature: Mapping[str, Any]) -> list[float]:
+    corners = _corners(feature)
+    return ((corners.min(axis=0) + corners.max(axis=0) + 2 * corners.mean(axis=0)) / 4).round(3).tolist()
+
+
+def site_map(
+    pack: Pack,
+    map_: Map,
+    shades: Mapping[str, ShadeSpec | None],
+    language: Language,
+    chosen: str | None = None,
+) -> folium.Map | None:
+    """Sites in their shades, each feature carrying its `code`; None if no outline is of this pack's sites."""
+    features = [f for f in _features(map_.spec.outlines) if str(f["properties"]["code"]) in shades]
+    names = pack.scope.types[pack.place_question or ""].scale if features else None
+    if names is None:
+        return None
+    corners = np.concatenate([_corners(feature) for feature in features])
+    bounds = [corners.min(axis=0).tolist(), corners.max(axis=0).tolist()]
+    drawn = folium.Map(
+        np.mean(bounds, axis=0).tolist(),
+        tiles=None,
+        zoom_start=5,
+        zoom_snap=0.1,
+        dragging=False,
+        scroll_wheel_zoom=False,
+        keyboard=False,  # taking focus scrolls the page in mid-tap, and the tap lands on another site
+        attribution_control=False,
+        zoom_control="topright",
+    )
+    drawn.default_js = [("leaflet", "/assets/leaflet/leaflet.js"), ("jquery", "/assets/jquery/jquery.min.js")]
+    drawn.default_css = [("leaflet_css", "/assets/leaflet/leaflet.css")]
+    drawn.get_root().header.add_child(folium.Element(_STYLE))  # pyright: ignore[reportAttributeAccessIssue]
+
+    def layer(chosen_features: list[dict[str, Any]], style: Any, **options: Any) -> None:
+        coded = [{**f, "properties": {"code": str(f["properties"]["code"])}} for f in chosen_features]
+        if coded:
+            folium.GeoJson({"type": "FeatureCollection", "features": coded}, style, **options).add_to(drawn)
+
+    def fill(feature: Mapping[str, Any]) -> dict[str, Any]:
+        code = feature["properties"]["code"]
+        colour = shade.colour if (shade := shades[code]) else "#eeeeee"
+        return {
+            "fillColor": colour,
+            "fillOpacity": 1,
+            "color": "#777",
+            "weight": 0.6,
+            "className": f"site-{code}",
+        }
+
+    regions = _features(map_.spec.regions)
+    layer(features, fill)
+    layer(regions, lambda _: {"fill": False, "color": "#333", "weight": 1.2}, interactive=False)
+    outlined = [feature for feature in features if str(feature["properties"]["code"]) == chosen]
+    layer(outlined, lambda _: {"fill": False, "color": "#c1121f", "weight": 3.5}, interactive=False)
+    labels = []
+    for region in () if chosen else regions:
+        properties = region["properties"]
+        labels.append(
+            (properties["pinyin"] if language == "en" else properties["name"][:2], "region", _middle(region))
+        )
+    for feature in features:
+        code = str(feature["properties"]["code"])
+        labels.append(
+            (names.options[code][language], "site chosen" if code == chosen else "site", _middle(feature))
+        )
+    _Names(labels, bounds).add_to(drawn)
+    return drawn

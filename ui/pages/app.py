@@ -1,0 +1,60 @@
+"""The frame round every page: the language, the navigation, and the line about the data."""
+
+from functools import cache
+from importlib.resources import files
+
+import streamlit as st
+
+from ...inference.links import replay
+from ...knowledge.errors import Refusal
+from ...knowledge.wording import say
+from ..actions.knowledge import DEFAULT_PACK, adviser
+from .chat import show_chat
+from .search import show_search
+from .variety import show_variety
+from .visit import Visit, browser_language, inert
+
+_PAGES = {"chat": show_chat, "varieties": show_search, "variety": show_variety}
+# An emoji or a named icon would be fetched from outside.
+_ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><ellipse cx="16" cy="14" rx="7" ry="13" '
+    'fill="#f2b705"/><path d="M16 31Q2 28 4 12q10 6 12 19Q18 18 28 12q2 16-12 19" fill="#1b6b35"/></svg>'
+)
+
+
+@cache
+def _style_sheet() -> str:
+    return files("grainsage.ui").joinpath("templates", "style.css").read_text(encoding="utf-8")
+
+
+def show_app() -> None:
+    language, query = browser_language(), st.query_params.to_dict()
+    pages = {
+        name: st.Page(lambda show=show: show(visit), title="grainsage", url_path=name, default=name == "chat")
+        for name, show in _PAGES.items()
+    }
+    page = st.navigation(list(pages.values()), position="hidden")
+    st.html(f"<style>{_style_sheet()}</style>")
+    current = adviser(query.get("pack", DEFAULT_PACK))
+    visit = Visit(current, language, replay(current, query), pages)
+    st.set_page_config(page_title=f"{visit.words(visit.pack.settings.title)} · grainsage", page_icon=_ICON)
+
+    with st.container(horizontal=True, vertical_alignment="center", key="top"):
+        st.page_link(pages["chat"], label=visit.label("nav_chat"), query_params=visit.query())
+        st.page_link(pages["varieties"], label=visit.label("nav_varieties"), query_params=visit.query())
+        st.space("stretch")
+        if st.button(visit.label("other_language"), key="language"):
+            st.query_params["lang"] = "en" if language == "zh" else "zh"
+            st.rerun()
+    with st.container():
+        if visit.replay.notices:
+            visit.show("warnings", visit.replay.notices)
+    with st.container():
+        page.run()
+    visit.show("footer", visit.adviser.version)
+
+
+def show_failure(error: Exception) -> bool:
+    """A refusal is explained; anything else is in the server's log, and the visitor gets a plain line."""
+    st.error(inert((error.text if isinstance(error, Refusal) else say("page_failed"))[browser_language()]))
+    return True

@@ -1,0 +1,95 @@
+"""The advice under the chat: the shortlist, or why there is none, and how it was reached."""
+
+import streamlit as st
+
+from ...inference.consultation import Verdict
+from ...inference.shortlist import Offer
+from ...knowledge.errors import Refusal
+from ...knowledge.names import find_variety
+from ...knowledge.wording import listed, say
+from .question import typed_answer
+from .site_map import show_map
+from .visit import Visit
+
+
+def show_result(visit: Visit, *, final: bool) -> None:
+    """Each part has its own container, so that the map keeps its place and is not reloaded."""
+    consultation = visit.consultation
+    if not consultation.has_place:
+        visit.show("warnings", [consultation.headline])
+        return
+    with st.container(key="shortlist"):
+        if consultation.shortlist:
+            visit.show("heading", say("final_list" if final else "so_far"), consultation.headline)
+        else:
+            _show_causes(visit)
+        if consultation.warnings:
+            visit.show("warnings", [note.text for note in consultation.warnings])
+        for offer in consultation.shortlist:
+            _show_offer(visit, offer)
+        if more := consultation.equals_beyond(len(consultation.shortlist)):
+            visit.show("line", more)
+    with st.container():
+        mix = [say("mix", names=listed(consultation.mix))] if consultation.mix else []
+        if advice := mix + [note.text for note in consultation.advice]:
+            visit.show("points", say("field_advice"), advice)
+    with st.container(key="grown-before"):
+        if consultation.grown_before:
+            visit.show("heading", visit.pack.label(visit.pack.settings.substitutes_for or ""), None)
+            show_verdict(visit, consultation.grown_before)
+    with st.container(key="why-not"):
+        _show_why_not(visit)
+    with st.container():
+        visit.show("points", say("how_read"), [note.text for note in consultation.chain])
+        show_map(visit, consultation.values.get(visit.pack.place_question or ""))
+    with st.container():
+        if consultation.assumptions:
+            visit.show("points", say("assumed"), [assumption.text for assumption in consultation.assumptions])
+        visit.show("line", say("share_hint"))
+
+
+def _show_offer(visit: Visit, offer: Offer) -> None:
+    with st.container(border=True):
+        visit.show("card", offer)
+        visit.variety_link(offer.name, say("about_variety", name=offer.name))
+
+
+def _show_causes(visit: Visit) -> None:
+    visit.show("warnings", [visit.consultation.headline])
+    for number, cause in enumerate(visit.consultation.causes):
+        visit.show("line", cause.text)
+        with st.container(horizontal=True):
+            if cause.relaxed is not None and st.button(visit.label("relax"), key=f"relax-{number}"):
+                visit.go(cause.relaxed)
+            for id_ in cause.questions:
+                if st.button(
+                    visit.label("change_answer", label=visit.pack.label(id_)), key=f"fix-{number}-{id_}"
+                ):
+                    visit.go(edit=id_)
+
+
+def show_verdict(visit: Visit, verdict: Verdict, *, substitutes: bool = True, **extra: str) -> None:
+    with st.container(border=True):
+        visit.show("verdict", verdict)
+        if substitutes and verdict.substitutes:
+            visit.show("subheading", say("substitutes"))
+            for offer in verdict.substitutes:
+                visit.variety_link(offer.name, **extra)
+                visit.show("brief", offer.variety, offer.gauge, offer.cautions, [])
+
+
+def _show_why_not(visit: Visit) -> None:
+    question = visit.pack.questions.get(visit.pack.settings.substitutes_for or "")
+    if question is None:
+        return
+
+    def ask_about(name: str | None) -> None:
+        visit.go(why_not=name or "")
+
+    visit.show("heading", say("why_not_title"), None)
+    typed_answer(visit, question, "why-not", say("type_variety"), say("why_not_send"), ask_about)
+    if name := st.query_params.get("why_not"):
+        try:
+            show_verdict(visit, visit.consultation.verdict(find_variety(visit.pack, name)))
+        except Refusal as refusal:
+            visit.show("warnings", [refusal.text])

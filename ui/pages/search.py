@@ -1,0 +1,87 @@
+"""The variety search: quick, by place and use, and advanced, by any trait."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+import streamlit as st
+
+from ...inference import explanations, profile
+from ...inference.explanations import Note
+from ...inference.links import field_query, filters_query, replay_field, replay_filters
+from ...inference.screening import Variety
+from ...inference.search import Filter, search
+from ...inference.shortlist import gauge_of
+from ...knowledge.answers import show_answers
+from ...knowledge.pack import Answers, Question
+from ...knowledge.values import Value
+from ...knowledge.wording import say
+from .filters import show_filters
+from .visit import Visit
+
+_PAGE = 15
+
+
+def show_search(visit: Visit) -> None:
+    pack, query = visit.pack, st.query_params.to_dict()
+    visit.show("title", say("quick_search"), None)
+    before = replay_field(pack, visit.answers, query)
+    with st.container(horizontal=True):
+        chosen = {
+            id_: _choose(visit, pack.questions[id_], before.get(id_)) for id_ in pack.settings.quick_search
+        }
+    filters = show_filters(visit, linked := replay_filters(pack, query))
+    state = field_query(chosen) | filters_query(filters)
+    # Writing an unchanged search would add a step to the browser's history, which Back could never pass.
+    if state != field_query({id_: before.get(id_) for id_ in chosen}) | filters_query(linked.values()):
+        st.query_params.from_dict(visit.query(**state))
+
+    answers = replay_field(pack, visit.answers, state)
+    _show_found(visit, answers, filters, state)
+    visit.bring_into_view("top", None)
+
+
+def _choose(visit: Visit, question: Question, before: Value) -> Value:
+    """Place names are given in both scripts, so that either can be typed to narrow the list."""
+    options = question.type.scale.options if question.type.scale else {}
+    names = {
+        key: f"{t.zh} {t.en}" if question.spec.type == "place" else visit.words(t)
+        for key, t in options.items()
+    }
+    names = {"": visit.words("any"), **names}
+    label, start = visit.label(visit.pack.label(question.id)), list(names).index(before or "")
+    key = f"quick-{question.id}-{visit.language}"
+    return st.selectbox(label, list(names), start, format_func=names.__getitem__, key=key) or None
+
+
+def _show_found(visit: Visit, answers: Answers, filters: Sequence[Filter], state: dict[str, str]) -> None:
+    consultation = visit.consult(answers)
+    found, placed = search(consultation, filters), consultation.has_place
+    shown_anyway = {*visit.pack.settings.summary, f"variety.{visit.pack.varieties.spec.key}"}
+    columns = [wish.column for wish in filters if wish.column not in shown_anyway]
+
+    def show_list(
+        key: str, varieties: Sequence[Variety], notes_of: Callable[[Variety], Iterable[Note]]
+    ) -> None:
+        shown = st.session_state.get(f"shown-{key}", _PAGE)
+        for variety in varieties[:shown]:
+            with st.container(border=True, gap=None):
+                visit.variety_link(variety.name, **state)
+                visit.show("brief", variety, gauge_of(variety), list(notes_of(variety)), columns)
+        if len(varieties) > shown and st.button(visit.label("show_more"), key=f"more-{key}", width="stretch"):
+            st.session_state[f"shown-{key}"] = shown + 2 * _PAGE
+            st.rerun()
+
+    lines = [say("search_count" if placed else "search_catalogue", count=len(found.matches))]
+    if others := {id_: v for id_, v in answers.items() if id_ not in visit.pack.settings.quick_search}:
+        lines.append(say("search_uses_answers", answers=show_answers(visit.pack, others)))
+    lines += [assumed.text for assumed in consultation.assumptions] if placed else [say("search_not_advice")]
+    if found.unrecorded:
+        lines.append(say("search_unrecorded", count=found.unrecorded))
+    visit.show("points", lines[0], lines[1:])
+    if placed and (warnings := [note.text for note in consultation.warnings]):
+        visit.show("warnings", warnings)
+    with st.container(key="found"):
+        show_list("found", found.matches, explanations.cautions if placed else profile.barred)
+    if found.ruled_out:
+        title = visit.label("search_ruled_out", count=len(found.ruled_out))
+        with st.expander(title, expanded=not found.matches), st.container(key="ruled-out"):
+            show_list("ruled-out", found.ruled_out, explanations.objections)

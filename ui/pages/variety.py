@@ -1,0 +1,58 @@
+"""One variety's page."""
+
+import streamlit as st
+
+from ...inference import explanations, profile
+from ...inference.links import FIELD, FILTER, replay_field
+from ...knowledge.answers import show_answers
+from ...knowledge.errors import Refusal
+from ...knowledge.names import NoMatch, find_variety
+from ...knowledge.wording import say, verbatim
+from .result import show_verdict
+from .site_map import show_map
+from .visit import Visit
+
+
+def show_variety(visit: Visit) -> None:
+    pack, query = visit.pack, st.query_params.to_dict()
+    state = {key: text for key, text in query.items() if key.startswith((FIELD, FILTER))}
+    try:
+        name = find_variety(pack, query.get("name", ""))
+    except Refusal as refusal:
+        visit.show("warnings", [refusal.text])
+        for choice in refusal.choices if isinstance(refusal, NoMatch) else ():
+            visit.variety_link(choice, **state)
+        return
+    if state:
+        st.page_link(
+            visit.pages["varieties"], label=visit.label("back_to_search"), query_params=visit.query(**state)
+        )
+    consultation = visit.consult(replay_field(pack, visit.answers, query))
+    verdict = consultation.verdict(name)
+    variety, placed = verdict.variety, consultation.has_place
+    visit.show("title", verbatim(name), None)
+    if placed:
+        visit.show("heading", say("in_your_field"), show_answers(pack, consultation.answers))
+        show_verdict(visit, verdict, substitutes=not verdict.passes, **state)
+    elif barred := profile.barred(variety):
+        visit.show("warnings", [note.text for note in barred])
+    visit.show("traits", list(profile.sections(variety)))
+    if not profile.barred(variety) and (verdict.passes or not placed):
+        visit.show("points", say("planting"), [note.text for note in explanations.variety_advice(variety)])
+    show_map(visit, consultation.values.get(pack.place_question or ""), name)
+
+    similar = profile.similar(variety)
+    visit.show("heading", say("similar"), say("similar_hint" if similar else "similar_none"))
+    for other in similar:
+        with st.container(border=True, gap=None):
+            visit.variety_link(other.name, **state)
+            visit.show(
+                "brief",
+                other,
+                None,
+                list(explanations.objections(other)) if placed else profile.barred(other),
+                [],
+            )
+    if notes := [*explanations.estimates(variety), *explanations.variety_advice(variety, "pattern")]:
+        visit.show("points", say("how_worked_out"), [note.text for note in notes])
+    visit.bring_into_view("top", name)

@@ -1,0 +1,107 @@
+"""One visitor's state. All of it is in the page's address, so a reload or a shared link restores it."""
+
+import re
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, NoReturn
+
+import streamlit as st
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from streamlit.navigation.page import Page
+
+from ...inference import explanations, profile
+from ...inference.adviser import Adviser
+from ...inference.consultation import Consultation
+from ...inference.links import Replay, link_query
+from ...knowledge.answers import answered
+from ...knowledge.pack import Answers, Pack
+from ...knowledge.values import Value, figure
+from ...knowledge.wording import Language, Text, say
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
+)
+_TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
+
+_SCROLL = """<script data-turn="{turn}">
+document.documentElement.lang = "{language}";
+setTimeout(() => {{
+  const target = document.querySelector(".st-key-{container}");
+  const top = target ? target.getBoundingClientRect().top : 0;
+  if (top < 0 || top > innerHeight * 0.5) target.scrollIntoView({{block: "start"}});
+}}, 60);
+</script>"""
+
+
+def browser_language() -> Language:
+    """The language in the address, or else the browser's."""
+    wanted = st.query_params.get("lang") or st.context.locale or "zh"
+    return "zh" if wanted.lower().startswith("zh") else "en"
+
+
+def inert(text: str) -> str:
+    """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
+    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r":(?=\w)", ":\u2060", " ".join(text.split())))
+
+
+@lru_cache(maxsize=32)
+def _consultation(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> Consultation:
+    return Consultation(adviser, dict(answers))
+
+
+@dataclass(frozen=True)
+class Visit:
+    adviser: Adviser
+    language: Language
+    replay: Replay
+    pages: Mapping[str, Page]
+
+    @property
+    def pack(self) -> Pack:
+        return self.adviser.pack
+
+    @property
+    def answers(self) -> Answers:
+        return self.replay.answers
+
+    @cached_property
+    def consultation(self) -> Consultation:
+        return self.consult(self.answers)
+
+    def consult(self, answers: Answers) -> Consultation:
+        return _consultation(self.adviser, tuple(answers.items()))
+
+    def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
+        query = link_query(self.adviser, self.answers if answers is None else answers)
+        return query | {key: st.query_params[key] for key in ("lang",) if key in st.query_params} | extra
+
+    def go(self, answers: Answers | None = None, /, **extra: str) -> NoReturn:
+        """Redraws the page at a new address."""
+        st.query_params.from_dict(self.query(answers, **extra))
+        st.rerun()
+
+    def answer(self, question: str, value: Value) -> NoReturn:
+        self.go(answered(self.pack, self.answers, question, value))
+
+    def words(self, text: Text | str, /, **parts: object) -> str:
+        """A Text, or the sentence with this key, in the visitor's language."""
+        return (text if isinstance(text, Text) else say(text, **parts))[self.language]
+
+    def label(self, text: Text | str, /, **parts: object) -> str:
+        return inert(self.words(text, **parts))
+
+    def show(self, macro: str, *arguments: Any) -> None:
+        """Draws a macro of templates/parts.html, in which all text is escaped."""
+        parts = _TEMPLATES.get_template("parts.html").make_module({"t": self.words, "pack": self.pack})
+        st.html(str(getattr(parts, macro)(*arguments)))
+
+    def bring_into_view(self, container: str, turn: Hashable) -> None:
+        """Scrolls to the container with this key, once for each `turn`: taps come low on a phone's screen."""
+        with st.container(key="scroll"):
+            script = _SCROLL.format(turn=hash(turn), container=container, language=self.language)
+            st.html(script, unsafe_allow_javascript=True)
+
+    def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
+        text = f"{inert(name) if label is None else self.label(label)} ›"
+        st.page_link(self.pages["variety"], label=text, query_params=self.query(name=name, **extra))

@@ -1,0 +1,74 @@
+"""Serves the app on one port, with everything that would reach outside the machine turned off."""
+
+import contextlib
+import socket
+import webbrowser
+from collections.abc import AsyncIterator
+from importlib import import_module
+from threading import Thread
+
+import click
+import streamlit as st
+import uvicorn
+from starlette.routing import Mount
+from starlette.staticfiles import StaticFiles
+from streamlit import net_util
+from streamlit.web import bootstrap
+
+from ..knowledge.errors import Refusal
+from .actions.knowledge import adviser
+from .maps import ASSETS
+from .pages.app import show_app, show_failure
+
+_SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    "logger.level": "warning",
+    "runner.magicEnabled": False,
+    "runner.postScriptGC": False,
+    "server.enableAgentApi": False,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "theme.base": "light",
+    "theme.baseFontSize": 17,
+    "theme.font": "system-ui, sans-serif",
+    "theme.primaryColor": "#1b6b35",
+    "theme.textColor": "#17201a",
+}
+
+
+def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -> None:
+    adviser()  # a store that cannot be used is reported here, not to the first visitor
+    try:
+        listener = socket.create_server(
+            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
+        )
+    except OSError as error:
+        raise Refusal(
+            f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port."
+        ) from error
+    shown_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
+    url = public_url or f"http://{shown_host}:{port}"
+
+    # For an origin that it does not know, Streamlit would ask outside services for this machine's addresses.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    addresses = {"server.address": host, "server.port": port, "server.corsAllowedOrigins": [url]}
+    bootstrap.load_config_options(_SETTINGS | addresses)
+
+    @contextlib.asynccontextmanager
+    async def announce(_: object) -> AsyncIterator[None]:
+        click.echo(f"grainsage is at {url}  (Ctrl+C stops it)")
+        if open_browser:
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        yield
+
+    routes = [
+        Mount(path, StaticFiles(directory=import_module(name).BASE_DIR)) for path, name in ASSETS.items()
+    ]
+    app = st.App(show_app, routes=routes, lifespan=announce, on_script_error=show_failure)
+    with listener, contextlib.suppress(KeyboardInterrupt):
+        config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=3)
+        uvicorn.Server(config).run(sockets=[listener])
