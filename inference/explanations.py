@@ -128,7 +128,7 @@ def estimates(variety: Variety) -> Iterator[Note]:
 
 
 def chain(screening: Screening) -> Iterator[Note]:
-    """What was concluded about the field, step by step, from the rules that fired and won; mined ones last."""
+    """What was concluded about the field, from the rules that fired and won; mined ones last."""
     pack, reasoning = screening.pack, screening.reasoning
     fired = set(reasoning.fired)
     names = (name for name in pack.field_names if reasoning.values[name] is not None)

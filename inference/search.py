@@ -52,9 +52,8 @@ def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
     verdicts = np.ones((len(filters), len(screening.passes)))
     for verdict, wish in zip(verdicts, filters, strict=True):
         if not wish.empty:
-            verdict[:] = apply_plain(
-                wish.accepts, YES_NO, [(types[wish.column], screening.column(wish.column))]
-            )
+            column = types[wish.column], screening.column(wish.column)
+            verdict[:] = np.asarray(apply_plain(wish.accepts, YES_NO, [column]))
     matching, possible = (verdicts == 1).all(axis=0), (verdicts != 0).all(axis=0)
     in_question = _of_the_kind_asked(screening, consultation)
     if consultation.has_place:

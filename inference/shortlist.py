@@ -93,7 +93,7 @@ def offer(variety: Variety, place: int, tied: bool) -> Offer:
 
 
 def mix(screening: Screening, likeness: Likeness) -> list[int]:
-    """The best variety, then those of the shortlist least like the ones chosen, so they do not fail together."""
+    """The best variety, then those listed that are least like it, so that they do not fail together."""
     settings = screening.pack.settings
     size = screening.reasoning.values.get(settings.mix or "") or 0
     rows = screening.ranking[: settings.shortlist]

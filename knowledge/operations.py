@@ -66,7 +66,7 @@ OPERATIONS: Mapping[str, Callable[..., Value]] = {
     "first": lambda *values: next((value for value in values if value is not None), None),
     "min": lambda *values: min(_known_numbers(values), default=None),
     "max": lambda *values: max(_known_numbers(values), default=None),
-    "abs": _arithmetic(abs),
+    "abs": _arithmetic(math.fabs),
     "round": _arithmetic(round),
     "floor": _arithmetic(math.floor),
     "clamp": _arithmetic(lambda number, low, high: min(max(number, low), high)),

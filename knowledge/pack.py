@@ -34,7 +34,7 @@ class Rule:
 
     @cached_property
     def reads(self) -> frozenset[str]:
-        """What decides the rule's effect. The figures in a piece of advice count; those in a reason do not."""
+        """What decides the rule's effect. The figures in advice count; those in a reason do not."""
         parts = [self.when, self.test, *self.sets.values(), self.text if self.verb == "advise" else None]
         return frozenset().union(*(part.reads for part in parts if part))
 

@@ -31,7 +31,7 @@ class Table:
     """Typed columns under their full names (`variety.use`), with rows in the order of their keys."""
 
     spec: TableSpec
-    keys: Sequence[str]
+    keys: tuple[str, ...]
     columns: Mapping[str, Sequence[Value]]
 
     @cached_property
@@ -138,4 +138,4 @@ def load_table(files: Files, entries: Sequence[Entry[TableSpec]], types: Mapping
                 raise BrokenPack(Problem(file, 1, entry.id, "unknown_name", f"{full} {fault}{hint}"))
             values = _typed_column(sheet, name, types[full])
             columns[full] = [values.get(link) for link in links]
-    return Table(main.spec, keys, columns)
+    return Table(main.spec, tuple(keys), columns)

@@ -49,8 +49,10 @@ class _Names(folium.MacroElement):
                 if (map.getZoom() > map.getBoundsZoom({{ this.bounds }}) + 0.2) map.dragging.enable();
                 else { map.dragging.disable(); map.panTo(L.latLngBounds({{ this.bounds }}).getCenter()); }
             });
-            var fit = function () { map.invalidateSize(); map.fitBounds({{ this.bounds }}, {animate: false}); };
-            new ResizeObserver(fit).observe(map.getContainer());
+            new ResizeObserver(function () {
+                map.invalidateSize();
+                map.fitBounds({{ this.bounds }}, {animate: false});
+            }).observe(map.getContainer());
         })({{ this._parent.get_name() }});
         {% endmacro %}"""
     )

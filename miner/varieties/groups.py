@@ -36,7 +36,7 @@ def find_groups(task: Task, names: list[str]) -> tuple[list[Grouping], dict[str,
     numbers = table.select_dtypes("number")
     centred = numbers - numbers.groupby(sets).transform("mean")
     kept = list(_worth_keeping(task, table, centred))
-    spreads = {name: round(float(centred[name].std(ddof=0)), 3) if name in centred else 1.0 for name in kept}
+    spreads = {name: _spread(centred, name) if name in centred else 1.0 for name in kept}
     likeness = Likeness({name: traits[name] for name in kept}, spreads)
     standardised = (centred / pd.Series(spreads)).filter(kept).dropna(axis="columns", how="all").fillna(0)
 
@@ -62,6 +62,10 @@ def find_groups(task: Task, names: list[str]) -> tuple[list[Grouping], dict[str,
     return sorted(groupings, key=lambda grouping: grouping.name), spreads
 
 
+def _spread(centred: pd.DataFrame, name: str) -> float:
+    return round(float(np.nanstd(centred[name].to_numpy())), 3)
+
+
 def _worth_keeping(task: Task, table: pd.DataFrame, centred: pd.DataFrame) -> Iterator[str]:
     """Of two traits that say the same, the one listed first stays."""
     correlations, kept = centred.corr(min_periods=LEAST_TO_CLUSTER // 2).abs(), list[str]()
@@ -70,7 +74,7 @@ def _worth_keeping(task: Task, table: pd.DataFrame, centred: pd.DataFrame) -> It
         twins = [o for o in kept if {name, o} <= {*centred} and correlations.loc[name, o] >= MOST_CORRELATED]
         if blank > MOST_BLANK:
             task.notes.append(f"{task.id}: dropped {name}, blank in {blank:.0%} of rows")
-        elif not (centred[name].std(ddof=0) >= 0.001 if name in centred else table[name].nunique() > 1):
+        elif not (_spread(centred, name) if name in centred else len(set(table[name].dropna())) > 1):
             task.notes.append(f"{task.id}: dropped {name}, which does not vary")
         elif twins:
             task.notes.append(

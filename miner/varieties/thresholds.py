@@ -1,7 +1,8 @@
 """Rules from a number to an ordered class, such as growth period to maturity class.
 
-The model is monotone, so more days never mean an earlier class: the staircase that puts most varieties right,
-found by dynamic programming. It is fitted for each value of `per` apart, and kept only where it beats the commonest class.
+The model is monotone, so more days never mean an earlier class: the staircase that puts most varieties
+right, found by dynamic programming. It is fitted for each value of `per` apart, and kept only where it
+beats the commonest class.
 """
 
 from collections.abc import Iterator

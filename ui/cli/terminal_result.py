@@ -33,7 +33,9 @@ def result_lines(
         yield ""
 
     yield from (show_answers(pack, consultation.answers)[language], "") if consultation.answers else ()
-    for verdict in filter(None, (why_not and consultation.verdict(why_not), consultation.grown_before)):
+    for verdict in filter(
+        None, (consultation.verdict(why_not) if why_not else None, consultation.grown_before)
+    ):
         yield from verdict_lines(verdict)
     yield consultation.headline[language]
     yield from bullets(
