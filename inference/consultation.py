@@ -51,6 +51,8 @@ class Consultation:
         return next_question(self.answers, self.screening, self._screen)
 
     def why_asked(self, question: Question) -> Text:
+        if self.question and self.question.question is question:
+            return explanations.why_asked(self.question, self.screening)
         others = {id_: value for id_, value in self.answers.items() if id_ != question.id}
         before = self._screen(others)
         return explanations.why_asked(effect_of(question, others, before, self._screen), before)

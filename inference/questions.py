@@ -1,11 +1,15 @@
 """Chooses the next question: the one whose answer could change the advice most."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice, product
 
 from ..knowledge.pack import Answers, Pack, Question, Rule
 from ..knowledge.reasoning import holds
-from .screening import Screening
+from .screening import Screen, Screening
+
+#: How many combinations of other answers are supposed when a question changes nothing alone.
+_JOINT_TRIALS = 32
 
 
 @dataclass(frozen=True)
@@ -31,9 +35,7 @@ def open_questions(pack: Pack, answers: Answers, now: Screening) -> Iterator[Que
             yield question
 
 
-def effect_of(
-    question: Question, answers: Answers, now: Screening, screen: Callable[[Answers], Screening]
-) -> Effect:
+def effect_of(question: Question, answers: Answers, now: Screening, screen: Screen) -> Effect:
     """Tries the question's answers out on the engine."""
     size, changes, rules_out, rules = now.pack.settings.shortlist, [], 0, set[Rule]()
     before = now.ranking[:size].tolist()
@@ -65,27 +67,50 @@ def _touched(now: Screening, then: Screening) -> set[Rule]:
     }
 
 
-def next_question(answers: Answers, now: Screening, screen: Callable[[Answers], Screening]) -> Effect | None:
+def next_question(answers: Answers, now: Screening, screen: Screen) -> Effect | None:
     """`first` questions, then the rest by their effect, then `last` ones; never one that changes nothing.
 
     Once the pack's allowance of questions is used, only one that could rule out a listed variety is asked.
+    An empty list needs an answer changed rather than added, unless a `require` is waiting for one.
     """
-    pack = now.pack
-    waiting = [q for q in open_questions(pack, answers, now) if holds(q.prompt, now.reasoning.values)]
+    pack, values = now.pack, now.reasoning.values
+    waiting = [q for q in open_questions(pack, answers, now) if holds(q.prompt, values)]
 
-    def effects(turn: str) -> Iterator[Effect]:
-        for question in waiting:
-            if question.spec.asked == turn:
-                effect = effect_of(question, answers, now, screen)
-                if effect.change or (effect.rules and len(now.ranking)):
-                    yield effect
+    def of_turn(turn: str) -> list[Question]:
+        return sorted((q for q in waiting if q.spec.asked == turn), key=lambda q: (not q.spec.confirms, q.id))
 
-    if first := next(effects("first"), None):
+    def effects(questions: Iterable[Question]) -> Iterator[Effect]:
+        tried = (effect_of(question, answers, now, screen) for question in questions)
+        return (effect for effect in tried if effect.change or (effect.rules and len(now.ranking)))
+
+    if first := next(effects(of_turn("first")), None):
         return first
-    if not len(now.ranking):
-        return None  # an empty list needs an answer changed, not another one added
-    closing = list(effects("last"))
-    room = len(answers) + len(closing) < pack.settings.questions_at_most
-    candidates = [effect for effect in effects("by_effect") if room or effect.rules_out]
-    best = max(candidates, key=lambda effect: (effect.change, effect.mean_change), default=None)
-    return best or next(iter(closing), None)
+    questions, closing = of_turn("by_effect"), []
+    if len(now.ranking):
+        closing = list(effects(of_turn("last")))
+    else:
+        read = (name for rule in now.fired("require") for name in now.catalogue.inputs(rule.reads))
+        awaited = pack.behind(name for name in read if values.get(name) is None)
+        questions = [question for question in questions if question.id in awaited]
+    room = len(answers) + len(closing) < pack.settings.questions_at_most or not len(now.ranking)
+    alone = [effect for effect in effects(questions) if room or effect.rules_out]
+    best = max(alone, key=lambda effect: (effect.change, effect.mean_change), default=None)
+    verbs = ("require", "exclude", "prefer", "demote", "caution") if room else ("require", "exclude")
+    jointly = (e for e in _joint_effects(questions, verbs, answers, now, screen) if room or e.rules_out)
+    return best or next(jointly, None) or next(iter(closing), None)
+
+
+def _joint_effects(
+    questions: list[Question], verbs: tuple[str, ...], answers: Answers, now: Screening, screen: Screen
+) -> Iterator[Effect]:
+    """Questions that matter only together with others, as in `when: windy and wet`."""
+    pack = now.pack
+    behind = (pack.behind(rule.reads) for rule in pack.rules.values() if rule.verb in verbs)
+    for together in dict.fromkeys(tuple(q for q in questions if q.id in names) for names in behind):
+        for question in together if len(together) > 1 else ():
+            others = [other for other in together if other is not question]
+            for values in islice(product(*(other.trials for other in others)), _JOINT_TRIALS):
+                supposed = {**answers, **{other.id: v for other, v in zip(others, values, strict=True)}}
+                effect = effect_of(question, supposed, screen(supposed), screen)
+                if effect.change or effect.rules:
+                    yield effect

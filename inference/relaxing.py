@@ -1,6 +1,5 @@
 """When nothing passes: which answers did it, and what giving them up would offer."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -11,7 +10,7 @@ from ..knowledge.pack import Answers, Pack
 from ..knowledge.values import Value
 from ..knowledge.wording import Text, listed, paragraph, say
 from .explanations import objections
-from .screening import Screening
+from .screening import Screen, Screening
 from .shortlist import gauge_of
 
 _NAMED = 3
@@ -33,7 +32,7 @@ class Cause:
     varieties: tuple[str, ...] = ()
 
 
-def causes(answers: Answers, now: Screening, screen: Callable[[Answers], Screening]) -> list[Cause]:
+def causes(answers: Answers, now: Screening, screen: Screen) -> list[Cause]:
     """The smallest sets of answers that empty the list. Only a question with `relax` is offered back."""
     pack = now.pack
     parts = [

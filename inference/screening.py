@@ -1,6 +1,6 @@
 """Applies the rules that fired to the whole catalogue: who passes, and in what order."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..knowledge.expressions import Expression
-from ..knowledge.pack import Pack, Rule
+from ..knowledge.pack import Answers, Pack, Rule
 from ..knowledge.reasoning import Reasoning
 from ..knowledge.values import Value
 from .columns import Column, Floats, Mask, choose, column_of, differs, evaluate, filled, value_at
@@ -141,6 +141,10 @@ class Screening:
 
     def variety(self, row: int) -> "Variety":
         return Variety(self, row)
+
+
+#: Runs the rules on a set of answers.
+Screen = Callable[[Answers], Screening]
 
 
 @dataclass(frozen=True)

@@ -16,8 +16,20 @@ from .schema import SECTIONS, Spec
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
 
-MAX_VALUES = 500_000
+MAX_VALUES = 200_000
 MAX_NESTING = 12
+
+_SLIPS = [
+    (re.compile(pattern), advice)
+    for pattern, advice in (
+        (r"[^:#]*：", "write an ASCII colon and a space instead of ："),
+        (r" *[\t\u3000]", "indent with ASCII spaces, not tabs or full-width spaces"),
+        (r"""[^:]*: +"[^"]*" *[^ #]""", "wrap an expression that starts with a quote in single quotes"),
+        (r"[^:]*: +\{[^:{}]*\}", "put text that starts with a brace in quotes"),
+        (r"""[^:]*: +\{ *(en|zh): [^"']*,[^:]*(,|\})""", "inside {...}, put text with a comma in quotes"),
+        (r"""[^:]*: +[^"'{\[#][^#]*: """, "put text that holds a colon and a space in quotes"),
+    )
+]
 
 S = TypeVar("S", bound=Spec)
 Path = tuple[str | int, ...]
@@ -110,8 +122,12 @@ class _Document:
         self.file, self.text, self.count = file, text, 0
 
     def _refuse(self, line: int, id_: str, kind: str, message: str) -> BrokenPack:
-        if wide := re.search(r"^[^'\"{#]*?([：，　\t])", "".join(self.text.splitlines()[line - 1 : line])):
-            message += f" (this line holds {wide[1]!r}; YAML needs ASCII spaces, colons and commas)"
+        """YAML often notices a slip one line late, so the line above is searched for the usual ones too."""
+        lines = self.text.splitlines()
+        for number in (line, line - 1) if kind == "syntax" else ():
+            for pattern, advice in _SLIPS:
+                if 0 < number <= len(lines) and pattern.match(lines[number - 1]):
+                    return BrokenPack(Problem(self.file, number, id_, kind, f"{advice} ({message})"))
         return BrokenPack(Problem(self.file, line, id_, kind, message))
 
     def _pairs(self, node: Node, id_: str) -> Iterator[tuple[str, int, Node]]:

@@ -45,11 +45,8 @@ def _forms(name: str, suffixes: Iterable[str]) -> set[str]:
     return {form for form in forms | stems if len(form) > 1} or forms
 
 
-def _aliased(table: Table, spellings: dict[str, set[str]]) -> dict[str, set[str]]:
-    for alias, key in table.spec.aliases.items():
-        if key in table.positions:
-            spellings.setdefault(_folded(alias), set()).add(key)
-    return spellings
+def _aliases(table: Table) -> dict[str, set[str]]:
+    return {_folded(alias): {key} for alias, key in table.spec.aliases.items() if key in table.positions}
 
 
 def find_place(pack: Pack, typed: str) -> str:
@@ -66,7 +63,8 @@ def find_place(pack: Pack, typed: str) -> str:
         for spellings, label in named:
             for form in _forms(label.zh, spec.suffixes) | _forms(label.en, spec.suffixes):
                 spellings.setdefault(form, set()).add(key)
-    _aliased(sites, places)
+    places |= _aliases(sites)
+    regions = {form: keys for form, keys in regions.items() if form not in _aliases(sites)}
 
     def matches(text: str) -> set[str]:
         found = places.get(text, set()) | regions.get(text, set())
@@ -102,7 +100,7 @@ def find_variety(pack: Pack, typed: str) -> str:
     for key in table.keys:
         names.setdefault(stem(key), set()).add(key)
     text = stem(typed)
-    found = _aliased(table, names).get(text, set())
+    found = (names | _aliases(table)).get(text, set())
     if not found and text.isdigit():
         found = {key for name, keys in names.items() if re.findall(r"\d+", name) == [text] for key in keys}
     if len(found) == 1:

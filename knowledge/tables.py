@@ -73,7 +73,8 @@ def read_sheet(file: str, text: str, key: str) -> Sheet:
                 if not any(cells):
                     continue
                 row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
-                if len(row) < len(names) or sum(map(bool, cells)) > sum(map(bool, row.values())):
+                stray = sum(map(bool, cells)) > sum(map(bool, row.values()))
+                if len(row) < len(names) or len(cells) > len(header) or stray:
                     raise refuse(line, f"this row's {len(cells)} cells do not fit the {len(names)} columns")
                 if not row[key]:
                     raise refuse(line, f"{key} is blank")

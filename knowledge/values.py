@@ -5,6 +5,7 @@ A value is None (unknown), a bool, a float, a str, or a tuple of those. A date i
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from datetime import date
@@ -43,9 +44,15 @@ class Scale:
 
     @cached_property
     def spellings(self) -> dict[str, str]:
-        """Options by their folded ids and labels."""
+        """Options by their folded ids and labels, and by each half of a label such as 岗地、坡地."""
         labels = {fold(word): key for key, label in self.options.items() for word in (label.en, label.zh)}
-        return labels | {fold(key): key for key in self.options}
+        parts = {(part, key) for label, key in labels.items() for part in re.split(r"[()、]", label) if part}
+        owners = Counter(part for part, _ in parts)
+        return (
+            {part: key for part, key in parts if owners[part] == 1}
+            | labels
+            | {fold(key): key for key in self.options}
+        )
 
     def checked(self, option: str) -> str:
         if option not in self.options:

@@ -11,16 +11,17 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
-from grainsage.miner import CAVM, CMeans
-from grainsage.miner.cmeans import starts
-from grainsage.miner.partitions import means, resize
-from grainsage.miner.space import Space
 from sklearn.cluster import KMeans
 from sklearn.compose import make_column_selector, make_column_transformer
 from sklearn.impute import SimpleImputer
 from sklearn.metrics import adjusted_rand_score, silhouette_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import OneHotEncoder, StandardScaler
+
+from grainsage.miner import CAVM, CMeans
+from grainsage.miner.cmeans import starts
+from grainsage.miner.partitions import means, resize
+from grainsage.miner.space import Space
 
 SEEDS = range(5)
 TIMED_CLUSTERS = 8

@@ -5,12 +5,13 @@ from itertools import permutations
 import numpy as np
 import pandas as pd
 import pytest
+from numpy.testing import assert_allclose, assert_array_equal
+
 from grainsage.miner import CAVM, CMeans
 from grainsage.miner.cavm import better_half, joint_vote, voted_run
 from grainsage.miner.cmeans import Run, iterations
 from grainsage.miner.partitions import renumber
 from grainsage.miner.space import Space
-from numpy.testing import assert_allclose, assert_array_equal
 
 
 def partitions(*texts):

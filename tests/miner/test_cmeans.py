@@ -8,9 +8,6 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 import pytest
-from grainsage.miner import CAVM, CMeans, cmeans
-from grainsage.miner.partitions import means, renumber, resize
-from grainsage.miner.space import Space
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.base import clone
 from sklearn.cluster import KMeans
@@ -18,6 +15,10 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, check_estimator
+
+from grainsage.miner import CAVM, CMeans, cmeans
+from grainsage.miner.partitions import means, renumber, resize
+from grainsage.miner.space import Space
 
 MIXED_SETS = Path(__file__).resolve().parents[3] / "shared" / "testdata" / "clustering" / "mixed"
 EXAMPLE = pd.DataFrame({"x": [0, 1, 2, 8, 9, 10], "kind": list("aabbbb")})

@@ -1,6 +1,10 @@
 import numpy as np
 import pandas as pd
 import pytest
+from numpy.testing import assert_array_equal
+from sklearn.cluster import AgglomerativeClustering
+from sklearn.metrics import silhouette_score
+
 from grainsage.miner.partitions import (
     MAX_MERGED_GROUPS,
     SILHOUETTE_ROWS,
@@ -10,9 +14,6 @@ from grainsage.miner.partitions import (
     resize,
 )
 from grainsage.miner.space import Space
-from numpy.testing import assert_array_equal
-from sklearn.cluster import AgglomerativeClustering
-from sklearn.metrics import silhouette_score
 
 
 def points_of(values):

@@ -1,10 +1,11 @@
 import numpy as np
 import pandas as pd
 import pytest
-from grainsage.miner.columns import as_table, categorical_positions
-from grainsage.miner.space import BLOCK_ROWS, Space
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
+
+from grainsage.miner.columns import as_table, categorical_positions
+from grainsage.miner.space import BLOCK_ROWS, Space
 
 
 def coordinates(table, fitted_on=None, **options):

@@ -1,0 +1,116 @@
+import re
+
+import pytest
+from playwright.sync_api import expect
+from serving import free_port, serving
+from visitor import PHONE, TABLET
+
+TAPS = {
+    "use": "普通玉米（收粮）",
+    "sowing_date": "5月1日",
+    "harvest": "机器收棒",
+    "lodging": "是",
+    "land": "平地",
+}
+
+
+def finish(farmer):
+    """Answers as a farmer with stalk rot and 60 mu, checking every question's buttons on the way."""
+    while question := farmer.question:
+        assert farmer.button("不知道").bounding_box()["height"] >= 44
+        assert farmer.fits_the_screen()
+        if question == "troubles":
+            farmer.page.locator(".stCheckbox", has_text="茎腐病").locator("label").tap()
+            farmer.tap("确定")
+        elif question == "area_ha":
+            farmer.turn(lambda: farmer.type("60"))
+        else:
+            farmer.tap(TAPS.get(question, "不知道"))
+    return farmer
+
+
+def test_yushu_and_dunhua_end_in_safe_explained_shortlists_with_nothing_in_common(app, visit, consult):
+    yushu, dunhua = visit(app), visit(app)
+    expect(yushu.page.frame_locator("iframe").locator("path[class*=site-]")).to_have_count(60)
+    yushu.turn(yushu.county("220182").tap)
+    dunhua.turn(lambda: dunhua.type("dunhua"))
+    for farmer, code, heat in ((yushu, "220182", 2620), (dunhua, "222403", 2320)):
+        assert len(farmer.shortlist) == 5
+        answers = finish(farmer).answers
+        assert {"county": code, "troubles": "stalk_rot", "area_ha": "4"}.items() <= answers.items()
+        assert len(answers) <= 8
+        assert farmer.shortlist == [offer.name for offer in consult(**answers).shortlist]
+        for card in farmer.page.locator(".gs-card").all():
+            text = card.inner_text()
+            assert int(re.search(r"需要 (\d+)", text)[1]) <= heat
+            assert all(
+                words in text
+                for words in (f"您的地约有 {heat}", "您的地茎腐病重，它", "播期", "60 亩（4 公顷）")
+            )
+            assert card.locator(".gs-gap").bounding_box()["width"] > 5
+        assert "建议搭配着种" in farmer.text and "核对种子袋" in farmer.text
+        expect(farmer.county(code)).to_be_visible()
+    assert not set(yushu.shortlist) & set(dunhua.shortlist)
+
+
+@pytest.mark.parametrize("size", [PHONE, TABLET])
+def test_it_starts_in_the_browser_s_language_and_switches(app, visit, size):
+    farmer = visit(app, "/?a.county=222403&a.lodging=yes&a.area_ha=12&a.grown_before=郑单958", "en-GB", size)
+    without_names = re.sub(r"[\u4e00-\u9fff]+[A-Z]?\d+号?|中文", "", farmer.text)
+    assert re.findall(r"[\u4e00-\u9fff]+", without_names) == []
+    assert farmer.fits_the_screen()
+    shortlist = farmer.shortlist
+    farmer.tap("中文")
+    assert (
+        re.findall(r"[a-z]{3,}", farmer.text.replace("English", "").replace("keyboard_arrow_right", "")) == []
+    )
+    assert farmer.shortlist == shortlist
+
+
+def test_an_answer_changes_alone_and_a_link_a_reload_and_back_restore_it(app, visit):
+    farmer = visit(app, "/?a.county=220182&a.use=grain&a.lodging=yes")
+    warm = farmer.shortlist
+    for code, name in (("222403", "榆树市"), ("220621", "敦化市")):
+        farmer.tap(f"县（市、区）：{name}")
+        farmer.turn(farmer.county(code).tap)
+        assert farmer.answers == {"county": code, "use": "grain", "lodging": "yes"}
+    cold = farmer.shortlist
+    assert cold != warm and "勉强够" in farmer.text
+    assert visit(app, farmer.page.url.removeprefix(app)).shortlist == cold
+    farmer.page.reload()
+    assert farmer.settle().shortlist == cold
+    farmer.tap("重新开始")
+    assert (farmer.answers, farmer.shortlist, farmer.question) == ({}, [], "county")
+    farmer.turn(farmer.page.go_back)
+    expect(farmer.page.locator(".gs-card h3")).to_have_text(cold)
+
+
+def test_an_unclear_county_gets_buttons_and_the_map_still_works(app, visit):
+    farmer = visit(app)
+    farmer.type("通化")
+    expect(farmer.button("通化县")).to_be_visible()
+    assert farmer.settle().turn(farmer.county("220182").click).answers == {"county": "220182"}
+
+
+def test_an_empty_list_names_its_cause_and_can_be_relaxed(app, visit):
+    farmer = visit(app, "/?a.county=222403&a.use=grain&a.harvest=machine_grain")
+    assert farmer.shortlist == [] and "机器直接收粒”把品种排除光了" in farmer.text
+    assert len(farmer.tap("去掉这一条再看看").shortlist) == 5
+    farmer.turn(lambda: farmer.type("958", ".st-key-why-not"))
+    assert "差 430" in farmer.text and "和它最像的稳妥品种" in farmer.text
+
+
+def test_an_old_link_says_so_and_asks_again(app, visit):
+    farmer = visit(app, "/?pack=maize&v=0&a.county=220182&a.land=terrace")
+    assert farmer.question == "land"
+    assert "规则有更新" in farmer.text and "请重新回答" in farmer.text
+    assert "没有“rice”" in visit(app, "/?pack=rice").text
+
+
+def test_the_first_tap_after_a_restart_counts(visit, home):
+    port = free_port()
+    with serving(home, port=port) as url:
+        farmer = visit(url, "/?a.county=220182")
+    with serving(home, port=port):
+        expect(farmer.button("甜玉米")).to_be_enabled(timeout=60_000)
+        assert farmer.settle().tap("甜玉米").answers == {"county": "220182", "use": "sweet"}

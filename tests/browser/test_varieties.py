@@ -1,0 +1,77 @@
+from urllib.parse import quote
+
+from playwright.sync_api import expect
+from serving import serving
+from visitor import TABLET
+
+from grainsage.ui.actions import rules
+
+
+def listed(visitor):
+    return [name.removesuffix(" ›") for name in visitor.page.locator(".st-key-found a").all_inner_texts()]
+
+
+def choose(visitor, label, option):
+    visitor.page.get_by_role("combobox", name=label).fill(option)
+    visitor.turn(visitor.page.get_by_role("option", name=option).first.click)
+
+
+def test_quick_and_advanced_search_lead_to_a_variety_s_page(app, visit, consult):
+    staff = visit(app, "/varieties", "en-GB", TABLET)
+    assert "192 in the catalogue" in staff.text
+    choose(staff, "County", "Dunhua")
+    assert listed(staff) == [offer.name for offer in consult(county="Dunhua").offers(15)]
+
+    staff.page.get_by_text("Advanced search").click()
+    staff.page.wait_for_timeout(700)  # the panel slides open
+    choose(staff, "Add a trait", "Plant height")
+    staff.page.get_by_label("At most").fill("258")
+    staff.turn(lambda: staff.page.keyboard.press("Enter"))
+    assert set(listed(staff)) == {"德美111", "吉农大17", "吉单23号", "四单115"}
+
+    staff.turn(staff.page.get_by_role("link", name="德美111").click)
+    expect(staff.page.locator(".gs-title")).to_have_text("德美111")
+    for words in (
+        "258 cm",
+        "113 days",
+        "very early",
+        "吉审玉2016005",
+        "1444 jin/mu",
+        "not recorded",
+        "Similar varieties",
+    ):
+        assert words in staff.settle().text
+    expect(staff.county("222403")).to_have_attribute("fill", "#1b7837")
+
+    staff.turn(staff.page.get_by_role("link", name="天和22").click)
+    expect(staff.page.locator(".gs-title")).to_have_text("天和22")
+    expect(staff.page.locator(".gs-title")).to_be_in_viewport()
+    staff.turn(staff.page.get_by_role("link", name="Back to the search").click)
+    expect(staff.page.locator(".st-key-found a")).to_have_count(4)
+
+
+def test_a_withdrawn_variety_s_page_says_so(app, visit):
+    farmer = visit(app, "/variety?name=东裕108")
+    assert "2014 年退出" in farmer.text and "种植要点" not in farmer.text
+    assert farmer.fits_the_screen()
+
+
+def test_names_stay_text_and_a_publish_needs_no_restart(visit, home, maize_files):
+    odd = "<img src=x onerror=x()> **{{ 7*7 }}** {% $a$ `b` :red[c] :smile: ~~d~~ </script>"
+    varieties = maize_files["tables/varieties.csv"]
+    copied = next(line for line in varieties.splitlines() if line.startswith("吉农玉1801"))
+    files = {
+        **{path: text for path, text in maize_files.items() if not path.startswith("cases/")},
+        "tables/varieties.csv": varieties + copied.replace("吉农玉1801", odd) + "\n",
+        "tables/counties.csv": maize_files["tables/counties.csv"].replace("榆树市", odd),
+    }
+    with serving(home) as url:
+        assert odd not in visit(url, "/?a.county=220182").text
+        rules.publish(files, "test", "made-up names")
+        farmer = visit(url, "/?a.county=220182")
+        assert odd in farmer.shortlist
+        assert odd in farmer.page.locator(".st-key-answers").inner_text().replace("\u2060", "")
+        expect(farmer.page.frame_locator("iframe").locator(".chosen")).to_have_text(odd)
+        farmer.turn(farmer.page.locator(".st-key-answers button").first.tap)
+        expect(farmer.page.frame_locator("iframe").first.locator(".chosen")).to_have_text(odd)
+        assert odd in visit(url, f"/variety?name={quote(odd)}").text

@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from grainsage.inference.adviser import Adviser
+from grainsage.inference.consultation import Consultation
+from grainsage.knowledge.answers import read_answers
+from grainsage.knowledge.folders import read_folder, shipped_folders
+from grainsage.knowledge.loading import load_pack
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the user's own store."""
+    monkeypatch.setenv("GRAINSAGE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def maize_files():
+    return read_folder(shipped_folders()["maize"])
+
+
+@pytest.fixture(scope="session")
+def maize(maize_files):
+    return Adviser(load_pack(maize_files), 1)
+
+
+@pytest.fixture(scope="session")
+def consult(maize):
+    """A maize consultation from answers as they are typed."""
+    return lambda **typed: Consultation(
+        maize, read_answers(maize.pack, ((k, str(v)) for k, v in typed.items()))
+    )

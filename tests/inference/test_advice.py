@@ -1,0 +1,156 @@
+"""What a maize consultation says."""
+
+import pytest
+from made_up import names, said
+
+from grainsage.inference import profile
+from grainsage.inference.links import filters_query, link_query, replay, replay_field, replay_filters
+from grainsage.inference.search import Filter, search
+
+
+def test_why_not_gives_the_rule_and_both_figures_and_safe_substitutes(consult):
+    consultation = consult(county="敦化市", use="grain")
+    verdict = consultation.verdict("郑单958")
+    (note,) = verdict.notes
+    assert (verdict.passes, note.rule.id) == (False, "ripens")
+    assert all(figure in text for figure in ("2750", "2320", "430") for text in (note.text.en, note.text.zh))
+    assert len(verdict.substitutes) == 3
+    assert {offer.name for offer in verdict.substitutes} <= set(names(consultation))
+
+
+def test_why_not_of_a_variety_that_passes_says_what_holds_it_back(consult):
+    consultation = consult(county="榆树市")
+    assert "wastes-season" in [note.rule.id for note in consultation.verdict("天和22").notes]
+    lower = consultation.verdict("平安108")
+    assert lower.passes and "others come first" in lower.summary.en
+    assert "uses-season-well" in [note.rule.id for note in lower.notes]
+
+
+def test_substitutes_resemble_the_variety_grown_before(consult):
+    def heights(name):
+        offers = consult(county="梨树县", grown_before=name).grown_before.substitutes
+        assert name not in [offer.name for offer in offers]
+        return [offer.variety.get("variety.plant_height_cm") for offer in offers]
+
+    assert max(heights("郑单958")) < min(heights("先玉1225"))
+
+
+def test_a_wish_that_leaves_nothing_is_named_with_what_relaxing_gives(consult):
+    (cause,) = consult(county="敦化市", harvest="machine_grain", lodging="yes", troubles="stalk_rot").causes
+    relaxed = consult(county="敦化市", lodging="yes", troubles="stalk_rot")
+    assert (cause.questions, cause.relaxed) == (("harvest",), relaxed.answers)
+    assert list(cause.varieties) == names(relaxed)[:3]
+    assert "pick ears" in cause.text.en
+
+
+def test_only_the_disease_that_did_it_is_named(consult):
+    (cause,) = (
+        c
+        for c in consult(county="农安", use="sweet", troubles="head_smut,ear_rot").causes
+        if "troubles" in c.questions
+    )
+    assert cause.relaxed["troubles"] == ("ear_rot",)
+
+
+def test_two_answers_that_each_leave_nothing_are_named_together(consult):
+    consultation = consult(county="敦化市", use="silage", harvest="machine_grain")
+    assert [cause.questions for cause in consultation.causes] == [("use", "harvest")]
+
+
+@pytest.mark.parametrize("answer", [{"elevation_m": 1200}, {"sowing_date": "06-10"}, {"site_heat": 2000}])
+def test_ripening_is_never_relaxed(consult, answer):
+    consultation = consult(county="敦化市", use="grain", **answer)
+    (cause,) = consultation.causes
+    assert (cause.questions, cause.relaxed, cause.varieties) == (tuple(answer), None, ())
+    assert "2200" in consultation.headline.en
+
+
+def test_a_field_where_all_are_tight_is_warned_about(consult):
+    assert [note.rule.id for note in consult(county="抚松县").warnings] == ["tight-margin"]
+    assert consult(county="敦化市").warnings == []
+
+
+def test_what_was_assumed_is_shown(consult):
+    assumed = {a.question: a.text.en for a in consult(county="敦化市", lodging="unknown").assumptions}
+    assert set(assumed) == {"use", "sowing_date", "elevation_m", "lodging"}
+    assert "569 m" in assumed["elevation_m"]
+
+
+def test_seed_for_the_area_in_both_units(consult):
+    consultation = consult(county="榆树市", area_ha="45亩")
+    offer = next(offer for offer in consultation.offers(0) if offer.name == "吉农玉1801")
+    # 57,500 plants a hectare, nine seeds in ten coming up, 41.3 g a hundred, on 3 ha
+    assert "45 亩（3 公顷）全种它，用种约 191,700 粒，大约 158.3 斤（79.2 公斤）。" in said(
+        offer.planting, "zh"
+    )
+
+
+@pytest.mark.parametrize(("hectares", "size"), [(1, 0), (5, 2), (40, 3)])
+def test_a_large_area_gets_a_mix_from_the_shortlist(consult, hectares, size):
+    consultation = consult(county="榆树市", area_ha=hectares)
+    assert len(consultation.mix) == size
+    assert set(consultation.mix) <= set(names(consultation)[:5])
+
+
+def test_a_link_restores_the_answers_in_order(maize, consult):
+    answers = consult(
+        lodging="unknown", county="榆树", troubles="none", area_ha="7亩", sowing_date="5月3日"
+    ).answers
+    restored = replay(maize, link_query(maize, answers))
+    assert (list(restored.answers.items()), restored.notices) == (list(answers.items()), ())
+
+
+def test_an_old_link_says_so_and_asks_again_for_what_is_no_longer_valid(maize):
+    restored = replay(maize, {"v": "0", "a.county": "220182", "a.land": "terrace", "a.gone": "1"})
+    assert (restored.answers, restored.ask_again, len(restored.notices)) == (
+        {"county": "220182"},
+        ("land",),
+        3,
+    )
+
+
+def test_the_search_goes_through_the_same_rules(consult):
+    consultation = consult(county="敦化市", use="grain")
+    assert [variety.name for variety in search(consultation, []).matches] == names(consultation)
+    found = search(
+        consultation,
+        [Filter("variety.plant_height_cm", highest=270), Filter("variety.ear_rot", options=("R",))],
+    )
+    assert {variety.name for variety in found.matches} == {"吉农大17", "承禾196"}
+    assert "军锋37" in [variety.name for variety in found.ruled_out]
+    assert found.unrecorded == 3
+
+
+def test_without_a_place_the_search_is_the_catalogue(consult):
+    assert len(search(consult(), []).matches) == 192
+    assert [
+        v.name for v in search(consult(use="sweet"), [Filter("variety.name_zh", text="８８８")]).matches
+    ] == ["中农甜888"]
+
+
+def test_a_search_survives_its_link_and_leaves_another_field_s_answers_behind(maize):
+    filters = [
+        Filter("variety.starch_pct", 75.0),
+        Filter("variety.stalk_rot", options=("R", "HR")),
+        Filter("variety.maturity"),
+    ]
+    assert list(replay_filters(maize.pack, filters_query(filters)).values()) == filters
+    chat = {"county": "220182", "site_heat": 2700.0}
+    assert replay_field(maize.pack, chat, {"q.use": "waxy"}) == {**chat, "use": "waxy"}
+    assert replay_field(maize.pack, chat, {"q.county": "222403"}) == {"county": "222403"}
+
+
+def test_a_blank_says_so_and_an_estimate_is_labelled(consult):
+    variety = consult().verdict("京科968").variety
+    assert profile.trait(variety, "variety.sowing_window").value.en == "not recorded"
+    assert profile.trait(variety, "variety.maturity").value.en.startswith("not recorded; estimated as")
+    assert profile.trait(variety, "variety.trial_yield_kg_ha").value.zh == "11,566 公斤/公顷（1542 斤/亩）"
+
+
+def test_a_variety_s_map(maize):
+    def shade(name, code):
+        return profile.site_shades(maize, maize.pack.maps["variety"], name)[code].label.en
+
+    assert shade("玖盛天农218", "220182") == "In its approved zone and ripens"
+    assert shade("玖盛天农218", "220802") == shade("东裕108", "220322") == "Not approved here"
+    assert shade("玖盛天农218", "222403") == "Too cold for it"

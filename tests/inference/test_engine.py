@@ -1,0 +1,200 @@
+"""The experta engine and the numpy screen against the plain evaluator, on random made-up packs."""
+
+import gc
+import json
+import random
+import subprocess
+import sys
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from made_up import bean_files, beans
+
+from grainsage.inference import rete
+from grainsage.inference.adviser import Adviser
+from grainsage.inference.consultation import Consultation
+from grainsage.inference.report import report
+from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.reasoning import reason, with_variety
+
+ANSWERS = {
+    "windy": [True, False],
+    "wet": [True, False],
+    "rain": [0.0, 1.0, 5.0],
+    "soil": ["poor", "fair", "good"],
+    "seen": [(), ("mite",), ("moth", "rust")],
+}
+
+
+def random_answers(rng):
+    chosen = rng.sample(sorted(ANSWERS), rng.randint(0, len(ANSWERS)))
+    return {id_: rng.choice([None, *ANSWERS[id_]]) for id_ in chosen}
+
+
+def random_rules(rng):
+    """Entries of a pack in which each name reads only earlier ones, so that there is no cycle."""
+    flags, numbers, grades = ["windy", "wet", '"mite" in seen'], ["rain", "1", "2", "count(seen)"], ["soil"]
+
+    def number(depth=2):
+        if not depth or rng.random() < 0.4:
+            return rng.choice(numbers)
+        a, b = number(depth - 1), number(depth - 1)
+        forms = [f"({a} {rng.choice('+-*/')} {b})", f"{rng.choice(['min', 'max', 'first'])}({a}, {b})"]
+        forms += [f"({a} if {flag(0)} else {b})", f"worth[{rng.choice(grades)}]", f"clamp({a}, 1, {b})"]
+        return rng.choice([*forms, f"{rng.choice(['abs', 'round', 'floor'])}({a} / 2)"])
+
+    def flag(depth=3):
+        if not depth or rng.random() < 0.25:
+            return rng.choice([*flags, f"known({rng.choice(numbers)})", f'{rng.choice(grades)} >= "fair"'])
+        joined = f" {rng.choice(['and', 'or'])} ".join(flag(depth - 1) for _ in range(rng.randint(2, 3)))
+        compared = f"{number(1)} {rng.choice(['<', '<=', '==', '!='])} {number(1)}"
+        return rng.choice([f"({joined})", f"({joined})", f"(not {flag(depth - 1)})", f"({compared})"])
+
+    def grade():
+        return rng.choice([*grades, '"good"', f'first({rng.choice(grades)}, "poor")'])
+
+    kinds = [({"type": "yes_no"}, flags, flag), ({"type": "number"}, numbers, number)]
+    kinds.append(({"type": "choice", "scale": "grades"}, grades, grade))
+    facts, columns, rules = {}, {}, []
+    for index in range(6):
+        declared, known, make = rng.choice(kinds)
+        default = {"default": "no"} if known is flags and rng.random() < 0.6 else {}
+        facts[f"f{index}"] = declared | default
+        for _ in range(rng.randint(1, 3)):
+            sets = {"conclude": {f"f{index}": "yes"}} if default else {"compute": {f"f{index}": make()}}
+            rules.append({"when": flag(), "priority": rng.randint(0, 1), **sets})
+        known.append(f"f{index}")
+    whens = [flag(1) for _ in range(30)] + ["true"] * 20
+    flags += ['"mite" in variety.weak', "count(common(seen, variety.weak)) > 0"]
+    numbers += ["variety.height"] * 3
+    grades += ["variety.grade"] * 2
+    for index in range(3):
+        declared, known, make = rng.choice(kinds)
+        columns[f"variety.d{index}"] = declared
+        for _ in range(rng.randint(1, 3)):
+            only = {"for": flag(1), "priority": rng.randint(0, 1)}
+            rules.append({"when": rng.choice(whens), "derive": {f"d{index}": make()}, **only})
+        known.append(f"variety.d{index}")
+    for verb in ("require", "exclude", "demote", "demote", "demote"):
+        rules.append({"when": rng.choice(whens[:30]), verb: flag(2), "priority": rng.randint(0, 1)})
+    for make in (flag, number, flag):
+        rules.append({"when": rng.choice(whens), "prefer": make(), "weight": rng.randint(1, 4)})
+    return {"facts": facts, "columns": columns, "rules": {f"r{n}": rule for n, rule in enumerate(rules)}}
+
+
+def plain_ranking(pack, reasoning):
+    """The verbs, restated one variety at a time."""
+    keys = []
+    for name in pack.varieties.keys:
+        values = with_variety(pack, reasoning, name)
+        tests = [(rule, rule.test.evaluate(values)) for rule in reasoning.fired if not rule.sets]
+        if any((r.verb == "require" and not t) or (r.verb == "exclude" and t) for r, t in tests):
+            continue
+        demoted = {rule.spec.priority for rule, test in tests if rule.verb == "demote" and test}
+        shares = [
+            (r.spec.weight, 0.5 if t is None else min(max(t, 0), 1)) for r, t in tests if r.verb == "prefer"
+        ]
+        keys.append((1 in demoted, 0 in demoted, -round(sum(w * share for w, share in shares), 9), name))
+    return [key[-1] for key in sorted(keys)]
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_engine_agrees_with_the_plain_evaluator(seed):
+    rng = random.Random(seed)
+    adviser, memo = beans(json.dumps(random_rules(rng))), {}
+    pack = adviser.pack
+    for _ in range(25):  # on one engine, so that each run has to undo the last
+        answers = random_answers(rng)
+        plain, screening = reason(pack, answers), adviser.screen(answers, memo)
+        assert screening.reasoning == plain
+        for row, name in enumerate(pack.varieties.keys):
+            expected = with_variety(pack, plain, name)
+            assert {key: screening.variety(row).get(key) for key in expected} == expected
+        assert [pack.varieties.keys[row] for row in screening.ranking] == plain_ranking(pack, plain)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_the_order_of_rules_files_and_answers_does_not_matter(seed):
+    rng = random.Random(seed)
+    entries = random_rules(rng)
+    shuffled = rng.sample(list(entries["rules"].values()), len(entries["rules"]))
+    files = {
+        f"{rng.random()}.yaml": json.dumps({"rules": {f"x{n}": rule}}) for n, rule in enumerate(shuffled)
+    }
+    one = beans(json.dumps(entries))
+    other = Adviser(load_pack(bean_files(json.dumps(entries | {"rules": {}}), **files)))
+    for _ in range(15):
+        answers = random_answers(rng)
+        first, second = one.screen(answers), other.screen(dict(reversed(answers.items())))
+        assert first.reasoning.values == second.reasoning.values
+        assert first.ranking.tolist() == second.ranking.tolist()
+
+
+def test_consultations_from_many_threads_do_not_mix(maize):
+    rng = random.Random(0)
+    farmers = [
+        {"county": code, "use": "grain", "lodging": rng.choice([True, False]), "area_ha": float(n + 1)}
+        for n, code in enumerate(maize.pack.sites.keys[::4])
+    ]
+    twin = Adviser(maize.pack, maize.version)
+    alone = [report(Consultation(maize, answers), "zh", 5) for answers in farmers]
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(1e-5)
+    try:
+        with ThreadPoolExecutor(16) as pool:
+            jobs = [(adviser, answers) for adviser in (maize, twin, maize) for answers in farmers]
+            together = list(pool.map(lambda job: report(Consultation(*job), "zh", 5), jobs))
+    finally:
+        sys.setswitchinterval(interval)
+    assert together == alone * 3
+
+
+def test_tied_activations_that_are_cancelled_do_not_fire():
+    network = rete.Network({f"r{n}": [frozenset({0, n})] for n in range(1, 11)})
+    engine = network._engine
+    facts = [engine.declare(rete._holds(n)) for n in range(11)]
+    assert [activation.rule.clause[0] for activation in engine.agenda.activations[::-1]] == sorted(
+        network._clauses
+    )
+    for fact in facts[2:]:
+        engine.retract(fact)
+    engine.run()
+    assert [rule for rule in network._clauses if network.fired(rule)] == ["r1"]
+
+
+def test_true_and_one_are_different_facts():
+    rules = "rules:\n  a: {when: windy, conclude: {x: yes}}\n  b: {when: rain == 1, conclude: {y: 1}}\n"
+    adviser = beans(rules)
+    assert [rule.id for rule in adviser.engine.run({"windy": True, "rain": 1.0}).fired] == ["a", "b"]
+    assert [rule.id for rule in adviser.engine.run({"rain": 1.0}).fired] == ["b"]
+
+
+def test_a_long_chain_needs_no_recursion():
+    chain = {
+        f"r{n}": {"when": f"f{n - 1}" if n else "windy", "conclude": {f"f{n}": "yes"}} for n in range(1200)
+    }
+    assert beans(json.dumps({"rules": chain})).engine.run({"windy": True}).values["f1199"] is True
+
+
+def test_publishing_again_and_again_leaves_nothing_behind():
+    def cached():
+        return len(rete.FeatureCheck._instances), len(rete.FactCapture._instances)
+
+    before, engines = cached(), []
+    for limit in range(20):
+        adviser = beans(f"rules:\n  a: {{when: rain > {limit} and windy, require: true}}\n")
+        adviser.screen({"rain": 9.0, "windy": True})
+        engines.append(weakref.ref(adviser.engine._network._engine))
+    del adviser
+    gc.collect()
+    assert cached() == before
+    assert not any(engine() for engine in engines)
+
+
+def test_importing_experta_leaves_the_host_as_it_was():
+    code = (
+        "import collections, logging, grainsage.inference.rete;"
+        "print(logging.root.handlers, logging.root.level, hasattr(collections, 'Mapping'))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[] 30 False"

@@ -1,0 +1,148 @@
+"""The maize pack against its safety promises, restated here from the raw tables with no rule or engine."""
+
+import csv
+import random
+from io import StringIO
+
+import pytest
+from farmers import random_farmer
+
+from grainsage.inference import cases
+from grainsage.inference.consultation import Consultation
+from grainsage.knowledge.answers import read_answers
+
+FLOORS = {"very_early": 2200, "early": 2300, "mid_early": 2450, "mid": 2550, "mid_late": 2650, "late": 2800}
+DISEASES = [
+    "head_smut",
+    "stalk_rot",
+    "northern_leaf_blight",
+    "curvularia_leaf_spot",
+    "gray_leaf_spot",
+    "ear_rot",
+    "corn_borer",
+]
+
+
+@pytest.fixture(scope="module")
+def varieties(maize_files):
+    return {row["name_zh"]: row for row in csv.DictReader(StringIO(maize_files["tables/varieties.csv"]))}
+
+
+@pytest.fixture(scope="module")
+def counties(maize_files):
+    return {row["code"]: row for row in csv.DictReader(StringIO(maize_files["tables/counties.csv"]))}
+
+
+def need(row):
+    zones = [zone.partition("_") for zone in row["approved_zones"].split(";")]
+    jilin = [FLOORS[class_] for system, _, class_ in zones if system == "JL" and class_ in FLOORS]
+    national = [
+        2750 if (system, class_) in (("NE", "mid_late"), ("NE", "")) else FLOORS[class_]
+        for system, _, class_ in zones
+        if system in ("NE", "N") and (class_ or (row["use"] == "grain" and not row["maturity"]))
+    ]
+    zone = min(jilin or national or [0])
+    if row["use"] in ("waxy", "sweet") and not (zone or row["site_heat_required"]):
+        return None
+    stated = [int(row[column] or 0) for column in ("heat_units_10c", "site_heat_required")]
+    return max(FLOORS.get(row["maturity"], 0), zone, *stated) or None
+
+
+def safe(row, county, heat, use, troubles=()):
+    return bool(
+        need(row)
+        and heat >= need(row)
+        and row["use"] == use
+        and not row["withdrawn_in_jilin"]
+        and row["jilin_fit"] != "neighbour_only"
+        and county["prefecture_zh"] not in row["excluded_prefectures"]
+        and "HS" not in (row["northern_leaf_blight"], row["stalk_rot"], row["ear_rot"])
+        and not any(row[t] in ("MS", "S", "HS") or t in row["caution_where_severe"] for t in troubles)
+    )
+
+
+def second_rank(row):
+    return (
+        int(row["approval_year"] or 2010) < 2010
+        or row["source_kind"] in ("preliminary_notice", "seller_page")
+        or row["jilin_fit"] == "zone_implied"
+        or not any(row[column] for column in ("trial_yield_kg_ha", *DISEASES))
+    )
+
+
+def ranked(consultation):
+    return [consultation.pack.varieties.keys[row] for row in consultation.screening.ranking]
+
+
+@pytest.mark.parametrize("use", ["grain", "silage", "waxy", "sweet", "popcorn"])
+def test_exactly_the_safe_varieties_pass_in_every_county(maize, varieties, counties, use):
+    for code, county in counties.items():
+        expected = {
+            name for name, row in varieties.items() if safe(row, county, int(county["season_heat"]), use)
+        }
+        assert set(ranked(Consultation(maize, {"county": code, "use": use}))) == expected
+
+
+def test_every_county_is_led_by_sound_recent_varieties_that_use_its_season(maize, varieties, counties):
+    for code, county in counties.items():
+        rows = [varieties[name] for name in ranked(Consultation(maize, {"county": code}))]
+        margins = [int(county["season_heat"]) - need(row) for row in rows]
+        order = [(second_rank(row), margin > 250) for row, margin in zip(rows, margins, strict=True)]
+        assert order == sorted(order)
+        assert order.count((False, False)) >= 3
+        assert sum(not second for second, _ in order) >= 9
+        assert all(int(row["approval_year"] or 2016) >= 2015 for row in rows[:3]), county["name_zh"]
+        sound = [margin for margin, row in zip(margins, rows, strict=True) if not second_rank(row)]
+        if any(50 <= margin <= 150 for margin in sound):
+            assert 50 <= margins[0] <= 150, county["name_zh"]
+
+
+def test_nothing_unsafe_is_ever_named_whatever_the_answers(maize, varieties, counties):
+    rng, named_at_all = random.Random(2), 0
+    for _ in range(300):
+        farmer = random_farmer(maize.pack, rng)
+        answers = {id_: value for id_, value in farmer.items() if id_ == "county" or rng.random() < 0.5}
+        consultation, county = Consultation(maize, answers), counties[farmer["county"]]
+        heat = consultation.values["season_heat"]
+        assert heat <= int(county["season_heat"]) + 130
+        before = consultation.grown_before
+        named = [
+            *ranked(consultation),
+            *consultation.mix,
+            *(o.name for o in (before.substitutes if before else ())),
+        ]
+        checks = [(name, answers) for name in named]
+        checks += [(name, cause.relaxed) for cause in consultation.causes for name in cause.varieties]
+        for name, given in checks:
+            assert safe(
+                varieties[name], county, heat, given.get("use") or "grain", given.get("troubles") or ()
+            )
+        assert named or consultation.causes
+        named_at_all += len(checks)
+    assert named_at_all > 3000
+
+
+def test_the_shipped_cases_pass_and_exercise_every_written_rule(maize):
+    pack, exercised = maize.pack, set()
+    assert list(cases.failures(maize)) == []
+    for entry in pack.cases.values():
+        case = entry.spec
+        exercised |= {*case.fires, *(rule for rules in case.says.values() for rule in rules)}
+        screening = maize.screen(read_answers(pack, case.answers.items()))
+        exercised |= {rule.id for rule in screening.reasoning.fired if rule.sets}
+    assert {rule.id for rule in pack.rules.values() if not rule.spec.evidence} - exercised == set()
+
+
+def test_every_rule_and_question_is_in_both_languages_and_has_a_basis(maize):
+    def translated(text):
+        return text.en != text.zh and not text.zh.isascii()
+
+    for rule in maize.pack.rules.values():
+        spec = rule.spec
+        assert spec.basis.startswith(("notice", "extension advice", "mined", "our setting")), rule.id
+        assert rule.sets or rule.text, rule.id
+        assert all(map(translated, filter(None, (spec.because, spec.advise, spec.passed, spec.missing)))), (
+            rule.id
+        )
+    for question in maize.pack.questions.values():
+        assert all(map(translated, (question.spec.ask, question.spec.why, question.spec.label))), question.id

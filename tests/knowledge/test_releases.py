@@ -1,0 +1,118 @@
+import pytest
+from made_up import BEANS, PACK, bean_files
+
+from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.releases import install_release
+from grainsage.knowledge.store import open_store
+
+
+def rules(**limits):
+    return "rules:\n" + "".join(f"  {id_}:\n    require: variety.height < {n}\n" for id_, n in limits.items())
+
+
+def limits(pack):
+    return {id_: int(rule.spec.require.split()[-1]) for id_, rule in pack.rules.items()}
+
+
+def table(text):
+    return {"beans.csv": text}
+
+
+@pytest.fixture
+def store(home):
+    with open_store(home / "grainsage.db") as store:
+        yield store
+
+
+@pytest.fixture
+def upgrade(store):
+    """The published pack after an upgrade, and the draft if there is one."""
+
+    def upgrade(base, ours, release):
+        install_release(store, "beans", base)
+        store.add("beans", ours, "engineer", "")
+        install_release(store, "beans", release)
+        draft = store.latest("beans", "drafts")
+        return load_pack(store.files(store.latest("beans"))), draft
+
+    return upgrade
+
+
+def test_an_untouched_pack_becomes_the_release_and_an_older_program_undoes_nothing(store, upgrade):
+    old, new = bean_files(rules(a=1)), bean_files(rules(a=2))
+    assert upgrade(old, old, new)[1] is None
+    install_release(store, "beans", old)
+    assert (store.latest("beans").number, store.files(store.latest("beans"))) == (2, new)
+
+
+def test_rules_merge_by_id_and_comments_stay(store, upgrade):
+    pack, draft = upgrade(
+        bean_files(rules(mine=1, theirs=1, i_drop=1, they_drop=1, both=1)),
+        bean_files("# our note\n" + rules(mine=2, theirs=1, they_drop=1, both=5, i_add=1)),
+        bean_files(rules(mine=1, theirs=3, i_drop=1, both=5, they_add=1)),
+    )
+    assert limits(pack) == {"mine": 2, "theirs": 3, "both": 5, "i_add": 1, "they_add": 1}
+    assert draft is None
+    assert "# our note" in store.files(store.latest("beans"))["rules.yaml"]
+
+
+@pytest.mark.parametrize("mover", ["ours", "release"])
+def test_a_rule_moved_to_another_file_is_still_the_same_rule(upgrade, mover):
+    moved = bean_files(rules(b=1), **{"moved.yaml": rules(a=1)})
+    edited = bean_files(rules(a=7, b=1))
+    pack, draft = upgrade(
+        bean_files(rules(a=1, b=1)), *((moved, edited) if mover == "ours" else (edited, moved))
+    )
+    assert (limits(pack), draft) == ({"a": 7, "b": 1}, None)
+
+
+def test_a_conflict_keeps_ours_and_becomes_a_draft(store, upgrade):
+    pack, draft = upgrade(
+        bean_files(rules(a=1, b=1)), bean_files(rules(a=2, b=1, c=1)), bean_files(rules(a=3, b=4))
+    )
+    assert limits(pack) == {"a": 2, "b": 4, "c": 1}
+    assert limits(load_pack(store.files(draft))) == {"a": 3, "b": 4, "c": 1}
+    assert "rules: a" in draft.note
+
+
+def test_tables_merge_by_row_and_column(upgrade):
+    ours = (
+        BEANS.replace("alpha,1,", "alpha,9,").replace("beta,2,", "beta,8,").replace("delta,,,,\n", "")
+        + "mine,1,,,\n"
+    )
+    theirs = (
+        BEANS.replace(",good,", ",fair,")
+        .replace("beta,2,", "beta,7,")
+        .replace("gamma,3,fair,moth,", "new,1,,,")
+    )
+    pack, draft = upgrade(bean_files(), bean_files(**table(ours)), bean_files(**table(theirs)))
+    assert pack.varieties.keys == ("alpha", "beta", "mine", "new")
+    assert pack.varieties.row("alpha").items() >= {"variety.height": 9, "variety.grade": "fair"}.items()
+    assert pack.varieties.row("beta")["variety.height"] == 8
+    assert "beta, height" in draft.note
+
+
+def test_a_new_column_reaches_an_edited_table(upgrade):
+    wider = BEANS.replace("\n", ",5\n").replace(",5\n", ",days\n", 1)
+    declared = PACK.replace("questions:", "  variety.days: {type: number}\nquestions:")
+    ours = bean_files(**table(BEANS + "mine,1,,,\n"))
+    pack, _ = upgrade(bean_files(), ours, bean_files(**table(wider), **{"pack.yaml": declared}))
+    assert [pack.varieties.row(name)["variety.days"] for name in ("alpha", "mine")] == [5, None]
+
+
+def test_a_withdrawal_applies_even_when_the_rest_cannot_merge(upgrade):
+    fact = "rules:\n  source: {conclude: {%s: yes}}\n"
+    ours = bean_files(
+        fact % "old" + "  mine: {when: old, require: true}\n", **table(BEANS.replace("alpha,1", "alpha,9"))
+    )
+    release = bean_files(fact % "renamed", **table(BEANS.replace("mite,\n", "mite,2027\n")))
+    pack, draft = upgrade(bean_files(fact % "old"), ours, release)
+    assert pack.varieties.row("alpha").items() >= {"variety.height": 9, "variety.withdrawn": 2027}.items()
+    assert set(pack.rules) == {"source", "mine"}
+    assert "mine" in draft.note
+
+
+def test_a_local_withdrawal_outlives_the_release_dropping_its_row(upgrade):
+    ours = bean_files(**table(BEANS.replace("mite,\n", "mite,2026\n")))
+    pack, _ = upgrade(bean_files(), ours, bean_files(**table(BEANS.replace("alpha,1,good,mite,\n", ""))))
+    assert pack.varieties.row("alpha")["variety.withdrawn"] == 2026

@@ -1,0 +1,78 @@
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from made_up import bean_files
+
+from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.migrations import MIGRATIONS, SCHEMA_VERSION
+from grainsage.knowledge.releases import install_release
+from grainsage.knowledge.store import open_store
+
+
+@pytest.fixture
+def path(home):
+    return home / "grainsage.db"
+
+
+def test_a_new_store_is_in_wal_mode_at_the_current_schema(path):
+    with open_store(path) as store:
+        assert store.db.journal_mode == "wal"
+        assert store.db.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)
+        assert len(MIGRATIONS.applied(store.db)) == SCHEMA_VERSION
+
+
+def test_versions_share_unchanged_files_and_never_change(path):
+    with open_store(path) as store:
+        first = store.add("beans", bean_files("# one"), "a", "")
+        second = store.add("beans", bean_files("# two"), "a", "")
+        assert store.add("beans", bean_files("# two"), "a", "again") == second
+        assert store.add("peas", bean_files("# two"), "a", "").number == 1
+        assert (first.number, second.number, store.db["contents"].count) == (1, 2, 4)
+        assert store.files(first) == bean_files("# one")
+        for change in ("UPDATE versions SET note = 'x'", "DELETE FROM contents"):
+            with pytest.raises(sqlite3.IntegrityError, match="immutable"):
+                store.db.execute(change)
+
+
+def test_a_failed_change_leaves_nothing(path):
+    with open_store(path) as store:
+        with pytest.raises(KeyError), store.writing():
+            store.add("beans", bean_files(), "a", "")
+            raise KeyError
+        assert (store.packs(), store.db["contents"].count) == ([], 0)
+
+
+def test_many_first_starts_fill_the_store_once(path):
+    def start(_):
+        with open_store(path) as store:
+            install_release(store, "beans", bean_files())
+            return len(store.log("beans"))
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(start, range(8))) == [1] * 8
+
+
+def test_a_newer_or_damaged_file_is_refused_untouched(path):
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.execute(f"PRAGMA user_version = {SCHEMA_VERSION + 1}")
+    for content, words in ((path.read_bytes(), "newer"), (b"not a database" * 100, "cannot be used")):
+        path.write_bytes(content)
+        with pytest.raises(Refusal, match=words), open_store(path):
+            pass
+        assert path.read_bytes() == content
+
+
+def test_a_store_of_schema_1_opens_whole(path):
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            (Path(__file__).parents[1] / "fixtures/store_1.sql").read_text(encoding="utf-8")
+        )
+    with open_store(path) as store:
+        assert [snapshot.note for snapshot in store.log("beans")] == ["short beans", "the shipped pack"]
+        assert list(load_pack(store.files(store.latest("beans"))).rules) == ["short"]

@@ -1,0 +1,109 @@
+import random
+
+import numpy as np
+import pytest
+from made_up import bean_files
+
+from grainsage.knowledge.errors import BrokenPack
+from grainsage.knowledge.loading import load_pack
+from grainsage.miner.varieties import MINED_FOLDER, mine
+from grainsage.miner.varieties.thresholds import fit_steps
+
+
+@pytest.fixture(scope="module")
+def findings(maize):
+    return mine(maize.pack)
+
+
+def test_the_shipped_mined_files_are_the_miner_s_output(maize_files, findings):
+    shipped = {path: text for path, text in maize_files.items() if path.startswith(MINED_FOLDER)}
+    assert findings.files() == shipped, "run: grainsage mine --folder data/maize"
+
+
+def test_neither_row_order_nor_earlier_mining_changes_the_output(maize_files, findings):
+    header, *rows = maize_files["tables/varieties.csv"].splitlines(keepends=True)
+    random.Random(0).shuffle(rows)
+    files = {path: text for path, text in maize_files.items() if not path.startswith(MINED_FOLDER)}
+    assert (
+        mine(load_pack(files | {"tables/varieties.csv": "".join([header, *rows])})).files()
+        == findings.files()
+    )
+
+
+def test_a_rule_s_figures_can_be_counted_from_the_table(maize, findings):
+    columns = maize.pack.varieties.columns
+    rows = zip(
+        *(columns[f"variety.{name}"] for name in ("use", "approved_provinces", "maturity")), strict=True
+    )
+    pairs = [
+        ("NX" in provinces, class_ == "very_early")
+        for use, provinces, class_ in rows
+        if use == "grain" and provinces and class_
+    ]
+    matches, right = np.array(pairs).T
+    evidence = findings.rules["province-approved_provinces-NX-to-maturity-very_early"]["evidence"]
+    assert evidence["rows"] == matches.sum()
+    assert evidence["support"] == pytest.approx((matches & right).mean(), abs=0.001)
+    assert evidence["confidence"] == pytest.approx(right[matches].mean(), abs=0.001)
+    assert evidence["lift"] == pytest.approx(right[matches].mean() / right.mean(), abs=0.01)
+    assert evidence["accuracy"] < evidence["confidence"]
+
+
+def test_redundant_columns_are_dropped_and_similar_varieties_share_a_use(maize, findings):
+    assert (
+        not {"variety.maturity", "variety.density_min_per_ha", "variety.lodging_pct"}
+        & findings.spreads.keys()
+    )
+    for grouping in findings.groupings:
+        assert grouping.name not in grouping.similar
+        assert (
+            len(
+                {maize.pack.varieties.row(name)["variety.use"] for name in (grouping.name, *grouping.similar)}
+            )
+            == 1
+        )
+
+
+def test_more_days_never_mean_an_earlier_class(consult, maize):
+    ranks = maize.pack.scope.types["wanted_class"].scale.ranks
+    wanted = [ranks[consult(growth_days=days).values["wanted_class"]] for days in range(100, 140)]
+    assert wanted == sorted(wanted)
+    assert set(wanted) == set(ranks.values())
+
+
+def test_the_staircase_ignores_a_stray_row():
+    cuts, steps = fit_steps(np.array([1.0, 1, 2, 3, 4, 4, 5, 9]), np.array([0.0, 0, 2, 0, 1, 1, 1, 2]))
+    assert (cuts.tolist(), steps.tolist()) == ([3.5], [0, 1])
+
+
+MINING = """\
+    mining:
+      groups: {find: groups, columns: [variety.height, variety.grade, variety.withdrawn]}
+      steps: {find: thresholds, columns: [variety.height], target: variety.grade,
+        answer: rain, concludes: wanted}
+      pattern: {find: associations, columns: [variety.height, variety.grade]}
+    facts:
+      wanted: {type: choice, scale: grades}
+    """
+
+
+@pytest.mark.parametrize("planted", [True, False])
+def test_a_planted_link_is_found_and_noise_is_not(planted):
+    rng = random.Random(3)
+    heights = [rng.uniform(0, 9) for _ in range(240)]
+    grades = [["poor", "fair", "good"][int(h // 3) if planted else rng.randrange(3)] for h in heights]
+    rows = "".join(
+        f"made-up-{n},{h:.2f},{g},,\n" for n, (h, g) in enumerate(zip(heights, grades, strict=True))
+    )
+    found = mine(load_pack(bean_files(MINING, **{"beans.csv": "name,height,grade,weak,withdrawn\n" + rows})))
+    assert (
+        ("pattern-height-low-to-grade-poor" in found.rules) == ("steps-answer-good" in found.rules) == planted
+    )
+    assert planted or not found.rules
+    assert len(found.groupings) == 240
+
+
+def test_a_tiny_table_gives_no_rules_and_an_incomplete_task_is_named():
+    assert mine(load_pack(bean_files(MINING))).rules == {}
+    with pytest.raises(BrokenPack, match=r"rules\.yaml:2: it: finding thresholds needs columns, target"):
+        mine(load_pack(bean_files("mining:\n  it: {find: thresholds}\n")))

@@ -1,0 +1,100 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+
+@pytest.fixture(scope="module")
+def shared_home(tmp_path_factory):
+    return tmp_path_factory.mktemp("home")
+
+
+@pytest.fixture(autouse=True)
+def home(shared_home, monkeypatch):
+    """These tests only read, so one store serves them all."""
+    monkeypatch.setenv("GRAINSAGE_HOME", str(shared_home))
+
+
+def sets(*settings):
+    return [word for setting in settings for word in ("--set", setting)]
+
+
+@pytest.mark.parametrize(("language", "words"), [("zh", "差 430"), ("en", "430 too few")])
+def test_why_not_explains_the_missing_heat(run, language, words):
+    result = run("ask", *sets("county=敦化市", "use=grain"), "--why-not", "郑单958", "--lang", language)
+    assert result.exit_code == 0
+    assert all(part in result.stdout for part in ("2750", "2320", words))
+
+
+def test_the_json_has_the_fixed_keys(run):
+    settings = sets("county=榆树", "troubles=stalk_rot", "lodging=yes", "fertility=unknown")
+    answer = json.loads(run("ask", *settings, "--why-not", "958", "--json", "--lang", "en").stdout)
+    assert answer["version"] == 1
+    assert answer["answers"] == {"county": "220182", "troubles": ["stalk_rot"], "lodging": True}
+    assert (answer["unknown"], answer["facts"]["season_heat"]) == (["fertility"], 2620)
+    assert answer["question"]["id"] == "use"
+    assert answer["question"]["options"][0] == {"id": "grain", "text": "Grain"}
+    assert answer["question"]["text"] in answer["reply"]
+    assert len(answer["shortlist"]) == 5
+    assert all(
+        offer["reasons"][0]["rule"] == "ripens" and "cautions" in offer for offer in answer["shortlist"]
+    )
+    assert (answer["why_not"]["name"], answer["why_not"]["reasons"][0]["rule"]) == ("郑单958", "ripens")
+
+
+def test_a_script_can_answer_with_the_options_that_it_is_given(run):
+    settings = []
+    while question := json.loads(run("ask", *settings, "--json").stdout)["question"]:
+        assert question["options"][-1]["id"] == "unknown"
+        settings += sets(f"{question['id']}={question['options'][0]['id']}")
+    assert 3 <= len(settings) / 2 <= 10
+
+
+def test_top(run):
+    def listed(top):
+        answer = json.loads(run("ask", *sets("county=敦化"), "--top", top, "--json").stdout)
+        return [offer["name"] for offer in answer["shortlist"]], answer["passing"]
+
+    everything, passing = listed(0)
+    assert len(everything) == passing > 5
+    assert listed(2)[0] == everything[:2]
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [
+        (sets("county=榆数"), "Yushu"),
+        (sets("county=榆树", "land=sand"), "sandy"),
+        (sets("county=榆树", "elevation_m=-40"), "0 m"),
+        (sets("county"), "ID=VALUE"),
+        ([*sets("county=榆树"), "--why-not", "郑丹958"], "郑单958"),
+        (["--pack", "rice", "--json"], "maize"),
+        (["--top", "-1", "--json"], "--top"),
+    ],
+)
+def test_a_mistake_gets_a_message_on_stderr(run, words, message):
+    result = run("ask", *words, "--lang", "en")
+    assert (result.exit_code != 0, result.stdout, message in result.stderr) == (True, "", True), result.stderr
+
+
+def test_the_terminal_chat(run):
+    typed = ["通化", "dunhua", "why", "2", "back", "1", "?"]
+    result = run("ask", "--lang", "en", input="\n".join(typed) + "\n")
+    for part in (
+        "covers several places",
+        "So far:",
+        "bred and approved for one use",
+        "County: Dunhua; Use: Grain;",
+    ):
+        assert part in result.stdout
+    assert "I don't know\n\n" in result.stdout
+
+
+def test_ask_loads_neither_streamlit_nor_scikit_learn():
+    code = (
+        "import sys; from grainsage.ui.cli import grainsage;"
+        "grainsage(['ask', '--set', 'county=yushu'], standalone_mode=False);"
+        "sys.exit(bool({'streamlit', 'sklearn'} & set(sys.modules)))"
+    )
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, check=False).returncode == 0

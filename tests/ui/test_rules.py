@@ -1,0 +1,86 @@
+import json
+
+import pytest
+
+from grainsage.knowledge.folders import read_folder
+
+ADDITION = """\
+rules:
+  矮秆:
+    exclude: variety.plant_height_cm > 340
+    because: {en: Too tall., zh: 秆太高，容易倒伏。}
+"""
+
+
+@pytest.fixture
+def folder(run, tmp_path):
+    assert run("rules", "export", tmp_path / "pack").exit_code == 0
+    return tmp_path / "pack"
+
+
+def edit(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new, 1), encoding="utf-8")
+
+
+def passing(run):
+    answer = json.loads(run("ask", "--set", "county=榆树", "--top", "0", "--json").stdout)
+    return answer["version"], {offer["name"] for offer in answer["shortlist"]}
+
+
+def test_export_and_publish_lose_nothing(run, folder, maize_files):
+    assert read_folder(folder) == maize_files
+    assert "Nothing differs" in run("rules", "publish", folder).stdout
+    assert "not empty" in run("rules", "export", folder).stderr
+
+
+@pytest.mark.parametrize("encoding", ["gbk", "utf-16", "utf-8-sig"])
+def test_files_saved_on_windows(tmp_path, maize_files, encoding):
+    files = {"extra.yaml": ADDITION, "varieties.csv": maize_files["tables/varieties.csv"]}
+    for name, text in files.items():
+        (tmp_path / name).write_text(text, encoding=encoding, newline="\r\n")
+    assert read_folder(tmp_path) == files
+
+
+def test_publish_changes_the_advice_and_rollback_is_a_version(run, folder):
+    _, before = passing(run)
+    (folder / "extra.yaml").write_text(ADDITION, encoding="utf-8")
+    run("rules", "publish", folder, "--note", "no giants")
+    assert passing(run) == (2, before - {"吉单30"})
+    run("rules", "rollback", 1)
+    assert passing(run) == (3, before)
+    assert "no giants" in run("rules", "log").stdout.splitlines()[1]
+    assert "choose from 1 to 3" in run("rules", "rollback", 9).stderr
+
+
+def test_an_error_or_a_failing_case_publishes_nothing(run, folder):
+    edit(folder / "rules/ripening.yaml", "season_heat >= variety.need", "season_heat + 500 >= variety.need")
+    result = run("rules", "test", folder)
+    assert (result.exit_code, "cold-county: 郑单958 is offered" in result.stderr) == (1, True)
+    assert run("rules", "publish", folder).exit_code == 1
+    edit(folder / "rules/ripening.yaml", "season_heat + 500", "seson_heat")
+    (problem,) = json.loads(run("rules", "check", folder, "--json").stdout)
+    assert {"rule": "ripens", "file": "rules/ripening.yaml", "severity": "error"}.items() <= problem.items()
+    assert (
+        "seson_heat"
+        in (folder / problem["file"]).read_text(encoding="utf-8").splitlines()[problem["line"] - 1]
+    )
+    assert passing(run)[0] == 1
+
+
+def test_a_shipped_withdrawal_cannot_be_edited_away(run, folder):
+    edit(folder / "tables/varieties.csv", "JL_mid_early,,yes,,,2014", "JL_mid_early,,yes,,,")
+    assert run("rules", "publish", folder).exit_code == 0
+    assert "平安55号" not in passing(run)[1]
+
+
+def test_mine_publishes_only_what_changed(run, folder):
+    assert "Nothing differs" in run("mine").stdout
+    edit(folder / "tables/varieties.csv", "grain,mid,126,,286,108", "grain,mid,126,,226,68")
+    run("rules", "publish", folder)
+    found = json.loads(run("mine", "--json").stdout)
+    assert "version 3" in found["outcome"]
+    assert all(
+        {"support", "confidence", "lift", "accuracy"} <= rule["evidence"].keys() for rule in found["rules"]
+    )

@@ -1,0 +1,63 @@
+"""What a visitor does and sees in the browser."""
+
+from urllib.parse import parse_qsl, urlsplit
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+TABLET = {"width": 820, "height": 1180}
+
+
+class Visitor:
+    def __init__(self, page):
+        self.page = page
+
+    def settle(self):
+        self.page.locator(".gs-footer, .stAlert").first.wait_for()
+        self.page.locator("[data-test-script-state=notRunning]").wait_for()
+        expect(self.page.locator("[data-stale=true]")).to_have_count(0)
+        return self
+
+    def turn(self, action):
+        """Does something that changes the address, and waits for the page that follows."""
+        before = self.page.url
+        action()
+        expect(self.page).not_to_have_url(before)
+        self.page.wait_for_timeout(150)
+        return self.settle()
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def tap(self, name):
+        return self.turn(self.button(name).tap)
+
+    def type(self, text, box=".st-key-turn"):
+        self.page.locator(box).get_by_role("textbox").fill(text)
+        self.page.keyboard.press("Enter")
+
+    def county(self, code):
+        return self.page.frame_locator("iframe").first.locator(f"path.site-{code}")
+
+    @property
+    def answers(self):
+        return {key[2:]: value for key, value in parse_qsl(urlsplit(self.page.url).query) if key[:2] == "a."}
+
+    @property
+    def question(self):
+        """The id of the question on the page, or None."""
+        asked = self.page.locator("[class*=st-key-ask-]")
+        return asked.get_attribute("class").partition("st-key-ask-")[2].split()[0] if asked.count() else None
+
+    @property
+    def shortlist(self):
+        return self.page.locator(".gs-card h3").all_inner_texts()
+
+    @property
+    def text(self):
+        return self.page.locator("[data-testid=stMain]").inner_text()
+
+    def fits_the_screen(self):
+        return self.page.locator("[data-testid=stMain]").evaluate(
+            "main => main.scrollWidth <= main.clientWidth"
+        )
