@@ -24,16 +24,18 @@ def failures(adviser: Adviser) -> Iterator[Problem]:
 def _unmet(case: CaseSpec, consultation: Consultation) -> Iterator[tuple[str, str]]:
     pack, screening = consultation.pack, consultation.screening
     rows = pack.varieties.positions
-    for name in (*case.never, *case.offers, *case.order, *case.says):
+    spared = [name for names in case.spares.values() for name in names]
+    for name in (*case.never, *case.offers, *spared, *case.order, *case.says):
         if name not in rows:
             raise Mistake("unknown_name", f"there is no variety {name!r}{did_you_mean(name, rows)}")
     ranked = [pack.varieties.keys[row] for row in screening.ranking.tolist()]
 
     yield from (("never", f"{name} is offered") for name in case.never if name in ranked)
-    for key, names in (("offers", case.offers), ("order", case.order)):
-        for name in (name for name in names if name not in ranked):
-            rules = [note.rule.id for note in explanations.objections(screening.variety(rows[name]))]
-            yield key, f"{name} is dropped by {', '.join(rules)}"
+    for name in dict.fromkeys([*case.offers, *spared]):
+        rules = [note.rule.id for note in explanations.objections(screening.variety(rows[name]))]
+        if name in case.offers and rules:
+            yield "offers", f"{name} is dropped by {', '.join(rules)}"
+        yield from (("spares", f"{rule} drops {name}") for rule in rules if name in case.spares.get(rule, ()))
     if (order := [name for name in ranked if name in case.order]) != [n for n in case.order if n in ranked]:
         yield "order", f"the order is {', '.join(order)}"
     if case.at_least is not None and len(ranked) < case.at_least:

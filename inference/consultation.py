@@ -12,7 +12,7 @@ from .explanations import Assumption, Note
 from .questions import Effect, effect_of, next_question, open_questions
 from .relaxing import Cause
 from .screening import Memo, Screening, Variety
-from .shortlist import Gauge, Offer
+from .shortlist import Gauge, Mix, Offer
 
 
 @dataclass(frozen=True)
@@ -99,8 +99,8 @@ class Consultation:
         return list(explanations.assumptions(self.answers, self.screening))
 
     @cached_property
-    def mix(self) -> list[str]:
-        return [self.adviser.catalogue.names[r] for r in shortlist.mix(self.screening, self.adviser.likeness)]
+    def mix(self) -> Mix | None:
+        return shortlist.mix(self.screening, self.adviser.likeness)
 
     @property
     def has_place(self) -> bool:
@@ -109,7 +109,7 @@ class Consultation:
     @cached_property
     def causes(self) -> list[Cause]:
         """Why nothing passes."""
-        empty = self.has_place and not self.places
+        empty = self.has_place and not self.places and not self.screening.awaited
         return relaxing.causes(self.answers, self.screening, self._screen) if empty else []
 
     @cached_property
@@ -118,6 +118,8 @@ class Consultation:
         if not self.places:
             if not self.has_place:
                 return say("need_place", label=self.pack.label(self.pack.place_question or ""))
+            if awaited := self.screening.awaited:
+                return say("field_unknown", missing=listed(map(self.pack.label, awaited)))
             return paragraph(filter(None, [say("nothing_passes"), relaxing.nearest_miss(self.screening)]))
         return say("one_passes" if len(self.places) == 1 else "some_pass", count=len(self.places))
 
@@ -136,7 +138,7 @@ class Consultation:
         if row not in self.places:
             notes = tuple(explanations.objections(variety))
             return Verdict(variety, False, say("verdict_dropped", name=name), notes, substitutes)
-        on_list = any(offer.name == name for offer in self.shortlist)
+        on_list = self.places[row] <= self.shortlist[-1].place
         key = "verdict_listed" if on_list else "verdict_lower"
         summary = say(key, name=name, place=self.places[row], count=len(self.places))
         leader = self.screening.variety(int(self.screening.ranking[0]))

@@ -107,7 +107,12 @@ def field_advice(screening: Screening, topic: str) -> Iterator[Note]:
 
 
 def warnings(screening: Screening) -> Iterator[Note]:
-    """About the field itself, including a caution that every passing variety carries."""
+    """About the field itself, rules that disagree, and a caution that all passing varieties carry."""
+    values = screening.reasoning.values
+    for name, rules in _winners(screening).items():
+        if len({rule.sets[name].evaluate(values) for rule in rules}) > 1:
+            ids, label = listed(rule.id for rule in rules), screening.pack.label(name)
+            yield Note(rules[0], say("rules_clash", rules=ids, label=label))
     for rule in screening.fired("caution"):
         if (
             rule.if_all
@@ -127,17 +132,20 @@ def estimates(variety: Variety) -> Iterator[Note]:
             yield Note(rule, rule.text.fill(variety))
 
 
+def _winners(screening: Screening) -> dict[str, list[Rule]]:
+    """For each fact, in the order settled, the rules of highest priority that fired."""
+    pack, fired = screening.pack, set(screening.reasoning.fired)
+    return {name: strongest(r for r in pack.writers.get(name, ()) if r in fired) for name in pack.field_names}
+
+
 def chain(screening: Screening) -> Iterator[Note]:
-    """What was concluded about the field, from the rules that fired and won; mined ones last."""
-    pack, reasoning = screening.pack, screening.reasoning
-    fired = set(reasoning.fired)
-    names = (name for name in pack.field_names if reasoning.values[name] is not None)
-    winners = (
-        rule for name in names for rule in strongest(r for r in pack.writers.get(name, ()) if r in fired)
-    )
-    for rule in sorted(dict.fromkeys(winners), key=lambda rule: rule.spec.evidence is not None):
+    """What was concluded about the field: first the steps to the gauge's figure, and mined rules last."""
+    pack, values = screening.pack, screening.reasoning.values
+    main = pack.behind([pack.settings.gauge.have] if pack.settings.gauge else [])
+    rules = (rule for name, won in _winners(screening).items() if values[name] is not None for rule in won)
+    for rule in sorted(dict.fromkeys(rules), key=lambda r: (bool(r.spec.evidence), main.isdisjoint(r.sets))):
         if rule.text:
-            yield Note(rule, rule.text.fill(reasoning.values))
+            yield Note(rule, rule.text.fill(values))
 
 
 def assumptions(answers: Answers, screening: Screening) -> Iterator[Assumption]:
@@ -147,7 +155,8 @@ def assumptions(answers: Answers, screening: Screening) -> Iterator[Assumption]:
         if answers.get(question.id) is not None or not holds(question.when, values):
             continue
         label = pack.label(question.id)
-        if question.assumed and question.assumed.complete(values):
+        matters = question.id in answers or holds(question.prompt, values)
+        if question.assumed and matters and question.assumed.complete(values):
             yield Assumption(question.id, question.assumed.fill(values))
         elif question.assume is not None:
             value = show_with_units(question.type, question.assume)
@@ -159,7 +168,9 @@ def assumptions(answers: Answers, screening: Screening) -> Iterator[Assumption]:
 def why_asked(effect: Effect, screening: Screening) -> Text:
     """The pack's reason for the question, and what the look-ahead found that it could change."""
     why, listed_now = effect.question.why, min(len(screening.ranking), screening.pack.settings.shortlist)
-    if effect.rules_out:
+    if effect.rules_out == listed_now > 0:
+        found = say("effect_rules_out_all")
+    elif effect.rules_out:
         found = say("effect_rules_out", count=effect.rules_out, listed=listed_now)
     elif effect.change:
         found = say("effect_reorders" if listed_now else "effect_opens")
@@ -182,10 +193,9 @@ def shortfalls(variety: Variety, leader: Variety) -> list[Note]:
 
 
 def rules_about(variety: Variety) -> set[str]:
-    """The ids of all rules that say something of this variety in this field."""
+    """The ids of all rules with something to say of this variety in this field, whether or not it passes."""
     notes = [*objections(variety), *estimates(variety), *variety_advice(variety, "pattern")]
-    if variety.screening.passes[variety.row]:
-        notes += [*reasons(variety), *cautions(variety), *variety_advice(variety)]
+    notes += [*reasons(variety), *cautions(variety), *variety_advice(variety)]
     return {note.rule.id for note in notes}
 
 

@@ -21,14 +21,12 @@ class Trait:
 
 
 def trait(variety: Variety, column: str) -> Trait:
-    """A blank says so, unless mining has an estimate for it."""
+    """A blank says so, with the pack's estimate if it has one."""
     pack, value = variety.screening.pack, variety.get(column)
     type_, label = pack.scope.types[column], pack.label(column)
     if value is not None and value != ():
         return Trait(label, show_with_units(type_, value), True)
-    columns = (entry.spec.estimate for entry in pack.mining.values() if entry.spec.target == column)
-    guesses = (variety.get(estimate) for estimate in columns if estimate)
-    if (guess := next((guess for guess in guesses if guess is not None), None)) is not None:
+    if (guess := variety.get(pack.estimates.get(column, ""))) is not None:
         return Trait(label, say("estimate", value=show_with_units(type_, guess)), False)
     return Trait(label, say("not_recorded"), False)
 

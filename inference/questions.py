@@ -89,8 +89,7 @@ def next_question(answers: Answers, now: Screening, screen: Screen) -> Effect | 
     if len(now.ranking):
         closing = list(effects(of_turn("last")))
     else:
-        read = (name for rule in now.fired("require") for name in now.catalogue.inputs(rule.reads))
-        awaited = pack.behind(name for name in read if values.get(name) is None)
+        awaited = pack.behind(now.awaited)
         questions = [question for question in questions if question.id in awaited]
     room = len(answers) + len(closing) < pack.settings.questions_at_most or not len(now.ranking)
     alone = [effect for effect in effects(questions) if room or effect.rules_out]

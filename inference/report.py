@@ -23,8 +23,8 @@ def report(consultation: Consultation, language: Language, top: int, why_not: st
     if offers:
         sentences.append(say("best_are", names=listed(offer.name for offer in consultation.shortlist)))
     sentences += [note.text for note in consultation.warnings]
-    if verdict:
-        sentences += [verdict.summary, *(note.text for note in verdict.notes)]
+    for told in filter(None, (verdict, consultation.grown_before)):
+        sentences += [told.summary, *(note.text for note in told.notes)]
     if consultation.question:
         sentences.append(consultation.question.question.ask.fill(consultation.values))
     return {
@@ -37,11 +37,12 @@ def report(consultation: Consultation, language: Language, top: int, why_not: st
         "trace": _notes(consultation.chain, language),
         "reply": paragraph(sentences)[language],
         "question": question,
+        "open_questions": [other.id for other in consultation.open_questions],
         "passing": len(consultation.places),
         "shortlist": [_offer(offer, language) for offer in offers],
         "warnings": _notes(consultation.warnings, language),
         "advice": _notes(consultation.advice, language),
-        "mix": consultation.mix,
+        "mix": list(consultation.mix.names) if consultation.mix else [],
         "causes": [
             {
                 "questions": list(cause.questions),

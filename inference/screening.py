@@ -113,6 +113,13 @@ class Screening:
             passes &= ~dropped
         return passes
 
+    @cached_property
+    def awaited(self) -> list[str]:
+        """The unknown facts or answers for want of which a `require` passes nothing."""
+        stuck = (rule for rule in self.fired("require") if rule.test and self.dropped[rule].all())
+        read = {name for rule in stuck for name in self.catalogue.field_inputs[rule.test] if "." not in name}
+        return sorted(name for name in read if self.reasoning.values[name] is None)
+
     def share(self, preference: Rule) -> Floats:
         share = self.truth(preference.test)
         return np.where(np.isnan(share), UNKNOWN_SHARE, np.minimum(np.maximum(share, 0), 1))

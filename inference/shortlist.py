@@ -1,16 +1,20 @@
 """The varieties to offer: their places, near-equals, a mix for a large area, and substitutes."""
 
 from dataclasses import dataclass
+from itertools import combinations
 
 import numpy as np
 
 from ..knowledge.likeness import Likeness
-from ..knowledge.wording import Text, say
+from ..knowledge.values import show
+from ..knowledge.wording import Text, listed, paragraph, say
 from . import explanations
 from .explanations import Note
 from .screening import Screening, Variety
 
 SUBSTITUTES = 3
+#: Substitutes come from this many shortlists' worth of the ranking.
+_SUBSTITUTE_POOL = 3
 
 
 #: The gauge's bar shows the end of the season only: this many cushions of it.
@@ -56,6 +60,14 @@ class Offer:
     def name(self) -> str:
         return self.variety.name
 
+    def main_reasons(self, count: int) -> list[Note]:
+        """Those that give figures come before stock sentences, which read the same on every card."""
+
+        def stock(note: Note) -> bool:
+            return not (note.rule.passed or (note.rule.text and note.rule.text.blanks))
+
+        return sorted(self.reasons, key=stock)[:count]
+
     @property
     def rank(self) -> Text:
         return say("place_tied" if self.tied else "place", place=self.place)
@@ -92,25 +104,52 @@ def offer(variety: Variety, place: int, tied: bool) -> Offer:
     )
 
 
-def mix(screening: Screening, likeness: Likeness) -> list[int]:
-    """The best variety, then those listed that are least like it, so that they do not fail together."""
+@dataclass(frozen=True)
+class Mix:
+    names: tuple[str, ...]
+    text: Text
+
+
+def mix(screening: Screening, likeness: Likeness) -> Mix | None:
+    """The best variety, with listed ones that share the fewest weaknesses with it and are least like it."""
     settings = screening.pack.settings
-    size = screening.reasoning.values.get(settings.mix or "") or 0
-    rows = screening.ranking[: settings.shortlist]
-    if size < 2 or len(rows) < 2:
-        return []
-    rows = rows[screening.tiers[rows] == screening.tiers[rows[0]]]
-    chosen = [int(rows[0])]
-    while len(chosen) < min(size, len(rows)):
-        others = np.setdiff1d(rows, chosen)
-        nearest = np.min([likeness.distances(row, others) for row in chosen], axis=0)
-        chosen.append(int(others[nearest.argmax()]))
-    return [row for row in rows.tolist() if row in chosen] if len(chosen) > 1 else []
+    size = int((settings.mix and screening.reasoning.values.get(settings.mix.size)) or 0)
+    listed_rows = screening.ranking[: settings.shortlist].tolist()
+    rows = [row for row in listed_rows if _standing(screening, row) <= _standing(screening, listed_rows[0])]
+    if not settings.mix or min(size, len(rows)) < 2:
+        return None
+    column = settings.mix.weakness or ""
+
+    def shared(group: tuple[int, ...]) -> tuple[str, ...]:
+        first, *others = (screening.variety(row).get(column) or () for row in group)
+        return tuple(weakness for weakness in first if all(weakness in other for other in others))
+
+    def badness(group: tuple[int, ...]) -> tuple[int, float]:
+        gaps = (likeness.distances(one, np.array([other]))[0] for one, other in combinations(group, 2))
+        return len(shared(group)), -min(gaps)
+
+    best = min(((rows[0], *rest) for rest in combinations(rows[1:], min(size, len(rows)) - 1)), key=badness)
+    names = tuple(screening.catalogue.names[row] for row in best)
+    sentences = [say("mix", names=listed(names))]
+    if weakness := shared(best):
+        sentences.append(say("mix_weakness", weakness=show(screening.pack.scope.types[column], weakness)))
+    return Mix(names, paragraph(sentences))
+
+
+def _standing(screening: Screening, row: int) -> tuple[int, bool]:
+    """Lower is safer: how far it is demoted, and whether its margin is tight."""
+    gauge = gauge_of(screening.variety(row))
+    return int(screening.tiers[row]), bool(gauge and gauge.tight)
 
 
 def substitutes(screening: Screening, likeness: Likeness, row: int) -> list[int]:
-    """The passing varieties most like `row`, undemoted ones first; the best ones if little is known of it."""
-    rows = screening.ranking[screening.ranking != row]
-    if likeness.recorded(row):
-        rows = rows[np.lexsort((likeness.distances(row, rows), screening.tiers[rows]))]
-    return rows[:SUBSTITUTES].tolist()
+    """Of the best-ranked varieties, those most like `row`; simply the best if little is known of it.
+
+    Likeness alone would pick whatever only just passes, as the variety to replace is usually a later one.
+    """
+    rows = screening.ranking[screening.ranking != row][: _SUBSTITUTE_POOL * screening.pack.settings.shortlist]
+    distances = likeness.distances(row, rows) if likeness.recorded(row) else np.arange(len(rows))
+    keys = {
+        other: (_standing(screening, other), far) for other, far in zip(rows.tolist(), distances, strict=True)
+    }
+    return sorted(keys, key=keys.__getitem__)[:SUBSTITUTES]

@@ -80,9 +80,15 @@ def find_question(pack: Pack, typed: str) -> Question:
 
 
 def read_answers(pack: Pack, pairs: Iterable[tuple[str, str]]) -> dict[str, Value]:
-    """Answers from question ids and typed values. The last answer to a question stands."""
-    questions = ((find_question(pack, id_), typed) for id_, typed in pairs)
-    return {question.id: read_answer(pack, question, typed) for question, typed in questions}
+    """Answers from question ids and typed values. Lists given twice add up; otherwise the last one stands."""
+    answers: dict[str, Value] = {}
+    for id_, typed in pairs:
+        question = find_question(pack, id_)
+        value, earlier = read_answer(pack, question, typed), answers.get(question.id)
+        if isinstance(earlier, tuple) and question.type.scale:
+            value = question.type.scale.in_order(earlier + (value or ()))
+        answers[question.id] = value
+    return answers
 
 
 def answered(pack: Pack, answers: Answers, id_: str, value: Value) -> dict[str, Value]:

@@ -9,7 +9,8 @@ from .pack import Pack
 
 
 def check_pack(pack: Pack, entries: Entries) -> None:
-    problems = [*_references(pack, entries), *_unfilled(pack, entries), *_mined_reach(pack, entries)]
+    checks = (_references, _unfilled, _misspelt_rows, _shares, _mined_reach)
+    problems = [problem for check in checks for problem in check(pack, entries)]
     if problems:
         raise BrokenPack(*problems)
 
@@ -28,7 +29,13 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
 
     if settings.gauge:
         yield from among(numbers, head, "gauge", *settings.gauge.model_dump().values())
-    yield from among(numbers, head, "mix", settings.mix)
+    if settings.mix:
+        lists = {name: type_ for name, type_ in columns.items() if type_.kind == "choices"}
+        yield from among(numbers, head, "mix", settings.mix.size)
+        yield from among(lists, head, "mix", settings.mix.weakness)
+    for entry in entries["columns"].values():
+        alike = {name: type_ for name, type_ in columns.items() if type_ == types[entry.id]}
+        yield from among(alike, entry, "estimate", entry.spec.estimate)
     yield from among(columns, head, "summary", *settings.summary)
     yield from among(pack.questions, head, "quick_search", *settings.quick_search)
     about_varieties = {id_: q for id_, q in pack.questions.items() if q.spec.type == "variety"}
@@ -50,10 +57,16 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
         yield from among(columns, entry, "columns", *entry.spec.columns)
         for key in ("per", "target", "estimate", "answer", "concludes"):
             yield from among(types, entry, key, getattr(entry.spec, key))
+    gates = {id_: rule for id_, rule in pack.rules.items() if rule.verb in ("require", "exclude")}
     for entry in entries["cases"].values():
         case = entry.spec
+        if case.model_fields_set <= {"answers"}:
+            yield entry.problem(
+                "syntax", "this case expects nothing; add `never`, `offers`, `facts` or the like"
+            )
         yield from among(pack.questions, entry, "answers", *case.answers)
         yield from among(types, entry, "facts", *case.facts)
+        yield from among(gates, entry, "spares", *case.spares)
         yield from among(pack.rules, entry, "fires", *case.fires)
         yield from among(pack.rules, entry, "silent", *case.silent)
         yield from among(pack.rules, entry, "says", *(rule for rules in case.says.values() for rule in rules))
@@ -65,6 +78,46 @@ def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for name, entry in entries["columns"].items():
         if name not in filled and not entry.spec.mined:
             yield entry.problem("table", "no table has this column, and no rule derives it")
+
+
+def _misspelt_rows(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """A rule that names a variety or site wrongly would silently do nothing."""
+    rows = {
+        id_: pack.varieties.keys
+        for id_, question in pack.questions.items()
+        if question.spec.type == "variety"
+    }
+    for table in filter(None, (pack.varieties, pack.sites)):
+        for column in filter(None, (table.spec.key, table.spec.name, table.spec.name_en)):
+            name = f"{table.spec.of}.{column}"
+            rows[name] = tuple(filter(None, table.columns.get(name, ())))
+    for rule in pack.rules.values():
+        waiting = [
+            part for part in (rule.when, rule.test, *rule.sets.values()) if part and part.reads & rows.keys()
+        ]
+        while waiting:
+            test = waiting.pop()
+            waiting += test.parts
+            if test.operation in ("==", "!=", "in"):
+                for column, given in (test.parts, test.parts[::-1])[: 1 if test.operation == "in" else 2]:
+                    if column.operation == "name" and column.value in rows and given.operation == "constant":
+                        known = rows[column.value]
+                        for row in {*(given.value if isinstance(given.value, tuple) else [given.value])} - {
+                            *known
+                        }:
+                            message = f"{column.value} is never {row!r}{did_you_mean(row, known)}"
+                            key = "when" if rule.when and column.value in rule.when.reads else rule.verb
+                            yield entries["rules"][rule.id].problem("unknown_name", message, key)
+
+
+def _shares(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    for rule in pack.rules.values():
+        bare = rule.verb == "prefer" and rule.test and rule.test.operation == "name" and rule.test.value
+        if any(
+            not 0 <= value <= 1 for value in pack.varieties.columns.get(bare or "", ()) if value is not None
+        ):
+            message = f"`prefer` takes a test or a share from 0 to 1, and {bare} is neither"
+            yield entries["rules"][rule.id].problem("wrong_type", message, "prefer")
 
 
 def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:

@@ -35,7 +35,9 @@ class Declarations:
     def __init__(self, entries: Entries) -> None:
         self.scales = {i: Scale(i, e.spec.options, e.spec.ordered) for i, e in entries["scales"].items()}
         self.units = {
-            id_: tuple(Measure(m.name, m.factor, m.digits, tuple(m.words)) for m in entry.spec.measures)
+            id_: tuple(
+                Measure(m.name, m.factor, m.digits, tuple(m.words), m.offered_as) for m in entry.spec.measures
+            )
             for id_, entry in entries["units"].items()
         }
 

@@ -16,6 +16,9 @@ from .schema import SECTIONS, Spec
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
 
+#: The miner owns this folder of a pack, and replaces it whole.
+MINED_FOLDER = "mined/"
+
 MAX_VALUES = 200_000
 MAX_NESTING = 12
 

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 import warnings
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -20,10 +21,16 @@ _SYMBOLS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.And: "and", ast.Or: "or",
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
 }  # fmt: skip
+_SLIPS = {
+    r"\b(AND|OR|NOT|IN)\b|&&|\|\|": "write and, or, not and in, in lower case",
+    r"(?<![\"'\d-])0\d-\d\d": 'put a date in quotes, as in "05-10"',
+    r"[\w\"] = ": "compare with ==",
+}
 _TRUTHS = {"true": True, "false": False, "yes": True, "no": False}
 _NUMERIC_FUNCTIONS = {
     "abs": (NUMBER,),
     "round": (NUMBER,),
+    "roughly": (NUMBER,),
     "floor": (NUMBER,),
     "clamp": (NUMBER, NUMBER, NUMBER),
     "days_between": (DATE, DATE),
@@ -243,7 +250,8 @@ def _rank(expression: Expression, source: str) -> Expression:
 
 
 def unknown_name(name: str, known: Mapping[str, object]) -> Mistake:
-    return Mistake("unknown_name", f"unknown name {name!r}{did_you_mean(name, known)}")
+    quotes = "" if "." in name else f' (an option needs quotes: "{name}")'
+    return Mistake("unknown_name", f"unknown name {name!r}{did_you_mean(name, known)}{quotes}")
 
 
 def _syntax(source: str) -> ast.expr:
@@ -254,7 +262,8 @@ def _syntax(source: str) -> ast.expr:
         with warnings.catch_warnings(action="ignore"):
             tree = ast.parse(" ".join(source.splitlines()).strip(), mode="eval").body
     except (SyntaxError, ValueError) as error:
-        raise Mistake("syntax", f"cannot read `{source.strip()}`: {error.args[0]}") from None
+        cause = next((advice for slip, advice in _SLIPS.items() if re.search(slip, source)), error.args[0])
+        raise Mistake("syntax", f"cannot read `{source.strip()}`: {cause}") from None
     except (RecursionError, MemoryError):
         raise too_deep from None
     level: list[ast.AST] = [tree]

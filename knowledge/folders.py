@@ -11,6 +11,9 @@ from .errors import Refusal
 MAX_RULE_FILE = 2 * 2**20
 MAX_TABLE_FILE = 200 * 2**20
 
+#: A hidden file in an export that names the shipped release it was made under.
+RELEASE_MARK = ".release"
+
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
 
 
@@ -28,6 +31,11 @@ def read_folder(folder: Path) -> dict[str, str]:
         if path.is_file() and not hidden and (is_rule_file(name) or name.lower().endswith(".csv")):
             files[name] = _read_text(path, MAX_RULE_FILE if is_rule_file(name) else MAX_TABLE_FILE)
     return files
+
+
+def release_of(folder: Path) -> str | None:
+    mark = folder / RELEASE_MARK
+    return _read_text(mark, MAX_RULE_FILE).strip() if mark.is_file() else None
 
 
 def _read_text(path: Path, limit: int) -> str:
@@ -50,6 +58,8 @@ def write_folder(files: Files, folder: Path) -> None:
             raise Refusal(f"{folder} is not empty; name a new folder, so that nothing is overwritten")
         for name, text in files.items():
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
-            (folder / name).write_bytes(text.encode("utf-8" if is_rule_file(name) else "utf-8-sig"))
+            (folder / name).write_bytes(
+                text.encode("utf-8-sig" if name.lower().endswith(".csv") else "utf-8")
+            )
     except OSError as error:
         raise Refusal(f"cannot write to {folder}: {error.strerror}") from error

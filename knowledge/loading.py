@@ -1,5 +1,6 @@
 """Builds a Pack from its files, refusing it whole if anything in it is wrong."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
@@ -72,6 +73,7 @@ class _Loader:
             settings=entries["pack"]["pack"].spec,
             scope=self.scope,
             labels={entry.id: entry.spec.label for entry in labelled if entry.spec.label},
+            estimates={i: e.spec.estimate for i, e in entries["columns"].items() if e.spec.estimate},
             varieties=varieties,
             sites=sites,
             questions=_each(entries["questions"], self._question),
@@ -119,6 +121,10 @@ class _Loader:
                 with entry.at(*path):
                     self.scope.types[name] = self.scope.parse(source).type
             else:
+                for entry, path, source in found:
+                    if re.search(r"[+*/(<>=]| - |(site|variety)\.", source):
+                        message = f"`conclude` takes a plain value; use `compute` for `{source}`"
+                        raise BrokenPack(entry.problem("wrong_type", message, *path))
                 guesses = {_guess(word) for word in words}
                 options = Type("choice", Scale(name, {word: verbatim(word) for word in words}))
                 self.scope.types[name] = min(guesses - {TEXT}, key=str, default=options)
@@ -184,6 +190,8 @@ class _Loader:
     def _question(self, entry: Entry[QuestionSpec]) -> Question:
         spec, type_ = entry.spec, self.scope.types[entry.id]
         lowest, highest = self._value(entry, "min"), self._value(entry, "max")
+        if None not in (lowest, highest) and lowest > highest:
+            raise BrokenPack(entry.problem("wrong_type", "`min` is above `max`", "min"))
         with entry.at("offer"):
             offer = tuple(read(type_, text) for text in spec.offer) or _all_options(spec, type_)
         with entry.at("try"):

@@ -1,12 +1,12 @@
 """Merges a new release of a pack with what users made of the last one: by entry id, and by row and column."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ruamel.yaml import YAML, CommentedMap
 
-from .documents import Entries, Files, dump, is_rule_file, read_entries
+from .documents import MINED_FOLDER, Entries, Files, dump, is_rule_file, read_entries
 from .tables import Sheet, read_sheet, table_file, write_sheet
 
 
@@ -22,8 +22,15 @@ class Merge:
     conflicts: set[str] = field(default_factory=set)
 
     def files(self) -> dict[str, str]:
-        entries = [read_entries(side) for side in (self.base, self.ours, self.theirs)]
-        return self._rule_files(entries) | self._tables(entries)
+        """Mined files belong together, so they are not merged: local ones stay if there are any."""
+        sides = (self.base, self.ours, self.theirs)
+        mined = [{p: text for p, text in side.items() if p.startswith(MINED_FOLDER)} for side in sides]
+        base, ours, theirs = ({p: s[p] for p in s if not p.startswith(MINED_FOLDER)} for s in sides)
+        written = replace(self, base=base, ours=ours, theirs=theirs)
+        entries = [read_entries(side) for side in (base, ours, theirs)]
+        return (
+            written._rule_files(entries) | written._tables(entries) | mined[2 if mined[1] == mined[0] else 1]
+        )
 
     def _takes_theirs(self, what: str, base: object, ours: object, theirs: object) -> bool:
         if theirs in (base, ours) or ours == base:
@@ -136,7 +143,7 @@ def _key(mapping: Mapping[Any, Any], id_: str) -> Any:
 
 
 def with_binding_cells(files: Files, release: Files) -> dict[str, str]:
-    """The files with every filled cell of the release's `binding` columns, such as a withdrawal."""
+    """The files with every filled cell of `release`'s `binding` columns, such as a withdrawal."""
     entries, result = read_entries(release), dict(files)
     bound = {name for name, entry in entries["columns"].items() if entry.spec.binding}
     for table, entry in entries["tables"].items():

@@ -22,10 +22,11 @@ class NoMatch(Refusal):
         self.choices = dict(zip(values, choices, strict=True))
 
 
-def nearest(typed: str, spellings: Mapping[str, Iterable[str]]) -> list[str]:
-    """The keys whose spellings are most like the typed one."""
+def nearest(typed: str, spellings: Mapping[str, Iterable[str]], loosest: float = 0.3) -> list[str]:
+    """The keys whose spellings are most like the typed one; those that start alike come first."""
     close = get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=0.6)
-    close = close or get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=0.3)
+    close = close or get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=loosest)
+    close.sort(key=lambda spelling: spelling[:1] != typed[:1])
     return list(dict.fromkeys(key for spelling in close for key in sorted(spellings[spelling])))[:_NEAREST]
 
 
@@ -83,7 +84,7 @@ def find_place(pack: Pack, typed: str) -> str:
     labels = [scale.options[key] for key in keys]
     key = "place_unclear" if found else "place_unknown_near" if keys else "place_unknown"
     examples = labels or list(scale.options.values())[:: max(1, len(scale.options) // _NEAREST)]
-    raise NoMatch(say(key, typed=typed, choices=listed(examples)), labels, keys)
+    raise NoMatch(say(key, pack=pack.settings.title, typed=typed, choices=listed(examples)), labels, keys)
 
 
 def find_variety(pack: Pack, typed: str) -> str:
@@ -105,6 +106,6 @@ def find_variety(pack: Pack, typed: str) -> str:
         found = {key for name, keys in names.items() if re.findall(r"\d+", name) == [text] for key in keys}
     if len(found) == 1:
         return min(found)
-    keys = sorted(found) or nearest(text, names)
+    keys = sorted(found) or nearest(text, names, loosest=0.5)
     message = "variety_unclear" if found else "variety_unknown_near" if keys else "variety_unknown"
     raise NoMatch(say(message, typed=typed, choices=listed(keys)), [Text(key, key) for key in keys], keys)

@@ -39,6 +39,11 @@ def _known_numbers(values: tuple[Value, ...]) -> Iterator[float]:
             yield from value if isinstance(value, tuple) else (value,)
 
 
+def _roughly(number: float) -> float:
+    """Three significant figures from 100 up, and two below."""
+    return float(f"{number:.{3 if abs(number) >= 100 else 2}g}")
+
+
 def _look_up(table: Mapping[str, Value], key: Value) -> Value:
     if isinstance(key, tuple):
         return tuple(dict.fromkeys(table[item] for item in key if item in table))
@@ -68,6 +73,7 @@ OPERATIONS: Mapping[str, Callable[..., Value]] = {
     "max": lambda *values: max(_known_numbers(values), default=None),
     "abs": _arithmetic(math.fabs),
     "round": _arithmetic(round),
+    "roughly": _arithmetic(_roughly),
     "floor": _arithmetic(math.floor),
     "clamp": _arithmetic(lambda number, low, high: min(max(number, low), high)),
     "count": _arithmetic(len),

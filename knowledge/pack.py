@@ -73,6 +73,8 @@ class Pack:
     settings: PackSpec
     scope: Scope
     labels: Mapping[str, Text]
+    #: The column to show, as an estimate, where another is blank.
+    estimates: Mapping[str, str]
     varieties: Table
     sites: Table | None
     questions: Mapping[str, Question]

@@ -46,6 +46,11 @@ class GaugeSpec(Spec):
     cushion: str | None = None
 
 
+class MixSpec(Spec):
+    size: str
+    weakness: str | None = None
+
+
 class PackSpec(Spec):
     name: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$")]
     title: Words
@@ -55,7 +60,7 @@ class PackSpec(Spec):
     questions_at_most: int = Field(8, ge=1)
     gauge: GaugeSpec | None = None
     summary: list[str] = []
-    mix: str | None = None
+    mix: MixSpec | None = None
     substitutes_for: str | None = None
     quick_search: list[str] = []
 
@@ -80,6 +85,7 @@ class ScaleSpec(Spec):
 
 class MeasureSpec(Spec):
     name: Words
+    offered_as: Words | None = None
     factor: float = Field(1, gt=0)
     digits: int = Field(2, ge=-6, le=6)
     words: list[str] = []
@@ -114,6 +120,7 @@ class ColumnSpec(_Declared):
     type: Kind
     mined: bool = False
     binding: bool = False
+    estimate: str | None = None
 
 
 class QuestionSpec(_Declared):
@@ -171,6 +178,7 @@ class CaseSpec(Spec):
     answers: dict[str, Source] = {}
     never: list[Source] = []
     offers: list[Source] = []
+    spares: dict[str, list[Source]] = {}
     order: list[Source] = []
     at_least: int | None = None
     at_most: int | None = None

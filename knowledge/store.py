@@ -36,6 +36,11 @@ class Snapshot:
     hashes: Mapping[str, str]
 
 
+def digest_of(hashes: Mapping[str, str]) -> str:
+    """One hash for a whole snapshot, the same in every store."""
+    return hashlib.sha256(json.dumps(sorted(hashes.items())).encode()).hexdigest()
+
+
 def hashes_of(files: Files) -> dict[str, str]:
     return {path: hashlib.sha256(files[path].encode()).hexdigest() for path in sorted(files)}
 
@@ -124,7 +129,7 @@ class Store:
                 return latest
             contents = ({"hash": hashes[path], "text": text} for path, text in files.items())
             self.db.table("contents").insert_all(contents, ignore=True)
-            created = datetime.now(UTC).isoformat(timespec="seconds")
+            created = datetime.now(UTC).isoformat(timespec="microseconds")
             snapshot = Snapshot(pack, latest.number + 1 if latest else 1, created, author, note, hashes)
             self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
             return snapshot

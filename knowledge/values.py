@@ -56,7 +56,7 @@ class Scale:
 
     def checked(self, option: str) -> str:
         if option not in self.options:
-            hint = did_you_mean(option, self.options)
+            hint = did_you_mean(self.spellings.get(fold(option), option), self.options)
             raise Mistake("unknown_option", f"{option!r} is not an option of {self.name}{hint}")
         return option
 
@@ -72,6 +72,7 @@ class Measure:
     factor: float = 1
     digits: int = 2
     words: tuple[str, ...] = ()
+    offered_as: Text | None = None
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ _STYLE = """<style>
 .map-name.region { font-weight: 700 }
 .map-name.site, .close-up .map-name.region { display: none }
 .close-up .map-name.site, .map-name.site.chosen { display: block }
-.map-name.chosen { font-weight: 700; font-size: 15px }
+.map-name.chosen { font-weight: 700; font-size: 15px; z-index: 999 !important }
+.map-name.chosen span { background: #fffd; padding: 0 3px; position: relative; top: -22px }
 </style>"""
 
 
@@ -133,7 +134,7 @@ def site_map(
     outlined = [feature for feature in features if str(feature["properties"]["code"]) == chosen]
     layer(outlined, lambda _: {"fill": False, "color": "#c1121f", "weight": 3.5}, interactive=False)
     labels = []
-    for region in () if chosen else regions:
+    for region in regions:
         properties = region["properties"]
         labels.append(
             (properties["pinyin"] if language == "en" else properties["name"][:2], "region", _middle(region))

@@ -26,6 +26,7 @@ _SETTINGS = {
     "client.showErrorLinks": False,
     "client.toolbarMode": "minimal",
     "global.developmentMode": False,
+    "logger.enableRich": False,
     "logger.level": "warning",
     "runner.magicEnabled": False,
     "runner.postScriptGC": False,

@@ -4,7 +4,7 @@ columns:
   variety.approval_no: {type: text, label: {en: Approval number, zh: 审定编号}}
   variety.approval_year: {type: number, label: {en: Approval year, zh: 审定年份}}
   variety.use: {type: choice, scale: uses, label: {en: Use, zh: 用途}}
-  variety.maturity: {type: choice, scale: maturity, label: {en: Maturity class, zh: 熟期}}
+  variety.maturity: {type: choice, scale: maturity, estimate: variety.likely_class, label: {en: Maturity class, zh: 熟期}}
   variety.days_to_maturity: {type: number, unit: days, label: {en: Growth period, zh: 生育期}}
   variety.heat_units_10c: {type: number, unit: heat, label: {en: Heat need stated in the notice, zh: 公告所列活动积温}}
   variety.plant_height_cm: {type: number, unit: centimetres, label: {en: Plant height, zh: 株高}}
@@ -79,6 +79,7 @@ columns:
       seller_page: {en: a seller's page, zh: 销售商页面}
   variety.source: {type: text}
   variety.notes: {type: text}
+  variety.jilin_registration: {type: text, label: {en: Jilin registration of an outside approval, zh: 吉林引种备案号}}
 
   site.code: {type: text}
   site.name_zh: {type: text}
@@ -109,6 +110,14 @@ columns:
   variety.weak_to: {type: choices, scale: troubles}
   variety.strong_against: {type: choices, scale: troubles}
   variety.lodging_estimate: {type: choice, scale: levels, label: {en: Lodging risk (our estimate), zh: 倒伏风险（估计）}}
+  variety.class_by_need: {type: choice, scale: maturity}
+  variety.yield_of:
+    type: choice
+    label: {en: Yield is weighed as, zh: 产量口径}
+    options:
+      grain: {en: grain, zh: 籽粒}
+      dry_matter: {en: whole-plant dry matter, zh: 全株干重}
+      fresh_ears: {en: fresh ears, zh: 鲜穗}
   variety.trial_system:
     type: choice
     options:

@@ -10,12 +10,13 @@ pack:
   questions_at_most: 8
   gauge: {have: season_heat, need: variety.need, cushion: tight_below}
   summary: [variety.maturity, variety.days_to_maturity, variety.approval_no]
-  mix: mix_size
+  mix: {size: mix_size, weakness: variety.weak_to}
   substitutes_for: grown_before
   quick_search: [county, use]
 
 tables:
   varieties: {of: variety, key: name_zh, suffixes: [号]}
+  registrations: {of: variety, key: name_zh, joined: true}
   variety_groups: {of: variety, key: name_zh, joined: true, mined: true}
   counties:
     of: site
@@ -24,7 +25,7 @@ tables:
     name_en: pinyin
     region: prefecture_zh
     prefixes: [吉林省, 吉林, Jilin Province, Jilin]
-    suffixes: [满族自治县, 朝鲜族自治县, 蒙古族自治县, 朝鲜族自治州, 市, 县, 区, shi, xian, qu, city, county, district]
+    suffixes: [满族自治县, 朝鲜族自治县, 蒙古族自治县, 朝鲜族自治州, 州, 市, 县, 区, shi, xian, qu, city, county, district]
     aliases:
       "220381": "220184"  # 公主岭's former code
       四平公主岭: "220184"
@@ -48,7 +49,7 @@ maps:
     shades:
       - {when: 'site.season_heat >= class_floor["late"]', label: {en: Late, zh: 晚熟}, colour: "#a50f15"}
       - {when: 'site.season_heat >= class_floor["mid_late"]', label: {en: Mid-late, zh: 中晚熟}, colour: "#f4a259"}
-      - {when: 'site.season_heat >= class_floor["mid"]', label: {en: Mid, zh: 中熟}, colour: "#fee090"}
+      - {when: 'site.season_heat >= class_floor["mid"]', label: {en: Mid-season, zh: 中熟}, colour: "#fee090"}
       - {when: 'site.season_heat >= class_floor["mid_early"]', label: {en: Mid-early, zh: 中早熟}, colour: "#e0f3f8"}
       - {when: 'site.season_heat >= class_floor["early"]', label: {en: Early, zh: 早熟}, colour: "#9fd0e6"}
       - {when: 'site.season_heat >= class_floor["very_early"]', label: {en: Very early, zh: 极早熟}, colour: "#6c9bd2"}
@@ -88,7 +89,7 @@ profile:
   yield:
     title: {en: Yield and grain, zh: 产量和品质}
     columns:
-      [variety.trial_yield_kg_ha, variety.yield_vs_check_pct, variety.check_variety, variety.ear_length_cm, variety.kernel_type,
+      [variety.trial_yield_kg_ha, variety.yield_of, variety.yield_vs_check_pct, variety.check_variety, variety.ear_length_cm, variety.kernel_type,
        variety.hundred_kernel_g, variety.test_weight_g_l, variety.starch_pct, variety.protein_pct]
   health:
     title: {en: Disease and pest ratings, zh: 抗病虫性}
@@ -102,5 +103,5 @@ profile:
   approval:
     title: {en: Approval, zh: 审定情况}
     columns:
-      [variety.approval_no, variety.approval_year, variety.jilin_fit, variety.approved_zones, variety.approved_provinces,
+      [variety.approval_no, variety.jilin_registration, variety.approval_year, variety.jilin_fit, variety.approved_zones, variety.approved_provinces,
        variety.excluded_prefectures, variety.source_kind]

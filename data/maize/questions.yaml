@@ -19,16 +19,17 @@ questions:
   heat_kind:
     type: choice
     asked: first
-    when: heat_in_doubt
+    when: known(site_heat) and known(county)
+    prompt: heat_in_doubt
     confirms: site_heat
     options:
       season: {en: From emergence to harvest, zh: 出苗到成熟这一季的}
       annual: {en: The whole year's, zh: 全年的}
       effective: {en: The effective sum, zh: 有效积温}
-    label: {en: Kind of heat sum, zh: 积温口径}
+    label: {en: Kind of heat sum, zh: 哪种积温}
     ask:
-      en: You gave {site_heat}, but we estimate {estimated_heat} for the growing season here. Which heat sum is yours?
-      zh: 您说的积温是 {site_heat}，我们估算这里生长季是 {estimated_heat}，差得比较多。您说的是哪种积温？
+      en: You gave {site_heat}, and we estimate {estimated_heat} for the growing season here. Which heat sum is yours?
+      zh: 您说的积温是 {site_heat}，我们估算这里生长季是 {estimated_heat}。您说的是哪种积温？
     why:
       en: The year's sum is 280 to 800 above the season's, and the effective sum is about half. Mixing them up picks maize that will not ripen.
       zh: 全年积温比生长季多 280 到 800，有效积温只有一半左右。弄混了，选的品种就熟不了。
@@ -112,10 +113,11 @@ questions:
     why: {en: Dense varieties pay only on good soil., zh: 密植品种只有在好地上才划算。}
   irrigated:
     type: yes_no
-    prompt: drought_prone or land == "hill"
+    prompt: drought_prone
     label: {en: Irrigation, zh: 能浇水}
     ask: {en: Can you water the field?, zh: 这块地能浇上水吗？}
     why: {en: Without water a dry field needs a thinner stand., zh: 易旱的地浇不上水，就得种稀些。}
+    assumed: {en: Irrigation is not counted on., zh: 没把浇水算进去。}
   previous_crop:
     type: choice
     options:
@@ -132,18 +134,19 @@ questions:
       yield: {en: High yield, zh: 高产}
       safety: {en: A safe harvest, zh: 稳产保收}
       quality: {en: Grain quality, zh: 粮质好}
+    asked: on_request
     label: {en: Main aim, zh: 最看重}
     ask: {en: What matters most to you?, zh: 您最看重什么？}
     why: {en: It decides the order among varieties that are all safe., zh: 都能安全成熟的品种，按您看重的来排先后。}
   area_ha:
     type: number
     unit: area
-    min: 0.001
+    min: 0.02
     max: 10000
     try: [1, 20]
     asked: last
     label: {en: Area, zh: 面积}
-    ask: {en: How much land will you plant?, zh: 打算种多大面积？（1 垧按 1 公顷、15 亩算）}
+    ask: {en: How much land will you plant? (1 ha is 15 mu.), zh: 打算种多大面积？（1 垧按 15 亩算）}
     why:
       en: It gives the seed to buy, and a large area is safer under two or three varieties.
       zh: 用来算买多少种子；面积大的话，搭配两三个品种更保险。

@@ -94,7 +94,7 @@ scales:
 
 units:
   heat: {measures: [{name: {en: degree-days, zh: ℃}, digits: 0, words: [度, °C, ℃·d, °C·d]}]}
-  days: {measures: [{name: {en: days, zh: 天}, digits: 1, words: [d]}]}
+  days: {measures: [{name: {en: days, zh: 天}, digits: 0, words: [d]}]}
   metres: {measures: [{name: {en: m, zh: 米}, digits: 0, words: [metres, meters]}]}
   centimetres: {measures: [{name: {en: cm, zh: 厘米}, digits: 1}]}
   grams: {measures: [{name: {en: g, zh: 克}, digits: 1}]}
@@ -103,7 +103,7 @@ units:
   area:
     measures:
       - {name: {en: mu, zh: 亩}, factor: 15, digits: 1}
-      - {name: {en: ha, zh: 公顷}, words: [垧, 晌, hectare, hectares]}
+      - {name: {en: ha, zh: 公顷}, offered_as: {en: ha, zh: 垧（公顷）}, words: [垧, 晌, hectare, hectares]}
   yield:
     measures:
       - {name: {en: kg/ha, zh: 公斤/公顷}, digits: 0}

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from ...knowledge.documents import Entry, dump
+from ...knowledge.documents import MINED_FOLDER, Entry, dump
 from ...knowledge.errors import Mistake
 from ...knowledge.pack import Pack
 from ...knowledge.reasoning import holds, reason, with_variety
@@ -14,8 +14,6 @@ from .evidence import MinedRule, Task
 from .groups import Grouping, find_groups
 from .regions import find_regions
 from .thresholds import find_thresholds
-
-MINED_FOLDER = "mined/"
 
 _FINDERS = {"thresholds": find_thresholds, "regions": find_regions, "associations": find_associations}
 _NEEDED = {

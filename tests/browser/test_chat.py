@@ -43,10 +43,8 @@ def test_yushu_and_dunhua_end_in_safe_explained_shortlists_with_nothing_in_commo
         for card in farmer.page.locator(".gs-card").all():
             text = card.inner_text()
             assert int(re.search(r"需要 (\d+)", text)[1]) <= heat
-            assert all(
-                words in text
-                for words in (f"您的地约有 {heat}", "您的地茎腐病重，它", "播期", "60 亩（4 公顷）")
-            )
+            assert all(words in text for words in (f"您的地约有 {heat}", "您的地茎腐病重，它", "播期"))
+            assert "60 亩（4 公顷）" in text or "算不出用种量" in text
             assert card.locator(".gs-gap").bounding_box()["width"] > 5
         assert "建议搭配着种" in farmer.text and "核对种子袋" in farmer.text
         expect(farmer.county(code)).to_be_visible()
@@ -94,16 +92,24 @@ def test_an_unclear_county_gets_buttons_and_the_map_still_works(app, visit):
 
 def test_an_empty_list_names_its_cause_and_can_be_relaxed(app, visit):
     farmer = visit(app, "/?a.county=222403&a.use=grain&a.harvest=machine_grain")
-    assert farmer.shortlist == [] and "机器直接收粒”把品种排除光了" in farmer.text
-    assert len(farmer.tap("去掉这一条再看看").shortlist) == 5
+    assert farmer.shortlist == [] and "机器直接收粒”，没有合适的品种" in farmer.text
+    assert len(farmer.tap("看看这些品种").shortlist) == 5
     farmer.turn(lambda: farmer.type("958", ".st-key-why-not"))
     assert "差 430" in farmer.text and "和它最像的稳妥品种" in farmer.text
+    expect(farmer.page.locator(".gs-verdict")).to_be_in_viewport()
+    farmer.type("登海605", ".st-key-why-not")
+    expect(farmer.page.locator(".gs-verdict")).to_have_count(0)
+
+
+def test_not_knowing_the_county_keeps_the_question(app, visit):
+    farmer = visit(app).tap("不知道")
+    assert (farmer.question, farmer.shortlist, "没法放心推荐" in farmer.text) == ("county", [], True)
 
 
 def test_an_old_link_says_so_and_asks_again(app, visit):
     farmer = visit(app, "/?pack=maize&v=0&a.county=220182&a.land=terrace")
     assert farmer.question == "land"
-    assert "规则有更新" in farmer.text and "请重新回答" in farmer.text
+    assert "另一版规则" in farmer.text and "请重新回答" in farmer.text
     assert "没有“rice”" in visit(app, "/?pack=rice").text
 
 

@@ -1,5 +1,6 @@
 """What a maize consultation says."""
 
+import numpy as np
 import pytest
 from made_up import names, said
 
@@ -26,13 +27,15 @@ def test_why_not_of_a_variety_that_passes_says_what_holds_it_back(consult):
     assert "uses-season-well" in [note.rule.id for note in lower.notes]
 
 
-def test_substitutes_resemble_the_variety_grown_before(consult):
-    def heights(name):
-        offers = consult(county="梨树县", grown_before=name).grown_before.substitutes
-        assert name not in [offer.name for offer in offers]
-        return [offer.variety.get("variety.plant_height_cm") for offer in offers]
+@pytest.mark.parametrize("name", ["郑单958", "先玉1225", "吉单27"])
+def test_substitutes_are_more_like_the_variety_grown_before_than_the_shortlist_is(maize, consult, name):
+    def distance(offers):
+        rows = np.array([offer.variety.row for offer in offers])
+        return maize.likeness.distances(maize.pack.varieties.positions[name], rows).mean()
 
-    assert max(heights("郑单958")) < min(heights("先玉1225"))
+    consultation = consult(county="梨树县", grown_before=name)
+    assert name not in [offer.name for offer in consultation.grown_before.substitutes]
+    assert distance(consultation.grown_before.substitutes) < distance(consultation.shortlist)
 
 
 def test_a_wish_that_leaves_nothing_is_named_with_what_relaxing_gives(consult):
@@ -73,6 +76,7 @@ def test_a_field_where_all_are_tight_is_warned_about(consult):
 def test_what_was_assumed_is_shown(consult):
     assumed = {a.question: a.text.en for a in consult(county="敦化市", lodging="unknown").assumptions}
     assert set(assumed) == {"use", "sowing_date", "elevation_m", "lodging"}
+    assert "irrigated" in [assumption.question for assumption in consult(county="通榆").assumptions]
     assert "569 m" in assumed["elevation_m"]
 
 
@@ -80,16 +84,36 @@ def test_seed_for_the_area_in_both_units(consult):
     consultation = consult(county="榆树市", area_ha="45亩")
     offer = next(offer for offer in consultation.offers(0) if offer.name == "吉农玉1801")
     # 57,500 plants a hectare, nine seeds in ten coming up, 41.3 g a hundred, on 3 ha
-    assert "45 亩（3 公顷）全种它，用种约 191,700 粒，大约 158.3 斤（79.2 公斤）。" in said(
-        offer.planting, "zh"
-    )
+    assert "45 亩（3 公顷）全种它，用种约 158 斤（79 公斤），合 19 万粒。" in said(offer.planting, "zh")
 
 
 @pytest.mark.parametrize(("hectares", "size"), [(1, 0), (5, 2), (40, 3)])
 def test_a_large_area_gets_a_mix_from_the_shortlist(consult, hectares, size):
     consultation = consult(county="榆树市", area_ha=hectares)
-    assert len(consultation.mix) == size
-    assert set(consultation.mix) <= set(names(consultation)[:5])
+    mixed = consultation.mix.names if consultation.mix else ()
+    assert len(mixed) == size
+    assert set(mixed) <= set(names(consultation)[:5])
+
+
+def test_a_mix_avoids_a_shared_weakness_or_names_it(consult):
+    for county in ("通榆", "榆树", "敦化", "桦甸", "梨树"):
+        consultation = consult(county=county, area_ha=20, troubles="stalk_rot")
+        weak = {offer.name: set(offer.variety.get("variety.weak_to")) for offer in consultation.shortlist}
+        shared = set.intersection(*(weak[name] for name in consultation.mix.names))
+        assert bool(shared) == ("All of them are weak" in consultation.mix.text.en)
+
+
+def test_substitutes_are_not_the_tightest_that_pass(consult):
+    assert not any(offer.gauge.tight for offer in consult(county="敦化").verdict("郑单958").substitutes)
+
+
+def test_about_125_days_and_the_region_steer_the_list(consult):
+    def classes(**answers):
+        return {offer.variety.get("variety.likely_class") for offer in consult(**answers).shortlist}
+
+    assert (classes(county="梨树"), classes(county="梨树", growth_days=125)) == ({"mid_late"}, {"mid"})
+    assert classes(county="榆树", growth_days=115) <= {"very_early", "early"}
+    assert consult(county="梨树").values["region_classes"] == ("mid_late",)
 
 
 def test_a_link_restores_the_answers_in_order(maize, consult):
@@ -143,7 +167,7 @@ def test_a_search_survives_its_link_and_leaves_another_field_s_answers_behind(ma
 def test_a_blank_says_so_and_an_estimate_is_labelled(consult):
     variety = consult().verdict("京科968").variety
     assert profile.trait(variety, "variety.sowing_window").value.en == "not recorded"
-    assert profile.trait(variety, "variety.maturity").value.en.startswith("not recorded; estimated as")
+    assert profile.trait(variety, "variety.maturity").value.en == "not recorded; estimated as mid-late"
     assert profile.trait(variety, "variety.trial_yield_kg_ha").value.zh == "11,566 公斤/公顷（1542 斤/亩）"
 
 

@@ -78,7 +78,7 @@ def random_rules(rng):
         known.append(f"variety.d{index}")
     for verb in ("require", "exclude", "demote", "demote", "demote"):
         rules.append({"when": rng.choice(whens[:30]), verb: flag(2), "priority": rng.randint(0, 1)})
-    for make in (flag, number, flag):
+    for make in (flag, lambda: f"{number()} / 2", flag):
         rules.append({"when": rng.choice(whens), "prefer": make(), "weight": rng.randint(1, 4)})
     return {"facts": facts, "columns": columns, "rules": {f"r{n}": rule for n, rule in enumerate(rules)}}
 

@@ -99,3 +99,16 @@ def test_not_knowing_is_neither_yes_nor_no():
     assert said(one_rule("require: true", windy=None).assumptions) == [
         "windy: not known, so it was not taken into account."
     ]
+
+
+def test_rules_that_disagree_are_named_and_no_answer_is_blamed():
+    rules = """\
+        rules:
+          low: {when: wet, conclude: {limit: 2}}
+          high: {when: windy, conclude: {limit: 9}}
+          gate: {require: variety.height < limit}
+        """
+    consultation = consult_beans(rules, wet=True, windy=True)
+    assert (consultation.shortlist, consultation.causes) == ([], [])
+    assert "not known: limit" in consultation.headline.en
+    assert "The rules high, low disagree about limit" in said(consultation.warnings)[0]

@@ -62,6 +62,7 @@ def test_every_county_is_found_by_name_and_code(maize):
         ("county", "dunhau", "Dunhua", "敦化市"),
         ("county", "通化", "several", "通化县"),
         ("county", "吉林", "several", "永吉县"),
+        ("county", "延边", "several", "安图县"),
         ("county", "哈尔滨", "not a place", "没有"),
         ("county", "辽宁朝阳", "not a place", "朝阳区"),
         ("county", "", "not a place", "没有"),
@@ -94,3 +95,8 @@ def test_changing_an_answer_keeps_all_but_its_confirmation(maize):
     assert answered(maize.pack, answers, "lodging", False) == {**answers, "lodging": False}
     assert answered(maize.pack, answers, "site_heat", 2400.0) == answers
     assert list(answered(maize.pack, answers, "site_heat", 3100.0)) == ["county", "site_heat", "lodging"]
+
+
+def test_diseases_named_apart_add_up(maize):
+    pairs = [("troubles", "head_smut"), ("troubles", "stalk_rot")]
+    assert read_answers(maize.pack, pairs) == {"troubles": ("stalk_rot", "head_smut")}

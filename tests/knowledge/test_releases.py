@@ -105,9 +105,12 @@ def test_a_withdrawal_applies_even_when_the_rest_cannot_merge(upgrade):
     ours = bean_files(
         fact % "old" + "  mine: {when: old, require: true}\n", **table(BEANS.replace("alpha,1", "alpha,9"))
     )
-    release = bean_files(fact % "renamed", **table(BEANS.replace("mite,\n", "mite,2027\n")))
+    release = bean_files(fact % "renamed", **table(BEANS.replace("good,mite,", "poor,mite,2027")))
     pack, draft = upgrade(bean_files(fact % "old"), ours, release)
-    assert pack.varieties.row("alpha").items() >= {"variety.height": 9, "variety.withdrawn": 2027}.items()
+    assert (
+        pack.varieties.row("alpha").items()
+        >= {"variety.height": 9, "variety.grade": "poor", "variety.withdrawn": 2027}.items()
+    )
     assert set(pack.rules) == {"source", "mine"}
     assert "mine" in draft.note
 
@@ -116,3 +119,9 @@ def test_a_local_withdrawal_outlives_the_release_dropping_its_row(upgrade):
     ours = bean_files(**table(BEANS.replace("mite,\n", "mite,2026\n")))
     pack, _ = upgrade(bean_files(), ours, bean_files(**table(BEANS.replace("alpha,1,good,mite,\n", ""))))
     assert pack.varieties.row("alpha")["variety.withdrawn"] == 2026
+
+
+def test_mining_on_both_sides_is_no_conflict(upgrade):
+    sides = (bean_files(rules(b=b), **{"mined/rules.yaml": rules(a=a)}) for a, b in ((1, 1), (2, 1), (3, 3)))
+    pack, draft = upgrade(*sides)
+    assert (limits(pack), draft) == ({"a": 2, "b": 3}, None)

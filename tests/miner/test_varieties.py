@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 from made_up import bean_files
 
+from grainsage.knowledge.documents import MINED_FOLDER
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.loading import load_pack
-from grainsage.miner.varieties import MINED_FOLDER, mine
+from grainsage.miner.varieties import mine
 from grainsage.miner.varieties.thresholds import fit_steps
 
 

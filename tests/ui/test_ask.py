@@ -20,7 +20,7 @@ def sets(*settings):
     return [word for setting in settings for word in ("--set", setting)]
 
 
-@pytest.mark.parametrize(("language", "words"), [("zh", "差 430"), ("en", "430 too few")])
+@pytest.mark.parametrize(("language", "words"), [("zh", "差 430"), ("en", "430 short")])
 def test_why_not_explains_the_missing_heat(run, language, words):
     result = run("ask", *sets("county=敦化市", "use=grain"), "--why-not", "郑单958", "--lang", language)
     assert result.exit_code == 0

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from grainsage.knowledge.folders import read_folder
+from grainsage.ui.actions.knowledge import adviser, shipped
 
 ADDITION = """\
 rules:
@@ -84,3 +85,25 @@ def test_mine_publishes_only_what_changed(run, folder):
     assert all(
         {"support", "confidence", "lift", "accuracy"} <= rule["evidence"].keys() for rule in found["rules"]
     )
+
+
+def test_the_best_variety_can_be_withdrawn_and_a_rollback_does_not_revive_it(run, folder):
+    old = "R,R,,MR,MR,,,,JL,JL_mid,medium_or_better,yes,stated,,"
+    edit(folder / "tables/varieties.csv", old, old + "2026")
+    assert "varieties.csv changed: 吉农玉1801" in run("rules", "publish", folder).stdout
+    run("rules", "rollback", 1)
+    assert "吉农玉1801" not in passing(run)[1]
+
+
+def test_an_export_from_before_an_upgrade_does_not_undo_it(run, folder, monkeypatch, maize_files):
+    planting = (
+        maize_files["rules/planting.yaml"].replace("area_ha >= 3", "area_ha >= 4").replace(">= 10", ">= 12")
+    )
+    monkeypatch.setitem(shipped(), "maize", {**maize_files, "rules/planting.yaml": planting})
+    edit(folder / "rules/planting.yaml", ">= 10", ">= 15")
+    result = run("rules", "publish", folder)
+    assert result.stdout.splitlines()[1:] == ["  rules changed: three-varieties"]
+    assert "upgrade is waiting" in result.stderr and "--draft 1" in result.stderr
+    run("rules", "export", folder.parent / "draft", "--draft", 1)
+    assert run("rules", "publish", folder.parent / "draft").stderr == ""
+    assert adviser().pack.rules["three-varieties"].spec.when == "area_ha >= 12"

@@ -2,17 +2,20 @@
 
 from pathlib import Path
 
-from ...knowledge.documents import Files
+from ...knowledge.documents import MINED_FOLDER, Files
 from ...knowledge.errors import Refusal
 from ...knowledge.folders import read_folder
 from ...knowledge.loading import load_pack
-from ...miner.varieties import MINED_FOLDER, Findings, mine
+from ...miner.varieties import Findings, mine
 from . import rules
 from .knowledge import knowledge, published
 
 
 def _remined(files: Files) -> tuple[Findings, Files]:
-    findings = mine(load_pack(files))
+    pack = load_pack(files)
+    if not pack.mining:
+        raise Refusal(f"{pack.settings.name} has no `mining` section, so there is nothing to look for")
+    findings = mine(pack)
     written = {path: text for path, text in files.items() if not path.startswith(MINED_FOLDER)}
     return findings, written | findings.files()
 
@@ -23,8 +26,11 @@ def mine_published(pack: str, author: str) -> tuple[Findings, str]:
         latest = published(store, pack)
         files = store.files(latest)
     findings, files = _remined(files)
-    snapshot, new = rules.publish(files, author, "mined", onto=latest)
-    return findings, f"{'Published' if new else 'Nothing differs from'} {pack} version {snapshot.number}."
+    try:
+        return findings, rules.publish(files, author, "mined", onto=latest)
+    except rules.FailingCases as failing:
+        way = "Run `rules export DIR` and `mine --folder DIR`, review those cases, then `rules publish DIR`."
+        raise Refusal(f"{failing}\n{way}") from None
 
 
 def mine_folder(folder: Path) -> tuple[Findings, str]:

@@ -5,13 +5,19 @@ from pathlib import Path, PurePosixPath
 
 from ...inference import cases
 from ...inference.adviser import Adviser
+from ...knowledge.changes import changes
 from ...knowledge.documents import Files, is_rule_file, read_entries
 from ...knowledge.errors import Problem, Refusal
-from ...knowledge.folders import read_folder, write_folder
+from ...knowledge.folders import RELEASE_MARK, read_folder, release_of, write_folder
 from ...knowledge.loading import load_pack
 from ...knowledge.merging import with_binding_cells
-from ...knowledge.store import Line, Snapshot, Store
+from ...knowledge.releases import Merged, merge_release, waiting_draft
+from ...knowledge.store import Line, Snapshot, Store, digest_of
 from .knowledge import knowledge, published, shipped
+
+
+class FailingCases(Refusal):
+    """A pack that loads but may not be published."""
 
 
 def _numbered(store: Store, pack: str, number: int, line: Line) -> Snapshot:
@@ -25,27 +31,35 @@ def _numbered(store: Store, pack: str, number: int, line: Line) -> Snapshot:
 def export(pack: str, folder: Path, draft: int | None = None) -> Snapshot:
     with knowledge() as store:
         snapshot = published(store, pack) if draft is None else _numbered(store, pack, draft, "drafts")
-        write_folder(store.files(snapshot), folder)
+        release = store.latest(pack, "releases")
+        mark = {RELEASE_MARK: digest_of(release.hashes) + "\n"} if release else {}
+        write_folder(store.files(snapshot) | mark, folder)
     return snapshot
 
 
-def files_of(pack: str, folder: Path | None) -> Files:
-    """The folder's pack, or with no folder the published one. Tables that a folder lacks are as published."""
+def files_of(pack: str, folder: Path | None) -> Merged:
+    """The pack as it would be with this folder published; with no folder, as it is."""
     files = read_folder(folder) if folder else {}
-    if folder and not any(map(is_rule_file, files)):
+    if folder and not files:
         raise Refusal(f"{folder} holds no rule files; `grainsage rules export` writes some to start from")
-    entries = read_entries(files)
+    head = read_entries(files)["pack"].get("pack")
     with knowledge() as store:
-        latest = (
-            store.latest(entries["pack"]["pack"].spec.name) if entries["pack"] else published(store, pack)
-        )
-        current = store.files(latest) if latest else {}
-    if entries["pack"]:
-        own = {PurePosixPath(path).name.lower() for path in files}
-        tables = (p for p in current if not is_rule_file(p) and PurePosixPath(p).name.lower() not in own)
-        return {**{path: current[path] for path in tables}, **files}
-    # A folder without a `pack` section is an addition: its files go beside the published ones.
-    return {**current, **files}
+        latest = store.latest(head.spec.name) if head else published(store, pack)
+        own = {PurePosixPath(path).name.lower() for path in files if not is_rule_file(path)}
+        kept = {
+            path: text
+            for path, text in (store.files(latest) if latest else {}).items()
+            # A folder without a `pack` section is an addition, so the published rule files stay too.
+            if (not head if is_rule_file(path) else PurePosixPath(path).name.lower() not in own)
+        }
+        releases = store.log(head.spec.name, "releases") if head else []
+        mark = release_of(folder) if folder else None
+        # An export from before an upgrade is upgraded in the same way, or publishing it would undo that.
+        for earlier in releases[1:]:
+            if digest_of(earlier.hashes) == mark:
+                load_pack(kept | files)
+                return merge_release(store.files(earlier), kept | files, store.files(releases[0]))
+    return Merged(kept | files)
 
 
 def check(files: Files) -> None:
@@ -59,27 +73,38 @@ def test(files: Files) -> tuple[int, list[Problem]]:
     return len(pack.cases), list(cases.failures(Adviser(pack)))
 
 
-def publish(files: Files, author: str, note: str, onto: Snapshot | None = None) -> tuple[Snapshot, bool]:
-    """The resulting version, and whether it is new. With `onto`, refuses if that is no longer the latest."""
+def publish(files: Files, author: str, note: str, onto: Snapshot | None = None) -> str:
+    """Says what changed. With `onto`, refuses if that is no longer the latest version."""
     name = load_pack(files).settings.name
     files = with_binding_cells(files, shipped().get(name, {}))
     if failures := test(files)[1]:
-        raise Refusal("\n".join([*map(str, failures), "Nothing was published, because cases fail."]))
+        raise FailingCases("\n".join([*map(str, failures), "Nothing was published, because cases fail."]))
     with knowledge() as store, store.writing():
         latest = store.latest(name)
         if onto and latest != onto:
             raise Refusal(f"{name} was published again meanwhile, so nothing was changed; run this again")
         snapshot = store.add(name, files, author, note)
-    return snapshot, snapshot != latest
+        before = store.files(latest) if latest else {}
+    if snapshot == latest:
+        return f"Nothing differs from {name} version {snapshot.number}."
+    return "\n  ".join([f"Published {name} version {snapshot.number}.", *changes(before, files)])
+
+
+def publish_folder(pack: str, folder: Path, author: str, note: str) -> str:
+    merged = files_of(pack, folder)
+    outcome = publish(merged.files, author, note)
+    if merged.draft:
+        with knowledge() as store:
+            merged.keep_draft(store, load_pack(merged.files).settings.name)
+    return outcome
 
 
 def rollback(pack: str, number: int, author: str) -> Snapshot:
-    """Publishes an earlier version's files again. Withdrawals made since then still apply."""
+    """Publishes an earlier version's files again. Withdrawals recorded since then still apply."""
     with knowledge() as store, store.writing():
-        published(store, pack)
-        files = with_binding_cells(
-            store.files(_numbered(store, pack, number, "versions")), shipped().get(pack, {})
-        )
+        current = store.files(published(store, pack))
+        files = store.files(_numbered(store, pack, number, "versions"))
+        files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
         load_pack(files)
         return store.add(pack, files, author, f"back to version {number}")
 
@@ -89,3 +114,8 @@ def log(pack: str) -> tuple[Sequence[Snapshot], Sequence[Snapshot]]:
     with knowledge() as store:
         published(store, pack)
         return store.log(pack), store.log(pack, "drafts")
+
+
+def waiting_drafts() -> list[Snapshot]:
+    with knowledge() as store:
+        return [draft for pack in store.packs() if (draft := waiting_draft(store, pack))]

@@ -2,22 +2,22 @@
 
 import io
 import sys
-from typing import Any
 
 import click
 
 from ...knowledge.errors import Refusal
 from .ask import ask
 from .mine import mine
-from .options import LANGUAGE_KEY
+from .options import LANGUAGE_KEY, mention_drafts
 from .rules import rules
 from .serve import serve
 
 
 class _Commands(click.Group):
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
+            mention_drafts()
         except Refusal as refusal:
             click.echo(refusal.text[ctx.meta.get(LANGUAGE_KEY, "en")], err=True)
             ctx.exit(1)

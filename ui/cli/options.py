@@ -8,6 +8,7 @@ import click
 
 from ...knowledge.wording import LANGUAGES, Language
 from ..actions.knowledge import DEFAULT_PACK
+from ..actions.rules import waiting_drafts
 
 LANGUAGE_KEY = "grainsage.language"
 
@@ -38,6 +39,13 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def echo_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
+
+
+def mention_drafts() -> None:
+    """An upgrade happens unasked, so whatever it held back is mentioned until someone publishes."""
+    for draft in waiting_drafts():
+        way = f"`grainsage rules export DIR --pack {draft.pack} --draft {draft.number}` has it"
+        click.echo(f"Part of an upgrade is waiting ({draft.note}). {way}.", err=True)
 
 
 def author() -> str:

@@ -34,7 +34,7 @@ def export(folder: Path, pack: str, draft: int | None) -> None:
 def check(folder: Path | None, pack: str, as_json: bool) -> None:
     """Load the folder's rules, or the published ones, and name every error."""
     try:
-        actions.check(actions.files_of(pack, folder))
+        actions.check(actions.files_of(pack, folder).files)
     except BrokenPack as broken:
         if not as_json:
             raise
@@ -48,7 +48,7 @@ def check(folder: Path | None, pack: str, as_json: bool) -> None:
 @pack_option
 def test(folder: Path | None, pack: str) -> None:
     """Run the folder's cases, or the published ones."""
-    count, failures = actions.test(actions.files_of(pack, folder))
+    count, failures = actions.test(actions.files_of(pack, folder).files)
     for failure in failures:
         click.echo(str(failure), err=True)
     failed = len({failure.rule for failure in failures})
@@ -63,8 +63,7 @@ def test(folder: Path | None, pack: str) -> None:
 @click.option("--note", default="", help="What changed, for the log.")
 def publish(folder: Path, pack: str, note: str) -> None:
     """Make the folder the next version, if it loads and its cases pass."""
-    snapshot, new = actions.publish(actions.files_of(pack, folder), author(), note)
-    click.echo(f"{'Published' if new else 'Nothing differs from'} {snapshot.pack} version {snapshot.number}.")
+    click.echo(actions.publish_folder(pack, folder, author(), note))
 
 
 @rules.command()
@@ -73,7 +72,9 @@ def log(pack: str) -> None:
     """List the versions, and any drafts that an upgrade left."""
     for word, snapshots in zip(("version", "draft"), actions.log(pack), strict=True):
         for snapshot in snapshots:
-            click.echo(f"{word} {snapshot.number}  {snapshot.created}  {snapshot.author}  {snapshot.note}")
+            click.echo(
+                f"{word} {snapshot.number}  {snapshot.created[:19]}Z  {snapshot.author}  {snapshot.note}"
+            )
 
 
 @rules.command()

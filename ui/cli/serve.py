@@ -2,6 +2,8 @@
 
 import click
 
+from .options import mention_drafts
+
 
 @click.command()
 @click.option(
@@ -14,4 +16,5 @@ def serve(host: str, port: int, public_url: str | None, open_browser: bool) -> N
     """Serve the app."""
     from ..server import serve as run
 
+    mention_drafts()
     run(host, port, public_url, open_browser=open_browser)

@@ -14,19 +14,27 @@ from ...knowledge.wording import Language, listed, say
 def chat(adviser: Adviser, language: Language) -> Consultation:
     click.echo(say("terminal_help")[language])
     consultation = Consultation(adviser, {})
-    while consultation.question:
-        question, answers = consultation.question.question, consultation.answers
-        _put(consultation, question, language)
+    while consultation.question or consultation.causes:
+        question, answers = consultation.question and consultation.question.question, consultation.answers
+        if question:
+            _put(consultation, question, language)
+        else:
+            lines = [
+                consultation.headline,
+                *(cause.text for cause in consultation.causes),
+                say("terminal_empty"),
+            ]
+            click.echo("\n".join(line[language] for line in lines))
         try:
             typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
         except click.Abort:  # the end of piped input
             break
-        if not typed:
-            break
-        if typed.casefold() in ("why", "为什么"):
-            click.echo(consultation.why_asked(question)[language])
-        elif typed.casefold() in ("back", "返回"):
+        if typed.casefold() in ("back", "返回"):
             consultation = Consultation(adviser, dict(list(answers.items())[:-1]))
+        elif not typed or not question:
+            break
+        elif typed.casefold() in ("why", "为什么"):
+            click.echo(consultation.why_asked(question)[language])
         else:
             try:
                 value = _read(consultation, question, typed)

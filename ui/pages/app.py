@@ -35,11 +35,16 @@ def show_app() -> None:
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_style_sheet()}</style>")
-    current = adviser(query.get("pack", DEFAULT_PACK))
+    try:
+        current = adviser(query.get("pack", DEFAULT_PACK))
+    except Refusal as refusal:
+        st.error(inert(refusal.text[language]))
+        st.page_link(pages["chat"], label=say("home")[language], query_params={"lang": language})
+        return
     visit = Visit(current, language, replay(current, query), pages)
     st.set_page_config(page_title=f"{visit.words(visit.pack.settings.title)} · grainsage", page_icon=_ICON)
 
-    with st.container(horizontal=True, vertical_alignment="center", key="top"):
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap=None, key="top"):
         st.page_link(pages["chat"], label=visit.label("nav_chat"), query_params=visit.query())
         st.page_link(pages["varieties"], label=visit.label("nav_varieties"), query_params=visit.query())
         st.space("stretch")
@@ -54,7 +59,7 @@ def show_app() -> None:
     visit.show("footer", visit.adviser.version)
 
 
-def show_failure(error: Exception) -> bool:
-    """A refusal is explained; anything else is in the server's log, and the visitor gets a plain line."""
-    st.error(inert((error.text if isinstance(error, Refusal) else say("page_failed"))[browser_language()]))
+def show_failure(_: Exception) -> bool:
+    """The error is in the server's log; the visitor gets a plain line."""
+    st.error(say("page_failed")[browser_language()])
     return True

@@ -17,16 +17,25 @@ def _question_to_put(visit: Visit) -> Question | None:
     for id_ in (st.query_params.get("edit"), *visit.replay.ask_again):
         if (question := visit.pack.questions.get(id_ or "")) and holds(question.when, consultation.values):
             return question
+    if not consultation.has_place:  # not knowing it leaves no advice, so the question stays
+        return visit.pack.questions[visit.pack.place_question or ""]
     return consultation.question.question if consultation.question else None
 
 
 def show_chat(visit: Visit) -> None:
     question = _question_to_put(visit)
     with st.container():
-        visit.show("title", visit.pack.settings.title, say("your_answers" if visit.answers else "greeting"))
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            visit.show(
+                "title", visit.pack.settings.title, say("your_answers" if visit.answers else "greeting")
+            )
+            if visit.answers and st.button(visit.label("start_over"), key="start-over"):
+                visit.go({})
         if visit.answers:
             _show_answers(visit)
     with st.container(key="turn"):
+        if visit.answers and not visit.consultation.has_place:
+            visit.show("warnings", [visit.consultation.headline])
         if question:
             show_question(visit, question)
         elif visit.consultation.places:
@@ -34,9 +43,11 @@ def show_chat(visit: Visit) -> None:
         if visit.consultation.has_place:
             _show_other_questions(visit, question)
     with st.container():
-        if visit.answers:
+        if visit.consultation.has_place:
             show_result(visit, final=visit.consultation.question is None)
-    visit.bring_into_view("turn", (tuple(visit.answers.items()), question and question.id))
+    why_not = st.query_params.get("why_not")
+    turn = tuple(visit.answers.items()), question and question.id, why_not
+    visit.bring_into_view("why-not" if why_not else "turn", turn)
 
 
 def _show_answers(visit: Visit) -> None:
@@ -48,8 +59,6 @@ def _show_answers(visit: Visit) -> None:
             text = text if applies else say("aside", main=text, aside=say("not_used"))
             if st.button(visit.label(text), key=f"said-{id_}", disabled=not applies, wrap=True):
                 visit.go(edit=id_)
-        if st.button(visit.label("start_over"), key="start-over", type="tertiary"):
-            visit.go({})
 
 
 def _show_other_questions(visit: Visit, asked: Question | None) -> None:

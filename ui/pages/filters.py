@@ -52,7 +52,7 @@ def _show_filter(visit: Visit, wish: Filter) -> Filter:
     if type_.scale:
         options = type_.scale.options
         ticked = st.pills(
-            visit.label(label),
+            visit.label("pick_any", label=label),
             list(options),
             selection_mode="multi",
             default=list(wish.options),

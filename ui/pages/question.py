@@ -30,8 +30,8 @@ def show_question(visit: Visit, question: Question) -> None:
 
     with st.container(key=f"ask-{question.id}"):
         if question.type.kind == "choices":
-            _tick_boxes(visit, question)
             buttons("rest", [(), None])
+            _tick_boxes(visit, question)
         elif question.spec.type in _HINTS:
             buttons("offer", question.offer)
             with st.container():  # so that a message here does not move, and so reload, the map
@@ -74,8 +74,8 @@ def _tick_boxes(visit: Visit, question: Question) -> None:
 
 def typed_answer(
     visit: Visit, question: Question, key: str, hint: Text, send: Text, give: Callable[[Value], None]
-) -> None:
-    """A box to type in. What cannot be read gets its message, and buttons for the nearest valid answers."""
+) -> bool:
+    """A box to type in. Returns whether it shows a refusal, with buttons for the nearest valid answers."""
     measures, refusal_key = question.type.measures, f"refusal-{key}"
     unit: Measure | None = measures[0] if measures else None
     if unit and len(measures) == 1:
@@ -85,7 +85,7 @@ def typed_answer(
             typed = st.text_input(visit.label(hint), key=f"typed-{key}", autocomplete="off")
             sent = st.form_submit_button(visit.label(send), type="primary")
         if len(measures) > 1:
-            names = [visit.label(measure.name) for measure in measures]
+            names = [visit.label(measure.offered_as or measure.name) for measure in measures]
             chosen = st.radio(
                 visit.label("unit"), range(len(names)), format_func=names.__getitem__, horizontal=True
             )
@@ -99,6 +99,8 @@ def typed_answer(
         except Refusal as refusal:
             st.session_state[refusal_key] = typed, refusal
     refused, refusal = st.session_state.get(refusal_key, (None, None))
-    if refusal and refused == typed and (typed or sent):
-        visit.show("warnings", [refusal.text])
-        _buttons(visit, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
+    if not (refusal and refused == typed and (typed or sent)):
+        return False
+    visit.show("warnings", [refusal.text])
+    _buttons(visit, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
+    return True

@@ -6,7 +6,7 @@ from ...inference.consultation import Verdict
 from ...inference.shortlist import Offer
 from ...knowledge.errors import Refusal
 from ...knowledge.names import find_variety
-from ...knowledge.wording import listed, say
+from ...knowledge.wording import paragraph, say
 from .question import typed_answer
 from .site_map import show_map
 from .visit import Visit
@@ -15,10 +15,10 @@ from .visit import Visit
 def show_result(visit: Visit, *, final: bool) -> None:
     """Each part has its own container, so that the map keeps its place and is not reloaded."""
     consultation = visit.consultation
-    if not consultation.has_place:
-        visit.show("warnings", [consultation.headline])
-        return
     with st.container(key="shortlist"):
+        if before := consultation.grown_before:
+            objections = [] if before.passes else [note.text for note in before.notes]
+            visit.show("warnings", [paragraph([before.summary, *objections])])
         if consultation.shortlist:
             visit.show("heading", say("final_list" if final else "so_far"), consultation.headline)
         else:
@@ -30,13 +30,13 @@ def show_result(visit: Visit, *, final: bool) -> None:
         if more := consultation.equals_beyond(len(consultation.shortlist)):
             visit.show("line", more)
     with st.container():
-        mix = [say("mix", names=listed(consultation.mix))] if consultation.mix else []
+        mix = [consultation.mix.text] if consultation.mix else []
         if advice := mix + [note.text for note in consultation.advice]:
             visit.show("points", say("field_advice"), advice)
     with st.container(key="grown-before"):
         if consultation.grown_before:
             visit.show("heading", visit.pack.label(visit.pack.settings.substitutes_for or ""), None)
-            show_verdict(visit, consultation.grown_before)
+            _show_verdict(visit, consultation.grown_before)
     with st.container(key="why-not"):
         _show_why_not(visit)
     with st.container():
@@ -68,14 +68,18 @@ def _show_causes(visit: Visit) -> None:
                     visit.go(edit=id_)
 
 
-def show_verdict(visit: Visit, verdict: Verdict, *, substitutes: bool = True, **extra: str) -> None:
+def _show_verdict(visit: Visit, verdict: Verdict) -> None:
     with st.container(border=True):
         visit.show("verdict", verdict)
-        if substitutes and verdict.substitutes:
-            visit.show("subheading", say("substitutes"))
-            for offer in verdict.substitutes:
-                visit.variety_link(offer.name, **extra)
-                visit.show("brief", offer.variety, offer.gauge, offer.cautions, [])
+        show_substitutes(visit, verdict)
+
+
+def show_substitutes(visit: Visit, verdict: Verdict, /, **extra: str) -> None:
+    if verdict.substitutes:
+        visit.show("heading", say("substitutes"), None)
+    for offer in verdict.substitutes:
+        visit.variety_link(offer.name, **extra)
+        visit.show("substitute", offer)
 
 
 def _show_why_not(visit: Visit) -> None:
@@ -87,9 +91,9 @@ def _show_why_not(visit: Visit) -> None:
         visit.go(why_not=name or "")
 
     visit.show("heading", say("why_not_title"), None)
-    typed_answer(visit, question, "why-not", say("type_variety"), say("why_not_send"), ask_about)
-    if name := st.query_params.get("why_not"):
+    refused = typed_answer(visit, question, "why-not", say("type_variety"), say("why_not_send"), ask_about)
+    if not refused and (name := st.query_params.get("why_not")):
         try:
-            show_verdict(visit, visit.consultation.verdict(find_variety(visit.pack, name)))
+            _show_verdict(visit, visit.consultation.verdict(find_variety(visit.pack, name)))
         except Refusal as refusal:
             visit.show("warnings", [refusal.text])

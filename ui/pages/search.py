@@ -25,9 +25,13 @@ def show_search(visit: Visit) -> None:
     visit.show("title", say("quick_search"), None)
     before = replay_field(pack, visit.answers, query)
     with st.container(horizontal=True):
-        chosen = {
-            id_: _choose(visit, pack.questions[id_], before.get(id_)) for id_ in pack.settings.quick_search
-        }
+        chosen: dict[str, Value] = {}
+        for id_ in pack.settings.quick_search:
+            # With a place the rules run, and they assume an answer; "any" would not be true then.
+            assumed = pack.questions[id_].assume if chosen.get(pack.place_question or "") else None
+            if assumed is not None:
+                before = {id_: assumed, **before}
+            chosen[id_] = _choose(visit, pack.questions[id_], before.get(id_), any_allowed=assumed is None)
     filters = show_filters(visit, linked := replay_filters(pack, query))
     state = field_query(chosen) | filters_query(filters)
     # Writing an unchanged search would add a step to the browser's history, which Back could never pass.
@@ -39,16 +43,16 @@ def show_search(visit: Visit) -> None:
     visit.bring_into_view("top", None)
 
 
-def _choose(visit: Visit, question: Question, before: Value) -> Value:
+def _choose(visit: Visit, question: Question, before: Value, *, any_allowed: bool) -> Value:
     """Place names are given in both scripts, so that either can be typed to narrow the list."""
     options = question.type.scale.options if question.type.scale else {}
     names = {
         key: f"{t.zh} {t.en}" if question.spec.type == "place" else visit.words(t)
         for key, t in options.items()
     }
-    names = {"": visit.words("any"), **names}
+    names = {"": visit.words("any"), **names} if any_allowed else names
     label, start = visit.label(visit.pack.label(question.id)), list(names).index(before or "")
-    key = f"quick-{question.id}-{visit.language}"
+    key = f"quick-{question.id}-{visit.language}-{any_allowed}"
     return st.selectbox(label, list(names), start, format_func=names.__getitem__, key=key) or None
 
 

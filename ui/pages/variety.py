@@ -8,7 +8,7 @@ from ...knowledge.answers import show_answers
 from ...knowledge.errors import Refusal
 from ...knowledge.names import NoMatch, find_variety
 from ...knowledge.wording import say, verbatim
-from .result import show_verdict
+from .result import show_substitutes
 from .site_map import show_map
 from .visit import Visit
 
@@ -16,8 +16,10 @@ from .visit import Visit
 def show_variety(visit: Visit) -> None:
     pack, query = visit.pack, st.query_params.to_dict()
     state = {key: text for key, text in query.items() if key.startswith((FIELD, FILTER))}
+    if not query.get("name"):
+        st.switch_page(visit.pages["varieties"], query_params=visit.query(**state))
     try:
-        name = find_variety(pack, query.get("name", ""))
+        name = find_variety(pack, query["name"])
     except Refusal as refusal:
         visit.show("warnings", [refusal.text])
         for choice in refusal.choices if isinstance(refusal, NoMatch) else ():
@@ -33,7 +35,8 @@ def show_variety(visit: Visit) -> None:
     visit.show("title", verbatim(name), None)
     if placed:
         visit.show("heading", say("in_your_field"), show_answers(pack, consultation.answers))
-        show_verdict(visit, verdict, substitutes=not verdict.passes, **state)
+        with st.container(border=True):
+            visit.show("verdict", verdict)
     elif barred := profile.barred(variety):
         visit.show("warnings", [note.text for note in barred])
     visit.show("traits", list(profile.sections(variety)))
@@ -41,6 +44,8 @@ def show_variety(visit: Visit) -> None:
         visit.show("points", say("planting"), [note.text for note in explanations.variety_advice(variety)])
     show_map(visit, consultation.values.get(pack.place_question or ""), name)
 
+    if not verdict.passes:
+        show_substitutes(visit, verdict, **state)
     similar = profile.similar(variety)
     visit.show("heading", say("similar"), say("similar_hint" if similar else "similar_none"))
     for other in similar:

@@ -29,7 +29,7 @@ document.documentElement.lang = "{language}";
 setTimeout(() => {{
   const target = document.querySelector(".st-key-{container}");
   const top = target ? target.getBoundingClientRect().top : 0;
-  if (top < 0 || top > innerHeight * 0.5) target.scrollIntoView({{block: "start"}});
+  if (top < 0 || top > innerHeight * 0.4) target.scrollIntoView({{block: "start"}});
 }}, 60);
 </script>"""
 

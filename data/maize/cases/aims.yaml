@@ -14,15 +14,18 @@ cases:
   aim-quality:
     answers: {county: 榆树市, goal: quality}
     says: {平安108: [aim-quality, aim-high-starch], 吉单27: [below-quality-standard]}
-  about-125-days:
-    answers: {county: 梨树县, growth_days: 125}
-    facts: {wanted_class: mid}
-    order: [吉农玉1801, 优迪871]
-    says: {吉农玉1801: [class-wanted], 金产56: [much-earlier-than-wanted]}
+  # These use days far from any mined cut, so that mining a changed table does not break them.
+  few-days-mean-very-early:
+    answers: {county: 敦化市, growth_days: 110}
+    facts: {wanted_class: very_early}
+    says: {天和22: [class-wanted]}
   few-days-rule-out-late-classes:
-    answers: {county: 梨树县, growth_days: 118}
-    never: [吉农玉1801, 优迪871]
+    answers: {county: 梨树县, growth_days: 110}
+    never: [吉农玉1801, 优迪871, 龙生501, 裕丰303, 京科968]
     says: {优迪871: [not-later-than-wanted]}
+  many-days-demote-early-classes:
+    answers: {county: 梨树县, growth_days: 135}
+    says: {金产56: [much-earlier-than-wanted]}
   days-never-clear-ripening:
     answers: {county: 敦化市, growth_days: 128}
     never: [郑单958, 优迪871]
@@ -30,7 +33,7 @@ cases:
     fires: [wanted-class-too-late]
   class-omitted:
     answers: {county: 梨树县}
-    says: {京科968: [class-is-estimated]}
+    says: {裕丰303: [class-is-estimated, need-says-later]}
   later-than-its-region:
     answers: {county: 图们市, site_heat: 2560}
     says: {吉农玉1801: [later-than-region]}
@@ -45,6 +48,7 @@ cases:
   middling-area:
     answers: {county: 榆树市, area_ha: 4}
     facts: {mix_size: 2}
+    says: {吉农玉1801: [seed-for-share]}
     fires: [spread-the-risk]
   large-area:
     answers: {county: 榆树市, area_ha: 20}

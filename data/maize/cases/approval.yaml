@@ -1,3 +1,4 @@
+# Cases name the rule that they test, so that ruling a variety out for another reason breaks none of them.
 cases:
   never-sold-here:
     answers: {county: 双辽市}
@@ -9,7 +10,7 @@ cases:
     says: {玖盛天农218: [approved-in-prefecture]}
   prefecture-not-left-out:
     answers: {county: 农安县}
-    offers: [玖盛天农218, 农华98]
+    spares: {approved-in-prefecture: [玖盛天农218, 农华98]}
   second-rank-comes-last:
     answers: {county: 榆树市}
     order: [吉农玉1801, 吉单227号, 天和22, 吉农大678]
@@ -20,4 +21,5 @@ cases:
       丹玉311: [preliminary-notice]
       省原80: [sellers-page]
       迪卡C2235: [jilin-only-implied]
+      龙生501: [registered-from-elsewhere]
       龙作1号: [thin-record]

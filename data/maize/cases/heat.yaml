@@ -11,21 +11,22 @@ cases:
     answers: {county: 敦化市, elevation_m: 669}
     facts: {season_heat: 2249}
     never: [金产56]
-    offers: [天和22]
+    spares: {ripens: [天和22]}
   lower-adds-at-most-130:
     answers: {county: 抚松县, elevation_m: 300}
     facts: {season_heat: 2350}
+    fires: [unusual-elevation]
   upward-corrections-share-one-limit:
     answers: {county: 抚松县, elevation_m: 300, site_heat: 2470}
     facts: {season_heat: 2350}
   close-figure-is-used:
     answers: {county: 榆树市, site_heat: 2700}
     facts: {season_heat: 2700}
-    offers: [优迪871]
+    spares: {ripens: [优迪871]}
     never: [郑单958]
   warm-field-reaches-late:
     answers: {county: 双辽市, site_heat: 2880}
-    offers: [亨达189]
+    spares: {ripens: [亨达189]}
   far-higher-figure-waits:
     answers: {county: 榆树市, use: grain, site_heat: 3100}
     facts: {season_heat: 2620, heat_in_doubt: yes}
@@ -43,9 +44,9 @@ cases:
   annual-sum-is-converted:
     answers: {county: 榆树市, site_heat: 3000, heat_kind: annual}
     facts: {season_heat: 2510}
-  kind-is-ignored-without-doubt:
-    answers: {county: 榆树市, site_heat: 2650, heat_kind: annual}
-    facts: {season_heat: 2650, heat_kind: unknown}
+  annual-sum-is-converted-even-near-the-estimate:
+    answers: {county: 榆树市, site_heat: 2750, heat_kind: annual}
+    facts: {season_heat: 2260}
   early-sowing-adds-nothing:
     answers: {county: 榆树市, sowing_date: 2027-04-15}
     facts: {season_heat: 2620, smut_weather: yes}

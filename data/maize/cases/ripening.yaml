@@ -2,24 +2,24 @@ cases:
   cold-county:
     answers: {county: 敦化市, use: grain}
     never: [郑单958, 先玉335, 平安108]
-    offers: [天和22, D802, 金产56]
+    spares: {ripens: [天和22, D802, 金产56]}
     says: {郑单958: [ripens, heat-need], 天和22: [ripens, uses-season-well], 金产56: [tight-margin]}
   exactly-enough:
     answers: {county: 梨树县}
-    offers: [郑单958, 吉单669]
+    spares: {ripens: [郑单958, 吉单669]}
     never: [亨达189]
   national-mid-late-needs-its-check's-heat:
     answers: {county: 公主岭市}
     never: [吉单669, 京科968, 吉单558]
-    offers: [先玉335, 优迪871]
+    spares: {ripens: [先玉335, 优迪871]}
   zone-outranks-a-foreign-class:
     answers: {county: 榆树市}
     never: [金育717, 农华98]
-    offers: [龙生501]
+    spares: {ripens: [龙生501]}
   stated-heat-outranks-class:
     answers: {county: 永吉县}
     never: [吉平1, 平安24号]
-    offers: [吉农大678]
+    spares: {ripens: [吉农大678]}
   unknown-need-is-never-offered:
     answers: {county: 双辽市, site_heat: 2900}
     never: [吉单261, 吉单517, 太玉369]
@@ -27,7 +27,7 @@ cases:
     answers: {county: 南关区}
     order: [吉农玉1801, 平安108, 优迪871, 金产56]
     facts: {tight_below: 50}
-    says: {平安108: [ripens-early], 金产56: [wastes-season]}
+    says: {平安108: [ripens-early], 金产56: [wastes-season, outside-its-zone]}
   all-tight:
     answers: {county: 抚松县}
     at_least: 9
@@ -45,17 +45,17 @@ cases:
     asks: nothing
   combine-does-not-touch-silage:
     answers: {county: 农安县, use: silage, harvest: machine_grain}
-    offers: [京科青贮568]
+    spares: {ripens: [京科青贮568], dries-down: [京科青贮568]}
     never: [雅玉青贮8号, 晋单青贮44]
     fires: [few-rows-for-use]
   no-silage-in-a-cold-county:
     answers: {county: 敦化市, use: silage}
     at_most: 0
   waxy-goes-by-zone:
-    answers: {county: 榆树市, use: waxy}
-    offers: [吉科糯20]
+    answers: {county: 榆树市, use: waxy, area_ha: 1}
+    spares: {ripens: [吉科糯20]}
     never: [吉农糯111, 辽科糯3, 黄糯519, 通玉糯9592, 吉农玉1801]
-    says: {吉科糯20: [seed-by-count], 吉农玉1801: [right-use]}
+    says: {吉科糯20: [seed-by-count, seed-count-for-area], 吉农玉1801: [right-use]}
     fires: [isolate-special-maize]
   waxy-never-goes-by-days:
     answers: {county: 敦化市, use: waxy}

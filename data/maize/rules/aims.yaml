@@ -4,14 +4,19 @@ facts:
   region_classes: {type: choices, scale: maturity, mined: true}
 
 rules:
+  yield-basis:
+    derive:
+      yield_of: '"dry_matter" if variety.use == "silage" else "fresh_ears" if variety.use in ["waxy", "sweet"] else "grain"'
+    basis: notice
+
   # Trials of different years had different checks, so yield weighs little and small gaps make near-equals.
   beat-its-check:
     when: first(goal, "safety") != "yield"
     prefer: variety.yield_vs_check_pct / 10
     weight: 2
     because:
-      en: In trials it gave {round(variety.trial_yield_kg_ha)} kg/ha ({round(variety.trial_yield_kg_ha * 2 / 15)} jin/mu), {variety.yield_vs_check_pct}% above its check.
-      zh: 试验亩产 {round(variety.trial_yield_kg_ha * 2 / 15)} 斤（每公顷 {round(variety.trial_yield_kg_ha)} 公斤），比对照增产 {variety.yield_vs_check_pct}%。
+      en: In trials it gave {round(variety.trial_yield_kg_ha)} kg/ha ({round(variety.trial_yield_kg_ha * 2 / 15)} jin/mu) of {variety.yield_of}, {variety.yield_vs_check_pct}% above its check.
+      zh: 试验亩产{variety.yield_of} {round(variety.trial_yield_kg_ha * 2 / 15)} 斤（每公顷 {round(variety.trial_yield_kg_ha)} 公斤），比对照增产 {variety.yield_vs_check_pct}%。
     basis: notice; the weight is our setting
 
   aim-yield:
@@ -19,8 +24,8 @@ rules:
     prefer: variety.yield_vs_check_pct / 10
     weight: 7
     because:
-      en: You want yield. In trials it gave {round(variety.trial_yield_kg_ha)} kg/ha ({round(variety.trial_yield_kg_ha * 2 / 15)} jin/mu), {variety.yield_vs_check_pct}% above its check.
-      zh: 您看重产量：它试验亩产 {round(variety.trial_yield_kg_ha * 2 / 15)} 斤（每公顷 {round(variety.trial_yield_kg_ha)} 公斤），比对照增产 {variety.yield_vs_check_pct}%。
+      en: You want yield. In trials it gave {round(variety.trial_yield_kg_ha)} kg/ha ({round(variety.trial_yield_kg_ha * 2 / 15)} jin/mu) of {variety.yield_of}, {variety.yield_vs_check_pct}% above its check.
+      zh: 您看重产量：它试验亩产{variety.yield_of} {round(variety.trial_yield_kg_ha * 2 / 15)} 斤（每公顷 {round(variety.trial_yield_kg_ha)} 公斤），比对照增产 {variety.yield_vs_check_pct}%。
     basis: notice; the weight is our setting
 
   yields-are-rough:
@@ -82,10 +87,28 @@ rules:
     derive: {trial_system: '"national"'}
     basis: notice
 
+  class-by-need:
+    for: variety.use == "grain"
+    derive:
+      class_by_need: >
+        "late" if variety.need >= class_floor["late"] else "mid_late" if variety.need >= class_floor["mid_late"]
+        else "mid" if variety.need >= class_floor["mid"] else "mid_early" if variety.need >= class_floor["mid_early"]
+        else "early" if variety.need >= class_floor["early"] else "very_early"
+    basis: our setting, the class floors read backwards
+
   likely-class:
     derive:
       likely_class: first(variety.maturity, variety.class_by_days, variety.class_by_region)
     basis: mined, where the notice omits the class
+
+  need-says-later:
+    for: not known(variety.maturity) and first(variety.class_by_need > first(variety.class_by_days, variety.class_by_region), known(variety.class_by_need))
+    derive: {likely_class: variety.class_by_need}
+    priority: 1
+    because:
+      en: Its heat need is that of {variety.class_by_need} maize, so we estimate no earlier class than that.
+      zh: 它所需的积温相当于{variety.class_by_need}，所以熟期按{variety.class_by_need}估计。
+    basis: our setting; an estimate that is too early is the unsafe kind
 
   class-is-estimated:
     caution: not known(variety.maturity) and known(variety.likely_class)
@@ -96,11 +119,11 @@ rules:
 
   not-later-than-wanted:
     when: known(wanted_class)
-    exclude: rank(variety.likely_class) > rank(wanted_class) + 1
+    exclude: max(rank(variety.likely_class), rank(variety.class_by_need)) > rank(wanted_class) + 1
     wish: true
     because:
-      en: You want about {growth_days} days, which points to {wanted_class}. {variety.name_zh} is {variety.likely_class}, well beyond that.
-      zh: 您想要 {growth_days} 天左右的，大致是{wanted_class}；{variety.name_zh}是{variety.likely_class}，晚得多。
+      en: You want about {growth_days} days, which points to {wanted_class}. {variety.name_zh} needs the heat of {first(variety.class_by_need, variety.likely_class)} maize, well beyond that.
+      zh: 您想要 {growth_days} 天左右的，大致是{wanted_class}；{variety.name_zh}所需积温相当于{first(variety.class_by_need, variety.likely_class)}，晚得多。
     missing: {en: We cannot tell whether its class is the one you want., zh: 说不准它的熟期合不合您的要求。}
     basis: mined (days to class); one class of leeway is our setting, as days say little about class
 

@@ -36,8 +36,8 @@ rules:
     prefer: (variety.approval_year - 2010) / 10
     weight: 8
     because:
-      en: It was approved in {variety.approval_year}, so it was tested against strong checks and its seed is likely on sale.
-      zh: "{variety.approval_year} 年审定，品种较新，种子一般买得到。"
+      en: It was approved in {variety.approval_year}, so its seed is likely on sale.
+      zh: "{variety.approval_year} 年审定，种子一般买得到。"
     basis: our setting
 
   tested-in-jilin:
@@ -103,6 +103,13 @@ rules:
       en: Our source does not give its approval number. Look for it on the seed bag.
       zh: 资料里没有它的审定编号，买种时请看种子袋。
     basis: our setting
+
+  registered-from-elsewhere:
+    caution: known(variety.jilin_registration)
+    because:
+      en: It was approved in another province and registered for Jilin as {variety.jilin_registration}. Its class and days come from that province's trials.
+      zh: 外省审定，在吉林的引种备案号是{variety.jilin_registration}；熟期和天数是外省试验的。
+    basis: notice
 
   few-rows-for-use:
     when: use in ["silage", "sweet", "popcorn"]

@@ -45,8 +45,11 @@ rules:
     caution: count(variety.weak_to) > 0
     priority: 5
     because:
-      en: It is susceptible to {variety.weak_to}. Watch the crop and treat early.
-      zh: 不抗{variety.weak_to}，要留心田间，及早防治。
+      en: >-
+        It is susceptible to {variety.weak_to}.{" Use seed coated against head smut, as spraying later does nothing."
+        if "head_smut" in variety.weak_to else " Watch the crop and treat early."}
+      zh: >-
+        不抗{variety.weak_to}，{"要用防丝黑穗的包衣种子，出苗后再打药不管用" if "head_smut" in variety.weak_to else "要留心田间，及早防治"}。
     basis: notice
 
   national-standard:
@@ -80,7 +83,7 @@ rules:
     exclude: variety.northern_leaf_blight <= "MS"
     because:
       en: Your field had northern leaf blight, and {variety.name_zh} is rated {variety.northern_leaf_blight} to it.
-      zh: 您的地大斑病重，而{variety.name_zh}{variety.northern_leaf_blight}大斑病。
+      zh: 您的地大斑病重，而{variety.name_zh}对它的抗性鉴定是“{variety.northern_leaf_blight}”。
     missing:
       en: It is not rated for northern leaf blight, which your field had. Ask the seller for the test result.
       zh: 您的地大斑病重，但它对大斑病的抗性没有记录，买种前要问清楚。
@@ -100,7 +103,7 @@ rules:
     exclude: variety.stalk_rot <= "MS"
     because:
       en: Your field had stalk rot, and {variety.name_zh} is rated {variety.stalk_rot} to it.
-      zh: 您的地茎腐病重，而{variety.name_zh}{variety.stalk_rot}茎腐病。
+      zh: 您的地茎腐病重，而{variety.name_zh}对它的抗性鉴定是“{variety.stalk_rot}”。
     missing:
       en: It is not rated for stalk rot, which your field had. Ask the seller for the test result.
       zh: 您的地茎腐病重，但它对茎腐病的抗性没有记录，买种前要问清楚。
@@ -120,7 +123,7 @@ rules:
     exclude: variety.head_smut <= "MS"
     because:
       en: Your field had head smut, and {variety.name_zh} is rated {variety.head_smut} to it.
-      zh: 您的地丝黑穗病重，而{variety.name_zh}{variety.head_smut}丝黑穗病。
+      zh: 您的地丝黑穗病重，而{variety.name_zh}对它的抗性鉴定是“{variety.head_smut}”。
     missing:
       en: It is not rated for head smut, which your field had. Ask the seller for the test result.
       zh: 您的地丝黑穗病重，但它对丝黑穗病的抗性没有记录，买种前要问清楚。
@@ -140,7 +143,7 @@ rules:
     exclude: variety.ear_rot <= "MS"
     because:
       en: Your field had ear rot, and {variety.name_zh} is rated {variety.ear_rot} to it.
-      zh: 您的地穗腐病重，而{variety.name_zh}{variety.ear_rot}穗腐病。
+      zh: 您的地穗腐病重，而{variety.name_zh}对它的抗性鉴定是“{variety.ear_rot}”。
     missing:
       en: It is not rated for ear rot, which your field had. Ask the seller for the test result.
       zh: 您的地穗腐病重，但它对穗腐病的抗性没有记录，买种前要问清楚。
@@ -160,7 +163,7 @@ rules:
     exclude: variety.gray_leaf_spot <= "MS"
     because:
       en: Your field had gray leaf spot, and {variety.name_zh} is rated {variety.gray_leaf_spot} to it.
-      zh: 您的地灰斑病重，而{variety.name_zh}{variety.gray_leaf_spot}灰斑病。
+      zh: 您的地灰斑病重，而{variety.name_zh}对它的抗性鉴定是“{variety.gray_leaf_spot}”。
     missing:
       en: It is not rated for gray leaf spot, which your field had. Ask the seller for the test result.
       zh: 您的地灰斑病重，但它对灰斑病的抗性没有记录，买种前要问清楚。
@@ -180,7 +183,7 @@ rules:
     exclude: variety.curvularia_leaf_spot <= "MS"
     because:
       en: Your field had Curvularia leaf spot, and {variety.name_zh} is rated {variety.curvularia_leaf_spot} to it.
-      zh: 您的地弯孢叶斑病重，而{variety.name_zh}{variety.curvularia_leaf_spot}弯孢叶斑病。
+      zh: 您的地弯孢叶斑病重，而{variety.name_zh}对它的抗性鉴定是“{variety.curvularia_leaf_spot}”。
     missing:
       en: It is not rated for Curvularia leaf spot, which your field had. Ask the seller for the test result.
       zh: 您的地弯孢叶斑病重，但它对弯孢叶斑病的抗性没有记录，买种前要问清楚。
@@ -200,7 +203,7 @@ rules:
     exclude: variety.corn_borer <= "MS"
     because:
       en: Your field had corn borer, and {variety.name_zh} is rated {variety.corn_borer} to it.
-      zh: 您的地玉米螟重，而{variety.name_zh}{variety.corn_borer}玉米螟。
+      zh: 您的地玉米螟重，而{variety.name_zh}对它的抗性鉴定是“{variety.corn_borer}”。
     missing:
       en: It is not rated for corn borer, which your field had. Ask the seller for the test result.
       zh: 您的地玉米螟重，但它对玉米螟的抗性没有记录，买种前要问清楚。
@@ -219,7 +222,7 @@ rules:
   cool-or-high-ground:
     when: estimated_heat < class_floor["mid_early"] or first(elevation_m, site.field_elev_m) >= 400 or land == "hill"
     conclude: {cool_ground: yes}
-    because: {en: Northern leaf blight is worst on cool or high ground like this., zh: 这种冷凉或地势高的地方，大斑病最容易重。}
+    because: {en: "Northern leaf blight is worst on cool or high ground, so we favour varieties that resist it.", zh: 冷凉或地势高的地方大斑病重，所以优先选抗大斑病的。}
     basis: extension advice, soolun.net/periodical/08945eee4ec4f3e81b51ff683dcd0c13.html; the limits are our setting
 
   blight-on-cool-ground:
@@ -252,7 +255,9 @@ rules:
   cold-or-dry-seedbed:
     when: sowing_date < "04-25" or dry_field or site.tmean_5_c < 13
     conclude: {smut_weather: yes}
-    because: {en: "Cold, dry or early-sown soil favours head smut.", zh: 地凉、地干或播得早，出苗慢，容易得丝黑穗病。}
+    because:
+      en: Seed comes up slowly in {"dry" if dry_field else "cold"} soil, so we favour varieties that resist head smut.
+      zh: "{'地干' if dry_field else '地凉'}出苗慢，容易得丝黑穗病，所以优先选抗这个病的。"
     basis: extension advice, swtom.cn/question/20251120/5410544.html; the limits are our setting
 
   smut-in-slow-seedbed:

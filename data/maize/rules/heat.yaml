@@ -58,7 +58,7 @@ rules:
     basis: our setting
 
   figure-is-effective-sum:
-    when: heat_in_doubt and (heat_kind == "effective" or (not known(heat_kind) and site_heat < min(1800, 0.7 * estimated_heat)))
+    when: heat_kind == "effective" or heat_in_doubt and not known(heat_kind) and site_heat < min(1800, 0.7 * estimated_heat)
     compute: {field_heat: estimated_heat}
     priority: 2
     because:
@@ -114,14 +114,22 @@ rules:
     when: days_late >= 10
     topic: warning
     advise:
-      en: Sowing on {sowing_date} costs about {heat_lost} degree-days. Sown by 1 May, the field would have {field_heat}.
-      zh: 到{sowing_date}才播种，要少得积温约 {heat_lost}℃。要是 5 月 1 日前播完，这块地能有 {field_heat}℃。
+      en: Sowing on {sowing_date} is later than most notices advise, and costs about {heat_lost} degree-days. Sown by 1 May, the field would have {field_heat}.
+      zh: 到{sowing_date}才播种，已过了多数品种的公告播期，要少得积温约 {heat_lost}℃。要是 5 月 1 日前播完，这块地能有 {field_heat}℃。
+    basis: our setting
+
+  unusual-elevation:
+    when: abs(elevation_m - site.field_elev_m) > 300
+    topic: warning
+    advise:
+      en: Fields in {county} typically lie near {site.field_elev_m} m, far from your {elevation_m} m. Check that figure, as the advice depends on it.
+      zh: "{county}的耕地一般在海拔 {site.field_elev_m} 米上下，和您填的 {elevation_m} 米差得多。推荐是按您填的算的，请核对一下。"
     basis: our setting
 
   hill-without-elevation:
     when: land == "hill" and known(county) and not known(elevation_m)
     topic: warning
     advise:
-      en: High ground is colder than the county figure, by about 70 for every 100 m. If you can, tell us the field's elevation.
+      en: High ground is colder than the county figure, by about 70 degree-days for every 100 m. If you can, tell us the field's elevation.
       zh: 高处的地比全县估算的要冷，每高 100 米积温少 70℃ 左右。能查到海拔的话，请补充一下。
     basis: our setting

@@ -22,7 +22,7 @@ rules:
     when: lodging or land == "low_wet"
     conclude: {lodging_risk: high}
     priority: 1
-    because: {en: This field is prone to lodging., zh: 这块地容易倒伏。}
+    because: {en: "This field is prone to lodging, so we favour short plants with low ears.", zh: 这块地容易倒伏，所以优先选秆矮、穗位低的。}
     basis: extension advice, gengzhongbang.com/article-1637531-1.html and cornandsoybeandigest.com/how-choose-mix-corn-hybrids
 
   windy-county:
@@ -34,7 +34,7 @@ rules:
   machines-need-standing-maize:
     when: harvest in ["machine_ear", "machine_grain"]
     conclude: {lodging_risk: medium}
-    because: {en: A machine cannot pick maize that has fallen., zh: 玉米倒了，机器就收不起来。}
+    because: {en: "You harvest by machine, so we favour varieties that stand.", zh: 您用机器收，所以优先选抗倒的。}
     basis: notice (the 2014 approval standard), theworldseeds.cn/index.php?p=42076
 
   stands-on-exposed-field:

@@ -74,23 +74,39 @@ rules:
     when: not known(area_ha)
     priority: 3
     advise:
-      en: "Seed: about {round(variety.seeds_per_ha / 15, -2)} kernels a mu, roughly {round(variety.seed_kg_per_ha * 2 / 15, 1)} jin ({round(variety.seed_kg_per_ha)} kg a hectare)."
+      en: "Seed: about {round(variety.seeds_per_ha / 15, -2)} kernels a mu, roughly {round(variety.seed_kg_per_ha * 2 / 15, 1)} jin ({round(variety.seed_kg_per_ha)} kg a hectare; 1 kg is 2 jin)."
       zh: 每亩用种约 {round(variety.seeds_per_ha / 15, -2)} 粒，大约 {round(variety.seed_kg_per_ha * 2 / 15, 1)} 斤（每公顷 {round(variety.seed_kg_per_ha)} 公斤）。
     basis: our setting
 
   seed-for-area:
     priority: 3
     advise:
-      en: "Seed for all {round(area_ha * 15, 1)} mu ({area_ha} ha): about {round(variety.seeds_per_ha * area_ha, -2)} kernels, roughly {round(variety.seed_kg_per_ha * area_ha * 2, 1)} jin ({round(variety.seed_kg_per_ha * area_ha, 1)} kg)."
-      zh: "{round(area_ha * 15, 1)} 亩（{area_ha} 公顷）全种它，用种约 {round(variety.seeds_per_ha * area_ha, -2)} 粒，大约 {round(variety.seed_kg_per_ha * area_ha * 2, 1)} 斤（{round(variety.seed_kg_per_ha * area_ha, 1)} 公斤）。"
+      en: "Seed for all {round(area_ha * 15, 1)} mu ({area_ha} ha): about {roughly(variety.seed_kg_per_ha * area_ha * 2)} jin ({roughly(variety.seed_kg_per_ha * area_ha)} kg), or {roughly(variety.seeds_per_ha * area_ha)} kernels."
+      zh: "{round(area_ha * 15, 1)} 亩（{area_ha} 公顷）全种它，用种约 {roughly(variety.seed_kg_per_ha * area_ha * 2)} 斤（{roughly(variety.seed_kg_per_ha * area_ha)} 公斤），合 {roughly(variety.seeds_per_ha * area_ha / 10000)} 万粒。"
+    basis: our setting
+
+  seed-for-share:
+    when: mix_size > 1
+    priority: 2
+    advise:
+      en: "As one of {mix_size}, on {roughly(area_ha * 15 / mix_size)} mu: about {roughly(variety.seed_kg_per_ha * area_ha * 2 / mix_size)} jin ({roughly(variety.seed_kg_per_ha * area_ha / mix_size)} kg)."
+      zh: 搭配 {mix_size} 个品种时种 {roughly(area_ha * 15 / mix_size)} 亩，用种约 {roughly(variety.seed_kg_per_ha * area_ha * 2 / mix_size)} 斤（{roughly(variety.seed_kg_per_ha * area_ha / mix_size)} 公斤）。
     basis: our setting
 
   seed-by-count:
     for: not known(variety.seed_kg_per_ha)
     priority: 3
     advise:
-      en: "Seed for {round(first(area_ha * 15, 1), 1)} mu: about {round(variety.seeds_per_ha * first(area_ha, 1 / 15), -2)} kernels. The weight of its seed is not recorded."
-      zh: "{round(first(area_ha * 15, 1), 1)} 亩用种约 {round(variety.seeds_per_ha * first(area_ha, 1 / 15), -2)} 粒；种子粒重没有记录，请按粒数买。"
+      en: "Seed: about {round(variety.seeds_per_ha / 15, -2)} kernels a mu ({roughly(variety.seeds_per_ha)} a hectare). Its seed weight is not recorded, so buy by count."
+      zh: 每亩用种约 {round(variety.seeds_per_ha / 15, -2)} 粒（每公顷 {roughly(variety.seeds_per_ha / 10000)} 万粒）。种子粒重没有记录，请按粒数买。
+    basis: our setting
+
+  seed-count-for-area:
+    for: not known(variety.seed_kg_per_ha)
+    priority: 2
+    advise:
+      en: "For all {round(area_ha * 15, 1)} mu ({area_ha} ha): about {roughly(variety.seeds_per_ha * area_ha)} kernels."
+      zh: "{round(area_ha * 15, 1)} 亩（{area_ha} 公顷）全种它，约需 {roughly(variety.seeds_per_ha * area_ha / 10000)} 万粒。"
     basis: our setting
 
   warm-soil-coated-seed:
@@ -110,8 +126,8 @@ rules:
   isolate-special-maize:
     when: use in ["waxy", "sweet"]
     advise:
-      en: Keep it away from other maize, whose pollen spoils its quality. Notices that give a distance ask for 200 to 500 m.
-      zh: 要和其他玉米隔开种，串粉会影响品质。写了距离的公告要求隔离 200 到 500 米。
+      en: Keep it away from all other maize, other fresh varieties included, whose pollen spoils its quality. Notices that give a distance ask for 200 to 500 m.
+      zh: 要和其他玉米（包括别的鲜食品种）隔开种，串粉会影响品质。写了距离的公告要求隔离 200 到 500 米。
     basis: notice
 
   two-varieties:
@@ -129,8 +145,8 @@ rules:
     when: mix_size > 1
     priority: 6
     advise:
-      en: On {round(area_ha * 15, 1)} mu ({area_ha} ha), plant {mix_size} varieties if you can, so that one bad year does not hit the whole crop. Divide the seed by each one's share.
-      zh: 种 {round(area_ha * 15, 1)} 亩（{area_ha} 公顷），最好搭配 {mix_size} 个品种，免得一遇灾全受损。用种量按各自的面积分。
+      en: On {round(area_ha * 15, 1)} mu ({area_ha} ha), plant {mix_size} varieties if you can, so that one bad year does not hit the whole crop.
+      zh: 种 {round(area_ha * 15, 1)} 亩（{area_ha} 公顷），最好搭配 {mix_size} 个品种，免得一遇灾全受损。
     basis: extension advice, hebei.xxxnzy.com/news1064812.html and chinaseed114.com/news/show.php?itemid=28246
 
   try-new-on-small-plot:

@@ -62,11 +62,17 @@ rules:
     require: season_heat >= variety.need
     priority: 10
     because:
-      en: "{variety.name_zh} needs {variety.need} degree-days and your field gets about {season_heat}: {-variety.margin} too few to count on a ripe crop."
-      zh: "{variety.name_zh}需要积温 {variety.need}℃，您的地只有约 {season_heat}℃，差 {-variety.margin}℃，不能保证成熟。"
+      en: >-
+        {variety.name_zh} needs {variety.need} degree-days of heat and your field gets about {season_heat}. That is {-variety.margin} short,
+        {"so it will not ripen in time" if -variety.margin > heat_leeway else "so it may not ripen in time"}.{" The gap is within our estimate's error; a local heat sum from your extension station would settle it."
+        if -variety.margin <= heat_leeway / 2 and not known(site_heat) else ""}
+      zh: >-
+        {variety.name_zh}需要积温 {variety.need}℃，您的地只有约 {season_heat}℃，差 {-variety.margin}℃，{"熟不了"
+        if -variety.margin > heat_leeway else "不能保证成熟"}。{"这点差距在估算误差之内，可以问农技站要当地积温，补充进来再看。"
+        if -variety.margin <= heat_leeway / 2 and not known(site_heat) else ""}
     passed:
-      en: It ripens here. It needs {variety.need} degree-days and your field gets about {season_heat}.
-      zh: 能成熟：它需要积温 {variety.need}℃，您的地约有 {season_heat}℃。
+      en: It {"reaches picking" if picked_fresh else "ripens"} here. It needs {variety.need} degree-days and your field gets about {season_heat}.
+      zh: 能{"长到采收" if picked_fresh else "成熟"}：它需要积温 {variety.need}℃，您的地约有 {season_heat}℃。
     basis: extension advice, 51tyt.cn/sell/show-149870.html and chinaseed114.com/news/show.php?itemid=28246
 
   # Combining
@@ -147,15 +153,23 @@ rules:
       zh: 属于{variety.maturity}，{site.prefecture_zh}大部分地方种这个熟期。
     basis: notice, where national approvals place each zone
 
-  zone-lies-here:  # for the map of a variety's approved regions
+  zone-lies-here:
     derive:
       zone_lies_here: >
         count(common(site.zone_classes, jilin_zone_class[variety.approved_zones])) > 0
         or count(common(site.zone_classes, national_zone_class[variety.approved_zones])) > 0
-        or 0 <= site.season_heat - variety.zone_need < ideal_up_to
+        or 0 <= site.season_heat - variety.zone_need <= wasteful_above
         or "JL_east" in variety.approved_zones and site.prefecture_zh in ["延边朝鲜族自治州", "白山市"]
         or "NE" in variety.approved_zones and site.season_heat >= class_floor["mid_early"]
     basis: notice, where national approvals place each zone; our setting where they do not
+
+  outside-its-zone:
+    when: not picked_fresh
+    caution: known(variety.zone_need) and not variety.zone_lies_here
+    because:
+      en: "Its approved zone may not include {county}: {variety.approved_zones}. Ask your extension station before you buy."
+      zh: 它审定的区域是{variety.approved_zones}，未必包括{county}，买种前请问当地农技站。
+    basis: notice
 
   fresh-maize-in-cold-county:
     when: picked_fresh and season_heat < class_floor["mid_early"]
