@@ -46,10 +46,10 @@ rules:
     priority: 5
     because:
       en: >-
-        It is susceptible to {variety.weak_to}.{" Use seed coated against head smut, as spraying later does nothing."
+        It is susceptible to {variety.weak_to}.{" Head smut cannot be sprayed away, so use seed coated against it."
         if "head_smut" in variety.weak_to else " Watch the crop and treat early."}
       zh: >-
-        不抗{variety.weak_to}，{"要用防丝黑穗的包衣种子，出苗后再打药不管用" if "head_smut" in variety.weak_to else "要留心田间，及早防治"}。
+        不抗{variety.weak_to}{"。丝黑穗病出苗后打药不管用，要靠包衣种子防" if "head_smut" in variety.weak_to else "，要留心田间，及早防治"}。
     basis: notice
 
   national-standard:
