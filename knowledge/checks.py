@@ -5,7 +5,9 @@ from typing import Any
 
 from .documents import Entries, Entry
 from .errors import BrokenPack, Problem, did_you_mean
+from .expressions import Expression
 from .pack import Pack
+from .values import Value
 
 
 def check_pack(pack: Pack, entries: Entries) -> None:
@@ -80,44 +82,42 @@ def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
             yield entry.problem("table", "no table has this column, and no rule derives it")
 
 
+def _compared_constants(test: Expression) -> Iterator[tuple[str, Value]]:
+    """Each name in the expression that is matched against a written value, with that value."""
+    for part in test.parts:
+        yield from _compared_constants(part)
+    if test.operation in ("==", "!=", "in"):
+        name, given = test.parts
+        if given.operation == "name" and test.operation != "in":
+            name, given = given, name
+        if (name.operation, given.operation) == ("name", "constant"):
+            values = given.value if isinstance(given.value, tuple) else (given.value,)
+            yield from ((name.value, value) for value in values)
+
+
 def _misspelt_rows(pack: Pack, entries: Entries) -> Iterator[Problem]:
     """A rule that names a variety or site wrongly would silently do nothing."""
-    rows = {
-        id_: pack.varieties.keys
-        for id_, question in pack.questions.items()
-        if question.spec.type == "variety"
-    }
+    rows = {id_: {*pack.varieties.keys} for id_, q in pack.questions.items() if q.spec.type == "variety"}
     for table in filter(None, (pack.varieties, pack.sites)):
         for column in filter(None, (table.spec.key, table.spec.name, table.spec.name_en)):
             name = f"{table.spec.of}.{column}"
-            rows[name] = tuple(filter(None, table.columns.get(name, ())))
+            rows[name] = set(filter(None, table.columns.get(name, ())))
     for rule in pack.rules.values():
-        waiting = [
-            part for part in (rule.when, rule.test, *rule.sets.values()) if part and part.reads & rows.keys()
-        ]
-        while waiting:
-            test = waiting.pop()
-            waiting += test.parts
-            if test.operation in ("==", "!=", "in"):
-                for column, given in (test.parts, test.parts[::-1])[: 1 if test.operation == "in" else 2]:
-                    if column.operation == "name" and column.value in rows and given.operation == "constant":
-                        known = rows[column.value]
-                        for row in {*(given.value if isinstance(given.value, tuple) else [given.value])} - {
-                            *known
-                        }:
-                            message = f"{column.value} is never {row!r}{did_you_mean(row, known)}"
-                            key = "when" if rule.when and column.value in rule.when.reads else rule.verb
-                            yield entries["rules"][rule.id].problem("unknown_name", message, key)
+        for test in filter(None, (rule.when, rule.test, *rule.sets.values())):
+            for name, value in _compared_constants(test):
+                if name in rows and value not in rows[name]:
+                    message = f"{name} is never {value!r}{did_you_mean(value, rows[name])}"
+                    key = "when" if test is rule.when else rule.verb
+                    yield entries["rules"][rule.id].problem("unknown_name", message, key)
 
 
 def _shares(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for rule in pack.rules.values():
-        bare = rule.verb == "prefer" and rule.test and rule.test.operation == "name" and rule.test.value
-        if any(
-            not 0 <= value <= 1 for value in pack.varieties.columns.get(bare or "", ()) if value is not None
-        ):
-            message = f"`prefer` takes a test or a share from 0 to 1, and {bare} is neither"
-            yield entries["rules"][rule.id].problem("wrong_type", message, "prefer")
+        if rule.verb == "prefer" and rule.test and rule.test.operation == "name":
+            values = filter(None, pack.varieties.columns.get(rule.test.value, ()))
+            if any(not 0 <= value <= 1 for value in values):
+                message = f"`prefer` takes a test or a share from 0 to 1, and {rule.test.value} is neither"
+                yield entries["rules"][rule.id].problem("wrong_type", message, "prefer")
 
 
 def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:

@@ -48,7 +48,8 @@ def _read_text(path: Path, limit: int) -> str:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
     except UnicodeError as error:
         raise Refusal(f"{path} is not text in UTF-8, UTF-16 or GBK; save it as UTF-8") from error
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    # Pasted text brings no-break spaces, which neither YAML nor an expression takes as spaces.
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 
 def write_folder(files: Files, folder: Path) -> None:

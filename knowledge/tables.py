@@ -14,6 +14,7 @@ from .schema import TableSpec
 from .values import Type, Value, read
 
 _TITLE_ROWS = 20
+_TOTALS = ("total", "合计", "总计")
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,8 @@ def read_sheet(file: str, text: str, key: str) -> Sheet:
                     raise refuse(line, f"this row's {len(cells)} cells do not fit the {len(names)} columns")
                 if not row[key]:
                     raise refuse(line, f"{key} is blank")
+                if row[key].casefold() in _TOTALS or not row[key].isprintable():
+                    raise refuse(line, f"{row[key]!r} is a total or holds control characters; it is no {key}")
                 if sheet.lines.setdefault(row[key], line) != line:
                     raise refuse(line, f"{key} {row[key]!r} is already used at line {sheet.lines[row[key]]}")
                 sheet.rows[row[key]] = row

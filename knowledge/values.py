@@ -20,7 +20,7 @@ Kind = Literal["yes_no", "number", "text", "choice", "choices", "numbers", "date
 
 _YES = {"yes", "y", "true", "是", "有", "能", "对"}
 _NO = {"no", "n", "false", "否", "不", "不是", "没有", "没", "不能"}
-_NUMBER = re.compile(r"[-+]?(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|[-+]?\.\d+")
+_NUMBER = re.compile(r"[-+]?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d\d?)?")
 _DATES = (
     re.compile(r"\d{4}[-/.年](\d{1,2})[-/.月](\d{1,2})[日号]?"),
     re.compile(r"(\d{1,2})[-月](\d{1,2})[日号]?"),

@@ -124,6 +124,7 @@ def test_scalars_keep_their_spelling():
     [
         BEANS.replace(";", "、").replace(",", ";"),
         BEANS.replace(",", "\t"),
+        BEANS.replace(",2,", ",2.0E+00,"),
         "Made-up beans,,,,\n\n" + BEANS.replace("\nbeta", "\n,,,,\nbeta"),
         BEANS.replace("name,height", " Name , HEIGHT").replace("good", "Good").replace(",3,", ",３,"),
         BEANS.replace("\n", ",,\n"),
@@ -140,6 +141,7 @@ def test_a_table_as_people_save_it(saved):
         (BEANS.replace(",3,", ",tall,"), 5, "height: 'tall'"),
         (BEANS.replace("fair", "fare"), 5, "did you mean 'fair'"),
         (BEANS.replace("gamma", "alpha"), 5, "already used at line 2"),
+        (BEANS + "合计,6,,,\n", 6, "is a total"),
         (BEANS.replace("gamma", ""), 5, "name is blank"),
         (BEANS.replace("moth,", "moth,,5"), 5, "do not fit"),
         (BEANS.replace("height", "hieght"), 1, "variety.height"),

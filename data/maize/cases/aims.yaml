@@ -34,6 +34,8 @@ cases:
   class-omitted:
     answers: {county: 梨树县}
     says: {裕丰303: [class-is-estimated, need-says-later]}
+  group-is-told:
+    says: {郑单958: [mined-group]}
   later-than-its-region:
     answers: {county: 图们市, site_heat: 2560}
     says: {吉农玉1801: [later-than-region]}

@@ -153,6 +153,13 @@ rules:
       zh: "{growth_days} 天左右大致是{wanted_class}，要积温 {class_floor[wanted_class]}℃；您的地约有 {season_heat}℃，只能种更早熟的。"
     basis: mined (days to class)
 
+  mined-group:
+    topic: pattern
+    advise:
+      en: Clustering the catalogue puts it in group {variety.group}, with {round(100 * variety.group_confidence)}% of the votes.
+      zh: 按性状给品种库分组，它属于 {variety.group} 组，得票 {round(100 * variety.group_confidence)}%。
+    basis: mined (clustering)
+
   usual-in-region:
     when: use == "grain" and known(region_classes)
     prefer: variety.likely_class in region_classes
