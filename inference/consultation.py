@@ -103,6 +103,11 @@ class Consultation:
         return shortlist.mix(self.screening, self.adviser.likeness)
 
     @property
+    def field_points(self) -> list[Text]:
+        """The mix, if there is one, then the advice for the field."""
+        return [*([self.mix.text] if self.mix else []), *(note.text for note in self.advice)]
+
+    @property
     def has_place(self) -> bool:
         return self.pack.place_question is None or self.values[self.pack.place_question] is not None
 
@@ -117,7 +122,7 @@ class Consultation:
         """The result in a sentence or two."""
         if not self.places:
             if not self.has_place:
-                return say("need_place", label=self.pack.label(self.pack.place_question or ""))
+                return say("need_place")
             if awaited := self.screening.awaited:
                 return say("field_unknown", missing=listed(map(self.pack.label, awaited)))
             return paragraph(filter(None, [say("nothing_passes"), relaxing.nearest_miss(self.screening)]))

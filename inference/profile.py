@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ..knowledge.pack import Map
+from ..knowledge.reasoning import holds
 from ..knowledge.schema import ShadeSpec
 from ..knowledge.values import Value, show_with_units
 from ..knowledge.wording import Text, say
@@ -50,7 +51,7 @@ def similar(variety: Variety) -> list[Variety]:
 
 def _shade(map_: Map, values: Mapping[str, Value]) -> ShadeSpec | None:
     shades = zip(map_.spec.shades, map_.tests, strict=True)
-    return next((shade for shade, test in shades if test.evaluate(values) is True), None)
+    return next((shade for shade, test in shades if holds(test, values)), None)
 
 
 def site_shades(adviser: Adviser, map_: Map, name: str | None = None) -> dict[str, ShadeSpec | None]:

@@ -70,8 +70,7 @@ class Screening:
         return fixed[name]
 
     def evaluate(self, expression: Expression) -> Column:
-        of_a_rule = expression in self.catalogue.field_inputs
-        memo, key = self._slot(expression) if of_a_rule else ({}, None)
+        memo, key = self._slot(expression)
         if key not in memo:
             memo[key] = evaluate(expression, self.reasoning.values, self.column, self._rows)
         return memo[key]

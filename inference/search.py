@@ -8,7 +8,7 @@ import numpy as np
 from ..knowledge.values import YES_NO, Value, fold
 from .columns import apply_plain
 from .consultation import Consultation
-from .screening import Screening, Variety
+from .screening import Variety
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
             column = types[wish.column], screening.column(wish.column)
             verdict[:] = np.asarray(apply_plain(wish.accepts, YES_NO, [column]))
     matching, possible = (verdicts == 1).all(axis=0), (verdicts != 0).all(axis=0)
-    in_question = _of_the_kind_asked(screening, consultation)
+    in_question = _of_the_kind_asked(consultation)
     if consultation.has_place:
         rows, others = screening.ranking, np.flatnonzero(matching & in_question & ~screening.passes)
     else:
@@ -67,9 +67,9 @@ def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
     )
 
 
-def _of_the_kind_asked(screening: Screening, consultation: Consultation) -> np.ndarray:
+def _of_the_kind_asked(consultation: Consultation) -> np.ndarray:
     """Who survives the rules that read only quick-search answers other than the place, such as the use."""
-    pack = screening.pack
+    pack, screening = consultation.pack, consultation.screening
     asked = {id_ for id_ in pack.settings.quick_search if consultation.answers.get(id_) is not None}
     kind = np.ones(len(screening.passes), dtype=bool)
     for rule, dropped in screening.dropped.items():

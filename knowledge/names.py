@@ -4,14 +4,17 @@ import re
 import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from functools import lru_cache
 
 from .errors import Refusal
 from .pack import Pack
 from .tables import Table
-from .values import fold, show
-from .wording import Text, listed, say
+from .values import TEXT, Scale, Type, fold, show
+from .wording import Text, listed, say, verbatim
 
 _NEAREST = 5
+
+Spellings = dict[str, set[str]]
 
 
 class NoMatch(Refusal):
@@ -46,26 +49,33 @@ def _forms(name: str, suffixes: Iterable[str]) -> set[str]:
     return {form for form in forms | stems if len(form) > 1} or forms
 
 
-def _aliases(table: Table) -> dict[str, set[str]]:
+def _aliases(table: Table) -> Spellings:
     return {_folded(alias): {key} for alias, key in table.spec.aliases.items() if key in table.positions}
+
+
+@lru_cache(maxsize=4)
+def _place_spellings(sites: Table, scale: Scale, region_type: Type) -> tuple[Spellings, Spellings]:
+    """The sites that each spelling names, and those in each region. Every page view reads a place."""
+    spec, aliases = sites.spec, _aliases(sites)
+    places: Spellings = {_folded(key): {key} for key in sites.keys}
+    regions: Spellings = {}
+    for position, key in enumerate(sites.keys):
+        named = [(places, scale.options[key])]
+        if spec.region and (region := sites.columns[f"site.{spec.region}"][position]):
+            named.append((regions, show(region_type, region)))
+        for spellings, label in named:
+            for form in _forms(label.zh, spec.suffixes) | _forms(label.en, spec.suffixes):
+                spellings.setdefault(form, set()).add(key)
+    return places | aliases, {form: keys for form, keys in regions.items() if form not in aliases}
 
 
 def find_place(pack: Pack, typed: str) -> str:
     """The site's key. Takes a name, short name, pinyin or code, alone or with its region and province."""
-    sites, scale = pack.sites, pack.scope.types[pack.place_question or ""].scale
+    sites, types = pack.sites, pack.scope.types
+    scale = types[pack.place_question or ""].scale
     assert sites and scale
     spec = sites.spec
-    places: dict[str, set[str]] = {_folded(key): {key} for key in sites.keys}
-    regions: dict[str, set[str]] = {}
-    for position, key in enumerate(sites.keys):
-        named = [(places, scale.options[key])]
-        if spec.region and (region := sites.columns[f"site.{spec.region}"][position]):
-            named.append((regions, show(pack.scope.types[f"site.{spec.region}"], region)))
-        for spellings, label in named:
-            for form in _forms(label.zh, spec.suffixes) | _forms(label.en, spec.suffixes):
-                spellings.setdefault(form, set()).add(key)
-    places |= _aliases(sites)
-    regions = {form: keys for form, keys in regions.items() if form not in _aliases(sites)}
+    places, regions = _place_spellings(sites, scale, types.get(f"site.{spec.region}", TEXT))
 
     def matches(text: str) -> set[str]:
         found = places.get(text, set()) | regions.get(text, set())
@@ -79,7 +89,7 @@ def find_place(pack: Pack, typed: str) -> str:
     bare = [rest for word in provinces for rest in (text.removeprefix(word), text.removesuffix(word))]
     found = next(filter(None, map(matches, [text, *bare])), set())
     if len(found) == 1:
-        return found.pop()
+        return min(found)
     keys = sorted(found) or nearest(text, places | regions)
     labels = [scale.options[key] for key in keys]
     key = "place_unclear" if found else "place_unknown_near" if keys else "place_unknown"
@@ -97,7 +107,7 @@ def find_variety(pack: Pack, typed: str) -> str:
         text = _folded(name)
         return next((text.removesuffix(s) for s in table.spec.suffixes if text.endswith(s)), text)
 
-    names: dict[str, set[str]] = {}
+    names: Spellings = {}
     for key in table.keys:
         names.setdefault(stem(key), set()).add(key)
     text = stem(typed)
@@ -108,4 +118,4 @@ def find_variety(pack: Pack, typed: str) -> str:
         return min(found)
     keys = sorted(found) or nearest(text, names, loosest=0.5)
     message = "variety_unclear" if found else "variety_unknown_near" if keys else "variety_unknown"
-    raise NoMatch(say(message, typed=typed, choices=listed(keys)), [Text(key, key) for key in keys], keys)
+    raise NoMatch(say(message, typed=typed, choices=listed(keys)), [verbatim(key) for key in keys], keys)

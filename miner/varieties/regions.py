@@ -1,11 +1,11 @@
 """Rules from a planting region to the classes of the varieties approved there."""
 
-from collections import ChainMap
 from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
+from ...knowledge.reasoning import holds
 from ...knowledge.values import YES_NO, Type, show
 from ...knowledge.wording import say
 from .evidence import LEAST_ROWS, Mask, MinedRule, Rows, Task, evidence, literal, percent, words
@@ -35,7 +35,7 @@ def find_regions(task: Task) -> Iterator[tuple[str, MinedRule]]:
     regions = dict(zip(sites.columns[spec.per], sites.keys, strict=True))
     for region in sorted(filter(None, regions)):
         site = sites.row(regions[region])
-        approved = np.array([test.evaluate(ChainMap(site, dict(v))) is True for v in varieties], dtype=bool)
+        approved = np.array([holds(test, {**v, **site}) for v in varieties], dtype=bool)
         if approved.sum() < LEAST_ROWS:
             continue
         ranks = _usual(classes[approved])

@@ -75,9 +75,11 @@ def test(files: Files) -> tuple[int, list[Problem]]:
 
 def publish(files: Files, author: str, note: str, onto: Snapshot | None = None) -> str:
     """Says what changed. With `onto`, refuses if that is no longer the latest version."""
-    name = load_pack(files).settings.name
-    files = with_binding_cells(files, shipped().get(name, {}))
-    if failures := test(files)[1]:
+    loaded = load_pack(files)
+    name = loaded.settings.name
+    if (bound := with_binding_cells(files, shipped().get(name, {}))) != files:
+        files, loaded = bound, load_pack(bound)
+    if failures := list(cases.failures(Adviser(loaded))):
         raise FailingCases("\n".join([*map(str, failures), "Nothing was published, because cases fail."]))
     with knowledge() as store, store.writing():
         latest = store.latest(name)

@@ -45,8 +45,7 @@ def result_lines(
         yield from offer_lines(offer)
     if more := consultation.equals_beyond(top):
         yield from ("", more[language])
-    mix = [consultation.mix.text] if consultation.mix else []
-    yield from section("field_advice", mix + [note.text for note in consultation.advice])
+    yield from section("field_advice", consultation.field_points)
     yield from section("how_read", [note.text for note in consultation.chain])
     yield from section("assumed", [assumption.text for assumption in consultation.assumptions])
     if consultation.question:

@@ -30,8 +30,7 @@ def show_result(visit: Visit, *, final: bool) -> None:
         if more := consultation.equals_beyond(len(consultation.shortlist)):
             visit.show("line", more)
     with st.container():
-        mix = [consultation.mix.text] if consultation.mix else []
-        if advice := mix + [note.text for note in consultation.advice]:
+        if advice := consultation.field_points:
             visit.show("points", say("field_advice"), advice)
     with st.container(key="grown-before"):
         if consultation.grown_before:

@@ -32,15 +32,16 @@ def show_variety(visit: Visit) -> None:
     consultation = visit.consult(replay_field(pack, visit.answers, query))
     verdict = consultation.verdict(name)
     variety, placed = verdict.variety, consultation.has_place
+    barred = profile.barred(variety)
     visit.show("title", verbatim(name), None)
     if placed:
         visit.show("heading", say("in_your_field"), show_answers(pack, consultation.answers))
         with st.container(border=True):
             visit.show("verdict", verdict)
-    elif barred := profile.barred(variety):
+    elif barred:
         visit.show("warnings", [note.text for note in barred])
     visit.show("traits", list(profile.sections(variety)))
-    if not profile.barred(variety) and (verdict.passes or not placed):
+    if not barred and (verdict.passes or not placed):
         visit.show("points", say("planting"), [note.text for note in explanations.variety_advice(variety)])
     show_map(visit, consultation.values.get(pack.place_question or ""), name)
 
