@@ -1,4 +1,4 @@
-"""Text in both languages, and the sentences that belong to no pack (`data/wording.toml`)."""
+"""Text in both languages, and the sentences that belong to no pack (`data/wording/`)."""
 
 import tomllib
 from collections.abc import Iterable
@@ -29,7 +29,12 @@ def verbatim(text: str) -> Text:
 
 @cache
 def _sentences() -> dict[str, dict[str, str]]:
-    return tomllib.loads(files("grainsage.data").joinpath("wording.toml").read_text(encoding="utf-8"))
+    texts = (
+        file.read_text(encoding="utf-8")
+        for file in files("grainsage.data").joinpath("wording").iterdir()
+        if file.name.endswith(".toml")
+    )
+    return {key: sentence for text in texts for key, sentence in tomllib.loads(text).items()}
 
 
 def say(key: str, /, **parts: object) -> Text:

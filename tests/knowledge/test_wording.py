@@ -7,7 +7,12 @@ import pytest
 from grainsage.knowledge.values import Type, figure, read, show
 
 ROOT = Path(__file__).parents[2]
-SENTENCES = tomllib.loads((ROOT / "data/wording.toml").read_text(encoding="utf-8"))
+FILES = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "data/wording").glob("*.toml")]
+SENTENCES = {key: sentence for file in FILES for key, sentence in file.items()}
+
+
+def test_no_key_is_in_two_files():
+    assert len(SENTENCES) == sum(map(len, FILES))
 
 
 def test_both_languages_have_the_same_blanks():

@@ -1,0 +1,1 @@
+"""Clustering projects: their settings, their results, and where the store keeps them."""

@@ -1,0 +1,1 @@
+"""Tables of depots or other things: what each column is, where each row lies, and their storage."""

@@ -1,0 +1,1 @@
+"""Classes from a matrix of scaled rows."""

@@ -1,0 +1,1 @@
+"""Mining a project: tiers, profiles and rules from a register."""

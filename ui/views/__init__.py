@@ -1,0 +1,1 @@
+"""A project's charts, map and exports, without Streamlit."""
