@@ -1,1 +1,22 @@
-"""Tables as offices save them."""
+"""Tables as offices save them: the one reader and the one writer."""
+
+from .blanks import texts
+from .figures import Numbers, numbers
+from .reading import parse_spreadsheet, read_spreadsheet
+from .spreadsheet import Column, Spreadsheet, bad_cell
+from .units import unit_factor
+from .writing import write_csv, write_workbook
+
+__all__ = [
+    "Column",
+    "Numbers",
+    "Spreadsheet",
+    "bad_cell",
+    "numbers",
+    "parse_spreadsheet",
+    "read_spreadsheet",
+    "texts",
+    "unit_factor",
+    "write_csv",
+    "write_workbook",
+]

@@ -1,0 +1,106 @@
+"""From a file to its columns."""
+
+import re
+from dataclasses import replace
+from operator import itemgetter
+from pathlib import Path
+
+from xlsxwriter.utility import xl_col_to_name
+
+from ..errors import Refusal
+from ..wording import Text, say
+from .asides import find_asides
+from .decimals import file_decimal
+from .delimited import decode, delimited_grid
+from .geojson import geojson_grid
+from .grid import MAX_BYTES, Grid, check_extent, filled
+from .headers import HEAD_ROWS, Header, find_header, holds_data, name_columns, stated_units
+from .spreadsheet import Column, Spreadsheet, name_rows, shortened
+from .workbooks import is_workbook, workbook_grid
+
+
+def read_spreadsheet(path: Path, sheet: str | None = None) -> Spreadsheet:
+    try:
+        _check_size(path.stat().st_size, path.name)
+        content = path.read_bytes()
+    except FileNotFoundError as error:
+        raise Refusal(say("sheet_missing", file=path)) from error
+    except OSError as error:
+        raise Refusal(say("sheet_unreadable", file=path, reason=error.strerror)) from error
+    return parse_spreadsheet(content, path.name, sheet)
+
+
+def parse_spreadsheet(content: bytes, file: str, sheet: str | None = None) -> Spreadsheet:
+    """The content decides the format; `file` only names it in messages."""
+    _check_size(len(content), file)
+    if is_workbook(content):
+        return _table(workbook_grid(content, file, sheet), file)
+    text = decode(content, file)
+    if re.match(r"\s*(<(\?xml|!doctype|html|table|meta)|%PDF)", text, re.IGNORECASE):
+        raise Refusal(say("sheet_other_format", file=file))
+    if re.match(r'\s*(\[\s*)?\{\s*"', text):
+        grid = geojson_grid(text, file)
+        return _spreadsheet(grid, file, Header(0, 1, 1), {})
+    return _table(delimited_grid(text, file), file)
+
+
+def _check_size(size: int, file: str) -> None:
+    if size > MAX_BYTES:
+        raise Refusal(say("sheet_too_large", file=file, limit=MAX_BYTES // 2**20))
+
+
+def _table(ragged: Grid, file: str) -> Spreadsheet:
+    if not ragged.rows:
+        raise Refusal(say("sheet_no_rows", file=file))
+    width = max(map(len, ragged.rows))
+    check_extent(file, len(ragged.rows), width)
+    grid = replace(ragged, rows=[row + ("",) * (width - len(row)) for row in ragged.rows])
+    header = find_header(grid.rows[:HEAD_ROWS])
+    if holds_data(first := grid.rows[header.start]):
+        row = grid.numbers[header.start]
+        raise Refusal(say("sheet_no_header", file=file, row=row, text=shortened(", ".join(filled(first)))))
+    asides = dict.fromkeys(range(header.start), "title") | find_asides(grid, header.data)
+    # Cells past the header's end mean that a separator inside a cell has shifted the row.
+    named = max(map(len, ragged.rows[header.start : header.data]))
+    for index in range(header.data, len(grid.rows)) if named < width else ():
+        if any(extra := grid.rows[index][named:]) and asides.get(index, "doubtful") == "doubtful":
+            row, text = grid.numbers[index], shortened(filled(extra)[0])
+            raise Refusal(say("sheet_long_row", file=file, row=row, text=text, columns=named))
+    return _spreadsheet(grid, file, header, asides)
+
+
+def _spreadsheet(grid: Grid, file: str, header: Header, asides: dict[int, str]) -> Spreadsheet:
+    kept = [i for i in range(header.data, len(grid.rows)) if asides.get(i, "doubtful") == "doubtful"]
+    if not kept:
+        raise Refusal(say("sheet_no_rows", file=file))
+    rows = [grid.rows[i] for i in kept]
+    names = name_columns(grid, header)
+    cells = [list(map(itemgetter(i), rows)) for i in range(len(names))]
+    chinese = any(re.search("[一-鿿]", title) for title, _, _ in names)
+    decimal = file_decimal(cells, grid.separator, chinese)
+    columns, taken = [], set()
+    for i, (title, name, unit) in enumerate(names):
+        if not title and not any(cells[i]):
+            continue
+        letter = xl_col_to_name(i)
+        title, name = title or f"column {letter}", name or f"column {letter}"
+        while title.casefold() in taken:
+            title = f"{title} [{letter}]"
+        taken.add(title.casefold())
+        columns.append(Column(title, name, unit, cells[i], decimal))
+    units = stated_units(grid.rows[: header.start])
+    return Spreadsheet(file, columns, [grid.numbers[i] for i in kept], _notes(grid, asides), units)
+
+
+def _notes(grid: Grid, asides: dict[int, str]) -> list[Text]:
+    kinds: dict[str, list[int]] = {}
+    for index in sorted(asides):
+        kinds.setdefault(asides[index], []).append(index)
+    return grid.notes + [
+        say(
+            f"sheet_note_{kind}",
+            rows=name_rows([grid.numbers[i] for i in indexes]),
+            text=shortened(" ".join(filled(grid.rows[indexes[0]]))),
+        )
+        for kind, indexes in kinds.items()
+    ]

@@ -1,0 +1,61 @@
+"""A table once it is read, and how a place in it is named to the user."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from ..errors import Refusal
+from ..wording import Text, listed, say
+
+_ROWS_NAMED = 8
+
+
+@dataclass(frozen=True)
+class Column:
+    """`header` is unique in its table, even ignoring case; `name` is the header without its unit."""
+
+    header: str
+    name: str
+    unit: str
+    cells: list[str]
+    #: The decimal mark that the file as a whole suggests, or "" if it leaves that open.
+    decimal: str = "."
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    file: str
+    columns: list[Column]
+    #: Each data row's number, as Excel shows it.
+    rows: list[int]
+    #: What was left out, and why.
+    notes: list[Text]
+    #: Units from a line such as 单位：万吨 above the header. Only the caller knows which columns they suit.
+    units: tuple[str, ...] = ()
+
+
+def shortened(cell: str) -> str:
+    line = " ".join(cell.split())
+    return line if len(line) <= 40 else f"{line[:39]}…"
+
+
+def name_rows(rows: Sequence[int]) -> Text:
+    shown = listed(map(str, rows[:_ROWS_NAMED]))
+    if len(rows) > _ROWS_NAMED:
+        return say("sheet_many_rows", rows=shown, more=len(rows) - _ROWS_NAMED)
+    return say("sheet_row" if len(rows) == 1 else "sheet_rows", rows=shown)
+
+
+def bad_cell(table: Spreadsheet, column: Column, indexes: list[int]) -> Refusal:
+    """The refusal for cells that had to be numbers, such as those in `Numbers.bad`."""
+    first, *others = indexes
+    return Refusal(
+        say(
+            "sheet_bad_cell",
+            file=table.file,
+            row=table.rows[first],
+            column=column.header,
+            value=shortened(column.cells[first]),
+            fix=say("sheet_fix_in_unit", unit=column.unit) if column.unit else say("sheet_fix_number"),
+            others=say("sheet_also", rows=name_rows([table.rows[i] for i in others])) if others else "",
+        )
+    )
