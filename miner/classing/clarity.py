@@ -1,0 +1,45 @@
+"""Whether the classes are real groups, or only slices of one cloud."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from .choice import distances, silhouette
+from .fitting import Fit
+from .geometry import sorted_rows, spread
+from .method import Method
+from .state import Classing
+from .structureless import structureless
+
+SAMPLE_ROWS = 600
+DRAWS = 8
+LEAST_LEAD = 0.03
+DEVIATIONS = 2.5
+
+
+@dataclass(frozen=True)
+class Clarity:
+    silhouette: float
+    chance: float  # the silhouette that the same method and k reach on similar data without groups
+    clear: bool
+
+
+def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
+    """Compare the silhouette with those of bell-shaped and of box-shaped clouds. It must beat both."""
+    rows = sorted_rows(X)[spread(len(X), SAMPLE_ROWS, method.seed)]
+    sample, k = np.asarray(X[rows], dtype=float), int(classing.labels.max()) + 1
+    score = silhouette(distances(sample, method.metric), classing.labels[rows])
+    random = np.random.default_rng(method.seed)
+    chances = np.array(
+        [
+            [_score(structureless(sample, flat, random), k, method) for _ in range(DRAWS)]
+            for flat in (False, True)
+        ]
+    )
+    bars = chances.mean(axis=1) + np.maximum(LEAST_LEAD, DEVIATIONS * chances.std(axis=1, ddof=1))
+    return Clarity(score, float(chances.mean(axis=1).max()), bool(score > bars.max()))
+
+
+def _score(X: np.ndarray, k: int, method: Method) -> float:
+    fit = Fit(X, replace(method, ks=range(1, k + 1)))
+    return silhouette(distances(X, method.metric), fit.draft(fit.ks[-1]))

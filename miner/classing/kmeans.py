@@ -1,0 +1,59 @@
+"""Lloyd's k-means iterations for weighted points, with or without constraints."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from .geometry import nearest, offsets, squares, sums
+
+MAX_ROUNDS = 300
+# Iterations stop once moving the centres gains less than this share of the sum of squares within classes.
+TOLERANCE = 1e-6
+
+Assign = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+def lloyd(
+    points: np.ndarray,
+    weights: np.ndarray,
+    labels: np.ndarray,
+    rounds: int = MAX_ROUNDS,
+    assign: Assign | None = None,
+    tolerance: float = TOLERANCE,
+) -> tuple[np.ndarray, np.ndarray]:
+    """Improve a partition. Return it with the centres that its points were last assigned to.
+
+    `assign` takes the centres and the labels so far, and replaces the choice of the nearest centre.
+    """
+    sizes = np.bincount(labels, weights)
+    k, length = len(sizes), (weights * squares(points)).sum()
+    totals = sums(points, labels, k, weights)
+    centres = following = totals / sizes[:, None]
+    for _ in range(rounds):
+        centres, before = following, labels
+        labels = assign(centres, labels) if assign else nearest_filled(points, centres)
+        moved = np.flatnonzero(labels != before)
+        if not len(moved):
+            break
+        for sign, side in ((1, labels), (-1, before)):
+            totals += sign * sums(points[moved], side[moved], k, weights[moved])
+            sizes += sign * np.bincount(side[moved], weights[moved], k)
+        following = totals / sizes[:, None]
+        if sizes @ squares(following - centres) < tolerance * (length - sizes @ squares(following)):
+            break
+    return labels, centres
+
+
+def nearest_filled(points: np.ndarray, centres: np.ndarray) -> np.ndarray:
+    """Assign the points to the centres. A centre left without any is moved onto the worst-fitting point."""
+    labels = nearest(points, centres)
+    for _ in centres:
+        sizes = np.bincount(labels, minlength=len(centres))
+        if sizes.all():
+            break
+        misfits, empty = squares(offsets(points, centres, labels)), sizes.argmin()
+        worst = np.where(sizes[labels] > 1, misfits, -1).argmax()
+        centres[empty] = points[worst]
+        labels[squares(points - points[worst]) < misfits] = empty
+        labels[worst] = empty
+    return labels

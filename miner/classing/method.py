@@ -1,0 +1,22 @@
+"""How the classes are to be found."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+Name = Literal["kmeans", "ward", "average", "complete", "single"]
+Metric = Literal["euclidean", "cityblock"]
+
+
+@dataclass(frozen=True)
+class Method:
+    name: Name
+    metric: Metric = "euclidean"
+    ks: range = range(2, 13)  # the numbers of classes to choose from
+    usual_k: int | None = None  # kept unless another number scores clearly better
+    balanced: bool = False  # prefer a number that leaves no class nearly empty and none with nearly all rows
+    seed: int = 0
+
+    @property
+    def least_squares(self) -> bool:
+        """Whether the method seeks the least sum of squares within classes."""
+        return self.name in ("kmeans", "ward")
