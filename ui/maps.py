@@ -4,7 +4,9 @@ import json
 import re
 from collections.abc import Mapping
 from functools import cache
+from importlib import import_module
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 import folium
@@ -17,6 +19,7 @@ from ..knowledge.wording import Language
 
 #: Where the server mounts each XStatic package.
 ASSETS = {"/assets/leaflet": "xstatic.pkg.leaflet", "/assets/jquery": "xstatic.pkg.jquery"}
+LEAFLET_JS, LEAFLET_CSS = "/assets/leaflet/leaflet.js", "/assets/leaflet/leaflet.css"
 
 _NAMES_FROM_ZOOM = 7
 _STYLE = """<style>
@@ -65,21 +68,45 @@ class _Names(folium.MacroElement):
         self.bounds, self.zoom = bounds, _NAMES_FROM_ZOOM
 
 
+def offline_map(bounds: list[list[float]], **options: Any) -> folium.Map:
+    """An empty map, over which a swipe or the wheel still scrolls the page."""
+    drawn = folium.Map(
+        np.mean(bounds, axis=0).tolist(),
+        tiles=None,
+        zoom_start=5,
+        dragging=False,
+        scroll_wheel_zoom=False,
+        keyboard=False,  # taking focus scrolls the page in mid-tap, and the tap lands on another site
+        attribution_control=False,
+        zoom_control="topright",
+        **options,
+    )
+    drawn.default_js = [("leaflet", LEAFLET_JS), ("jquery", "/assets/jquery/jquery.min.js")]
+    drawn.default_css = [("leaflet_css", LEAFLET_CSS)]
+    return drawn
+
+
+def asset_text(address: str) -> str:
+    """The file that the server gives at this address, for a page that must do without the server."""
+    folder, _, name = address.rpartition("/")
+    return Path(import_module(ASSETS[folder]).BASE_DIR, name).read_text(encoding="utf-8")
+
+
 @cache
-def _features(outlines: str) -> list[dict[str, Any]]:
-    file = files("grainsage.data").joinpath("maps", f"{outlines}.geojson")
+def outlines(name: str) -> list[dict[str, Any]]:
+    file = files("grainsage.data").joinpath("maps", f"{name}.geojson")
     return json.loads(file.read_text(encoding="utf-8"))["features"] if file.is_file() else []
 
 
-def _corners(feature: Mapping[str, Any]) -> np.ndarray:
+def corners_of(feature: Mapping[str, Any]) -> np.ndarray:
     """The outline's points as latitude and longitude."""
     geometry = feature["geometry"]
     polygons = [geometry["coordinates"]] if geometry["type"] == "Polygon" else geometry["coordinates"]
     return np.array([point for polygon in polygons for point in polygon[0]])[:, ::-1]
 
 
-def _middle(feature: Mapping[str, Any]) -> list[float]:
-    corners = _corners(feature)
+def middle_of(feature: Mapping[str, Any]) -> list[float]:
+    corners = corners_of(feature)
     return ((corners.min(axis=0) + corners.max(axis=0) + 2 * corners.mean(axis=0)) / 4).round(3).tolist()
 
 
@@ -91,25 +118,13 @@ def site_map(
     chosen: str | None = None,
 ) -> folium.Map | None:
     """Sites in their shades, each feature carrying its `code`; None if no outline is of this pack's sites."""
-    features = [f for f in _features(map_.spec.outlines) if str(f["properties"]["code"]) in shades]
+    features = [f for f in outlines(map_.spec.outlines) if str(f["properties"]["code"]) in shades]
     names = pack.scope.types[pack.place_question or ""].scale if features else None
     if names is None:
         return None
-    corners = np.concatenate([_corners(feature) for feature in features])
+    corners = np.concatenate([corners_of(feature) for feature in features])
     bounds = [corners.min(axis=0).tolist(), corners.max(axis=0).tolist()]
-    drawn = folium.Map(
-        np.mean(bounds, axis=0).tolist(),
-        tiles=None,
-        zoom_start=5,
-        zoom_snap=0.1,
-        dragging=False,
-        scroll_wheel_zoom=False,
-        keyboard=False,  # taking focus scrolls the page in mid-tap, and the tap lands on another site
-        attribution_control=False,
-        zoom_control="topright",
-    )
-    drawn.default_js = [("leaflet", "/assets/leaflet/leaflet.js"), ("jquery", "/assets/jquery/jquery.min.js")]
-    drawn.default_css = [("leaflet_css", "/assets/leaflet/leaflet.css")]
+    drawn = offline_map(bounds, zoom_snap=0.1)
     drawn.get_root().header.add_child(folium.Element(_STYLE))  # pyright: ignore[reportAttributeAccessIssue]
 
     def layer(chosen_features: list[dict[str, Any]], style: Any, **options: Any) -> None:
@@ -128,7 +143,7 @@ def site_map(
             "className": f"site-{code}",
         }
 
-    regions = _features(map_.spec.regions)
+    regions = outlines(map_.spec.regions)
     layer(features, fill)
     layer(regions, lambda _: {"fill": False, "color": "#333", "weight": 1.2}, interactive=False)
     outlined = [feature for feature in features if str(feature["properties"]["code"]) == chosen]
@@ -137,12 +152,16 @@ def site_map(
     for region in regions:
         properties = region["properties"]
         labels.append(
-            (properties["pinyin"] if language == "en" else properties["name"][:2], "region", _middle(region))
+            (
+                properties["pinyin"] if language == "en" else properties["name"][:2],
+                "region",
+                middle_of(region),
+            )
         )
     for feature in features:
         code = str(feature["properties"]["code"])
         labels.append(
-            (names.options[code][language], "site chosen" if code == chosen else "site", _middle(feature))
+            (names.options[code][language], "site chosen" if code == chosen else "site", middle_of(feature))
         )
     _Names(labels, bounds).add_to(drawn)
     return drawn

@@ -1,0 +1,57 @@
+function showMembers(map, data, words) {
+  const CHOSEN_ZOOM = 8.5, FITTED_ZOOM = 10;
+  const view = map.getContainer().parentNode, all = view.querySelector(".all");
+  const boxes = [...view.querySelectorAll(".legend input[value]")];
+  const chosen = data.chosen === null ? null : [data.lat[data.chosen], data.lon[data.chosen]];
+  let on = new Set(), homeZoom, width;
+  const members = memberLayer(map, data, tier => on.has(tier));
+
+  function filter() {
+    on = new Set(boxes.filter(box => box.checked).map(box => Number(box.value)));
+    if (all) all.checked = on.size === boxes.length;
+    const count = data.tier.filter(tier => on.has(tier)).length;
+    view.querySelector("output").textContent = words.shown.replace("#", count.toLocaleString("en", {useGrouping: count >= 1e4}));
+  }
+  view.querySelector(".legend").addEventListener("change", ({target}) => {
+    if (target === all) boxes.forEach(box => box.checked = all.checked);
+    filter();
+    map.closePopup();
+    members.paint();
+  });
+
+  // Until the visitor zooms, one finger scrolls the page and not the map.
+  function allowDragging() {
+    const free = Math.abs(map.getZoom() - homeZoom) > 0.2 || !matchMedia("(pointer: coarse)").matches;
+    map.dragging[free ? "enable" : "disable"]();
+  }
+  function goHome() {
+    map.closePopup().invalidateSize({pan: false});
+    if (chosen) map.setView(chosen, CHOSEN_ZOOM, {animate: false});
+    else map.fitBounds(data.bounds, {animate: false, padding: [14, 14], maxZoom: FITTED_ZOOM});
+    homeZoom = map.getZoom();
+    allowDragging();
+  }
+  map.setMinZoom(0).setMaxZoom(16).on("zoomend", allowDragging);
+  // A popup may have pushed the map aside, and a finger cannot drag it back.
+  map.on("popupclose", () => setTimeout(() => map.dragging.enabled() || view.querySelector(".leaflet-popup:not([style*='opacity: 0'])") || goHome()));
+  map.on("click", ({layerPoint}) => {
+    const rows = members.near(layerPoint);
+    if (rows.length) openMembers(map, data, words, rows);
+  });
+
+  const controls = map.zoomControl.getContainer();
+  controls.append(Object.assign(element("a", "reset", "↺"), {href: "#", role: "button", onclick: event => { L.DomEvent.stop(event); goHome(); }}));
+  [words.zoomIn, words.zoomOut, words.reset].forEach((title, at) => Object.assign(controls.children[at], {title, ariaLabel: title}));
+  L.control.scale({imperial: false}).addTo(map);
+  if (chosen) {
+    const ring = L.marker(chosen, {icon: L.divIcon({className: "ring", iconSize: [28, 28]}), interactive: false, keyboard: false});
+    const label = element("span", "", nameOf(data, data.chosen));
+    // Below the ring, since a popup opens above it.
+    ring.addTo(map).bindTooltip(label, {permanent: true, direction: "bottom", offset: [0, 14], className: "chosen"});
+  }
+  filter();
+  new ResizeObserver(([{contentRect}]) => {
+    if (contentRect.width && contentRect.width !== width) goHome();
+    width = contentRect.width;
+  }).observe(map.getContainer());
+}
