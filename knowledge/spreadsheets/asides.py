@@ -17,7 +17,11 @@ _TAIL = r"(\(.*\))?:?"
 _SURE_TOTAL = re.compile(rf"(.{{0,20}}([合小总]计|[合小總]計|subtotal)|共计|总和|grandtotal){_TAIL}")
 _TOTAL = re.compile(rf"(totals?|sum|汇总|累计|总数){_TAIL}")
 _MEAN = re.compile(rf"(平均[值数]?|均值|mean|average){_TAIL}")
-_MAYBE_TOTAL = re.compile(r"total.*|.*(total|汇总):?|[合小总共]计.*")
+_MAYBE_TOTAL = re.compile(
+    r"(?!.*(ltd|limited|inc|llc|co|corp|company)\.?$)(total.*|.*(total|汇总):?|[合小总共]计[:\d].*)"
+)
+# Statistical forms number their columns in a row under the header.
+_COLUMN_NUMBERS = re.compile(r"栏\s*次|甲乙[丙1]")
 _NOTE = re.compile(
     r"[(（]?(备?注|附注|注释|说明|(数据|资料)?来源|(填表|填报|制表|审核|负责|联系)(人|单位|日期|时间)?|单位负责人"
     r"|(foot)?notes?|(data )?sources?|remarks?|(prepared|checked) by)\s*\d?\s*[:：]",
@@ -25,7 +29,7 @@ _NOTE = re.compile(
 )
 _STARRED = re.compile(r"[*＊※#]+\s*[^\d\s*#].{5}")
 _SENTENCE = re.compile(
-    r".*[。！]|(\S+\s+){3,}\S+[.!]|(\S+\s+){6,}\S+|共\s*\d+\s*[条行].*|\(?\d+ (rows?|records?)\b.*"
+    r"\W{3,}|.*[。！]|(\S+\s+){3,}\S+[.!]|(\S+\s+){6,}\S+|共\s*\d+\s*[条行].*|\(?\d+ (rows?|records?)\b.*"
 )
 
 
@@ -37,8 +41,10 @@ def find_asides(grid: Grid, start: int) -> dict[int, str]:
     for index in range(start, len(rows)):
         row = rows[index]
         lead = "".join([*filter(None, row)][:_LABEL_CELLS])
-        if row in head and not single:
+        if (row in head and not single) or (index == start and _COLUMN_NUMBERS.match(lead)):
             asides[index] = "repeated"
+        elif not lead.strip("-—") and not single and all(map(is_blank, row)):
+            asides[index] = "empty"
         elif _NOTE.match(lead) and not any(map(parse_figure, filled(row)[1:2])):
             asides[index] = "footnote"
         elif _HINT.search(lead.lower()) and (column := _label_column(row)) is not None:
@@ -111,7 +117,9 @@ def _totals(
             # A firm's name may begin with Total, and its one figure may be a sum by chance.
             sparse = any(not cell and rows[last_plain][i] for i, cell in enumerate(row))
             sums = (math.isclose(v, total(i, *block)) for i, v in values.items() if v for block in blocks)
-            is_total = (sparse or bool(_TOTAL.fullmatch(word) and leads)) and any(sums)
+            grouped = leads or row[:column] in (other[:column] for other in rows[index - 1 : index + 2 : 2])
+            shaped = (leads or sparse) if _TOTAL.fullmatch(word) else (sparse and grouped and wordless)
+            is_total = shaped and any(sums)
         if is_total:
             yield index, "total"
         elif wordless and values and not _MEAN.fullmatch(word):

@@ -20,9 +20,9 @@ def readings(digits: str) -> Readings:
     return {mark: digits.translate(_PLAIN[mark]) for mark, form in _FORMS.items() if form.fullmatch(digits)}
 
 
-def marks_shown(cells: Iterable[str]) -> set[str]:
-    """The marks that some cell can only be read with."""
-    found = (readings(number[1]) for cell in cells if (number := _DIGITS.fullmatch(cell)))
+def marks_shown(cells: list[str]) -> set[str]:
+    """The marks that one of the first cells can only be read with."""
+    found = (readings(number[1]) for cell in cells[:_SAMPLE] if (number := _DIGITS.fullmatch(cell)))
     return {mark for ways in found if len(ways) == 1 for mark in ways}
 
 
@@ -30,7 +30,7 @@ def file_decimal(columns: Iterable[list[str]], separator: str, chinese: bool) ->
     """The mark for columns that do not show their own, or "" if the file gives no one answer."""
     if not separator or chinese:
         return "."
-    marks = {mark for cells in columns for mark in marks_shown(cells[:_SAMPLE])}
+    marks = {mark for cells in columns for mark in marks_shown(cells)}
     # Excel separates with semicolons where decimals take a comma, and with commas where they do not.
     if separator == "," or (not marks and separator != ";"):
         marks.add(".")

@@ -39,7 +39,7 @@ def delimited_grid(text: str, file: str) -> Grid:
         separator = _separator(text[:_SAMPLE_CHARACTERS])
     lines = max(text.count("\n"), text.count("\r"), 1)
     check_extent(file, lines, text.count(separator) // lines + 1)
-    guarded = re.search("'[-=+@＝＋－＠\\s]", text) or '="' in text
+    guarded = "'" in text or '="' in text
     rows, numbers, number = [], [], 0
     try:
         for number, record in enumerate(_records(text, separator), 1):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ..wording import Text, say
-from .blanks import NO_NUMBER, is_blank
+from .blanks import NO_NUMBER, is_blank, visible
 from .decimals import Readings, marks_shown, readings
 from .spreadsheet import Column
 from .units import numerator, parse_unit, split_multiple, unit_factor
@@ -20,7 +20,11 @@ _FIGURE = re.compile(
     r"(?P<digits>\.?\d(?:[\d.,'’]| (?=\d))*)(?P<power>e[-+]?\d+)? ?(?P<unit>.*?) ?(?:左右)?",
     re.IGNORECASE,
 )
-_COMMON_BLANKS = dict.fromkeys(("", "-", "—", "/", "?", "NA", "N/A"), "nan")
+_START = re.compile(r"(?:大?约|[-+−–－＋~～≈'¥￥$€.．\s]|about|approx)*\d", re.IGNORECASE)
+# Normalising would turn 10² into 102, and 5① into 51.
+_RAISED = re.compile(r"(?<![a-zA-Z⁻-])[²³¹⁰⁴-⁹①-⑳]")
+_UNCLEAR_COMMA = re.compile(r"^[-+]?(,|[1-9]\d{0,2},\d{3}$)", re.MULTILINE)
+_COMMON_BLANKS: dict[str, str] = dict.fromkeys(("", "-", "—", "/", "?", "NA", "N/A"), "nan")
 
 
 @dataclass(frozen=True)
@@ -48,8 +52,7 @@ class Figure(NamedTuple):
 
 
 def parse_figure(cell: str) -> Figure | None:
-    # NFKC would turn 10² into 102 and 5① into 51.
-    if len(cell) > 60 or re.search(r"(?<![a-zA-Z⁻-])[²³¹⁰⁴-⁹①-⑳]", cell):
+    if len(cell) > 60 or not _START.match(cell := visible(cell)) or _RAISED.search(cell):
         return None
     found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", cell))
     if not found or (found["unit"] and not parse_unit(found["unit"])):
@@ -64,7 +67,7 @@ def numbers(column: Column) -> Numbers:
     if (values := _plain(column)) is not None:
         return Numbers(values, column.unit, [])
     counts = Counter(column.cells)
-    figures = {cell: figure for cell in counts if _has_digit(cell) and (figure := parse_figure(cell))}
+    figures = {cell: figure for cell in counts if (figure := parse_figure(cell))}
     mark, doubt = _decimal_mark(column, figures)
     unit, factors, least_bare = _conversions(column.unit, figures, counts)
     read = {cell: math.nan for cell in counts if cell not in figures and is_blank(cell, NO_NUMBER)}
@@ -78,19 +81,18 @@ def numbers(column: Column) -> Numbers:
     return Numbers(values, unit, [i for i, cell in enumerate(column.cells) if cell not in read], doubt)
 
 
-_has_digit = re.compile(r"(?:大?约|[-+−–－＋~～≈'¥￥$€.．\s]|about|approx)*\d", re.IGNORECASE).match
-
-
 def _plain(column: Column) -> np.ndarray | None:
     """The quick way, for a column in which Python's own `float` is right about every cell."""
-    cells = column.cells
+    cells, joined = column.cells, "\n".join(column.cells)
+    if "_" in joined or ("." in joined and column.decimal != "." and not marks_shown(cells)):
+        return None
+    if "," in joined and "." not in joined and not _UNCLEAR_COMMA.search(joined):
+        cells = [cell.replace(",", ".") for cell in cells]
     try:
         values = np.fromiter(map(float, map(_COMMON_BLANKS.get, cells, cells)), float, len(cells))
     except ValueError:
         return None
-    joined = "".join(cells)
-    settled = column.decimal == "." or "." not in joined or marks_shown(cells[:200])
-    return values if settled and "_" not in joined and not np.isinf(values).any() else None
+    return None if np.isinf(values).any() else values
 
 
 def _decimal_mark(column: Column, figures: dict[str, Figure]) -> tuple[str, Text | None]:
@@ -99,7 +101,8 @@ def _decimal_mark(column: Column, figures: dict[str, Figure]) -> tuple[str, Text
     either = [cell for cell, figure in figures.items() if len(set(figure.readings.values())) > 1]
     mark = max(".,", key=votes.__getitem__) if votes else column.decimal
     # A lone 12,50 among many like 12,500 may be a slip, so it does not overrule the file.
-    outweighed = votes and column.decimal not in ("", mark) and votes[mark] < len(either)
+    proven = any("." in cell and "," in cell for cell in figures)
+    outweighed = mark == "," != column.decimal and not proven and votes[mark] <= len(either)
     if not either or (mark and not outweighed and len(votes) < 2):
         return mark or ".", None
     small, large = sorted((figures[either[0]].value(way) for way in ".,"), key=abs)

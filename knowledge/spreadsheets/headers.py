@@ -1,24 +1,18 @@
-"""Finding the header among the first rows, and naming the columns from it."""
+"""Finding the header among the first rows."""
 
 import re
-import unicodedata
-from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise
 
 from .blanks import NO_NUMBER, is_blank
 from .figures import parse_figure
-from .grid import Grid, Row, filled
-from .units import parse_unit, split_header
+from .grid import Row, filled
+from .units import parse_unit
 
 HEAD_ROWS = 100
 
-_CAPTION = re.compile(r"[^\d:：(（]{1,30}[:：](?!//)")
+_CAPTION = re.compile(r"[(（]?[^\d:：(（]{1,30}[:：](?!//)")
 _YEAR = re.compile(r"(19|20)\d\d\s*(年度?)?|\d\d?月份?")
-_PERIOD = re.compile(r"[\d\W年月度份]+|q[1-4]|第?[一二三四]季度|[上下]半年", re.IGNORECASE)
-_DEPENDENT = re.compile(r"[合小总]计|最[大小高低]值?|平均值?|[上下]限|(sub)?total|min|max|mean|average", re.I)
-_STATED_UNITS = re.compile(r"(?:单位|\bunits?)\s*:\s*([^:()]+)", re.IGNORECASE)
-_WRAPPED = re.compile(r"(?<=[^\x00-\u2e7f])\s*[\r\n]\s*(?=[^\x00-\u2e7f]|\()")
 
 
 @dataclass(frozen=True)
@@ -33,10 +27,11 @@ class Header:
 def is_caption(row: Row) -> bool:
     """A row such as 填报单位：某局, 单位：吨, with or without its values in cells of their own."""
     cells = filled(row)
-    captions = [cell for cell in cells if _CAPTION.match(cell)]
     if len(cells) > 2 and all(cell.endswith((":", "：")) for cell in cells):
         return False
-    return 2 * len(captions) >= len(cells) + (cells[0] not in captions and len(row) < 3)
+    return 2 * sum(bool(_CAPTION.match(cell)) for cell in cells) >= len(cells) + (
+        not _CAPTION.match(cells[0])
+    )
 
 
 def holds_data(row: Row) -> bool:
@@ -63,7 +58,13 @@ def find_header(rows: list[Row]) -> Header:
 
 
 def _is_title(row: Row) -> bool:
-    return is_caption(row) or filled(row)[0].startswith("# ") or (len(row) > 2 and len(set(row)) == 1)
+    comment = row[0].startswith("# ") and not all(row)
+    return comment or is_caption(row) or (len(row) > 2 and len(set(row)) == 1)
+
+
+def _is_numeric(rows: list[Row], column: int) -> bool:
+    cells = [row[column] for row in rows[:10] if not is_blank(row[column], NO_NUMBER)]
+    return 2 * sum(bool(parse_figure(cell)) for cell in cells) > len(cells)
 
 
 def _first(*rows: Row) -> int:
@@ -89,6 +90,11 @@ def _continues(rows: list[Row], index: int) -> bool:
     first = _first(*rows[index - 1 :])
     if holds_data(lower) or lower == upper or len(lower) == 1:
         return False
+    words = [i for i, cell in enumerate(lower) if not is_blank(cell, NO_NUMBER) and not parse_figure(cell)]
+    over_numbers = [i for i in words if _is_numeric(rows[index + 1 :], i)]
+    fills_gap = any(not upper[i] for i in words)
+    if fills_gap and (len(over_numbers) > 1 or any(not upper[i] for i in over_numbers)):
+        return True
     if lower[first]:
         return lower[first] == upper[first]
     recurs = any(
@@ -97,13 +103,13 @@ def _continues(rows: list[Row], index: int) -> bool:
     return _spans(upper, lower) and not recurs
 
 
-def _unbracketed(cell: str) -> str:
+def unbracketed(cell: str) -> str:
     return re.sub(r"^(?:单位|units?)\s*[:：]?", "", cell.strip("()（）[]【】"), flags=re.IGNORECASE).strip()
 
 
 def _is_units_row(row: Row, below: list[Row]) -> bool:
     """Mostly units, and nothing but words over columns of numbers."""
-    cells = {i: word for i, cell in enumerate(row) if not is_blank(word := _unbracketed(cell))}
+    cells = {i: word for i, cell in enumerate(row) if not is_blank(word := unbracketed(cell))}
     if not cells or 2 * sum(bool(parse_unit(word)) for word in cells.values()) < len(cells):
         return False
     for i, word in cells.items():
@@ -111,42 +117,3 @@ def _is_units_row(row: Row, below: list[Row]) -> bool:
         if parse_figure(word) or (under and not any(map(parse_figure, under))):
             return False
     return bool(below)
-
-
-def stated_units(titles: list[Row]) -> tuple[str, ...]:
-    """The units in a line such as 单位：万吨、%. The office in 填报单位：某局 is not one."""
-    lines = (unicodedata.normalize("NFKC", " ".join(filled(row))) for row in titles)
-    lists = (text for line in lines for text in re.findall(f"(?={_STATED_UNITS.pattern})", line, re.I))
-    parts = (part.strip() for text in lists for part in re.split(r"[,;、]", text))
-    words = (word for part in parts for word in ([part] if parse_unit(part) else part.split()))
-    return tuple(dict.fromkeys(word for word in words if parse_unit(word)))
-
-
-def name_columns(grid: Grid, header: Header) -> list[tuple[str, str, str]]:
-    """Each column's header, name and unit. A header may be empty or repeated."""
-    tiers = [
-        [" ".join(_WRAPPED.sub("", cell).split()) for cell in row]
-        for row in grid.rows[header.start : header.end]
-    ]
-    for level, (upper, lower) in enumerate(pairwise(tiers)):
-        number = grid.numbers[header.start + level]
-        for i in range(1, len(upper)):
-            if not upper[i] and ((number, i) in grid.merged if grid.merged else lower[i] and lower[i - 1]):
-                upper[i] = upper[i - 1]
-    paths = [list(dict.fromkeys(filter(None, parts))) for parts in zip(*tiers, strict=True)]
-    lowest = Counter(path[-1].casefold() for path in paths if path)
-    units = grid.rows[header.end] if header.data > header.end else [""] * len(paths)
-    return [_named(path, _unbracketed(unit), lowest) for path, unit in zip(paths, units, strict=True)]
-
-
-def _named(path: list[str], unit_below: str, lowest: Counter[str]) -> tuple[str, str, str]:
-    if len(path) > 1 and parse_unit(_unbracketed(path[-1])) and not _PERIOD.fullmatch(path[-1]):
-        path, unit_below = path[:-1], _unbracketed(path[-1])
-    if not path:
-        return "", "", ""
-    parts = [split_header(part) for part in path]
-    name = parts[-1][0]
-    alone = lowest[path[-1].casefold()] < 2 and not _PERIOD.fullmatch(name) and not _DEPENDENT.fullmatch(name)
-    kept = slice(-1 if alone else 0, None)
-    units = [unit for _, unit in parts if unit] + ([] if is_blank(unit_below) else [unit_below])
-    return " ".join(path[kept]), " ".join(name for name, _ in parts[kept]), units[-1] if units else ""

@@ -14,7 +14,8 @@ from .decimals import file_decimal
 from .delimited import decode, delimited_grid
 from .geojson import geojson_grid
 from .grid import MAX_BYTES, Grid, check_extent, filled
-from .headers import HEAD_ROWS, Header, find_header, holds_data, name_columns, stated_units
+from .headers import HEAD_ROWS, Header, find_header, holds_data
+from .naming import name_columns, stated_units
 from .spreadsheet import Column, Spreadsheet, name_rows, shortened
 from .workbooks import is_workbook, workbook_grid
 
@@ -60,6 +61,8 @@ def _table(ragged: Grid, file: str) -> Spreadsheet:
         row = grid.numbers[header.start]
         raise Refusal(say("sheet_no_header", file=file, row=row, text=shortened(", ".join(filled(first)))))
     asides = dict.fromkeys(range(header.start), "title") | find_asides(grid, header.data)
+    if header.data - header.start > 1:
+        asides |= dict.fromkeys(range(header.start, header.data), "header")
     # Cells past the header's end mean that a separator inside a cell has shifted the row.
     named = max(map(len, ragged.rows[header.start : header.data]))
     for index in range(header.data, len(grid.rows)) if named < width else ():

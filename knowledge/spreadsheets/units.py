@@ -34,7 +34,7 @@ _KINDS = {
         "1609.344": "mi mile miles 英里",
     },
     "volume": {"0.001": "ml 毫升", "1": "l litre litres liter liters 升", "100": "hl", "1000": "m3 立方米"},
-    "time": {"1/60": "min minutes 分钟", "1": "h hr hour hours 小时 时", "24": "d day days 天 日"},
+    "time": {"1/60": "minutes 分钟", "1": "h hr hour hours 小时 时", "24": "d day days 天 日"},
     "years": {"1/12": "month months 月 个月", "1": "yr year years 年"},
     "share": {"0.1": "‰", "1": "% pct percent 百分比"},
     "temperature": {"1": "°c 摄氏度"},
@@ -68,16 +68,14 @@ _MULTIPLES = {
         8: "亿",
         7: "千万",
         6: "百万 millions million",
-        4: "万 10000 10,000 10^4 10k",
+        4: "万 10000 10,000 10^4 104 10k",
         3: "千 thousands thousand 1000 1,000 '000 000",
         2: "百 100",
     }.items()
     for word in words.split()
 }
 _PER = re.compile(r"/|每|(?<![a-z])per(?![a-z])|[·.\s](?=[a-z]+[-−][12]$)|(?<=[a-z])_(?=(?:ha|mu|hl|l|h)$)")
-_BRACKETED = re.compile(
-    r"(.*?)[(\[（【]\s*(?:(?:单位|units?)\s*[:：]|in )?([^(\[（【]+?)[)\]）】]([^(（]*)", re.I
-)
+_BRACKETED = re.compile(r"[(\[（【]\s*(?:(?:单位|units?)\s*[:：]|in )?([^(\[（【]+?)[)\]）】]", re.IGNORECASE)
 _BREAK = re.compile(r"[\s_/／,，:：]+|(?=[%％])")
 
 
@@ -136,8 +134,9 @@ def split_header(header: str) -> tuple[str, str]:
     """The name and the unit in 仓容(万吨), 仓容/万吨, capacity_t or Moisture %."""
     if len(header) > 200:
         return header, ""
-    if (found := _BRACKETED.fullmatch(header)) and found[1] and parse_unit(found[2]):
-        return " ".join(f"{found[1]} {found[3]}".split()), found[2].strip()
+    for found in _BRACKETED.finditer(header, 1):
+        if parse_unit(found[1]):
+            return (header[: found.start()].rstrip() + header[found.end() :]).strip(), found[1].strip()
     for gap in _BREAK.finditer(header, 1):
         name, tail = header[: gap.start()], header[gap.end() :]
         if (unit := parse_unit(tail)) and _may_trail(tail, unit):

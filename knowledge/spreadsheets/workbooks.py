@@ -20,7 +20,7 @@ from python_calamine import (
 from ..errors import Refusal
 from ..values import fold
 from ..wording import listed, say
-from .grid import MAX_UNPACKED_BYTES, Grid, check_extent, filled
+from .grid import MAX_UNPACKED_BYTES, Grid, Row, check_extent, filled
 from .headers import HEAD_ROWS, is_caption
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -99,7 +99,7 @@ def _grid(book: CalamineWorkbook, name: str, file: str) -> Grid:
     if sheet.end is None:
         return Grid([], [])
     check_extent(file, sheet.end[0] + 1, sheet.end[1] + 1)
-    rows = {
+    rows: dict[int, Row] = {
         number: row
         for number, cells in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1)
         if cells.count("") < len(cells) and any(row := tuple(map(_text, cells)))

@@ -36,14 +36,12 @@ def _plain(cell: Cell) -> Cell:
 
 
 def _spelled(cell: Cell) -> str:
-    match value := _plain(cell):
-        case None:
-            return ""
-        case bool():
-            return str(value).upper()
-        case int() | float():
-            return repr(value).removesuffix(".0")
-    return defuse(str(value))
+    value = cell if isinstance(cell, str) else _plain(cell)
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, float | int):
+        return repr(value).removesuffix(".0")
+    return "" if value is None else defuse(str(value))
 
 
 def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
