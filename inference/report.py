@@ -30,10 +30,10 @@ def report(consultation: Consultation, language: Language, top: int, why_not: st
     return {
         "pack": pack.settings.name,
         "version": consultation.adviser.version,
-        "answers": {id_: _plain(value) for id_, value in answers.items() if value is not None},
+        "answers": {id_: plain(value) for id_, value in answers.items() if value is not None},
         "unknown": [id_ for id_, value in answers.items() if value is None],
         "assumed": [{"question": a.question, "text": a.text[language]} for a in consultation.assumptions],
-        "facts": {name: _plain(value) for name in facts if (value := consultation.values[name]) is not None},
+        "facts": {name: plain(value) for name in facts if (value := consultation.values[name]) is not None},
         "trace": _notes(consultation.chain, language),
         "reply": paragraph(sentences)[language],
         "question": question,
@@ -58,7 +58,7 @@ def report(consultation: Consultation, language: Language, top: int, why_not: st
     }
 
 
-def _plain(value: Value) -> Value:
+def plain(value: Value) -> Value:
     if isinstance(value, float):
         return int(value) if value.is_integer() else round(value, 6)
     return list(value) if isinstance(value, tuple) else value
@@ -72,7 +72,7 @@ def _offer(offer: Offer, language: Language) -> Json:
     return {
         "name": offer.name,
         "place": offer.place,
-        "gauge": offer.gauge and {"have": _plain(offer.gauge.have), "need": _plain(offer.gauge.need)},
+        "gauge": offer.gauge and {"have": plain(offer.gauge.have), "need": plain(offer.gauge.need)},
         "reasons": _notes(offer.reasons, language),
         "cautions": _notes(offer.cautions, language),
         "planting": _notes(offer.planting, language),

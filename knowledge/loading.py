@@ -11,7 +11,7 @@ from .documents import Entry, Files, read_entries
 from .errors import BrokenPack, Mistake, Problem
 from .expressions import Expression, Scope
 from .pack import Map, Pack, Question, Rule
-from .schema import VERBS, MapSpec, QuestionSpec, RuleSpec
+from .schema import VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
 from .sentences import Sentence
 from .tables import Table, load_table
 from .values import NUMBER, TEXT, YES_NO, Scale, Type, Value, read
@@ -60,6 +60,8 @@ class _Loader:
         entries, types = self.entries, self.scope.types
         types |= _each(entries["columns"], self._column_type)
         varieties, sites = self._table("variety"), self._table("site")
+        if varieties is None and any(head.spec.classifies for head in entries["pack"].values()):
+            varieties = Table(TableSpec(of="variety", key="id"), (), {})
         if not entries["pack"] or varieties is None:
             message = "a pack needs a `pack` section and, under `tables`, a table of varieties"
             raise BrokenPack(Problem("pack.yaml", 1, "", "syntax", message))

@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 MIGRATIONS = Migrations("grainsage")
 
 
@@ -18,3 +18,25 @@ def create_packs(db: Database) -> None:
                 f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
                 "BEGIN SELECT RAISE(ABORT, 'published knowledge is immutable'); END"
             )
+
+
+@MIGRATIONS()
+def create_projects(db: Database) -> None:
+    db.table("registers").create({"name": str, "layout": str, "earlier_layout": str}, pk="name")
+    db.table("projects").create({"name": str, "settings": str, "result": str, "members": bytes}, pk="name")
+    db.table("samples").create({"name": str}, pk="name")
+    # A project's versions are deleted with it; all other knowledge stays immutable.
+    lines = " UNION ".join(
+        f"SELECT value AS hash FROM {line}, json_each({line}.hashes)"
+        for line in ("versions", "drafts", "releases")
+    )
+    db.execute(f"CREATE VIEW used_contents AS {lines}")
+    for table, kept in (
+        ("versions", "old.pack NOT IN (SELECT name FROM projects)"),
+        ("contents", "old.hash IN (SELECT hash FROM used_contents)"),
+    ):
+        db.execute(f"DROP TRIGGER {table}_no_delete")
+        db.execute(
+            f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} WHEN {kept} "
+            "BEGIN SELECT RAISE(ABORT, 'published knowledge is immutable'); END"
+        )

@@ -33,7 +33,7 @@ def nearest(typed: str, spellings: Mapping[str, Iterable[str]], loosest: float =
     return list(dict.fromkeys(key for spelling in close for key in sorted(spellings[spelling])))[:_NEAREST]
 
 
-def _folded(text: str) -> str:
+def letters_of(text: str) -> str:
     """As `fold`, and without tone marks or punctuation, so that pinyin matches however it is typed."""
     letters = unicodedata.normalize("NFD", fold(text))
     return "".join(letter for letter in letters if letter.isalnum())
@@ -41,8 +41,8 @@ def _folded(text: str) -> str:
 
 def _forms(name: str, suffixes: Iterable[str]) -> set[str]:
     """A name in full and without its suffix; pinyin also with one, and with v for ü."""
-    forms = {_folded(name), _folded(name.replace("ü", "v"))}
-    endings = [_folded(suffix) for suffix in suffixes]
+    forms = {letters_of(name), letters_of(name.replace("ü", "v"))}
+    endings = [letters_of(suffix) for suffix in suffixes]
     if all(form.isascii() for form in forms):
         return forms | {form + ending for form in forms for ending in endings if ending.isascii()}
     stems = {form.removesuffix(ending) for form in forms for ending in endings}
@@ -50,14 +50,14 @@ def _forms(name: str, suffixes: Iterable[str]) -> set[str]:
 
 
 def _aliases(table: Table) -> Spellings:
-    return {_folded(alias): {key} for alias, key in table.spec.aliases.items() if key in table.positions}
+    return {letters_of(alias): {key} for alias, key in table.spec.aliases.items() if key in table.positions}
 
 
 @lru_cache(maxsize=4)
 def _place_spellings(sites: Table, scale: Scale, region_type: Type) -> tuple[Spellings, Spellings]:
     """The sites that each spelling names, and those in each region. Every page view reads a place."""
     spec, aliases = sites.spec, _aliases(sites)
-    places: Spellings = {_folded(key): {key} for key in sites.keys}
+    places: Spellings = {letters_of(key): {key} for key in sites.keys}
     regions: Spellings = {}
     for position, key in enumerate(sites.keys):
         named = [(places, scale.options[key])]
@@ -69,13 +69,16 @@ def _place_spellings(sites: Table, scale: Scale, region_type: Type) -> tuple[Spe
     return places | aliases, {form: keys for form, keys in regions.items() if form not in aliases}
 
 
-def find_place(pack: Pack, typed: str) -> str:
-    """The site's key. Takes a name, short name, pinyin or code, alone or with its region and province."""
+def _sites(pack: Pack) -> tuple[Table, Scale, Spellings, Spellings]:
     sites, types = pack.sites, pack.scope.types
     scale = types[pack.place_question or ""].scale
     assert sites and scale
-    spec = sites.spec
-    places, regions = _place_spellings(sites, scale, types.get(f"site.{spec.region}", TEXT))
+    return sites, scale, *_place_spellings(sites, scale, types.get(f"site.{sites.spec.region}", TEXT))
+
+
+def places_named(pack: Pack, typed: str) -> set[str]:
+    """Takes a name, short name, pinyin or code, alone or with its region and province; or a region."""
+    sites, _, places, regions = _sites(pack)
 
     def matches(text: str) -> set[str]:
         found = places.get(text, set()) | regions.get(text, set())
@@ -84,13 +87,18 @@ def find_place(pack: Pack, typed: str) -> str:
                 found |= places.get(rest, set()) & keys
         return found
 
-    text = _folded(typed)
-    provinces = list(map(_folded, spec.prefixes))
+    text = letters_of(typed)
+    provinces = list(map(letters_of, sites.spec.prefixes))
     bare = [rest for word in provinces for rest in (text.removeprefix(word), text.removesuffix(word))]
-    found = next(filter(None, map(matches, [text, *bare])), set())
-    if len(found) == 1:
+    return next(filter(None, map(matches, [text, *bare])), set())
+
+
+def find_place(pack: Pack, typed: str) -> str:
+    """The key of the one site that the text names."""
+    if len(found := places_named(pack, typed)) == 1:
         return min(found)
-    keys = sorted(found) or nearest(text, places | regions)
+    _, scale, places, regions = _sites(pack)
+    keys = sorted(found) or nearest(letters_of(typed), places | regions)
     labels = [scale.options[key] for key in keys]
     key = "place_unclear" if found else "place_unknown_near" if keys else "place_unknown"
     examples = labels or list(scale.options.values())[:: max(1, len(scale.options) // _NEAREST)]
@@ -104,7 +112,7 @@ def find_variety(pack: Pack, typed: str) -> str:
         return typed
 
     def stem(name: str) -> str:
-        text = _folded(name)
+        text = letters_of(name)
         return next((text.removesuffix(s) for s in table.spec.suffixes if text.endswith(s)), text)
 
     names: Spellings = {}

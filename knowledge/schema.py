@@ -52,7 +52,7 @@ class MixSpec(Spec):
 
 
 class PackSpec(Spec):
-    name: Annotated[str, StringConstraints(pattern=r"^[a-z][a-z0-9_-]*$")]
+    name: Annotated[str, StringConstraints(pattern=r"^[\p{Ll}\p{Lo}\p{Nd}][\w-]*$")]
     title: Words
     notice: Words | None = None
     shortlist: int = Field(5, ge=1)
@@ -63,6 +63,8 @@ class PackSpec(Spec):
     mix: MixSpec | None = None
     substitutes_for: str | None = None
     quick_search: list[str] = []
+    #: Set in a project's pack, which has no varieties: the fact that holds the class.
+    classifies: str | None = None
 
 
 class TableSpec(Spec):

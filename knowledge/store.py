@@ -79,6 +79,15 @@ class Store:
         finally:
             self.db.rollback()
 
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """All that is read inside is of one moment."""
+        self.db.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self.db.rollback()
+
     def migrate(self, path: Path) -> None:
         if self._schema_version(path) == SCHEMA_VERSION:
             return
@@ -106,7 +115,11 @@ class Store:
                 time.sleep(0.05)
 
     def packs(self) -> list[str]:
-        return [row["pack"] for row in self.db.query("SELECT DISTINCT pack FROM versions ORDER BY pack")]
+        """Those that engineers write. A project's pack is not among them."""
+        query = (
+            "SELECT DISTINCT pack FROM versions WHERE pack NOT IN (SELECT name FROM projects) ORDER BY pack"
+        )
+        return [pack for (pack,) in self.db.execute(query)]
 
     def log(self, pack: str, line: Line = "versions", limit: int | None = None) -> list[Snapshot]:
         """Newest first."""

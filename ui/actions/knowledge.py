@@ -49,10 +49,23 @@ def published(store: Store, pack: str) -> Snapshot:
     return latest
 
 
+def written(store: Store, pack: str) -> Snapshot:
+    """The latest version of a pack that is no project's."""
+    if store.latest(pack) and pack not in store.packs():
+        raise Refusal(say("pack_is_project", name=pack))
+    return published(store, pack)
+
+
+def is_written(pack: str) -> bool:
+    """False for a project, and for a name that nothing has."""
+    with knowledge() as store:
+        return pack in store.packs()
+
+
 def adviser(pack: str = DEFAULT_PACK) -> Adviser:
     """The pack's latest version. Only that one is kept compiled, so a publish needs no restart."""
     with knowledge() as store, _compiling:
-        latest, key = published(store, pack), (store_path(), pack)
+        latest, key = written(store, pack), (store_path(), pack)
         if key not in _advisers or _advisers[key][0] != latest:
             _advisers[key] = latest, Adviser(load_pack(store.files(latest)), latest.number)
         return _advisers[key][1]

@@ -13,7 +13,8 @@ from ...knowledge.loading import load_pack
 from ...knowledge.merging import with_binding_cells
 from ...knowledge.releases import Merged, merge_release, waiting_draft
 from ...knowledge.store import Line, Snapshot, Store, digest_of
-from .knowledge import knowledge, published, shipped
+from ...knowledge.wording import say
+from .knowledge import knowledge, published, shipped, written
 
 
 class FailingCases(Refusal):
@@ -30,7 +31,7 @@ def _numbered(store: Store, pack: str, number: int, line: Line) -> Snapshot:
 
 def export(pack: str, folder: Path, draft: int | None = None) -> Snapshot:
     with knowledge() as store:
-        snapshot = published(store, pack) if draft is None else _numbered(store, pack, draft, "drafts")
+        snapshot = written(store, pack) if draft is None else _numbered(store, pack, draft, "drafts")
         release = store.latest(pack, "releases")
         mark = {RELEASE_MARK: digest_of(release.hashes) + "\n"} if release else {}
         write_folder(store.files(snapshot) | mark, folder)
@@ -77,12 +78,14 @@ def publish(files: Files, author: str, note: str, onto: Snapshot | None = None) 
     """Says what changed. With `onto`, refuses if that is no longer the latest version."""
     loaded = load_pack(files)
     name = loaded.settings.name
+    if loaded.settings.classifies:
+        raise Refusal(say("pack_is_project", name=name))
     if (bound := with_binding_cells(files, shipped().get(name, {}))) != files:
         files, loaded = bound, load_pack(bound)
     if failures := list(cases.failures(Adviser(loaded))):
         raise FailingCases("\n".join([*map(str, failures), "Nothing was published, because cases fail."]))
     with knowledge() as store, store.writing():
-        latest = store.latest(name)
+        latest = store.latest(name) and written(store, name)
         if onto and latest != onto:
             raise Refusal(f"{name} was published again meanwhile, so nothing was changed; run this again")
         snapshot = store.add(name, files, author, note)
@@ -104,7 +107,7 @@ def publish_folder(pack: str, folder: Path, author: str, note: str) -> str:
 def rollback(pack: str, number: int, author: str) -> Snapshot:
     """Publishes an earlier version's files again. Withdrawals recorded since then still apply."""
     with knowledge() as store, store.writing():
-        current = store.files(published(store, pack))
+        current = store.files(written(store, pack))
         files = store.files(_numbered(store, pack, number, "versions"))
         files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
         load_pack(files)

@@ -7,10 +7,13 @@ import click
 
 from ...knowledge.errors import Refusal
 from .ask import ask
+from .cluster import cluster
 from .mine import mine
 from .options import LANGUAGE_KEY, mention_drafts
+from .projects import project
 from .rules import rules
 from .serve import serve
+from .tables import export, import_, table
 
 
 class _Commands(click.Group):
@@ -25,7 +28,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[ask, mine, rules, serve],
+    commands=[ask, cluster, export, import_, mine, project, rules, serve, table],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="grainsage")

@@ -9,9 +9,9 @@ from ...inference.report import report
 from ...knowledge.answers import read_answers
 from ...knowledge.errors import Refusal
 from ...knowledge.names import find_variety
-from ...knowledge.wording import Language, say
-from ..actions.knowledge import adviser
-from .options import echo_json, json_option, language_option, pack_option
+from ...knowledge.wording import Language, paragraph, say
+from ..actions.knowledge import adviser, is_written
+from .options import echo_json, echo_lines, json_option, language_option, pack_option
 from .terminal_chat import chat
 from .terminal_result import result_lines
 
@@ -44,7 +44,10 @@ def ask(
     language: Language,
     as_json: bool,
 ) -> None:
-    """Get advice. With no --set and no --json, this is a chat."""
+    """Get advice, or ask about a project's classes. With no --set and no --json, this is a chat."""
+    if not is_written(pack):
+        _ask_project(pack, settings, language, as_json=as_json, of_varieties=(why_not, top) != (None, None))
+        return
     current = adviser(pack)
     answers = read_answers(current.pack, map(_pair, settings))
     variety = None if why_not is None else find_variety(current.pack, why_not)
@@ -55,3 +58,31 @@ def ask(
         echo_json(report(consultation, language, top, variety))
     else:
         click.echo("\n".join(result_lines(consultation, language, top, variety)))
+
+
+def _ask_project(
+    name: str, settings: tuple[str, ...], language: Language, *, as_json: bool, of_varieties: bool
+) -> None:
+    from ...inference.projects.dialogue import reply_to
+    from ...inference.projects.inquiry import read_inquiry
+    from ...inference.projects.report import chat_report
+    from ..actions import projects
+    from .terminal_project import chat_about, reply_lines
+
+    guide = projects.guide(name, visitor=False)
+    if of_varieties:
+        raise Refusal(say("why_not_is_for_varieties"))
+    if waiting := projects.waiting(name, visitor=False):
+        behind = say("changes_waiting", count=waiting), say("import_then_mine", name=name)
+        click.echo(paragraph(behind)[language], err=True)
+    if not settings and not as_json:
+        chat_about(guide, language)
+        return
+    inquiry = read_inquiry(guide, map(_pair, settings))
+    reply = reply_to(guide, inquiry)
+    if as_json:
+        echo_json(chat_report(guide, inquiry, reply, language))
+        return
+    echo_lines(reply_lines(guide.project, reply, language))
+    if reply.ask:
+        echo_lines([say("terminal_next", id=reply.ask.id, text=reply.ask.text)[language]])

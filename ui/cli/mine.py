@@ -1,25 +1,41 @@
-"""`grainsage mine`: facts and rules from the variety table."""
+"""`grainsage mine`: facts and rules from the variety table, or from a project's."""
 
 from dataclasses import asdict
 from pathlib import Path
 
 import click
 
-from ..actions.knowledge import DEFAULT_PACK
-from .options import author, echo_json, json_option
+from ...knowledge.wording import Language
+from ..actions.knowledge import DEFAULT_PACK, is_written
+from .options import author, echo_json, json_option, language_option
+from .project_options import progress_bar
+from .projects import tell_mined
 
 
 @click.command()
-@click.argument("pack", default=DEFAULT_PACK, metavar="[PACK]")
+@click.argument("pack", default=DEFAULT_PACK, metavar="[PROJECT]")
 @click.option(
     "--folder",
     metavar="DIR",
     type=click.Path(exists=True, file_okay=False, path_type=Path),
     help="Mine the pack in this folder and rewrite its mined/ files, publishing nothing.",
 )
+@click.option("--full", is_flag=True, help="Fit a project anew instead of updating it.")
+@language_option
 @json_option
-def mine(pack: str, folder: Path | None, as_json: bool) -> None:
-    """Cluster the varieties, induce rules from them, and publish what changed."""
+def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json: bool) -> None:
+    """Bring a project's classes and rules up to date. With no project, mine the maize varieties."""
+    if folder or is_written(pack):
+        _mine_varieties(pack, folder, as_json=as_json)
+        return
+    from ..actions import projects
+
+    with progress_bar(language) as progress:
+        mined = projects.mine(pack, author(), progress, full=full, visitor=False)
+    tell_mined(mined, language, as_json=as_json)
+
+
+def _mine_varieties(pack: str, folder: Path | None, *, as_json: bool) -> None:
     from ..actions import mining
 
     findings, outcome = mining.mine_folder(folder) if folder else mining.mine_published(pack, author())

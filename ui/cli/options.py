@@ -3,10 +3,14 @@
 import getpass
 import json
 import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 
 import click
 
-from ...knowledge.wording import LANGUAGES, Language
+from ...knowledge.errors import Refusal
+from ...knowledge.wording import LANGUAGES, Language, listed, say
 from ..actions.knowledge import DEFAULT_PACK
 from ..actions.rules import waiting_drafts
 
@@ -35,6 +39,29 @@ pack_option = click.option(
     "--pack", default=DEFAULT_PACK, show_default=True, metavar="NAME", help="The pack to use."
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+force_option = click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
+
+
+def echo_lines(lines: Iterable[str]) -> None:
+    """Control characters in a table's cells do not reach the terminal."""
+    for line in lines:
+        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line))
+
+
+def output_file(path: Path, kinds: Sequence[str], *, force: bool) -> str:
+    """Which of the suffixes the path has."""
+    if (kind := path.suffix.lower()) not in kinds:
+        raise Refusal(say("file_kind", path=path, choices=listed(kinds)))
+    if path.exists() and not force:
+        raise Refusal(say("file_exists", path=path))
+    return kind
+
+
+def write_file(path: Path, content: bytes) -> None:
+    try:
+        path.write_bytes(content)
+    except OSError as error:
+        raise Refusal(say("cannot_write", path=path, cause=error.strerror)) from error
 
 
 def echo_json(value: object) -> None:

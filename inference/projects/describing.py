@@ -1,0 +1,191 @@
+"""A project's results as sentences, for the chat, the commands and the report."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from ...knowledge.projects.project import Project, amount, member_label, percent, with_unit
+from ...knowledge.projects.results import ClassRule, Move, Tier
+from ...knowledge.wording import Text, listed, say
+
+#: The least effect that is called strong, and moderate.
+_STRONG, _MODERATE = 0.5, 0.15
+#: Hennig's guide to the mean Jaccard overlap: stable from 0.75, and not to be trusted below 0.6.
+_STABLE, _FAIR = 0.75, 0.6
+_AGREEMENT_WANTED = 0.9
+_NAMED = 5
+_MOVES_NAMED = 20
+
+
+def _some(texts: Iterable[Text], count: int, *, separators: tuple[str, str] = (", ", "、")) -> Text:
+    shown = list(texts)
+    rest = [say("and_more", count=count - len(shown))] if count > len(shown) else []
+    return listed([*shown, *rest], en=separators[0], zh=separators[1])
+
+
+def _counted(counts: Mapping[Text, int]) -> Text:
+    return _some(
+        (say("counted", value=value, count=count) for value, count in [*counts.items()][:_NAMED]), len(counts)
+    )
+
+
+def caveats(project: Project) -> list[Text]:
+    """What a reader must know before trusting the classes."""
+    result, found = project.result, []
+    if len(result.tiers) > 1 and not result.clarity.clear:
+        found.append(project.say("classes_unclear"))
+    if len(result.tiers) > 1 and max(tier.size for tier in result.tiers) >= 0.9 * len(project.members):
+        found.append(project.say("classes_lopsided"))
+    return found
+
+
+def basis(project: Project) -> list[Text]:
+    """What decides the classes, and how well the short rules follow them."""
+    result, points = project.result, []
+    used = [result.columns[id_].label for id_ in result.indicators if id_ in result.scaling.weights]
+    describing = [result.columns[id_].label for id_ in project.settings.describe]
+    if used:
+        points.append(say("decided_by", labels=_some(used[:12], len(used))))
+    if describing:
+        points.append(say("described_by", labels=_some(describing[:12], len(describing))))
+    if blank := int(project.members[result.indicators].isna().all(axis=1).sum()):
+        points.append(project.say("all_blank", count=blank))
+    if result.clarity.clear:
+        points.append(say("classes_clear"))
+    key = "rules_agree" if result.agreement >= _AGREEMENT_WANTED else "rules_rough"
+    return [*points, project.say(key, count=len(result.rules), share=percent(result.agreement))]
+
+
+def count_line(project: Project) -> Text:
+    return project.say("classes_count", rows=amount(len(project.members)), count=len(project.result.tiers))
+
+
+def overview(project: Project) -> list[Text]:
+    return [count_line(project), *caveats(project), *basis(project)]
+
+
+def size_line(project: Project, tier: Tier) -> Text:
+    parts = {"count": amount(tier.size), "share": percent(tier.size / len(project.members))}
+    if tier.tonnage_share is None or not project.result.tonnage:
+        return project.say("class_size", **parts)
+    label = project.result.columns[project.result.tonnage].label
+    return project.say("class_size_tonnage", **parts, tonnage=percent(tier.tonnage_share), label=label)
+
+
+def profile_line(project: Project, tier: Tier, id_: str) -> Text:
+    column = project.result.columns[id_]
+    if spread := tier.figures.get(id_):
+        ends = {end: with_unit(column, amount(getattr(spread, end))) for end in ("median", "high")}
+        key = "profile_figure" if spread.low < spread.high else "profile_even"
+        return say(key, label=column.label, low=amount(spread.low), **ends)
+    counts = {column.option(value): count for value, count in tier.categories.get(id_, {}).items()}
+    return say("labelled", label=column.label, value=_counted(counts) if counts else say("not_recorded"))
+
+
+def leading_columns(project: Project) -> list[str]:
+    """The indicators, then those that describe; each by its influence."""
+    ranked = sorted(project.result.influences, key=lambda influence: not influence.decides)
+    return [influence.column for influence in ranked]
+
+
+def brief_points(project: Project, number: int) -> list[Text]:
+    tier = project.result.tiers[number - 1]
+    leading = [id_ for id_ in leading_columns(project) if id_ in project.result.indicators]
+    leading.sort(key=lambda id_: id_ != project.result.tonnage)
+    return [size_line(project, tier), *(profile_line(project, tier, id_) for id_ in leading[:2])]
+
+
+def tier_points(project: Project, tier: int) -> list[Text]:
+    held, members = project.result.tiers[tier - 1], project.members
+    names = dict(members.loc[members["id"].isin(held.typical), ["id", "name"]].to_numpy())
+    grade = "stable" if held.stability >= _STABLE else "fair" if held.stability >= _FAIR else "unstable"
+    points = [
+        size_line(project, held),
+        *(profile_line(project, held, id_) for id_ in leading_columns(project)[:12]),
+        say("typical_members", names=listed(member_label(id_, names[id_]) for id_ in held.typical)),
+    ]
+    if held.regions:
+        points.append(
+            say("by_region", regions=_counted({project.place(r): n for r, n in held.regions.items()}))
+        )
+    if held.outliers:
+        points.append(project.say("class_outliers", count=held.outliers))
+    return [*points, say(f"stability_{grade}", share=percent(held.stability))]
+
+
+def evidence_of(project: Project, rule: ClassRule) -> Text:
+    return project.say("rule_evidence", coverage=percent(rule.coverage), agreement=percent(rule.agreement))
+
+
+def rule_points(project: Project, tier: int) -> list[Text]:
+    rules = [rule for rule in project.result.rules if rule.tier == tier]
+    lines = [
+        say("rule_line", conditions=project.rule_text(r), evidence=evidence_of(project, r)) for r in rules
+    ]
+    return lines or [say("no_rule")]
+
+
+def influence_points(project: Project) -> list[Text]:
+    points = []
+    for influence in project.result.influences:
+        column = project.result.columns[influence.column]
+        strength = (
+            "strong" if influence.effect >= _STRONG else "some" if influence.effect >= _MODERATE else "weak"
+        )
+        statistic = "—" if influence.statistic is None else amount(influence.statistic)
+        kind = "category" if column.role == "category" else "figure"
+        figures = say(f"influence_{kind}", effect=f"{influence.effect:.2f}", statistic=statistic)
+        label = (
+            column.label
+            if influence.decides
+            else say("aside", main=column.label, aside=say("only_describes"))
+        )
+        points.append(say(f"influence_{strength}", label=label, figures=figures))
+    return [*points, say("influence_note")] if points else []
+
+
+def change_points(project: Project) -> list[Text]:
+    changes = project.result.changes
+    points = [say(f"refit_{changes.refit}" if changes.refit else "updated_in_place")]
+    if changes.counts:
+        points.append(say("change_counts", **changes.counts))
+    if changes.regrouped:
+        points.append(say("classes_regrouped"))
+
+    def told(kind: str, move: Move) -> Text:
+        key = "move_edited" if kind == "moved" and move.edited else f"move_{kind}"
+        return say(key, name=member_label(move.id, move.name), before=move.before, after=move.after)
+
+    for kind in ("moved", "added", "removed"):
+        if moves := getattr(changes, kind)[:_MOVES_NAMED]:
+            shown = _some((told(kind, move) for move in moves), changes.counts[kind], separators=("; ", "；"))
+            points.append(say(f"who_{kind}", moves=shown))
+    return points
+
+
+def setting_points(project: Project) -> list[Text]:
+    return [say("labelled", label=say(f"setting_{key}"), value=value) for key, value in _settings(project)]
+
+
+def _settings(project: Project) -> Iterator[tuple[str, object]]:
+    settings, result, weights = project.settings, project.result, project.result.scaling.weights
+    logged = [result.columns[axis.id].label for axis in result.scaling.axes if axis.knee]
+    yield "table", settings.table
+    if settings.filter:
+        yield "filter", settings.filter
+    yield "indicators", listed(
+        say("aside", main=result.columns[id_].label, aside=amount(weights[id_]) if id_ in weights else say("constant"))
+        for id_ in result.indicators
+    )  # fmt: skip
+    yield "scaling", say(f"scaling_{settings.scaling}")
+    if logged:
+        yield "logged", listed(logged)
+    yield "distance", say(f"distance_{settings.distance}")
+    yield "method", say(f"method_{settings.method}")
+    tried = listed(f"{k}: {score:.2f}" for k, score in result.scores.items())
+    yield "k", settings.k or say("k_chosen", count=len(result.tiers), scores=tried)
+    yield "outliers", say(f"outliers_{settings.outliers}")
+    for key, groups in (("together", settings.together), ("apart", settings.apart)):
+        if groups:
+            yield key, listed(map(listed, groups), en="; ", zh="；")
+    if settings.least_size > 1:
+        yield "least_size", settings.least_size
+    yield "seed", settings.seed

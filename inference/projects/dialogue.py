@@ -1,0 +1,80 @@
+"""Answers an inquiry: a pure function of the project as it was mined and of what was asked."""
+
+from ...knowledge.projects.project import amount, member_label, percent
+from ...knowledge.wording import listed, say
+from . import describing
+from .depots import about_member, about_new
+from .guide import Guide
+from .inquiry import Inquiry
+from .reply import Ask, Reply, Section
+
+_OFFERED = 12
+_NAMED = 5
+
+
+def reply_to(guide: Guide, inquiry: Inquiry) -> Reply:
+    project = guide.project
+    tiers = project.result.tiers
+    match inquiry.topic:
+        case "class" if inquiry.tier:
+            return _about_class(guide, inquiry.tier)
+        case "class":
+            options = {str(tier.number): project.label_of(tier.number) for tier in tiers}
+            return Reply(ask=Ask("class", say("ask_class"), options))
+        case "depot" | "move_up" if inquiry.member:
+            return about_member(guide, inquiry.member, steps_first=inquiry.topic == "move_up")
+        case "depot" | "move_up":
+            examples = (guide.member(tier.typical[0]) for tier in tiers[:4])
+            options = {row["id"]: member_label(row["id"], row["name"]) for row in examples}
+            return Reply(ask=Ask("depot", project.say("ask_member"), options, say("type_member")))
+        case "region" if inquiry.region:
+            return _about_region(guide, inquiry.region, inquiry.tier)
+        case "region":
+            largest = project.members["region"].value_counts().index[:_OFFERED]
+            options = {str(region): project.place(str(region)) for region in largest}
+            return Reply(ask=Ask("region", say("ask_region"), options, say("type_region")))
+        case "new":
+            return about_new(guide, inquiry)
+    sections = [
+        Section(project.label_of(t.number), describing.brief_points(project, t.number), t.number)
+        for t in tiers
+    ]
+    sections.append(Section(say("how_classed"), describing.basis(project)))
+    return Reply(describing.count_line(project), describing.caveats(project), sections)
+
+
+def _about_class(guide: Guide, tier: int) -> Reply:
+    project = guide.project
+    size, *profile = describing.tier_points(project, tier)
+    sections = [
+        Section(say("what_marks_it"), describing.rule_points(project, tier)),
+        Section(say("its_profile"), profile),
+    ]
+    return Reply(
+        say("labelled", label=project.label_of(tier), value=size), (), sections, tiers=(tier,), tier=tier
+    )
+
+
+def _about_region(guide: Guide, region: str, only: int | None) -> Reply:
+    project, tonnage = guide.project, guide.project.result.tonnage
+    here = project.members_in(region)
+    here = here.sort_values(tonnage, ascending=False, kind="stable") if tonnage else here
+    groups, sections = {int(tier): rows for tier, rows in here.groupby("tier")}, []  # pyright: ignore[reportArgumentType]
+    for tier, rows in groups.items():
+        shares = {
+            "here": percent(len(rows) / len(here)),
+            "all": percent(project.result.tiers[tier - 1].size / len(project.members)),
+        }
+        names = [member_label(id_, name) for id_, name in rows[["id", "name"]].to_numpy()[:_NAMED]]
+        names += [say("and_more", count=len(rows) - _NAMED)] if len(rows) > _NAMED else []
+        points = [project.say("region_class", count=amount(len(rows)), **shares), listed(names)]
+        sections += [Section(project.label_of(tier), points, tier)] if only in (None, tier) else []
+    if absent := [
+        project.label_of(tier.number) for tier in project.result.tiers if tier.number not in groups
+    ]:
+        sections.append(Section(say("region_lacks"), [listed(absent)]))
+    headline = project.say(
+        "region_count", region=project.place(region), rows=amount(len(here)), count=len(groups)
+    )
+    members = {tier: rows["id"].tolist() for tier, rows in groups.items()}
+    return Reply(headline, (), sections, tiers=(only,) if only else (), members=members)

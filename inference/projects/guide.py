@@ -1,0 +1,107 @@
+"""A project with its rules compiled, and where the engine and the clustering put a set of figures."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.pack import Answers, Question
+from ...knowledge.projects.finding import find_member
+from ...knowledge.projects.project import Project
+from ...knowledge.projects.results import ClassRule, with_ratios
+from ...knowledge.reasoning import Reasoning
+from ...knowledge.registers.columns import FIGURES
+from ...knowledge.values import Value
+from ..adviser import Adviser
+
+
+@dataclass(frozen=True)
+class Placing:
+    """What the rules make of some figures."""
+
+    reasoning: Reasoning
+    #: The rule that fired, if any did.
+    rule: ClassRule | None
+    #: The rules that have fired or still could.
+    possible: tuple[ClassRule, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Guide:
+    """Safe to use from many threads."""
+
+    project: Project
+    adviser: Adviser
+
+    @cached_property
+    def _ids_and_names(self) -> tuple[list[str], list[str | None]]:
+        members = self.project.members
+        return members["id"].tolist(), members["name"].to_numpy(dtype=object, na_value=None).tolist()
+
+    def find_member(self, typed: str) -> str:
+        return find_member(*self._ids_and_names, typed)
+
+    def member(self, id_: str) -> dict[str, Value]:
+        """Its row, with None for blanks."""
+        row = self.project.members.iloc[self._ids_and_names[0].index(id_)]
+        return {
+            str(key): None if pd.isna(cell) else getattr(cell, "item", lambda c=cell: c)()
+            for key, cell in row.items()
+        }
+
+    def figures_of(self, values: Mapping[str, Value]) -> dict[str, Value]:
+        """The project's inputs among the values. A zero capacity is a blank here too."""
+        columns = self.project.result.columns
+        given = {id_: values[id_] for id_ in self.project.result.inputs if id_ in values}
+        return {id_: None if columns[id_].positive and not value else value for id_, value in given.items()}
+
+    def place(self, figures: Answers) -> Placing:
+        pack, reasoning = self.adviser.pack, self.adviser.engine.run(figures)
+        rules, fired = self.project.result.rules, {rule.id for rule in reasoning.fired}
+        tests = {rule.id: pack.rules[rule.id].when for rule in rules}
+        possible = (
+            r for r in rules if (test := tests[r.id]) is None or test.evaluate(reasoning.values) is not False
+        )
+        return Placing(reasoning, next((rule for rule in rules if rule.id in fired), None), tuple(possible))
+
+    def inputs_of(self, rule: ClassRule) -> list[str]:
+        ratios = self.project.result.ratios
+        return [
+            part for condition in rule.conditions for part in ratios.get(condition.column, [condition.column])
+        ]
+
+    def next_question(self, figures: Answers, placing: Placing) -> Question | None:
+        """The figure that the most rows' rules wait for. Where the clustering disagrees, any that is left."""
+        result, needs = self.project.result, dict[str, float]()
+        for rule in () if placing.rule else placing.possible:
+            for id_ in self.inputs_of(rule):
+                needs[id_] = needs.get(id_, 0) + rule.rows
+        if not placing.rule or self.nearest_tier(figures) not in (None, placing.rule.tier):
+            for influence in result.influences if result.scaling.covariance or placing.rule else ():
+                for id_ in (
+                    result.ratios.get(influence.column, [influence.column]) if influence.decides else ()
+                ):
+                    needs.setdefault(id_, 0)
+        waiting = [id_ for id_ in needs if id_ not in figures]
+        return self.adviser.pack.questions[max(waiting, key=needs.__getitem__)] if waiting else None
+
+    def rows(self, figures: Answers, count: int = 1, **varied: np.ndarray) -> pd.DataFrame:
+        """Rows with these figures but for those that are `varied`."""
+        result = self.project.result
+        columns = {
+            id_: pd.Series(
+                varied[id_] if id_ in varied else [figures.get(id_)] * count,
+                dtype=float if result.columns[id_].role in FIGURES else "string",
+            )
+            for id_ in result.inputs
+        }
+        return with_ratios(pd.DataFrame(columns), result.ratios)
+
+    def nearest_tier(self, figures: Answers) -> int | None:
+        """Where the clustering would put them; None if too few are known for it to tell."""
+        scaling, rows = self.project.result.scaling, self.rows(figures)
+        known = rows[list(scaling.weights)].notna().to_numpy()
+        enough = known.all() or (scaling.covariance and known[:, : len(scaling.axes)].any())
+        return int(self.project.nearest_tiers(rows)[0]) if enough else None

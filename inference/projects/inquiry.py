@@ -1,0 +1,105 @@
+"""What a user has asked about a project, as typed in a command or carried by a link."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from math import isnan
+from typing import Literal, get_args
+
+from ...knowledge.answers import MAX_LENGTH, read_answer, spell_answer
+from ...knowledge.errors import Refusal
+from ...knowledge.pack import Answers
+from ...knowledge.projects.finding import find_region, find_tier
+from ...knowledge.registers.columns import find_column
+from ...knowledge.spreadsheets import Column, numbers
+from ...knowledge.values import Value, fold
+from ...knowledge.wording import Text, listed, say
+from .guide import Guide
+
+Topic = Literal["classes", "class", "depot", "move_up", "region", "new"]
+TOPICS: tuple[Topic, ...] = get_args(Topic)
+#: The ids that every project takes, beside those of its figures.
+SUBJECTS = ("topic", "class", "depot", "region")
+
+_ALSO = {"tier": "class", "id": "depot", "name": "depot", "row": "depot", "variety": "depot"}
+
+
+@dataclass(frozen=True)
+class Inquiry:
+    topic: Topic = "classes"
+    tier: int | None = None
+    member: str | None = None
+    region: str | None = None
+    #: Of a new depot; or, with a member, in place of its own.
+    figures: Answers = field(default_factory=dict)
+
+    def spelt(self) -> dict[str, str]:
+        """The subjects, as `read_inquiry` takes them back."""
+        subjects = zip(SUBJECTS, (self.topic, self.tier, self.member, self.region), strict=True)
+        return {id_: spell_answer(value) for id_, value in subjects if value is not None}
+
+
+def topics_of(guide: Guide) -> dict[Topic, Text]:
+    """The questions that this project can answer."""
+    project = guide.project
+    keys = {
+        topic: f"topic_{topic}" for topic in TOPICS if topic != "region" or project.result.tiers[0].regions
+    }
+    keys["move_up"] = "topic_move_up" if project.result.subject == "depots" else "topic_move"
+    return {topic: project.say(key) for topic, key in keys.items()}
+
+
+def answering(guide: Guide, inquiry: Inquiry, id_: str, typed: str) -> Inquiry:
+    """The inquiry with one more answer, which also sets the topic unless the present one takes it."""
+    project, key = guide.project, _ALSO.get(fold(id_), fold(id_))
+    if len(typed) > MAX_LENGTH:
+        raise Refusal(say("answer_too_long", label=id_, limit=MAX_LENGTH))
+    match key:
+        case "topic":
+            if not (topic := {fold(topic): topic for topic in TOPICS}.get(fold(typed))):
+                raise Refusal(say("expected_option", label="topic", typed=typed, choices=listed(TOPICS)))
+            return replace(inquiry, topic=topic)
+        case "class":
+            topic = inquiry.topic if inquiry.region else "class"
+            return replace(inquiry, topic=topic, tier=find_tier(project, typed))
+        case "depot":
+            topic = inquiry.topic if inquiry.topic in ("move_up", "new") else "depot"
+            return replace(inquiry, topic=topic, member=guide.find_member(typed))
+        case "region":
+            return replace(inquiry, topic="region", region=find_region(project, typed))
+    inputs = [project.result.columns[each] for each in project.result.inputs]
+    try:
+        question = guide.adviser.pack.questions[find_column(inputs, id_).id]
+    except Refusal:
+        choices = listed([*SUBJECTS, *project.result.inputs])
+        raise Refusal(say("question_unknown", typed=id_, choices=choices)) from None
+    value = read_figure(guide, question.id, typed)
+    return replace(inquiry, topic="new", figures={**inquiry.figures, question.id: value})
+
+
+def read_figure(guide: Guide, id_: str, typed: str) -> Value:
+    """As any answer; a number may also be written as in a table, such as 3.5万吨."""
+    pack, column = guide.adviser.pack, guide.project.result.columns[id_]
+    if pack.questions[id_].type.kind == "number":
+        found = numbers(Column(id_, id_, column.unit.zh, [typed.strip()]))
+        if not (found.bad or found.doubt or isnan(found.values[0])) and found.unit == column.unit.zh:
+            typed = spell_answer(float(found.values[0]))
+    return read_answer(pack, pack.questions[id_], typed)
+
+
+def read_inquiry(guide: Guide, pairs: Iterable[tuple[str, str]]) -> Inquiry:
+    """A topic that is named stands, wherever it comes among the pairs."""
+    inquiry = Inquiry()
+    for id_, typed in sorted(pairs, key=lambda pair: fold(pair[0]) == "topic"):
+        inquiry = answering(guide, inquiry, id_, typed)
+    return inquiry
+
+
+def replay_inquiry(guide: Guide, query: Mapping[str, str], figures: Answers) -> tuple[Inquiry, list[Text]]:
+    """A link's inquiry today, and why any part of it no longer holds; that part is asked again."""
+    inquiry, notices = Inquiry("new" if figures else "classes", figures=figures), []
+    for id_ in reversed(SUBJECTS):
+        try:
+            inquiry = answering(guide, inquiry, id_, query[id_]) if id_ in query else inquiry
+        except Refusal as refusal:
+            notices.append(refusal.text)
+    return inquiry, notices

@@ -1,0 +1,58 @@
+"""What a clustering project is: everything needed to repeat it."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..registers.columns import Record
+from ..wording import Text
+
+Scaler = Literal["log", "z", "range", "none"]
+Distance = Literal["euclidean", "manhattan", "gower"]
+MethodName = Literal["kmeans", "ward", "average", "complete", "single"]
+Outliers = Literal["cap", "flag", "off"]
+
+MAX_CLASSES = 100
+#: The methods that take constraints, and that are updated rather than refitted.
+CENTRED: tuple[MethodName, ...] = ("kmeans", "ward")
+
+
+class Indicator(Record):
+    """A column, or the ratio of two, by id."""
+
+    column: str
+    per: str | None = None
+    #: Multiplies its scaled values. None leaves it to the column's role.
+    weight: Annotated[float, Field(gt=0, le=1000)] | None = None
+
+
+class Settings(Record):
+    name: str
+    table: str
+    title: Text | None = None
+    public: bool = False
+    #: It was made on the project page, and so may be changed there.
+    from_page: bool = False
+    #: A condition in the rule language; only the rows for which it is true take part.
+    filter: str = ""
+    indicators: list[Indicator]
+    #: Columns that are profiled but decide nothing.
+    describe: list[str] = []
+    #: The table's columns when these settings were made; mining mentions any that came later.
+    columns_seen: list[str] = []
+    scaling: Scaler
+    distance: Distance = "euclidean"
+    method: MethodName = "kmeans"
+    k: Annotated[int, Field(ge=1, le=MAX_CLASSES)] | None = None
+    outliers: Outliers
+    together: list[list[str]] = []
+    apart: list[list[str]] = []
+    least_size: Annotated[int, Field(ge=1)] = 1
+    seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
+    #: The names that staff gave, by class number.
+    class_names: dict[int, str] = {}
+
+    def fits_like(self, other: "Settings") -> bool:
+        """Whether both give the same classes."""
+        looks = {"title", "public", "class_names", "columns_seen"}
+        return self.model_dump(exclude=looks) == other.model_dump(exclude=looks)

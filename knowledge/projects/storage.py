@@ -1,0 +1,122 @@
+"""Projects in the store: their settings and results, their memberships, and the delta that triggers fill."""
+
+from collections.abc import Sequence
+from io import BytesIO
+
+import pandas as pd
+from sqlite_utils import Database
+
+from ..registers.columns import Column
+from ..registers.storage import quoted, table_of
+from .project import Project
+from .results import Result
+from .settings import Settings
+
+#: How many rows of each kind of change are stored. Mining itself reports them all.
+_CHANGES_KEPT = 100
+
+
+def delta_of(name: str) -> str:
+    return f"delta_{name}"
+
+
+def _watchers(settings: Settings, columns: Sequence[Column]) -> dict[str, str]:
+    """The SQL of the delta table and its triggers, by name. The delta is a set of ids."""
+    delta, table = quoted(delta_of(settings.name)), quoted(table_of(settings.table))
+    key = quoted(next(column.header for column in columns if column.role == "id"))
+    old, new = (", ".join(f"{row}.{quoted(column.header)}" for column in columns) for row in ("old", "new"))
+    made = {delta_of(settings.name): f"CREATE TABLE {delta} (id TEXT PRIMARY KEY)"}
+    for event, rows, when in (
+        ("insert", ["new"], ""),
+        ("delete", ["old"], ""),
+        ("update", ["old", "new"], f"WHEN ({old}) IS NOT ({new}) "),
+    ):
+        # Not INSERT OR IGNORE: the conflict clause of the statement that fires a trigger overrides its own.
+        body = "".join(
+            f"INSERT INTO {delta} SELECT {row}.{key} WHERE NOT EXISTS (SELECT 1 FROM {delta} WHERE id = {row}.{key}); "
+            for row in rows
+        )
+        name = f"on_{event}_{settings.name}"
+        made[name] = f"CREATE TRIGGER {quoted(name)} AFTER {event.upper()} ON {table} {when}BEGIN {body}END"
+    return made
+
+
+class Projects:
+    """Call whatever writes inside a transaction."""
+
+    def __init__(self, db: Database) -> None:
+        self.db = db
+
+    def settings(self) -> dict[str, Settings]:
+        rows = self.db.execute("SELECT name, settings FROM projects ORDER BY name")
+        return {name: Settings.model_validate_json(settings) for name, settings in rows}
+
+    def stamp(self, name: str) -> tuple[str, str]:
+        """Differs whenever the project does."""
+        query = "SELECT settings, json_extract(result, '$.mined') FROM projects WHERE name = ?"
+        return self.db.execute(query, [name]).fetchone()
+
+    def load(self, name: str) -> Project:
+        query = "SELECT settings, result, members FROM projects WHERE name = ?"
+        settings, result, members = self.db.execute(query, [name]).fetchone()
+        rows = pd.read_feather(BytesIO(members))
+        return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), rows)
+
+    def save(self, project: Project) -> None:
+        name, changes, members = project.settings.name, project.result.changes, BytesIO()
+        kept = {key: getattr(changes, key)[:_CHANGES_KEPT] for key in changes.counts}
+        result = project.result.model_copy(update={"changes": changes.model_copy(update=kept)})
+        project.members.to_feather(members)
+        row = [name, project.settings.model_dump_json(), result.model_dump_json(), members.getvalue()]
+        self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)", row)
+
+    def save_memberships(self, project: Project, before: Project | None = None) -> None:
+        """With `before`, only the facts that differ are written."""
+        name, members = f"members_{project.settings.name}", project.members[["id", "tier", "outlier"]]
+        table = quoted(name)
+        if before and self.db.table(name).exists():
+            gone = [move.id for move in project.result.changes.removed]
+            self.db.conn.executemany(f"DELETE FROM {table} WHERE id = ?", zip(gone))
+            changes = project.result.changes
+            flagged = [each.members["id"][each.members["outlier"]] for each in (before, project)]
+            news = {move.id for move in (*changes.added, *changes.moved)} | ({*flagged[0]} ^ {*flagged[1]})
+            members = members[members["id"].isin(list(news))]
+        else:
+            self.db.execute(f"DROP TABLE IF EXISTS {table}")
+            self.db.execute(
+                f"CREATE TABLE {table} (id TEXT PRIMARY KEY, class INTEGER, outlier INTEGER) WITHOUT ROWID"
+            )
+        facts = zip(*(members[column].tolist() for column in members), strict=True)
+        self.db.conn.executemany(f"INSERT OR REPLACE INTO {table} VALUES (?, ?, ?)", facts)
+
+    def watch(self, settings: Settings, columns: Sequence[Column]) -> None:
+        """Starts an empty delta, which records each row in which one of the columns changes."""
+        self._unwatch(settings.name)
+        for sql in _watchers(settings, columns).values():
+            self.db.execute(sql)
+
+    def watched(self, settings: Settings, columns: Sequence[Column]) -> bool:
+        """False if another program rebuilt the table, which drops its triggers."""
+        present = dict(self.db.execute("SELECT name, sql FROM sqlite_master").fetchall())
+        return _watchers(settings, columns).items() <= present.items()
+
+    def _unwatch(self, name: str) -> None:
+        for event in ("insert", "delete", "update"):
+            self.db.execute(f"DROP TRIGGER IF EXISTS {quoted(f'on_{event}_{name}')}")
+        self.db.execute(f"DROP TABLE IF EXISTS {quoted(delta_of(name))}")
+
+    def delta(self, name: str) -> list[str]:
+        if not self.db.table(delta_of(name)).exists():
+            return []
+        return [id_ for (id_,) in self.db.execute(f"SELECT trim(id) FROM {quoted(delta_of(name))}")]
+
+    def consume_delta(self, name: str) -> None:
+        self.db.execute(f"DELETE FROM {quoted(delta_of(name))}")
+
+    def delete(self, name: str) -> None:
+        """Its pack goes too, since the rules of a private project tell of its rows."""
+        self._unwatch(name)
+        self.db.execute(f"DROP TABLE IF EXISTS {quoted(f'members_{name}')}")
+        self.db.execute("DELETE FROM versions WHERE pack = ?", [name])
+        self.db.execute("DELETE FROM projects WHERE name = ?", [name])
+        self.db.execute("DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM used_contents)")

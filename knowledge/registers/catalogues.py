@@ -1,0 +1,30 @@
+"""A pack's table of varieties or sites, as a register."""
+
+import pandas as pd
+
+from ..pack import Pack
+from ..tables import Table
+from ..wording import verbatim
+from .columns import Column, Layout, Register, Role, new_id
+
+
+def register_of(pack: Pack, table: Table) -> Register:
+    """Its key, its names and places, and every number or choice that is not mined."""
+    spec, columns, values = table.spec, list[Column](), {}
+    named: dict[str | None, Role] = {"lat": "latitude", "lon": "longitude", spec.region: "region"}
+    named |= {spec.name: "name", spec.key: "id"}
+    by_kind: dict[str, Role] = {"number": "figure", "choice": "category"}
+    for name, cells in table.columns.items():
+        header, type_ = name.partition(".")[2], pack.scope.types[name]
+        if role := named.get(header) or by_kind.get(type_.kind):
+            unit = next((measure.name for measure in type_.measures if measure.factor == 1), verbatim(""))
+            options = dict(type_.scale.options) if type_.scale else {}
+            id_ = new_id(header, (column.id for column in columns))
+            columns.append(
+                Column(header=header, id=id_, role=role, label=pack.label(name), unit=unit, options=options)
+            )
+            values[header] = pd.Series(cells, dtype=float if type_.kind == "number" else object)
+    traits = [name.partition(".")[2] for name in pack.likeness if name in table.columns]
+    subject = "varieties" if spec.of == "variety" else "rows"
+    layout = Layout(columns=columns, subject=subject, public=True, traits=traits)
+    return Register(layout, pd.DataFrame(values))

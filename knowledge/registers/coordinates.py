@@ -1,0 +1,54 @@
+"""Reads latitudes and longitudes as people write them."""
+
+import re
+import unicodedata
+
+import numpy as np
+
+from .. import spreadsheets
+
+#: Stands for a cell that is no coordinate, so that it is reported as impossible rather than as missing.
+UNREADABLE = 999.0
+
+_PART = r"(\d+(?:\.\d+)?)"
+_ANGLE = re.compile(
+    rf"([NSEW]|[东西]经|[南北]纬)? ?([-+]?){_PART} ?[°度: ]? ?(?:(?<=\D){_PART} ?[′'分: ]? ?)?"
+    rf"(?:(?<=\D){_PART} ?(?:′′|''|\"|秒)?)? ?([NSEW])?"
+)
+
+
+def _angle(cell: str) -> float:
+    text = unicodedata.normalize("NFKC", cell.replace("º", "°")).upper()
+    found = _ANGLE.fullmatch(text.replace(",", ".").replace("−", "-").replace("’", "'").replace("”", '"'))
+    if not found or max(float(found[4] or 0), float(found[5] or 0)) >= 60:
+        return UNREADABLE
+    sign = -1 if found[2] == "-" or (found[1] or found[6] or "N")[0] in "SW西南" else 1
+    return sign * (float(found[3]) + float(found[4] or 0) / 60 + float(found[5] or 0) / 3600)
+
+
+def degrees(column: spreadsheets.Column) -> np.ndarray:
+    """Takes decimals, or degrees with minutes and seconds.
+
+    A comma is a decimal mark, since no angle has thousands.
+    """
+    numbers = spreadsheets.numbers(column)
+    values = numbers.values.copy()
+    odd = {*numbers.bad, *(at for at, cell in enumerate(column.cells) if cell.strip("-.0123456789"))}
+    for at in odd - {*np.flatnonzero(np.isnan(values)).tolist()} | {*numbers.bad}:
+        values[at] = _angle(column.cells[at])
+    return values
+
+
+def split_pairs(column: spreadsheets.Column) -> list[spreadsheets.Column]:
+    """A column of pairs as a column of latitudes and one of longitudes."""
+    cells = (unicodedata.normalize("NFKC", cell or "").strip("()[] ") for cell in spreadsheets.texts(column))
+    pairs = [[*re.split(r" *[,;/、] *| +(?=[-\d]+\.)", cell, maxsplit=1), ""] for cell in cells]
+    first, second = ([pair[side] for pair in pairs] for side in (0, 1))
+    wide = [sum(90 < abs(_angle(cell)) <= 180 for cell in side) for side in (first, second)]
+    longitude_first = wide[0] > wide[1] or (not wide[1] and re.search("经纬|(?i:lo?ng?.?lat)", column.header))
+    sides = (
+        {"latitude": second, "longitude": first}
+        if longitude_first
+        else {"latitude": first, "longitude": second}
+    )
+    return [spreadsheets.Column(name, name, "", cells) for name, cells in sides.items()]

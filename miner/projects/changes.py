@@ -1,0 +1,89 @@
+"""Compares a project's members with those that it had."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.projects.results import Changes, Move, Refit
+
+
+@dataclass(frozen=True, eq=False)
+class Comparison:
+    """Each array but `removed` has an entry for each of `members`."""
+
+    members: pd.DataFrame
+    #: The member's place among the earlier ones, or -1 if it is new.
+    origin: np.ndarray
+    edited: np.ndarray
+    #: As `origin`, but -1 also where an indicator changed.
+    kept: np.ndarray
+    #: The places of the earlier members that are gone.
+    removed: np.ndarray
+
+    @property
+    def empty(self) -> bool:
+        return not (self.removed.size or self.edited.any() or (self.origin < 0).any())
+
+
+def compare(
+    before: pd.DataFrame, fresh: pd.DataFrame, indicators: Sequence[str], touched: Sequence[str] | None = None
+) -> Comparison:
+    """`fresh` holds the members whose ids are in `touched`, as they are now; with None, it holds all."""
+    stale = np.ones(len(before), dtype=bool) if touched is None else before["id"].isin(touched).to_numpy(bool)
+    places = np.flatnonzero(stale)
+    found = pd.Index(before["id"].iloc[places]).get_indexer(fresh["id"])
+    origin = np.append(places, -1)[found]
+    known = origin >= 0
+    then, now = before.iloc[origin[known]].reset_index(drop=True), fresh[known].reset_index(drop=True)
+    edited, shifted = np.zeros((2, len(fresh)), dtype=bool)
+    for column in fresh.columns.intersection(before.columns).tolist():
+        differs = (then[column] != now[column]).fillna(True) & (then[column].notna() | now[column].notna())
+        edited[known] |= differs.to_numpy(bool)
+        shifted[known] |= differs.to_numpy(bool) & (column in indicators)
+    rest = np.flatnonzero(~stale)
+    return Comparison(
+        members=fresh
+        if touched is None
+        else pd.concat([before.loc[~stale, fresh.columns], fresh], ignore_index=True),
+        origin=np.concatenate([rest, origin]),
+        edited=np.concatenate([np.zeros(len(rest), dtype=bool), edited]),
+        kept=np.concatenate([rest, np.where(shifted, -1, origin)]),
+        removed=np.setdiff1d(places, origin),
+    )
+
+
+def changes_between(
+    before: pd.DataFrame, after: pd.DataFrame, seen: Comparison, refit: Refit | None, *, regrouped: bool
+) -> Changes:
+    then, now = np.append(before["tier"].to_numpy(), 0)[seen.origin], after["tier"].to_numpy()
+
+    def named(members: pd.DataFrame, rows: np.ndarray) -> Iterator[tuple[str, str]]:
+        return zip(
+            members["id"].iloc[rows].tolist(), members["name"].iloc[rows].fillna("").tolist(), strict=True
+        )
+
+    def moves(which: np.ndarray) -> list[Move]:
+        rows = np.flatnonzero(which)
+        return [
+            Move(
+                id=id_,
+                name=name,
+                before=int(then[row]) or None,
+                after=int(now[row]),
+                edited=bool(seen.edited[row]),
+            )
+            for row, (id_, name) in zip(rows, named(after, rows), strict=True)
+        ]
+
+    gone = zip(named(before, seen.removed), before["tier"].to_numpy()[seen.removed].tolist(), strict=True)
+    lists = {
+        "added": moves(seen.origin < 0),
+        "removed": [Move(id=id_, name=name, before=tier, after=None) for (id_, name), tier in gone],
+        "changed": moves(seen.edited),
+        "moved": moves((seen.origin >= 0) & (then != now)),
+    }
+    return Changes(
+        refit=refit, counts={key: len(found) for key, found in lists.items()}, regrouped=regrouped, **lists
+    )

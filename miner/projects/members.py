@@ -1,0 +1,137 @@
+"""The rows of a project: those that pass its filter, with their places and the columns that it reads."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.errors import Mistake, Refusal
+from ...knowledge.expressions import Expression, Scope
+from ...knowledge.projects.results import with_ratios
+from ...knowledge.projects.settings import Indicator, Settings
+from ...knowledge.registers.columns import FIGURES, NUMBERS, Column, Layout, Register, new_id
+from ...knowledge.registers.counties import counties_of
+from ...knowledge.registers.positions import locate
+from ...knowledge.values import NUMBER, TEXT, YES_NO
+from ...knowledge.wording import Text, listed, say
+
+_PLACING = ("id", "name", "region", "locality", "address", "latitude", "longitude")
+
+
+@dataclass(frozen=True, eq=False)
+class Plan:
+    """A project's settings, applied to its table's columns."""
+
+    settings: Settings
+    layout: Layout
+
+    @cached_property
+    def stored(self) -> dict[str, Column]:
+        """The table's columns that are clustered by or profiled."""
+        by_id, settings = {column.id: column for column in self.layout.columns}, self.settings
+        ids = [
+            id_ for each in settings.indicators for id_ in (each.column, each.per) if id_
+        ] + settings.describe
+        if gone := [id_ for id_ in ids if id_ not in by_id]:
+            raise Refusal(say("columns_gone", table=settings.table, columns=listed(gone)))
+        ids += [column.id for column in (self.layout.of("size"),) if column]
+        return {id_: by_id[id_] for id_ in ids}
+
+    @cached_property
+    def indicators(self) -> dict[str, Indicator]:
+        found, used = {}, [column.id for column in self.layout.columns]
+        for each in self.settings.indicators:
+            found[new_id(f"{each.column} per {each.per}", [*used, *found]) if each.per else each.column] = (
+                each
+            )
+        return found
+
+    @cached_property
+    def ratios(self) -> dict[str, tuple[str, str]]:
+        return {id_: (each.column, each.per) for id_, each in self.indicators.items() if each.per}
+
+    @cached_property
+    def columns(self) -> dict[str, Column]:
+        """The indicators first. Coordinates count as figures here, and places as categories."""
+        columns = {
+            id_: c
+            if c.role in FIGURES
+            else c.model_copy(update={"role": "figure" if c.role in NUMBERS else "category"})
+            for id_, c in self.stored.items()
+        }
+        for id_, parts in self.ratios.items():
+            top, bottom = (columns[part] for part in parts)
+            pairs = ((top.unit[language], bottom.unit[language]) for language in ("en", "zh"))
+            unit = Text(
+                *(f"{above}/{below}" if above and below and above != below else "" for above, below in pairs)
+            )
+            label = listed([top.label, bottom.label], en=" ÷ ", zh="÷")
+            columns[id_] = Column(
+                header=f"{top.header}/{bottom.header}", id=id_, role="business", label=label, unit=unit
+            )
+        return {id_: columns[id_] for id_ in (*self.indicators, *columns)}
+
+    @cached_property
+    def tonnage(self) -> str | None:
+        volumes = (c for role in ("size", "business") for c in self.stored.values() if c.role == role)
+        return next((column.id for column in volumes), None)
+
+    @cached_property
+    def _spellings(self) -> dict[str, Column]:
+        """What a filter may call each column."""
+        columns = self.layout.columns
+        names = [(name, c) for c in columns for name in (c.label.zh, c.label.en, c.header.lower(), c.header)]
+        return {name: column for name, column in names if name.isidentifier()} | {c.id: c for c in columns}
+
+    @cached_property
+    def _filter(self) -> Expression | None:
+        types = {name: NUMBER if column.role in NUMBERS else TEXT for name, column in self._spellings.items()}
+        try:
+            return (
+                Scope(types, {}).parse(self.settings.filter, YES_NO) if self.settings.filter.strip() else None
+            )
+        except Mistake as mistake:
+            names = listed(column.id for column in self.layout.columns)
+            raise Refusal(say("filter_unusable", cause=mistake, columns=names)) from None
+
+    @cached_property
+    def watched(self) -> list[Column]:
+        """Every column of the table whose change matters."""
+        filtered = [self._spellings[name] for name in self._filter.reads] if self._filter else []
+        read = {column.id for column in (*self.stored.values(), *filtered)}
+        return [column for column in self.layout.columns if column.role in _PLACING or column.id in read]
+
+    def passes(self, rows: pd.DataFrame) -> np.ndarray:
+        if (test := self._filter) is None:
+            return np.ones(len(rows), dtype=bool)
+        cells = {n: rows[self._spellings[n].header].to_numpy(dtype=object, na_value=None) for n in test.reads}
+        found = (test.evaluate({name: cells[name][at] for name in cells}) is True for at in range(len(rows)))
+        return np.fromiter(found, bool, len(rows))
+
+    def members(self, register: Register, others: pd.DataFrame | None = None) -> pd.DataFrame:
+        """In the order of their ids. `others` are members that the register does not hold."""
+        rows = register.rows[self.passes(register.rows)]
+        register = Register(register.layout, rows.sort_values(self.layout.key.header, ignore_index=True))
+        regions, localities = register.texts("region"), register.texts("locality")
+        if self.layout.in_jilin:
+            counties = counties_of(register)
+            regions = [
+                county.prefecture.zh if county else own for county, own in zip(counties, regions, strict=True)
+            ]
+            localities = [
+                own or (county and county.name.zh) for county, own in zip(counties, localities, strict=True)
+            ]
+        texts = {
+            "id": register.texts("id"),
+            "name": register.texts("name") if self.layout.of("name") else localities,
+            "region": regions if self.layout.of("region") or self.layout.in_jilin else localities,
+            "locality": localities,
+        }
+        members = {key: pd.Series(cells, dtype="string[pyarrow]") for key, cells in texts.items()}
+        members |= locate(register, others).astype({"position": "string[pyarrow]"}).items()
+        for id_, column in self.stored.items():
+            cells = register.rows[column.header]
+            cells = cells.where(cells > 0) if column.positive else cells
+            members[id_] = cells.astype(float if column.role in NUMBERS else "string[pyarrow]")
+        return with_ratios(pd.DataFrame(members), self.ratios)

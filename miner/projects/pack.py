@@ -1,0 +1,84 @@
+"""Writes a project's class rules as a pack, in the language that the engine runs."""
+
+from typing import Any
+
+from ...knowledge.documents import MINED_FOLDER, dump
+from ...knowledge.projects.project import Project
+from ...knowledge.projects.results import ClassRule, Condition
+from ...knowledge.wording import Text, say
+from ..varieties.evidence import words
+
+_HEADING = "# Written by `grainsage mine`, which replaces this file. Do not edit it.\n"
+
+
+def _plain(text: Text) -> dict[str, str]:
+    return {"en": text.en, "zh": text.zh}
+
+
+def pack_files(project: Project) -> dict[str, str]:
+    result, credit = project.result, project.notice or project.result.credit
+    options = {str(tier.number): _plain(project.name_of(tier.number)) for tier in reversed(result.tiers)}
+    units = {id_: result.columns[id_].unit for id_ in result.inputs if result.columns[id_].unit.zh}
+    head = {"name": project.settings.name, "title": _plain(project.title), "classifies": "tier"}
+    document = {
+        "pack": head | ({"notice": _plain(credit)} if credit else {}),
+        "units": {id_: {"measures": [{"name": _plain(unit)}]} for id_, unit in units.items()},
+        "questions": {id_: _question(project, id_) for id_ in result.inputs},
+        "facts": {
+            "tier": {"type": "choice", "options": options, "ordered": True, "mined": True},
+            **{id_: {"type": "number", "label": _plain(result.columns[id_].label)} for id_ in result.ratios},
+        },
+        "rules": {
+            **{id_: {"compute": {id_: f"{top} / {bottom}"}} for id_, (top, bottom) in result.ratios.items()},
+            **{rule.id: _rule(project, rule) for rule in result.rules},
+        },
+    }
+    return {f"{MINED_FOLDER}classes.yaml": _HEADING + dump(document)}
+
+
+def _question(project: Project, id_: str) -> dict[str, Any]:
+    result, column = project.result, project.result.columns[id_]
+    question = {"label": _plain(column.label), "asked": "on_request"}
+    if column.role == "category":
+        scaled = (value for each in result.scaling.categories if each.id == id_ for value in each.shares)
+        values = sorted({*scaled, *(value for tier in result.tiers for value in tier.categories[id_])})
+        ask = words(say("ask_category", label=column.label))
+        options = {value: _plain(column.option(value)) for value in values}
+        return question | {"type": "choice", "ask": ask, "options": options or {"-": _plain(say("none"))}}
+    signed = any(tier.figures[id_].least < 0 for tier in result.tiers if id_ in tier.figures)
+    limits = {} if signed else {"min": 0}
+    unit = {"unit": id_} if column.unit.zh else {}
+    return question | {
+        "type": "number",
+        "ask": words(say("ask_figure", label=column.heading)),
+        **limits,
+        **unit,
+    }
+
+
+def _source(condition: Condition) -> str:
+    if condition.values:
+        return f"{condition.column} {'not in' if condition.negated else 'in'} {condition.values!r}"
+    ends = ((">=", condition.low), ("<", condition.high))
+    return " and ".join(
+        f"{condition.column} {sign} {end!r}".removesuffix(".0") for sign, end in ends if end is not None
+    )
+
+
+def _rule(project: Project, rule: ClassRule) -> dict[str, Any]:
+    members, size = len(project.members), project.result.tiers[rule.tier - 1].size
+    confidence = rule.right / max(1, rule.rows)
+    because = say("rule_because", conditions=project.rule_text(rule), tier=project.label_of(rule.tier))
+    return {
+        "when": " and ".join(map(_source, rule.conditions)) or "true",
+        "conclude": {"tier": str(rule.tier)},
+        "because": words(because),
+        "basis": f"mined; covers {rule.coverage:.0%} of its class",
+        "evidence": {
+            "rows": rule.rows,
+            "support": round(rule.right / members, 3),
+            "confidence": round(confidence, 3),
+            "lift": round(confidence * members / size, 2),
+            "accuracy": round(rule.agreement, 3),
+        },
+    }

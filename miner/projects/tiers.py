@@ -1,0 +1,108 @@
+"""Numbers and names the classes, so that they stay recognisable from one mining to the next."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+from scipy.optimize import linear_sum_assignment
+
+from ...knowledge.projects.results import Tier
+from ...knowledge.wording import Text, listed, say
+from .members import Plan
+
+_SIZES = {
+    2: "large small",
+    3: "large medium small",
+    4: "very_large large medium small",
+    5: "very_large large medium small very_small",
+    6: "very_large large upper_medium lower_medium small very_small",
+    7: "very_large large upper_medium medium lower_medium small very_small",
+}
+#: In standard deviations: how far a class must stand out to be named for it.
+_NOTABLE = 0.5
+#: Two classes whose sizes are this close keep their numbers when they change places.
+_NEAR_TIE = 0.1
+
+
+def magnitudes(plan: Plan, members: pd.DataFrame, numbers: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    """What ranks the classes, in standard deviations: their size if that is clustered by, or else all
+    figures.
+    """
+    overall = numbers.sum(axis=1)
+    if plan.tonnage in plan.indicators and (sizes := members[plan.tonnage]).nunique() > 1:
+        overall = sizes.rank().to_numpy()
+    by_class = pd.Series(overall).groupby(labels).median().fillna(-np.inf).to_numpy()
+    # Equal medians are told apart by the mean of all figures, and then by the count.
+    return (
+        (by_class / (np.nanstd(overall) or 1))
+        + 1e-6 * pd.Series(numbers.sum(axis=1)).groupby(labels).mean().to_numpy()
+        + 1e-9 * np.bincount(labels) / len(labels)
+    )
+
+
+def heirs(before: np.ndarray, after: np.ndarray) -> dict[int, int]:
+    """For the labels of the same rows then and now: each old class that lives on, and the one that it is
+    now.
+    """
+    if not len(before):
+        return {}
+    shared = pd.crosstab(before, after)
+    counts = shared.to_numpy()
+    return {
+        int(shared.index[old]): int(shared.columns[new])
+        for old, new in zip(*linear_sum_assignment(counts, maximize=True), strict=True)
+        if 3 * counts[old, new] >= counts[old].sum() + counts[:, new].sum() - counts[old, new]
+    }
+
+
+def numbering(sizes: np.ndarray, inherited: dict[int, int], *, ranked: bool) -> np.ndarray:
+    """The new label of each class: the one that it had if all live on, and otherwise largest first."""
+    if sorted(inherited) == list(range(len(sizes))):
+        order = np.array([inherited[old] for old in range(len(sizes))])
+        if not ranked or not (sizes[order][1:] > sizes[order][:-1] + _NEAR_TIE).any():
+            return np.argsort(order)
+    return np.argsort(np.argsort(-sizes, kind="stable"))
+
+
+def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
+    """Depots are named by size, with any figure that is out of step with it; others by what stands out."""
+    sizes = np.array([tier.standing.get(plan.tonnage or "", 0) for tier in tiers])
+    weights = np.array([tier.size for tier in tiers]) / sum(tier.size for tier in tiers)
+    by_size = plan.layout.subject == "depots" and len(tiers) in _SIZES and weights @ sizes**2 >= 0.5
+    names = []
+    for at, tier in enumerate(tiers):
+        marks = list(_category_marks(plan, tier, tiers))
+        for id_, standing in tier.standing.items():
+            if by_size:
+                slope = weights @ (sizes * [other.standing[id_] for other in tiers]) / (weights @ sizes**2)
+                unexpected = standing - slope * sizes[at]
+                standing = min(standing, unexpected, key=abs) if standing * unexpected > 0 else 0
+            marks.append(
+                (
+                    abs(standing),
+                    say("mark_high" if standing > 0 else "mark_low", label=plan.columns[id_].label),
+                )
+            )
+        notable = [text for score, text in sorted(marks, key=lambda mark: -mark[0]) if score >= _NOTABLE]
+        words = [say(f"size_{_SIZES[len(tiers)].split()[at]}"), *notable[:1]] if by_size else notable[:2]
+        name = listed(words or [say("mark_none")], zh="，")
+        names.append(
+            Text(
+                name.en[:1].upper() + name.en[1:] if name.en.startswith(("high ", "low ")) else name.en,
+                name.zh,
+            )
+        )
+    return names
+
+
+def _category_marks(plan: Plan, tier: Tier, tiers: list[Tier]) -> Iterator[tuple[float, Text]]:
+    rows = sum(other.size for other in tiers)
+    for id_, counts in tier.categories.items():
+        if id_ in plan.indicators and counts:
+            value, count = next(iter(counts.items()))
+            overall = sum((Counter(other.categories[id_]) for other in tiers), Counter())[value] / rows
+            if 2 * count > tier.size and overall < 1:
+                column = plan.columns[id_]
+                standing = (count / tier.size - overall) / (overall * (1 - overall)) ** 0.5
+                yield standing, say("labelled", label=column.label, value=column.option(value))

@@ -1,0 +1,86 @@
+"""The options that set up a clustering, shared by `project create`, `project edit` and `cluster`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...knowledge.errors import Refusal
+from ...knowledge.wording import Language, Text, say
+
+if TYPE_CHECKING:
+    from ...miner.projects.choices import Choices
+
+_ALIASES = {"auto": "kmeans", "hierarchical": "ward"}
+
+
+def _choice(name: str, *values: str, help: str) -> Any:
+    return click.option(name, type=click.Choice(values, case_sensitive=False), help=help)
+
+
+def _several(name: str, key: str, metavar: str, help: str) -> Any:
+    return click.option(name, key, multiple=True, metavar=metavar, help=help)
+
+
+_OPTIONS = [
+    _several(
+        "--indicator", "indicators", "COLUMN[/COLUMN][=WEIGHT]", "Cluster by these, not by the default ones."
+    ),
+    _several("--add", "added", "COLUMN[/COLUMN][=WEIGHT]", "Add an indicator, or change its weight."),
+    _several("--ignore", "ignored", "COLUMN", "Leave this column out."),
+    _several("--describe", "describe", "COLUMN", "Profile these without clustering by them."),
+    click.option("--filter", metavar="CONDITION", help="Only these rows, such as 'province == \"SK\"'."),
+    _choice("--scaling", "log", "z", "range", "none", help="Default: log for depots, z otherwise."),
+    _choice("--distance", "euclidean", "manhattan", "gower", help="Default: euclidean."),
+    _choice("--method", *_ALIASES, "kmeans", "ward", "average", "complete", "single", help="Default: auto."),
+    click.option("--k", metavar="N|auto", help="The number of classes. Default: auto."),
+    _choice("--outliers", "cap", "flag", "off", help="Default: cap for depots, flag otherwise."),
+    _several("--together", "together", "ID,ID...", "Keep these in one class."),
+    _several("--apart", "apart", "ID,ID...", "Keep each of these in a different class."),
+    click.option("--least-size", type=int, metavar="N", help="No class may be smaller."),
+    click.option("--seed", type=int, metavar="N", help="Default: 0."),
+]
+
+
+def clustering_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "Choices":
+    from ...miner.projects.choices import Choices, groups_from
+
+    plain = {
+        key: value for key, value in options.items() if value is not None and not isinstance(value, tuple)
+    }
+    if (method := plain.get("method")) == "auto" and plain.get("distance", "euclidean") != "euclidean":
+        del plain["method"]
+    elif method in _ALIASES:
+        euclidean = plain.get("distance", "euclidean") == "euclidean"
+        plain["method"] = _ALIASES[method] if euclidean else "complete"
+    if plain.get("k", "").lower() == "auto":
+        plain["k"] = None
+    if "title" in plain:
+        plain["title"] = Text(plain["title"], plain["title"]) if plain["title"].strip() else None
+    names = {}
+    for typed in class_names:
+        number, equals, name = typed.replace("＝", "=").partition("=")
+        if not (equals and number.strip().isdecimal()):
+            raise Refusal(say("class_name_unusable", typed=typed))
+        names[int(number)] = name
+    groups = {key: groups_from(options[key]) if options[key] else None for key in ("together", "apart")}
+    columns = {key: options[key] for key in ("indicators", "added", "ignored", "describe")}
+    return Choices(**columns, **groups, class_names=names, plain=plain)
+
+
+@contextmanager
+def progress_bar(language: Language) -> Iterator[Callable[[float, Text], None]]:
+    """On stderr, and only in a terminal."""
+    errors = click.get_text_stream("stderr")
+    with click.progressbar(
+        length=100, file=errors, hidden=not errors.isatty(), item_show_func=lambda s: s
+    ) as bar:
+        yield lambda share, step: bar.update(round(100 * share) - bar.pos, step[language])  # pyright: ignore[reportCallIssue, reportArgumentType]
+        bar.update(100 - bar.pos)

@@ -1,0 +1,175 @@
+"""`grainsage project`: saved clusterings."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from ...knowledge.wording import Language, say
+from .options import (
+    author,
+    echo_json,
+    echo_lines,
+    force_option,
+    json_option,
+    language_option,
+    output_file,
+    write_file,
+)
+from .project_options import choices_from, clustering_options, progress_bar
+
+if TYPE_CHECKING:
+    from ..actions.mining_projects import Mined
+
+_title_option = click.option("--title", metavar="TEXT", help="What the app calls it.")
+_public_option = click.option(
+    "--public/--private", default=None, help="Whether the app shows it. Default: private."
+)
+_names_option = click.option(
+    "--class-name", "class_names", multiple=True, metavar="N=NAME", help="Rename a class."
+)
+
+
+@click.group()
+def project() -> None:
+    """Create, change, show and delete clustering projects."""
+
+
+def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: bool = True) -> None:
+    """With `unchanged`, says so when nothing was mined."""
+    from ...inference.projects.describing import change_points
+    from ...inference.projects.report import changes_report, classes_report
+    from ..actions.projects import unused_columns
+    from .terminal_project import summary_lines
+
+    project, name = mined.project, mined.project.settings.name
+    if as_json:
+        head = {"project": name, "version": mined.version, "public": project.settings.public}
+        echo_json(head | changes_report(project, changed=mined.changed) | classes_report(project, language))
+        return
+    news = change_points(project) if mined.changed else [say("nothing_changed", name=name)] * unchanged
+    news += [say("columns_unused", column=c.header, name=name, id=c.id) for c in unused_columns(name)]
+    who = say("project_public" if project.settings.public else "project_private")
+    news.insert(0, say("project_version", name=name, version=mined.version, who=who))
+    echo_lines([*(text[language] for text in news), "", *summary_lines(project, language)])
+
+
+@project.command()
+@click.argument("name")
+@click.option(
+    "--table", metavar="TABLE", help="An imported table, varieties or sites. Default: the project's name."
+)
+@clustering_options
+@_title_option
+@_public_option
+@_names_option
+@language_option
+@json_option
+def create(
+    name: str,
+    table: str | None,
+    class_names: tuple[str, ...],
+    language: Language,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Save a project, and find its classes."""
+    from ..actions import projects
+
+    with progress_bar(language) as progress:
+        mined = projects.create(
+            name, table or name, choices_from(options, class_names), author(), progress, visitor=False
+        )
+    tell_mined(mined, language, as_json=as_json)
+
+
+@project.command()
+@click.argument("name")
+@clustering_options
+@_title_option
+@_public_option
+@_names_option
+@language_option
+@json_option
+def edit(name: str, class_names: tuple[str, ...], language: Language, as_json: bool, **options: Any) -> None:
+    """Change the settings that are given. An empty --filter, --together or --apart clears it."""
+    from ..actions import projects
+
+    with progress_bar(language) as progress:
+        mined = projects.edit(name, choices_from(options, class_names), author(), progress, visitor=False)
+    tell_mined(mined, language, as_json=as_json, unchanged=False)
+
+
+@project.command("list")
+@language_option
+@json_option
+def list_(language: Language, as_json: bool) -> None:
+    """List the projects."""
+    from ..actions import projects
+
+    found = projects.projects(visitor=False).values()
+    if as_json:
+        echo_json([settings.model_dump(mode="json") for settings in found])
+        return
+    for each in found:
+        who = say("project_public" if each.public else "project_is_private")[language]
+        echo_lines(
+            [
+                f"{each.name:<20} {each.table:<20} {who:<8} {each.title[language] if each.title else ''}".rstrip()
+            ]
+        )
+
+
+@project.command()
+@click.argument("name")
+@language_option
+@json_option
+def show(name: str, language: Language, as_json: bool) -> None:
+    """Describe its classes, rules, last update and settings."""
+    from ...inference.projects.report import classes_report
+    from ..actions import projects
+    from .terminal_project import full_lines
+
+    guide, waiting = projects.guide(name, visitor=False), projects.waiting(name, visitor=False)
+    found, settings = guide.project, guide.project.settings
+    if as_json:
+        head = {
+            "project": settings.name,
+            "version": guide.adviser.version,
+            "settings": settings.model_dump(mode="json"),
+        }
+        members = dict(zip(found.members["id"].tolist(), found.members["tier"].tolist(), strict=True))
+        echo_json(head | {"waiting": waiting} | classes_report(found, language) | {"members": members})
+        return
+    behind = (
+        [say("changes_waiting", count=waiting), say("import_then_mine", name=settings.name)]
+        if waiting
+        else []
+    )
+    echo_lines([found.title[language], *(text[language] for text in behind), *full_lines(found, language)])
+
+
+@project.command()
+@click.argument("name")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@force_option
+@language_option
+def export(name: str, file: Path, force: bool, language: Language) -> None:
+    """Write the results as a workbook (.xlsx) or a self-contained report (.html)."""
+    from ..actions import projects
+    from ..views.report import report_html
+    from ..views.workbook import workbook
+
+    kind, found = output_file(file, (".xlsx", ".html"), force=force), projects.project(name)
+    write_file(file, workbook(found, language) if kind == ".xlsx" else report_html(found, language).encode())
+    echo_lines([say("wrote_file", path=file)[language]])
+
+
+@project.command()
+@click.argument("name")
+@language_option
+def delete(name: str, language: Language) -> None:
+    """Delete a project with its results and rules. Its table stays."""
+    from ..actions import projects
+
+    echo_lines([say("deleted", name=projects.delete(name, visitor=False).name)[language]])

@@ -1,0 +1,102 @@
+"""A project in the terminal: its classes as lines of text, and the chat about it."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+import click
+
+from ...inference.projects import describing
+from ...inference.projects.dialogue import reply_to
+from ...inference.projects.guide import Guide
+from ...inference.projects.inquiry import Inquiry, answering, topics_of
+from ...inference.projects.reply import Ask, Reply, Section
+from ...knowledge.errors import Refusal
+from ...knowledge.names import NoMatch
+from ...knowledge.projects.project import Project
+from ...knowledge.wording import Language, Text, say
+from .options import echo_lines
+
+
+def section_lines(sections: Iterable[Section], language: Language) -> Iterator[str]:
+    for section in sections:
+        if section.points:
+            yield from ("", section.title[language], *(f"  - {point[language]}" for point in section.points))
+
+
+def reply_lines(project: Project, reply: Reply, language: Language) -> Iterator[str]:
+    yield from (text[language] for text in (project.notice, reply.headline) if text)
+    yield from (f"  ! {text[language]}" for text in reply.warnings)
+    yield from section_lines(reply.sections, language)
+
+
+def summary_lines(project: Project, language: Language) -> Iterator[str]:
+    """The classes in brief."""
+    numbers = (tier.number for tier in project.result.tiers)
+    sections = [
+        Section(project.label_of(number), describing.brief_points(project, number)) for number in numbers
+    ]
+    sections.append(Section(say("how_classed"), describing.basis(project)))
+    return reply_lines(
+        project, Reply(describing.count_line(project), describing.caveats(project), sections), language
+    )
+
+
+def full_lines(project: Project, language: Language) -> Iterator[str]:
+    sections = [Section(say("how_classed"), describing.basis(project))]
+    for number in (tier.number for tier in project.result.tiers):
+        rules = [
+            say("labelled", label=say("rule"), value=rule) for rule in describing.rule_points(project, number)
+        ]
+        sections.append(Section(project.label_of(number), [*describing.tier_points(project, number), *rules]))
+    sections += [
+        Section(say("which_influence"), describing.influence_points(project)),
+        Section(say("last_update"), describing.change_points(project)),
+        Section(say("settings"), describing.setting_points(project)),
+    ]
+    yield from reply_lines(
+        project, Reply(describing.count_line(project), describing.caveats(project), sections), language
+    )
+    if project.result.credit:
+        yield from ("", project.result.credit[language])
+
+
+def ask_lines(ask: Ask, language: Language) -> Iterator[str]:
+    yield from ("", ask.text[language])
+    for mark, value in _marked(ask).items():
+        yield f"  {mark}. {ask.options[value][language]}"
+    if ask.hint:
+        yield f"  ({ask.hint[language]})"
+
+
+def _marked(ask: Ask) -> dict[str, str]:
+    """Where an answer may be typed, a digit could be that answer, so the options get letters instead."""
+    marks = "abcdefghijklmnopqrstuvwxyz" if ask.hint else map(str, range(1, len(ask.options) + 1))
+    return {
+        "?" if value == "unknown" else mark: value for mark, value in zip(marks, ask.options, strict=False)
+    }
+
+
+def chat_about(guide: Guide, language: Language) -> None:
+    click.echo(say("terminal_project_help")[language])
+    menu = Ask("topic", say("ask_topic"), {str(topic): text for topic, text in topics_of(guide).items()})
+    history, offered = [Inquiry()], dict[str, Text]()
+    while True:
+        reply = reply_to(guide, history[-1])
+        ask = replace(reply.ask, options=offered or reply.ask.options) if reply.ask else menu
+        echo_lines([*reply_lines(guide.project, reply, language), *ask_lines(ask, language)])
+        try:
+            typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
+        except click.Abort:  # the end of piped input
+            return
+        if not typed:
+            return
+        offered = {}
+        if typed.casefold() in ("back", "返回"):
+            history = history[:-1] or history
+            continue
+        try:
+            earlier = history[-1] if reply.ask else Inquiry()
+            history.append(answering(guide, earlier, ask.id, _marked(ask).get(typed, typed)))
+        except Refusal as refusal:
+            echo_lines([refusal.text[language]])
+            offered = refusal.choices if isinstance(refusal, NoMatch) else {}
