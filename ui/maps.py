@@ -74,11 +74,11 @@ def offline_map(bounds: list[list[float]], **options: Any) -> folium.Map:
         np.mean(bounds, axis=0).tolist(),
         tiles=None,
         zoom_start=5,
+        zoom_snap=0.1,
         dragging=False,
         scroll_wheel_zoom=False,
         keyboard=False,  # taking focus scrolls the page in mid-tap, and the tap lands on another site
         attribution_control=False,
-        zoom_control="topright",
         **options,
     )
     drawn.default_js = [("leaflet", LEAFLET_JS), ("jquery", "/assets/jquery/jquery.min.js")]
@@ -124,7 +124,7 @@ def site_map(
         return None
     corners = np.concatenate([corners_of(feature) for feature in features])
     bounds = [corners.min(axis=0).tolist(), corners.max(axis=0).tolist()]
-    drawn = offline_map(bounds, zoom_snap=0.1)
+    drawn = offline_map(bounds, zoom_control="topright")
     drawn.get_root().header.add_child(folium.Element(_STYLE))  # pyright: ignore[reportAttributeAccessIssue]
 
     def layer(chosen_features: list[dict[str, Any]], style: Any, **options: Any) -> None:

@@ -1,13 +1,16 @@
 // Paints members and place names on one canvas. `isOn` says whether a class is switched on.
 function memberLayer(map, data, isOn) {
-  const FINGER = 16, CLOSE_UP = 7.5, MOST_NAMES = 40, FEW = 150, COLOURS = 7;
+  const FINGER = 16, CLOSE_UP = 7.5, MOST_NAMES = 40, FEW = 150, COLOURS = 7, RARE = 0.08, GOLDEN = 0.6180339887;
   const projected = data.lat.map((lat, row) => map.project([lat, data.lon[row]], 0));
   const sizes = {};
   for (const tier of data.tier) sizes[tier] = (sizes[tier] || 0) + 1;
-  // Small classes go on top.
-  const order = [...data.tier.keys()].sort((a, b) => sizes[data.tier[b]] - sizes[data.tier[a]]);
+  // Scrambled, or the class on top would seem to fill crowded places. Only rare classes and the chosen one go above.
+  const depth = data.tier.map((tier, row) =>
+    row === data.chosen ? 2 : (row * GOLDEN) % 1 + (sizes[tier] < RARE * data.tier.length));
+  const order = [...depth.keys()].sort((a, b) => depth[a] - depth[b]);
   map.createPane("members").style.zIndex = 450;
-  const layer = L.canvas({pane: "members", padding: 0.25}).addTo(map);
+  // Leaflet's own canvas, which follows pans and zooms, with our painting in place of its paths.
+  const layer = new (L.Canvas.extend({_draw: paint}))({pane: "members", padding: 0.25});
   const sprites = {};
 
   function spotsWithin(bounds) {
@@ -33,23 +36,25 @@ function memberLayer(map, data, isOn) {
     return canvas;
   }
 
-  function write(pen, text, x, y, font) {
-    Object.assign(pen, {font: `${font} system-ui, sans-serif`, textAlign: "center", lineJoin: "round", lineWidth: 3, strokeStyle: "#fffd", fillStyle: "#39433c"});
-    pen.strokeText(text, x, y);
-    pen.fillText(text, x, y);
+  // Leaves out a text that would overlap one of `taken`.
+  function write(pen, taken, text, at, font) {
+    Object.assign(pen, {font: `${font} system-ui, sans-serif`, textAlign: "center", lineJoin: "round"});
+    Object.assign(pen, {lineWidth: 3, strokeStyle: "#fffd", fillStyle: "#39433c"});
+    const half = [pen.measureText(text).width / 2 + 4, 8], box = L.bounds(at.subtract(half), at.add(half));
+    if (taken.some(other => other.overlaps(box))) return;
+    taken.push(box);
+    pen.strokeText(text, at.x, at.y);
+    pen.fillText(text, at.x, at.y);
   }
 
-  function writeNames(pen, bounds) {
+  function writeNames(pen, bounds, numbered) {
     const taken = [];
     for (const [name, lat, lon, major] of data.places) {
       if (taken.length === MOST_NAMES || (!major && map.getZoom() < CLOSE_UP)) break;
       const at = map.latLngToLayerPoint([lat, lon]).add([0, -10]);
-      if (!bounds.contains(at)) continue;
-      const half = [pen.measureText(name).width / 2 + 6, 10], box = L.bounds(at.subtract(half), at.add(half));
-      if (taken.some(other => other.overlaps(box))) continue;
-      taken.push(box);
-      write(pen, name, at.x, at.y, major ? "700 12px" : "11px");
+      if (bounds.contains(at)) write(pen, taken, name, at, major ? "700 12px" : "11px");
     }
+    for (const {row, x, y} of numbered) write(pen, taken, data.tier[row], L.point(x, y + 18), "11px");
   }
 
   function paint() {
@@ -63,15 +68,15 @@ function memberLayer(map, data, isOn) {
       top.delete(key);
       top.set(key, spot);
     }
-    const numbered = top.size <= FEW && Object.keys(data.tiers).length > COLOURS;
     pen.clearRect(bounds.min.x, bounds.min.y, bounds.getSize().x, bounds.getSize().y);
     for (const {row, x, y} of top.values()) {
       const tier = data.tier[row], hollow = data.hollow[row];
       const image = sprites[tier * 100 + hollow * 10 + radius] ??= sprite(tier, hollow, radius);
       pen.drawImage(image, Math.round(x) - 2 * radius, Math.round(y) - 2 * radius, 4 * radius, 4 * radius);
-      if (numbered) write(pen, tier, x, y + 18, "11px");
     }
-    writeNames(pen, bounds);
+    // Once colours repeat, marks that have room carry their class's number.
+    const numbered = top.size <= FEW && Object.keys(data.tiers).length > COLOURS;
+    writeNames(pen, bounds, numbered ? [...top.values()].reverse() : []);
   }
 
   // The members under a finger, nearest first.
@@ -81,6 +86,6 @@ function memberLayer(map, data, isOn) {
     return spots.sort((a, b) => distance(a) - distance(b)).map(spot => spot.row);
   }
 
-  layer.on("update", paint);
+  layer.addTo(map);
   return {paint, near};
 }

@@ -3,7 +3,7 @@ function showMembers(map, data, words) {
   const view = map.getContainer().parentNode, all = view.querySelector(".all");
   const boxes = [...view.querySelectorAll(".legend input[value]")];
   const chosen = data.chosen === null ? null : [data.lat[data.chosen], data.lon[data.chosen]];
-  let on = new Set(), homeZoom, width;
+  let on = new Set(), homeZoom, width, returning;
   const members = memberLayer(map, data, tier => on.has(tier));
 
   function filter() {
@@ -27,20 +27,22 @@ function showMembers(map, data, words) {
   function goHome() {
     map.closePopup().invalidateSize({pan: false});
     if (chosen) map.setView(chosen, CHOSEN_ZOOM, {animate: false});
-    else map.fitBounds(data.bounds, {animate: false, padding: [14, 14], maxZoom: FITTED_ZOOM});
+    else map.fitBounds(data.bounds, {animate: false, paddingTopLeft: [14, 22], paddingBottomRight: [14, 58], maxZoom: FITTED_ZOOM});
     homeZoom = map.getZoom();
     allowDragging();
   }
   map.setMinZoom(0).setMaxZoom(16).on("zoomend", allowDragging);
   // A popup may have pushed the map aside, and a finger cannot drag it back.
-  map.on("popupclose", () => setTimeout(() => map.dragging.enabled() || view.querySelector(".leaflet-popup:not([style*='opacity: 0'])") || goHome()));
+  map.on("popupclose", () => returning = setTimeout(() => map.dragging.enabled() || goHome()));
+  map.on("popupopen", () => clearTimeout(returning));
   map.on("click", ({layerPoint}) => {
     const rows = members.near(layerPoint);
     if (rows.length) openMembers(map, data, words, rows);
   });
 
-  const controls = map.zoomControl.getContainer();
-  controls.append(Object.assign(element("a", "reset", "↺"), {href: "#", role: "button", onclick: event => { L.DomEvent.stop(event); goHome(); }}));
+  const controls = view.querySelector(".leaflet-control-zoom");
+  const reset = controls.appendChild(Object.assign(element("a", "reset", "↺"), {href: "#", role: "button"}));
+  L.DomEvent.on(reset, "click", L.DomEvent.stop).on(reset, "click", goHome);
   [words.zoomIn, words.zoomOut, words.reset].forEach((title, at) => Object.assign(controls.children[at], {title, ariaLabel: title}));
   L.control.scale({imperial: false}).addTo(map);
   if (chosen) {

@@ -31,7 +31,7 @@ function memberCard(data, words, row) {
 
 // One popup turns through all the members under a finger, so those on one point can each be reached.
 function openMembers(map, data, words, rows) {
-  const popup = L.popup({minWidth: 210, maxWidth: 240, autoPanPaddingBottomRight: [48, 5]});
+  const popup = L.popup({minWidth: 210, maxWidth: 260});
   const content = element("div", "");
   const count = element("span", "");
   let at = 0;

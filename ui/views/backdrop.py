@@ -36,7 +36,7 @@ def _land_near(placed: pd.DataFrame) -> list[dict[str, Any]]:
 
 def backdrop(placed: pd.DataFrame, bounds: list[list[float]], *, jilin: bool) -> folium.Map:
     """It holds no user's text, which folium would run as a template."""
-    drawn = offline_map(bounds, zoom_snap=0.1, prefer_canvas=True)
+    drawn = offline_map(bounds, zoom_control="bottomright", prefer_canvas=True)
     layers = [(_land_near(placed), {"fillColor": "#f3f1ea", "color": "#9fb4bf", "weight": 1})]
     if jilin:
         layers += [

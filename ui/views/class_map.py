@@ -54,7 +54,7 @@ def class_map(
     framed = placed if near.empty else near
     bounds = framed[["lat", "lon"]].agg(["min", "max"]).to_numpy().tolist()
     shown, jilin = _sample(placed, chosen), in_jilin(framed)
-    ringed = np.flatnonzero(shown["id"] == chosen).tolist()
+    ringed = np.flatnonzero(shown["id"].isin([chosen])).tolist()
     sizes = placed["tier"].value_counts().sort_index().to_dict()
     drawn = backdrop(placed, bounds, jilin=jilin)
     figure: Any = drawn.get_root()
@@ -85,7 +85,7 @@ def _sample(placed: pd.DataFrame, chosen: str | None) -> pd.DataFrame:
     if len(placed) <= MOST_DRAWN:
         return placed
     shuffled = placed.sample(frac=1, random_state=0)
-    first = (shuffled.groupby("tier").cumcount() < _KEPT_OF_A_CLASS) | (shuffled["id"] == chosen)
+    first = (shuffled.groupby("tier").cumcount() < _KEPT_OF_A_CLASS) | (shuffled["id"].isin([chosen]))
     return shuffled.iloc[np.argsort(~first.to_numpy(), kind="stable")[:MOST_DRAWN]]
 
 

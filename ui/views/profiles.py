@@ -13,6 +13,7 @@ from ...knowledge.wording import Language, Text, say
 from .markup import render
 
 _MOST_VALUES = 5
+_LONG_NAME = {"en": 16, "zh": 8}
 #: Standard deviations from the mean of all, at which a class is above or below it, and well so.
 _STANDING_STEPS = (0.3, 1.0)
 
@@ -92,11 +93,15 @@ def _step(standing: float) -> int:
     return sum(abs(standing) >= step for step in _STANDING_STEPS) * (1 if standing > 0 else -1)
 
 
+def _charted(template: str, project: Project, language: Language) -> Markup:
+    names = (project.name_of(tier.number)[language] for tier in project.result.tiers)
+    parts = {"long_names": max(map(len, names)) > _LONG_NAME[language], "step": _step, "figures": FIGURES}
+    return render(template, project, language, charts=charts(project), **parts)
+
+
 def class_means(project: Project, language: Language) -> Markup:
-    return render("view_means.html", project, language, charts=charts(project))
+    return _charted("view_means.html", project, language)
 
 
 def comparison(project: Project, language: Language) -> Markup:
-    return render(
-        "view_comparison.html", project, language, charts=charts(project), step=_step, figures=FIGURES
-    )
+    return _charted("view_comparison.html", project, language)
