@@ -29,7 +29,7 @@ _NOTE = re.compile(
 )
 _STARRED = re.compile(r"[*＊※#]+\s*[^\d\s*#].{5}")
 _SENTENCE = re.compile(
-    r"\W{3,}|.*[。！]|(\S+\s+){3,}\S+[.!]|(\S+\s+){6,}\S+|共\s*\d+\s*[条行].*|\(?\d+ (rows?|records?)\b.*"
+    r"\W{3,}|.*[。！]|(\S+\s+){3,}[a-z\d]{4,}[.!]|共\s*\d+\s*[条行].*|\(?\d+ (rows?|records?)\b.*"
 )
 
 
@@ -64,7 +64,8 @@ def _footnotes(grid: Grid, start: int, known: dict[int, str]) -> Iterator[int]:
     for index in range(end, len(grid.rows)):
         row = grid.rows[index]
         text, apart = filled(row)[0], grid.numbers[index] > grid.numbers[index - 1] + 1
-        remark = _STARRED.match(text) or _SENTENCE.fullmatch(text[:500]) or (apart and is_caption(row))
+        wordy = is_caption(row) or len(text.split()) > 6
+        remark = _STARRED.match(text) or _SENTENCE.fullmatch(text[:500]) or (apart and wordy)
         begun = begun or known.get(index) == "footnote" or bool(remark)
         if begun and index not in known:
             yield index

@@ -68,7 +68,9 @@ def _separator(sample: str) -> str:
         except csv.Error:
             pass
         unsplit = widths.pop(1, 0)
-        if separator != "," and widths.total() < min(2, unsplit):
+        # A one-column list may have such a mark in some of its cells.
+        stray = max(widths, default=0) < 3 and (widths.total() <= unsplit or separator == "，")
+        if unsplit and separator not in ",\t" and (stray or widths.total() < 2):
             return 0
         return widths.total() + max(widths.values(), default=0)
 

@@ -11,7 +11,7 @@ from .units import parse_unit
 
 HEAD_ROWS = 100
 
-_CAPTION = re.compile(r"[(（]?[^\d:：(（]{1,30}[:：](?!//)")
+_CAPTION = re.compile(r"[(（]?[^\d:：(（]{1,30}(：|:(?![A-Za-z/]))")
 _YEAR = re.compile(r"(19|20)\d\d\s*(年度?)?|\d\d?月份?")
 
 
@@ -92,11 +92,11 @@ def _continues(rows: list[Row], index: int) -> bool:
         return False
     words = [i for i, cell in enumerate(lower) if not is_blank(cell, NO_NUMBER) and not parse_figure(cell)]
     over_numbers = [i for i in words if _is_numeric(rows[index + 1 :], i)]
-    fills_gap = any(not upper[i] for i in words)
+    fills_gap = any(not upper[i] and any(row[i] for row in rows[index + 1 :]) for i in words)
     if fills_gap and (len(over_numbers) > 1 or any(not upper[i] for i in over_numbers)):
         return True
     if lower[first]:
-        return lower[first] == upper[first]
+        return lower[first] == upper[first] and (bool(over_numbers) or _spans(upper, lower))
     recurs = any(
         cell and cell == row[i] for row in rows[index + 1 : index + 9] for i, cell in enumerate(lower)
     )

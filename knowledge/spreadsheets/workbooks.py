@@ -20,10 +20,11 @@ from python_calamine import (
 from ..errors import Refusal
 from ..values import fold
 from ..wording import listed, say
-from .grid import MAX_UNPACKED_BYTES, Grid, Row, check_extent, filled
+from .grid import MAX_UNPACKED_BYTES, Grid, check_extent, filled
 from .headers import HEAD_ROWS, is_caption
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+_DAMAGE = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 _COVER = re.compile(r"封面|目录|.*说明|备注|cover(sheet|page)?|contents|readme|notes?|about|instructions")
 _WIDE_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d+"[^<>/]*>')
 _USED_ROW = re.compile(rb' r="[A-Z]+(\d{1,12})"[^<>/]*>')
@@ -41,8 +42,11 @@ def workbook_grid(content: bytes, file: str, sheet: str | None) -> Grid:
             return _chosen(book, file, sheet)
     except PasswordError as error:
         raise Refusal(say("sheet_locked", file=file)) from error
-    except (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError) as error:
-        raise Refusal(say("sheet_damaged", file=file)) from error
+    except BaseException as error:
+        # A panic in calamine arrives as a BaseException whose class cannot be imported.
+        if isinstance(error, _DAMAGE) or type(error).__name__ == "PanicException":
+            raise Refusal(say("sheet_damaged", file=file)) from error
+        raise
 
 
 def _check_archive(content: bytes, file: str) -> None:
@@ -99,11 +103,9 @@ def _grid(book: CalamineWorkbook, name: str, file: str) -> Grid:
     if sheet.end is None:
         return Grid([], [])
     check_extent(file, sheet.end[0] + 1, sheet.end[1] + 1)
-    rows: dict[int, Row] = {
-        number: row
-        for number, cells in enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1)
-        if cells.count("") < len(cells) and any(row := tuple(map(_text, cells)))
-    }
+    lines = enumerate(sheet.to_python(skip_empty_area=False, preserve_errors=True), 1)
+    used = ((number, tuple(map(_text, cells))) for number, cells in lines if cells.count("") < len(cells))
+    rows = {number: row for number, row in used if any(row)}
     merged = set()
     for (top, left), (bottom, right) in merges:
         if top + 1 in rows and left <= sheet.end[1]:

@@ -90,6 +90,7 @@ def test_notes_name_what_was_left_out():
         "009,Total,350",
         ",合计村粮库,350",
         "#9,,",
+        ",St. Example Grain and Feed Co.,",
     ],
 )
 def test_a_row_that_only_resembles_an_aside_is_data(row):
@@ -110,6 +111,10 @@ def test_a_possible_total_is_kept_with_a_note():
         ("sex,flag\nm,t\nm,f\n", ["sex", "flag"], 2),
         ("grade,tonnes\ngood,1\naverage,2\npoor,3\naverage,2\n", ["grade", "tonnes"], 4),
         ("name\nAlpha\nBeta; Gamma\nname\n", ["name"], 3),
+        ("名称\n甲，乙\n丙，丁\n戊\n", ["名称"], 3),
+        ("geo:name,geo:town\nA,B\nC,D\n", ["geo:name", "geo:town"], 2),
+        ("id,name\nid,A\nb,B\n", ["id", "name"], 2),
+        ("名称,仓容,库存,\n甲,待核,不清,新\n乙,1,5,\n", ["名称", "仓容", "库存", "column D"], 2),
         ("moisture\n14.5\n13\n", ["moisture"], 2),
         ("depot,2023,2024\nA,2023,2024\nB,5,6\n", ["depot", "2023", "2024"], 2),
         ("0,1,2\n5,6,7\n", ["0", "1", "2"], 1),
