@@ -12,9 +12,9 @@ from .state import Classing
 from .structureless import structureless
 
 SAMPLE_ROWS = 600
-DRAWS = 8
-LEAST_LEAD = 0.03
-DEVIATIONS = 2.5
+DRAWS = 7
+LEAST_LEAD = 0.05
+LUCK = 0.6  # a sample of n rows can lead by this over the square root of n without having groups
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,9 @@ def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
     rows = sorted_rows(X)[spread(len(X), SAMPLE_ROWS, method.seed)]
     sample, k = np.asarray(X[rows], dtype=float), int(classing.labels.max()) + 1
     score = silhouette(distances(sample, method.metric), classing.labels[rows])
-    random = np.random.default_rng(method.seed)
-    chances = np.array(
-        [
-            [_score(structureless(sample, flat, random), k, method) for _ in range(DRAWS)]
-            for flat in (False, True)
-        ]
-    )
-    bars = chances.mean(axis=1) + np.maximum(LEAST_LEAD, DEVIATIONS * chances.std(axis=1, ddof=1))
-    return Clarity(score, float(chances.mean(axis=1).max()), bool(score > bars.max()))
+    scores = [_score(table, k, method) for table in structureless(sample, DRAWS, method.seed)]
+    chance = float(max(np.median(scores[:DRAWS]), np.median(scores[DRAWS:])))
+    return Clarity(score, chance, score - chance > max(LEAST_LEAD, LUCK / len(rows) ** 0.5))
 
 
 def _score(X: np.ndarray, k: int, method: Method) -> float:

@@ -1,6 +1,7 @@
 """Find classes for the units that constraints name, or prove that there are none: graph colouring."""
 
 from bisect import bisect_left
+from contextlib import suppress
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -17,14 +18,14 @@ def place_bound(units: Units, costs: np.ndarray, labels: np.ndarray) -> np.ndarr
     rows for every class to reach its least size. `costs` has a row for each unit and a column for each class.
     """
     k, labels, bound = costs.shape[1], labels.copy(), list(range(units.n_bound))
-    for part in components(units.apart, set(units.apart)):
+    parts = components(units.apart, set(units.apart))
+    for part in parts:
         if any(labels[a] == labels[b] for a in part for b in units.apart[a]):
             colours = _colour(units, part, k)
             if colours is None:
-                needed = next(c for c in range(k + 1, len(part) + 1) if _colour(units, part, c) is not None)
-                raise Impossible(
-                    "too_many_apart", np.flatnonzero(np.isin(units.of_row, part)).tolist(), needed
-                )
+                needed, worst = max((_fewest_colours(units, each, k), each) for each in parts)
+                rows = np.flatnonzero(np.isin(units.of_row, worst))
+                raise Impossible("too_many_apart", rows.tolist(), needed)
             labels[part] = _cheapest_classes(colours, costs[part])
     sizes = np.bincount(labels[bound], units.weights[bound], k)
     if np.maximum(units.least_size - sizes, 0).sum() > units.weights[units.n_bound :].sum():
@@ -39,6 +40,14 @@ def place_bound(units: Units, costs: np.ndarray, labels: np.ndarray) -> np.ndarr
 
 def _cheapest_classes(colours: np.ndarray, costs: np.ndarray) -> np.ndarray:
     return linear_sum_assignment(sums(costs, colours, costs.shape[1]))[1][colours]
+
+
+def _fewest_colours(units: Units, part: list[int], k: int) -> int:
+    """Return the first number of colours, from k up, that cannot be proved too few."""
+    with suppress(Impossible):
+        while _colour(units, part, k) is None:
+            k += 1
+    return k
 
 
 def _fails(units: Units, part: list[int], k: int, least_size: int) -> bool:

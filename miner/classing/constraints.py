@@ -45,6 +45,12 @@ class Constraints:
         """The rows that are named, in order."""
         return np.unique([row for group in (*self.together, *self.apart) for row in group]).astype(np.intp)
 
+    def check(self, greatest_k: int) -> None:
+        """Refuse a group that is plainly too large to keep apart, before any search."""
+        largest = max((sorted(set(group)) for group in self.apart), key=len, default=[])
+        if len(largest) > greatest_k:
+            raise Impossible("too_many_apart", largest, len(largest))
+
     def hold(self, labels: np.ndarray, k: int) -> bool:
         """Say whether a partition into k classes meets the constraints."""
         return (

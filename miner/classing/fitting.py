@@ -1,7 +1,6 @@
 """Find the classes of a table afresh."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 import numpy as np
 
@@ -13,11 +12,12 @@ from .geometry import distinct, means, offsets, spread, squares
 from .hierarchy import Hierarchy, cut, top
 from .kmeans import MAX_ROUNDS, lloyd, nearest_filled
 from .method import Method
-from .state import Classing, State, micro_clusters
+from .state import Classing, MicroClusters, State
 from .summaries import Summaries, budget
 from .units import Units
 
 RADIUS_QUANTILE = 0.95
+MAX_SEARCHED_APART = 20
 
 
 def fit(X: np.ndarray, method: Method, constraints: Constraints = UNCONSTRAINED) -> Classing:
@@ -30,19 +30,22 @@ class Fit:
 
     def __init__(self, X: np.ndarray, method: Method, constraints: Constraints = UNCONSTRAINED) -> None:
         self.X, self.method, self.constraints = np.asarray(X, dtype=float), method, constraints
+        if not np.isfinite(self.X).all():
+            raise ValueError("X must hold only finite numbers.")
+        if constraints and not method.least_squares:
+            raise ValueError(f"Constraints need kmeans or ward, not {method.name}.")
         points, point_of_row = distinct(self.X)
         if not any(1 <= k <= len(points) for k in method.ks):
             raise Impossible("too_few_rows", limit=len(points))
+        constraints.check(max(MAX_SEARCHED_APART, *method.ks))
         self.units = units = Units.of(points, point_of_row, constraints)
         self.ks = sorted(k for k in method.ks if 1 <= k <= min(len(points), len(units.points)))
         if not self.ks:
             raise Impossible("too_few_groups", limit=len(units.points))
-        self.order = (
-            units.order[np.argsort(point_of_row[units.order], kind="stable")] if constraints else units.order
-        )
-        self.hierarchy = Hierarchy(
-            units.points, units.weights, replace(method, ks=range(self.ks[-1], self.ks[-1] + 1))
-        )
+        self.order = units.order  # lexicographic, so that sums do not depend on the order of the rows
+        if units.n_bound:
+            self.order = self.order[np.argsort(point_of_row[self.order], kind="stable")]
+        self.hierarchy = Hierarchy(units.points, units.weights, method, self.ks[-1])
         self.leaf_of_row = self.hierarchy.leaf_of_point[units.of_row]
 
     def draft(self, k: int) -> np.ndarray:
@@ -102,10 +105,10 @@ class Fit:
         micro = numbers[cells]
         radius = np.quantile(squares(offsets(X, summaries.means, micro[self.order])), RADIUS_QUANTILE) ** 0.5
         return micro, State(
-            micro_clusters=micro_clusters(summaries),
+            micro_clusters=MicroClusters.of(summaries),
             radius=radius,
             fitted_rows=len(X),
-            fitted_slack=summaries.slack(),
+            usual_slack=summaries.slack(),
             centres=None if centres is None else centres.tolist(),
             merges=None if self.method.least_squares else merges[:, :2].astype(int).tolist(),
         )

@@ -16,24 +16,40 @@ FAR_SEEDS = 200
 class Hierarchy:
     """The merges of weighted points. Above MAX_LEAVES points, each leaf sums up a group of close ones."""
 
-    def __init__(self, points: np.ndarray, weights: np.ndarray, method: Method) -> None:
+    def __init__(self, points: np.ndarray, weights: np.ndarray, method: Method, greatest_k: int) -> None:
         self.leaf_of_point, self.leaves, self.weights = np.arange(len(points)), points, weights
-        if len(points) > max(MAX_LEAVES, 4 * max(method.ks)):
-            self.leaf_of_point = _gather(points, max(SPREAD_SEEDS, 2 * max(method.ks)), method.seed)
+        if len(points) > max(MAX_LEAVES, 4 * greatest_k):
+            self.leaf_of_point = _gather(points, max(SPREAD_SEEDS, 2 * greatest_k), method.seed)
             self.leaves = means(points, self.leaf_of_point, weights)
             self.weights = np.bincount(self.leaf_of_point, weights)
         self.merges = _link(self.leaves, self.weights, method)
 
+    def linkage_matrix(self, leaf_of_row: np.ndarray) -> np.ndarray:
+        """Return SciPy's linkage matrix for the rows. Those that share a leaf are joined at height 0."""
+        n, nodes, merges = len(leaf_of_row), {}, []
+        for row, leaf in enumerate(leaf_of_row.tolist()):
+            if leaf in nodes:
+                merges.append((nodes[leaf], row, 0.0))
+            nodes[leaf] = n + len(merges) - 1 if leaf in nodes else row
+        for left, right, height in self.merges.tolist():
+            merges.append((nodes[int(left)], nodes[int(right)], height))
+            nodes[len(nodes)] = n + len(merges) - 1
+        sizes = [1] * n
+        for left, right, _ in merges:
+            sizes.append(sizes[left] + sizes[right])
+        matrix = np.column_stack([np.reshape(merges, (-1, 3)), sizes[n:]])
+        matrix[:, :2].sort()
+        return matrix
+
 
 def _gather(points: np.ndarray, n_seeds: int, seed: int) -> np.ndarray:
     """Group the points around a sample of them and around those that lie farthest from that sample."""
-    seeds = points[spread(len(points), n_seeds, seed)]
-    groups = nearest(points, seeds)
-    far = np.argsort(-squares(offsets(points, seeds, groups)), kind="stable")[: len(points) // 10]
-    seeds = np.vstack([seeds, points[far[np.unique(np.geomspace(1, len(far), FAR_SEEDS).astype(int)) - 1]]])
-    again = np.isin(groups, groups[far[:FAR_SEEDS]])
-    again[far] = True
-    groups[again] = nearest(points[again], seeds)
+    seeds = spread(len(points), n_seeds, seed)
+    groups = nearest(points, points[seeds])
+    far = np.argsort(-squares(offsets(points, points[seeds], groups)), kind="stable")[: len(points) // 10]
+    seeds = np.concatenate([seeds, far[np.unique(np.geomspace(1, len(far), FAR_SEEDS).astype(int)) - 1]])
+    groups[far] = nearest(points[far], points[seeds])
+    groups[seeds] = np.arange(len(seeds))  # even if rounding hides the distances between them
     return np.unique(groups, return_inverse=True)[1]
 
 

@@ -3,7 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Name = Literal["kmeans", "ward", "average", "complete", "single"]
+Linkage = Literal["ward", "average", "complete", "single"]
+Name = Literal["kmeans"] | Linkage
 Metric = Literal["euclidean", "cityblock"]
 
 

@@ -8,13 +8,19 @@ from pydantic import BaseModel, ConfigDict
 from .summaries import Summaries
 
 
-class MicroCluster(BaseModel):
+class MicroClusters(BaseModel):
+    """Summaries as they are stored, with one entry in each list for each micro-cluster."""
+
     model_config = ConfigDict(frozen=True)
 
-    label: int
-    count: int
-    sum: list[float]
-    sum_of_squares: float
+    counts: list[int]
+    sums: list[list[float]]
+    squares: list[float]
+    classes: list[int]
+
+    @classmethod
+    def of(cls, summaries: Summaries) -> "MicroClusters":
+        return cls(**{name: values.tolist() for name, values in vars(summaries).items()})
 
 
 class State(BaseModel):
@@ -22,23 +28,17 @@ class State(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    micro_clusters: list[MicroCluster]
+    micro_clusters: MicroClusters
     radius: float  # a new row farther than this from every micro-cluster opens one of its own
     fitted_rows: int
-    fitted_slack: float  # see Summaries.slack
+    usual_slack: float  # what Summaries.slack gave at the fit; a rise shows that a new fit would do better
     changes: int = 0  # since the fit
     centres: list[list[float]] | None = None  # k-means only
     merges: list[tuple[int, int]] | None = None  # of the micro-clusters; not for k-means, Ward or updates
 
     @property
     def summaries(self) -> Summaries:
-        each = self.micro_clusters
-        return Summaries(
-            np.array([micro.count for micro in each], dtype=float),
-            np.array([micro.sum for micro in each]),
-            np.array([micro.sum_of_squares for micro in each]),
-            np.array([micro.label for micro in each]),
-        )
+        return Summaries(**{name: np.array(values) for name, values in self.micro_clusters})
 
     @property
     def prototypes(self) -> np.ndarray:
@@ -48,15 +48,6 @@ class State(BaseModel):
     @property
     def prototype_labels(self) -> np.ndarray:
         return self.summaries.classes if self.centres is None else np.arange(len(self.centres))
-
-
-def micro_clusters(summaries: Summaries) -> list[MicroCluster]:
-    """Return summaries in the form that is stored."""
-    columns = summaries.classes, summaries.counts, summaries.sums, summaries.squares
-    return [
-        MicroCluster(label=label, count=count, sum=total, sum_of_squares=squares)
-        for label, count, total, squares in zip(*(column.tolist() for column in columns), strict=True)
-    ]
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,7 +69,7 @@ class Classing:
         """Return the same classes under other numbers."""
         new_of_old, summaries, centres = np.asarray(new_of_old), self.state.summaries, self.state.centres
         changed = {
-            "micro_clusters": micro_clusters(replace(summaries, classes=new_of_old[summaries.classes])),
+            "micro_clusters": MicroClusters.of(replace(summaries, classes=new_of_old[summaries.classes])),
             "centres": centres and [centres[old] for old in np.argsort(new_of_old)],
         }
         return replace(self, labels=new_of_old[self.labels], state=self.state.model_copy(update=changed))

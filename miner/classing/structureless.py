@@ -1,24 +1,27 @@
 """Make up tables that resemble a real one but have no groups in them."""
 
 import numpy as np
-from scipy.stats import skew
+from scipy.stats import skew, zscore
 
 MAX_CATEGORY_VALUES = 3  # an indicator column has two values, and a third for blanks
 MAX_SKEW = 3.0
 
 
-def structureless(X: np.ndarray, flat: bool, random: np.random.Generator) -> np.ndarray:
-    """Draw as many rows from one bell-shaped or, if `flat`, box-shaped cloud.
+def structureless(X: np.ndarray, draws: int, seed: int) -> np.ndarray:
+    """Return tables shaped like X: `draws` bell-shaped clouds, then as many box-shaped ones.
 
     Measured columns keep their spread, correlations, skew and rounding. Categories are shuffled.
     """
+    random = np.random.default_rng(seed)
     measured = np.array([len(np.unique(column)) > MAX_CATEGORY_VALUES for column in X.T], dtype=bool)
-    drawn = np.empty_like(X)
+    tables = np.empty((2 * draws, *X.shape))
     if measured.any():
-        drawn[:, measured] = _cloud(X[:, measured], flat, random)
+        shape = (draws, len(X), int(measured.sum()))
+        noise = np.concatenate([random.normal(size=shape), random.uniform(-(3**0.5), 3**0.5, shape)])
+        tables[..., measured] = _shaped(noise, X[:, measured])
     for block in _categories(X, np.flatnonzero(~measured)):
-        drawn[:, block] = random.permutation(X[:, block])
-    return drawn
+        tables[..., block] = [random.permutation(X[:, block]) for _ in tables]
+    return tables
 
 
 def _categories(X: np.ndarray, columns: np.ndarray) -> list[list[int]]:
@@ -35,17 +38,16 @@ def _categories(X: np.ndarray, columns: np.ndarray) -> list[list[int]]:
     return blocks
 
 
-def _cloud(X: np.ndarray, flat: bool, random: np.random.Generator) -> np.ndarray:
+def _shaped(noise: np.ndarray, X: np.ndarray) -> np.ndarray:
     values, vectors = np.linalg.eigh(np.atleast_2d(np.corrcoef(X.T)))
-    noise = random.uniform(-(3**0.5), 3**0.5, X.shape) if flat else random.normal(size=X.shape)
-    cloud = noise @ (vectors * np.sqrt(np.maximum(values, 0)) @ vectors.T)
+    clouds = noise @ (vectors * np.sqrt(np.maximum(values, 0)) @ vectors.T)
     # The bend that gives a log-normal distribution this skew.
     skews = np.clip(skew(X), -MAX_SKEW, MAX_SKEW)
     roots = 2 * np.sinh(np.arcsinh(skews / 2) / 3)
     bends = np.copysign(np.sqrt(np.log1p(roots**2)) + 1e-6, skews)
-    cloud = np.expm1(bends * cloud) / bends
-    cloud = (cloud - cloud.mean(axis=0)) / cloud.std(axis=0) * X.std(axis=0) + X.mean(axis=0)
-    return np.column_stack([_rounded(drawn, real) for drawn, real in zip(cloud.T, X.T, strict=True)])
+    clouds = np.expm1(bends * clouds) / bends
+    clouds = zscore(clouds, axis=1) * X.std(axis=0) + X.mean(axis=0)
+    return np.stack([_rounded(clouds[..., j], real) for j, real in enumerate(X.T)], axis=-1)
 
 
 def _rounded(drawn: np.ndarray, real: np.ndarray) -> np.ndarray:

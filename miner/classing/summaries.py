@@ -4,10 +4,13 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .geometry import means, squares, sums
+from .geometry import means, nearest, offsets, squares, sums
 from .hierarchy import cut
 from .kmeans import lloyd
 from .ward import ward
+
+MIN_RADIUS = 1e-6  # above the rounding errors of a mean
+MAX_OPENED = 100  # in one class at one time
 
 
 def budget(k: int) -> int:
@@ -49,10 +52,25 @@ class Summaries:
             self.classes,
         )
 
-    def extended(self, classes: np.ndarray) -> "Summaries":
-        """Open empty micro-clusters in the given classes."""
-        new = Summaries.empty(classes, self.sums.shape[1])
-        return Summaries(*map(np.concatenate, zip(vars(self).values(), vars(new).values(), strict=True)))
+    def joined(self, X: np.ndarray, labels: np.ndarray, radius: float) -> tuple["Summaries", np.ndarray]:
+        """Add each row to the nearest micro-cluster of its class or, beyond the radius, to a new one.
+        Return the result with each row's micro-cluster."""
+        micro, means, reach = np.empty(len(X), dtype=np.intp), self.means, max(radius, MIN_RADIUS) ** 2
+        opened: list[int] = []
+        for label in np.unique(labels).tolist():
+            rows, own = np.flatnonzero(labels == label), np.flatnonzero(self.classes == label)
+            micro[rows] = own[nearest(X[rows], means[own])]
+            gaps = squares(offsets(X[rows], means, micro[rows]))
+            rows, gaps = rows[gaps > reach], gaps[gaps > reach]
+            far = X[rows]
+            while opened.count(label) < MAX_OPENED and gaps.max(initial=0) > reach:
+                to_new = squares(far - far[gaps.argmax()])
+                micro[rows[to_new < gaps]] = len(self) + len(opened)
+                gaps = np.minimum(gaps, to_new)
+                opened.append(label)
+        new = Summaries.empty(np.array(opened, dtype=np.intp), X.shape[1])
+        both = Summaries(*map(np.concatenate, zip(vars(self).values(), vars(new).values(), strict=True)))
+        return both.plus(X, micro), micro
 
     def compacted(self, limit: int, size: int) -> tuple["Summaries", np.ndarray]:
         """Drop the empty micro-clusters and, if more than `limit` are left, merge them within classes down

@@ -72,9 +72,13 @@ class Units:
         return replace(self, points=self.points[sorted_units[starts]], weights=weights, of_row=of_row)
 
     def labels(self, row_labels: np.ndarray) -> np.ndarray:
-        """Return each unit's class, which is that of one of its rows."""
+        """Return each unit's class. Rows that are bound together but have several take the commonest."""
         labels = np.empty(len(self.points), dtype=np.intp)
         labels[self.of_row] = row_labels
+        if self.n_bound:
+            votes, bound = np.zeros((self.n_bound, int(row_labels.max()) + 1)), self.of_row < self.n_bound
+            np.add.at(votes, (self.of_row[bound], row_labels[bound]), 1)
+            labels[: self.n_bound] = votes.argmax(axis=1)
         return labels
 
 

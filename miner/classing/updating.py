@@ -9,9 +9,9 @@ from scipy.optimize import linear_sum_assignment
 
 from .assignment import repair, settle
 from .constraints import UNCONSTRAINED, Constraints, Impossible
-from .geometry import nearest, offsets, squares, sums
+from .geometry import nearest
 from .method import Method
-from .state import Classing, micro_clusters
+from .state import Classing, MicroClusters
 from .summaries import Summaries, budget
 from .units import Units
 
@@ -19,7 +19,6 @@ MAX_CHANGED_SHARE = 0.5
 CLEARLY_BETTER = 1.03
 MAX_SLACK = 1.05
 REGROUPING_ROUNDS = 5
-MIN_RADIUS = 1e-6  # above the rounding errors of a mean
 
 Reason = Literal["many_changes", "worse_fit", "class_emptied", "constraints"]
 
@@ -58,44 +57,48 @@ def update(
         return Classing(summaries.classes[micro], micro, state)
 
     labels = state.prototype_labels[nearest(X[new], state.prototypes)]
-    if method.name != "kmeans":
+    if method.name != "kmeans":  # the nearest micro-cluster need not be the one that an identical row is in
         twins = _twins(X[new], X_before)
         labels[twins >= 0] = before.labels[twins[twins >= 0]]
-    summaries, micro[new] = _added(summaries, X[new], labels, state.radius)
+    summaries, micro[new] = summaries.joined(X[new], labels, state.radius)
     summaries, micro = _tidied(
         summaries.plus(X_before[gone], before.micro[gone].astype(np.intp), -1), micro, k
     )
 
-    def adjusted(
-        start: Summaries, micro: np.ndarray, rounds: int
-    ) -> tuple[Summaries, np.ndarray, np.ndarray]:
-        old = start.classes[micro]
-        labels, centres = _reassigned(X, old, start.centres, method, constraints)
-        moved = np.flatnonzero(labels != old)
-        moving, micro, left = X[moved], micro.copy(), micro[moved]
-        summaries, micro[moved] = _added(start, moving, labels[moved], state.radius)
-        summaries, micro = _tidied(summaries.plus(moving, left, -1), micro, k)
-        return (
-            adjusted(summaries, micro, rounds - 1)
-            if rounds > 1 and len(moved)
-            else (summaries, micro, centres)
-        )
+    def adjusted(summaries: Summaries, micro: np.ndarray, rounds: int) -> Classing:
+        centres, old = summaries.centres, summaries.classes[micro]
+        labels = _reassigned(X, old, centres, method, constraints)
+        if len(moved := np.flatnonzero(labels != old)):
+            left, micro = micro[moved], micro.copy()
+            summaries, micro[moved] = summaries.joined(X[moved], labels[moved], state.radius)
+            summaries, micro = _tidied(summaries.plus(X[moved], left, -1), micro, k)
+            if rounds > 1:
+                return adjusted(summaries, micro, rounds - 1)
+        changed = {
+            "micro_clusters": MicroClusters.of(summaries),
+            "changes": changes,
+            "centres": centres.tolist() if method.name == "kmeans" else None,
+            "merges": None,
+        }
+        return Classing(labels, micro, state.model_copy(update=changed))
 
-    summaries, micro, centres = adjusted(summaries, micro, 1)
-    slack = summaries.slack()
-    if slack > CLEARLY_BETTER * state.fitted_slack and method.least_squares:
-        rival, *rest = adjusted(_matched(summaries.regrouped(), summaries.classes), micro, REGROUPING_ROUNDS)
-        if CLEARLY_BETTER * rival.loss(rival.classes) < summaries.loss(summaries.classes):
-            summaries, (micro, centres), slack = rival, rest, rival.slack()
-    if slack > MAX_SLACK * state.fitted_slack:
+    after = adjusted(summaries, micro, 1)
+    slack = after.state.summaries.slack()
+    if slack > CLEARLY_BETTER * state.usual_slack and method.least_squares:
+        rival = adjusted(summaries.regrouped(), micro, REGROUPING_ROUNDS)
+        if CLEARLY_BETTER * _loss(rival) < _loss(after):
+            after = rival.renumbered(_matching(rival.labels[kept >= 0], before.labels[kept[kept >= 0]], k))
+            slack = after.state.summaries.slack()
+        if constraints:  # slack that the regrouping could not remove is the price of the constraints
+            return replace(after, state=after.state.model_copy(update={"usual_slack": slack}))
+    if slack > MAX_SLACK * state.usual_slack:
         raise Drift("worse_fit")
-    changed = {
-        "micro_clusters": micro_clusters(summaries),
-        "changes": changes,
-        "centres": centres.tolist() if method.name == "kmeans" else None,
-        "merges": None,
-    }
-    return Classing(summaries.classes[micro], micro, state.model_copy(update=changed))
+    return after
+
+
+def _loss(classing: Classing) -> float:
+    summaries = classing.state.summaries
+    return summaries.loss(summaries.classes)
 
 
 def _twins(X: np.ndarray, among: np.ndarray) -> np.ndarray:
@@ -113,26 +116,6 @@ def _hashes(X: np.ndarray, factors: np.ndarray) -> np.ndarray:
     return X.view(np.uint64).byteswap() @ factors
 
 
-def _added(
-    summaries: Summaries, X: np.ndarray, labels: np.ndarray, radius: float
-) -> tuple[Summaries, np.ndarray]:
-    """Add each row to the nearest micro-cluster of its class or, beyond the radius, to a new one."""
-    micro, means = np.empty(len(X), dtype=np.intp), summaries.means
-    for label in np.unique(labels):
-        rows, own = np.flatnonzero(labels == label), np.flatnonzero(summaries.classes == label)
-        points = X[rows]
-        micro[rows] = own[nearest(points, means[own])]
-        gaps, opened = squares(offsets(points, means, micro[rows])), 0
-        far = gaps > max(radius, MIN_RADIUS) ** 2
-        rows, points, gaps = rows[far], points[far], gaps[far]
-        while opened < budget(1) and gaps.max(initial=0) > max(radius, MIN_RADIUS) ** 2:
-            to_new = squares(points - points[gaps.argmax()])
-            micro[rows[to_new < gaps]] = len(summaries) + opened
-            gaps, opened = np.minimum(gaps, to_new), opened + 1
-        summaries = summaries.extended(np.full(opened, label))
-    return summaries.plus(X, micro), micro
-
-
 def _tidied(summaries: Summaries, micro: np.ndarray, k: int) -> tuple[Summaries, np.ndarray]:
     if not np.bincount(summaries.classes, summaries.counts, k).all():
         raise Drift("class_emptied")
@@ -142,7 +125,7 @@ def _tidied(summaries: Summaries, micro: np.ndarray, k: int) -> tuple[Summaries,
 
 def _reassigned(
     X: np.ndarray, old: np.ndarray, centres: np.ndarray, method: Method, constraints: Constraints
-) -> tuple[np.ndarray, np.ndarray]:
+) -> np.ndarray:
     """Give the rows of k-means to their nearest centres, and make any moves that the constraints need."""
     labels = nearest(X, centres) if method.name == "kmeans" else old.copy()
     named = constraints.rows
@@ -151,6 +134,7 @@ def _reassigned(
         if not constraints or constraints.hold(labels, len(centres)):
             break
         try:
+            demands.check(len(centres))
             units = Units.of_rows(X[rows], demands)
             if method.name == "kmeans":
                 labels[rows] = settle(units, centres, old[rows], 1)[0]
@@ -158,11 +142,10 @@ def _reassigned(
                 labels[rows] = repair(units, centres, labels[rows])
         except Impossible as error:
             raise Drift("constraints") from error
-    return labels, centres
+    return labels
 
 
-def _matched(summaries: Summaries, old: np.ndarray) -> Summaries:
-    """Number the classes so that as many rows as possible keep their old number."""
-    k = int(old.max()) + 1
-    overlaps = sums(np.eye(k)[old], summaries.classes, k, summaries.counts)
-    return replace(summaries, classes=linear_sum_assignment(overlaps, maximize=True)[1][summaries.classes])
+def _matching(new: np.ndarray, old: np.ndarray, k: int) -> np.ndarray:
+    """Return the numbers for the new classes under which most rows keep their old number."""
+    overlaps = np.bincount(new * k + old, minlength=k * k).reshape(k, k)
+    return linear_sum_assignment(overlaps, maximize=True)[1]

@@ -29,7 +29,7 @@ def ward(points: np.ndarray, weights: np.ndarray, classes: np.ndarray | None = N
             continue
         left = np.flatnonzero((neighbours[neighbours] == places) & (places < neighbours) & (costs < np.inf))
         if not len(left):  # equal costs can make the neighbours a ring
-            left = costs.argmin(keepdims=True)
+            left = np.array([costs.argmin()])
         right, new = neighbours[left], np.arange(made, made + len(left))
         children[new, 0], children[new, 1] = nodes[left], nodes[right]
         heights[new] = np.sqrt(2 * costs[left])
