@@ -2,5 +2,6 @@
 
 from .cavm import CAVM
 from .cmeans import CMeans
+from .hierarchical import Hierarchical, WardKMeans
 
-__all__ = ["CAVM", "CMeans"]
+__all__ = ["CAVM", "CMeans", "Hierarchical", "WardKMeans"]

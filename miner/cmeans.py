@@ -7,12 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 import numpy as np
-import pandas as pd
-from sklearn.base import BaseEstimator, ClusterMixin
-from sklearn.utils import Tags
-from sklearn.utils.validation import check_is_fitted, validate_data
 
-from .columns import as_table
+from .estimator import TableClusterer, is_count
 from .partitions import Silhouette, first_least, means, renumber, resize
 from .space import Points, Space
 
@@ -109,7 +105,7 @@ def candidate_runs(space: Space, points: Points, k_search: str, max_iter: int) -
     return [cheapest_run(space, points, k, max_iter) for k in ks]
 
 
-class CMeans(ClusterMixin, BaseEstimator):
+class CMeans(TableClusterer):
     """c-means for tables of numbers and categories. It is a hard clustering, not fuzzy c-means.
 
     After the description in the abstract of a thesis on cluster ensembles for maize variety selection.
@@ -193,15 +189,7 @@ class CMeans(ClusterMixin, BaseEstimator):
 
     def fit(self, X: Any, y: Any = None) -> Self:
         """Cluster the rows of a data frame, array or list of rows. `y` is ignored."""
-        self._check_parameters()
-        table = self._read(X, reset=True)
-        space = Space.fit(table, self.categorical, self.scaling, self.gamma)
-        points = space.encode(table)
-        if self.n_clusters and (distinct := points.count_distinct(self.n_clusters)) < self.n_clusters:
-            raise ValueError(
-                f"n_clusters={self.n_clusters} is more than the {distinct} distinct rows "
-                f"among n_samples={len(points)}."
-            )
+        space, points = self._learn_space(X)
         labels, best = self._cluster(space, points)
         self.labels_ = renumber(labels)
         self.n_iter_, self.start_column_ = best.n_iter, best.column
@@ -210,14 +198,7 @@ class CMeans(ClusterMixin, BaseEstimator):
 
     def predict(self, X: Any) -> np.ndarray:
         """Return the cluster whose centre is nearest to each row."""
-        check_is_fitted(self, "labels_")
-        return self._space.encode(self._read(X, reset=False)).nearest(self._centres)
-
-    def _read(self, X: Any, reset: bool) -> pd.DataFrame:
-        """Return X as a table, and record (on reset) or check the names and number of its columns."""
-        table: Any = as_table(X)
-        validate_data(self, table, skip_check_array=True, reset=reset)
-        return table
+        return self._encode(X).nearest(self._centres)
 
     def _cluster(self, space: Space, points: Points) -> tuple[np.ndarray, Run]:
         """Return the final partition and the run to report."""
@@ -243,18 +224,8 @@ class CMeans(ClusterMixin, BaseEstimator):
         self.cost_ = numeric + weighted
 
     def _check_parameters(self) -> None:
-        if self.n_clusters is not None and not _is_count(self.n_clusters):
-            raise ValueError(f"n_clusters must be None or an integer of at least 1, not {self.n_clusters!r}.")
-        if not _is_count(self.max_iter):
+        super()._check_parameters()
+        if not is_count(self.max_iter):
             raise ValueError(f"max_iter must be an integer of at least 1, not {self.max_iter!r}.")
         if self.k_search not in ("sweep", "categories"):
             raise ValueError(f"k_search must be 'sweep' or 'categories', not {self.k_search!r}.")
-
-    def __sklearn_tags__(self) -> Tags:
-        tags = super().__sklearn_tags__()
-        tags.input_tags.allow_nan = True
-        return tags
-
-
-def _is_count(value: object) -> bool:
-    return isinstance(value, int | np.integer) and not isinstance(value, bool) and int(value) >= 1

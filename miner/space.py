@@ -26,7 +26,7 @@ class Points:
     """Rows in the working space, with the categories kept as integer codes.
 
     A row stands for its `numbers` followed by the sum of the rows of `basis` that its `codes` name.
-    That n-by-d matrix is never built, so a column with many values costs no more per row than one with two.
+    Only `dense` builds that n-by-d matrix, so a column with many values costs no more than one with two.
     """
 
     numbers: np.ndarray
@@ -68,6 +68,10 @@ class Points:
     @cached_property
     def _blocks(self) -> list["Points"]:
         return [self[start : start + BLOCK_ROWS] for start in range(0, len(self), BLOCK_ROWS)]
+
+    def dense(self) -> np.ndarray:
+        """Return the n-by-d matrix, for the methods that cannot do without it."""
+        return np.hstack([self.numbers, self._indicators @ self.basis.toarray()])
 
     def dot(self, vector: np.ndarray) -> np.ndarray:
         """Return each row's dot product with one vector of the space."""
