@@ -17,6 +17,7 @@ from streamlit.web import bootstrap
 
 from ..knowledge.errors import Refusal
 from .actions.knowledge import adviser
+from .actions.projects import projects
 from .maps import ASSETS
 from .pages.app import show_app, show_failure
 
@@ -43,6 +44,7 @@ _SETTINGS = {
 
 def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -> None:
     adviser()  # a store that cannot be used is reported here, not to the first visitor
+    projects(visitor=True)  # nor does that visitor wait for the samples to be mined
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET

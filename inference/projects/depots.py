@@ -7,12 +7,12 @@ from ...knowledge.pack import Question
 from ...knowledge.projects.project import amount, member_label, percent, with_unit
 from ...knowledge.registers.positions import EXACT
 from ...knowledge.values import Value
-from ...knowledge.wording import Text, listed, say
+from ...knowledge.wording import Text, listed, paragraph, say
 from .describing import evidence_of, leading_columns
 from .guide import Guide, Placing
 from .inquiry import Inquiry
 from .reply import Ask, Reply, Section
-from .steps import Step, steps_up
+from .steps import Step, rule_passed_sooner, steps_up
 
 
 def about_member(guide: Guide, id_: str, *, steps_first: bool) -> Reply:
@@ -50,14 +50,13 @@ def _rule_told(guide: Guide, placing: Placing) -> list[Text]:
         return []
     read = [
         say(
-            "labelled",
+            "member_has",
             label=project.result.columns[c.column].label,
             value=project.shown(c.column, values[c.column]),
         )
         for c in rule.conditions
     ]
-    facts = [project.say("member_has", figures=listed(read, en="; ", zh="；"))] if read else []
-    return [*facts, because.fill(values), evidence_of(project, rule)]
+    return [paragraph(read)] * bool(read) + [because.fill(values), evidence_of(project, rule)]
 
 
 def _why(guide: Guide, row: Mapping[str, Value], placing: Placing) -> Iterator[Text]:
@@ -118,6 +117,9 @@ def _steps_told(guide: Guide, figures: Mapping[str, Value], steps: Sequence[Step
             growth=step.growth,
             tier=project.label_of(step.tier),
         )
+    if steps and (sooner := rule_passed_sooner(guide, figures, steps[0])):
+        shown = {"label": project.result.columns[sooner[0]].label, "new": project.shown(*sooner)}
+        yield say("step_rule_sooner", **shown)
     yield (
         say("step_caveat")
         if steps
@@ -138,7 +140,7 @@ def about_new(guide: Guide, inquiry: Inquiry) -> Reply:
         tiers = tuple(sorted({*possible, *filter(None, [nearest])}))
         labels = listed(map(project.label_of, tiers), en=" or ", zh="或")
         headline = say("new_so_far", tiers=labels) if len(tiers) < len(project.result.tiers) else None
-        return Reply(headline, ask=_asked(guide, question, placing), tiers=tiers, placing=placing)
+        return Reply(headline, ask=figure_question(guide, question, placing), tiers=tiers, placing=placing)
     by_rule = placing.rule.tier if placing.rule else possible[0] if len(possible) == 1 else None
     if (tier := nearest or by_rule) is None:
         return Reply(say("new_unsettled", tiers=labels), tiers=possible, placing=placing)
@@ -155,7 +157,7 @@ def about_new(guide: Guide, inquiry: Inquiry) -> Reply:
     return Reply(headline, warnings, sections, tiers=(tier,), tier=tier, placing=placing)
 
 
-def _asked(guide: Guide, question: Question, placing: Placing) -> Ask:
+def figure_question(guide: Guide, question: Question, placing: Placing) -> Ask:
     scale, values = question.type.scale, placing.reasoning.values
     rules = [rule for rule in placing.possible if question.id in guide.inputs_of(rule)]
     why = say("ask_why_rules", count=len(rules)) if rules and not placing.rule else say("ask_why_boundary")

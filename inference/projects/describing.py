@@ -171,10 +171,8 @@ def _settings(project: Project) -> Iterator[tuple[str, object]]:
     yield "table", settings.table
     if settings.filter:
         yield "filter", settings.filter
-    yield "indicators", listed(
-        say("aside", main=result.columns[id_].label, aside=amount(weights[id_]) if id_ in weights else say("constant"))
-        for id_ in result.indicators
-    )  # fmt: skip
+    shown = {id_: amount(weights[id_]) if id_ in weights else say("constant") for id_ in result.indicators}
+    yield "indicators", listed(say("aside", main=result.columns[i].label, aside=shown[i]) for i in shown)
     yield "scaling", say(f"scaling_{settings.scaling}")
     if logged:
         yield "logged", listed(logged)

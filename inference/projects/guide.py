@@ -14,6 +14,7 @@ from ...knowledge.projects.results import ClassRule, with_ratios
 from ...knowledge.reasoning import Reasoning
 from ...knowledge.registers.columns import FIGURES
 from ...knowledge.values import Value
+from ...knowledge.wording import Text, listed
 from ..adviser import Adviser
 
 
@@ -41,7 +42,15 @@ class Guide:
         return members["id"].tolist(), members["name"].to_numpy(dtype=object, na_value=None).tolist()
 
     def find_member(self, typed: str) -> str:
-        return find_member(*self._ids_and_names, typed)
+        """Namesakes are offered with their region and size, since few know a depot's id."""
+
+        def label(id_: str) -> Text:
+            project, row, tonnage = self.project, self.member(id_), self.project.result.tonnage
+            size = project.shown(tonnage, row[tonnage]) if tonnage and row[tonnage] else None
+            details = [row["name"], id_, row["region"] and project.place(row["region"]), size]
+            return listed(dict.fromkeys(filter(None, details)), en=" · ", zh=" · ")
+
+        return find_member(*self._ids_and_names, typed, label)
 
     def member(self, id_: str) -> dict[str, Value]:
         """Its row, with None for blanks."""

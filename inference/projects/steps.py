@@ -50,6 +50,18 @@ def steps_up(guide: Guide, figures: Answers, tier: int) -> list[Step]:
     return []
 
 
+def rule_passed_sooner(guide: Guide, figures: Answers, step: Step) -> tuple[str, float] | None:
+    """A value well short of the step's at which the short rule already gives its class, if there is one."""
+    rules = [rule for rule in guide.project.result.rules if rule.tier == step.tier]
+    cuts = sorted(
+        (c.low, c.column) for rule in rules for c in rule.conditions if c.low and c.column in step.figures
+    )
+    for cut, id_ in cuts:
+        if figures[id_] < cut < 0.95 * step.figures[id_] and guide.place({**figures, id_: cut}).rule in rules:
+            return id_, cut
+    return None
+
+
 def _rounded(values: np.ndarray, *, whole: bool) -> np.ndarray:
     """To three significant digits."""
     return np.array([float(f"{value:.3g}") for value in (values.round() if whole else values)])

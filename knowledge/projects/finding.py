@@ -1,14 +1,14 @@
 """Finds the row, class or region that a user typed, or the nearest ones to offer instead."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import pandas as pd
 
 from ..errors import Refusal
 from ..names import NoMatch, Spellings, letters_of, nearest
-from ..wording import Text, listed, say
-from .project import Project, member_label
+from ..wording import Text, listed, say, verbatim
+from .project import Project
 
 _OFFERED = 12
 _SUFFIX = re.compile(
@@ -33,10 +33,16 @@ def _near(typed: str, spellings: Spellings) -> list[str]:
 
 def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]) -> NoMatch:
     more = [say("and_more", count=len(found) - len(labels))] if len(found) > len(labels) else []
-    return NoMatch(say(key, typed=typed, choices=listed([*labels, *more])), labels, found[: len(labels)])
+    return NoMatch(
+        say(key, typed=typed, choices=listed([*labels, *more], en="; ", zh="；")),
+        labels,
+        found[: len(labels)],
+    )
 
 
-def find_member(ids: Sequence[str], names: Sequence[str | None], typed: str) -> str:
+def find_member(
+    ids: Sequence[str], names: Sequence[str | None], typed: str, label: Callable[[str], Text] = verbatim
+) -> str:
     """The id of the one row with this id or name."""
     if typed.strip() in ids:
         return typed.strip()
@@ -53,7 +59,7 @@ def find_member(ids: Sequence[str], names: Sequence[str | None], typed: str) -> 
         return exact[0]
     found = exact or _near(text, by_name | by_id)
     key = "member_unclear" if exact else "member_unknown_near" if found else "member_unknown"
-    raise _no_match(key, typed, found, [member_label(id_, name_of[id_]) for id_ in found[:_OFFERED]])
+    raise _no_match(key, typed, found, [label(id_) for id_ in found[:_OFFERED]])
 
 
 def find_tier(project: Project, typed: str) -> int:

@@ -136,8 +136,16 @@ class Move(Record):
 
 
 Refit = Literal[
-    "first", "asked", "settings", "method", "triggers", "many_changes", "worse_fit", "class_emptied", "constraints"
-]  # fmt: skip
+    "first",
+    "asked",
+    "settings",
+    "method",
+    "triggers",
+    "many_changes",
+    "worse_fit",
+    "class_emptied",
+    "constraints",
+]
 
 
 class Changes(Record):

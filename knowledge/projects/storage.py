@@ -33,7 +33,8 @@ def _watchers(settings: Settings, columns: Sequence[Column]) -> dict[str, str]:
     ):
         # Not INSERT OR IGNORE: the conflict clause of the statement that fires a trigger overrides its own.
         body = "".join(
-            f"INSERT INTO {delta} SELECT {row}.{key} WHERE NOT EXISTS (SELECT 1 FROM {delta} WHERE id = {row}.{key}); "
+            f"INSERT INTO {delta} SELECT {row}.{key} "
+            f"WHERE NOT EXISTS (SELECT 1 FROM {delta} WHERE id = {row}.{key}); "
             for row in rows
         )
         name = f"on_{event}_{settings.name}"
@@ -50,6 +51,9 @@ class Projects:
     def settings(self) -> dict[str, Settings]:
         rows = self.db.execute("SELECT name, settings FROM projects ORDER BY name")
         return {name: Settings.model_validate_json(settings) for name, settings in rows}
+
+    def set_settings(self, settings: Settings) -> None:
+        self.db.table("projects").update(settings.name, {"settings": settings.model_dump_json()})
 
     def stamp(self, name: str) -> tuple[str, str]:
         """Differs whenever the project does."""

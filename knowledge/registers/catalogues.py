@@ -3,13 +3,13 @@
 import pandas as pd
 
 from ..pack import Pack
-from ..tables import Table
 from ..wording import verbatim
 from .columns import Column, Layout, Register, Role, new_id
 
 
-def register_of(pack: Pack, table: Table) -> Register:
+def register_of(pack: Pack, which: str) -> Register:
     """Its key, its names and places, and every number or choice that is not mined."""
+    table = pack.sites if which == "sites" and pack.sites else pack.varieties
     spec, columns, values = table.spec, list[Column](), {}
     named: dict[str | None, Role] = {"lat": "latitude", "lon": "longitude", spec.region: "region"}
     named |= {spec.name: "name", spec.key: "id"}

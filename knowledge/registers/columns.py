@@ -75,6 +75,7 @@ class Layout(Record):
     made_up: bool = False
     #: Anyone may see it, and make projects of it.
     public: bool = False
+    title: Text | None = None
     credit: Text | None = None
     #: The columns to cluster by unless told otherwise, where not all will do.
     traits: list[str] = []

@@ -48,6 +48,9 @@ class Registers:
             raise Refusal(say("table_unknown", typed=name, choices=listed(layouts)))
         return layouts[name]
 
+    def set_layout(self, name: str, layout: Layout) -> None:
+        self.db.table("registers").upsert({"name": name, "layout": layout.model_dump_json()}, pk="name")
+
     def read(self, name: str, columns: list[Column] | None = None, among: str | None = None) -> Register:
         """All columns or some, of all rows or of those whose ids are in the table `among`."""
         layout = self.layout(name)
@@ -123,7 +126,7 @@ class Registers:
             self.db.conn.executemany(update, zip(cell, cell.index, strict=True))
         insert = f"INSERT INTO {quoted(table)} ({cells}) VALUES ({', '.join('?' * len(new.columns))})"
         self.db.conn.executemany(insert, rows[~known].to_numpy().tolist())
-        self.db.table("registers").upsert({"name": name, "layout": layout.model_dump_json()}, pk="name")
+        self.set_layout(name, layout)
         return Difference(
             added=rows.index[~known].tolist(),
             changed=rows.index[known][edited].tolist(),
@@ -146,7 +149,7 @@ class Registers:
             raise Refusal(say("nothing_to_undo", table=name))
         register = self._read(f"undo_{name}", Layout.model_validate_json(earlier))
         difference = self.save(name, register, replace=True)
-        self.db.table("registers").update(name, {"layout": earlier})
+        self.set_layout(name, register.layout)
         return difference
 
     def delete(self, name: str) -> None:

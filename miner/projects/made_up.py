@@ -1,4 +1,4 @@
-"""Makes the shipped table of made-up Jilin depots. None of them exists, and every figure is drawn from a seed.
+"""Makes the shipped table of made-up Jilin depots. None exists; every figure is drawn from a seed.
 
 python -m grainsage.miner.projects.made_up > data/depots/jilin_made_up.csv
 """

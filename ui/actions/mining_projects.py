@@ -56,17 +56,18 @@ def _install_sample(store: Store, name: str) -> None:
         if store.db.execute("INSERT OR IGNORE INTO samples VALUES (?)", [name]).rowcount and not store.latest(
             name
         ):
-            register, title = sample(name)
+            register = sample(name)
             Registers(store.db).save(name, register, replace=True)
-            settings = settings_for(register, name, name, Choices(plain={"public": True, "title": title}))
+            settings = settings_for(
+                register, name, name, Choices(plain={"public": True, "title": register.layout.title})
+            )
             mine_in(store, settings, None, "first", AUTHOR, quietly)
 
 
 def refresh_catalogue(store: Store, table: str) -> None:
     if table in CATALOGUES:
         pack = load_pack(store.files(published(store, DEFAULT_PACK)))
-        register = register_of(pack, pack.sites if table == "sites" and pack.sites else pack.varieties)
-        Registers(store.db).save(table, register, replace=True)
+        Registers(store.db).save(table, register_of(pack, table), replace=True)
 
 
 def mine_in(

@@ -12,11 +12,12 @@ from ...knowledge.loading import load_pack
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.settings import Settings
 from ...knowledge.projects.storage import Projects
+from ...knowledge.registers.catalogues import register_of
 from ...knowledge.registers.columns import Column, Register, checked_name
 from ...knowledge.registers.storage import Registers
 from ...knowledge.store import Store
-from ...knowledge.wording import listed, say
-from .knowledge import published, shipped, store_path
+from ...knowledge.wording import Text, listed, say
+from .knowledge import adviser, published, shipped, store_path
 from .mining_projects import CATALOGUES, Mined, mine_in, publish_in, quietly, refresh_catalogue, with_samples
 
 if TYPE_CHECKING:
@@ -87,11 +88,21 @@ def unused_columns(name: str) -> list[Column]:
         ]
 
 
-def open_tables() -> list[str]:
-    """Those that a visitor may make a project of."""
+def open_tables() -> dict[str, Text]:
+    """Those that a visitor may make a project of, with their titles."""
     with with_samples() as store:
-        public = [name for name, layout in Registers(store.db).layouts().items() if layout.public]
-    return list(dict.fromkeys([*public, *CATALOGUES]))
+        public = {
+            name: layout.title for name, layout in Registers(store.db).layouts().items() if layout.title
+        }
+    return public | {name: say(f"table_{name}") for name in CATALOGUES}
+
+
+def open_register(table: str) -> Register:
+    """One of `open_tables`. It writes nothing, as it is read whenever the form is drawn."""
+    if table in CATALOGUES:
+        return register_of(adviser().pack, table)
+    with with_samples() as store:
+        return _register(store, table, visitor=True)
 
 
 def _register(store: Store, table: str, *, visitor: bool) -> Register:
@@ -104,11 +115,6 @@ def _register(store: Store, table: str, *, visitor: bool) -> Register:
             say("table_unknown", typed=table, choices=listed(dict.fromkeys([*layouts, *CATALOGUES])))
         )
     return Registers(store.db).read(table)
-
-
-def register(table: str, *, visitor: bool) -> Register:
-    with with_samples() as store, store.writing():
-        return _register(store, table, visitor=visitor)
 
 
 def create(

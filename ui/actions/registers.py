@@ -20,24 +20,17 @@ class Imported:
     table: str
     layout: Layout
     difference: Difference
-    #: The projects on this table, and whether each is public.
-    projects: Mapping[str, bool]
-
-
-class _DryRun(Exception):
-    """Ends a transaction without keeping it."""
+    projects: list[str]
+    #: It was a public sample, and is now private.
+    hidden: bool
 
 
 @contextmanager
 def _writing(*, dry_run: bool) -> Iterator[Store]:
-    with with_samples() as store:
-        try:
-            with store.writing():
-                yield store
-                if dry_run:
-                    raise _DryRun
-        except _DryRun:
-            return
+    with with_samples() as store, store.writing():
+        yield store
+        if dry_run:
+            store.db.rollback()
 
 
 def _own_table(typed: str) -> str:
@@ -46,9 +39,9 @@ def _own_table(typed: str) -> str:
     return name
 
 
-def _imported(store: Store, name: str, difference: Difference) -> Imported:
-    projects = {s.name: s.public for s in Projects(store.db).settings().values() if s.table == name}
-    return Imported(name, Registers(store.db).layout(name), difference, projects)
+def _imported(store: Store, name: str, difference: Difference, *, hidden: bool = False) -> Imported:
+    projects = [s.name for s in Projects(store.db).settings().values() if s.table == name]
+    return Imported(name, Registers(store.db).layout(name), difference, projects, hidden)
 
 
 def import_table(
@@ -70,8 +63,23 @@ def import_table(
         if earlier:
             _check_same_table(name, earlier, layout, replace=replace)
         register = Register(layout, reading.register.rows[~reading.copies])
-        imported = _imported(store, name, registers.save(name, register, replace=replace))
-    return reading, imported
+        difference = registers.save(name, register, replace=replace)
+        hidden = bool(
+            earlier and earlier.public and (difference.added or difference.changed or difference.new_columns)
+        )
+        if hidden:
+            _make_private(store, name, made_up_rows_stay=difference.rows > len(difference.added))
+        return reading, _imported(store, name, difference, hidden=hidden)
+
+
+def _make_private(store: Store, name: str, *, made_up_rows_stay: bool) -> None:
+    """A sample is public, but what a user imports into it is not."""
+    layout, projects = Registers(store.db).layout(name), Projects(store.db)
+    marks = {"public": False, "title": None, "made_up": layout.made_up and made_up_rows_stay}
+    Registers(store.db).set_layout(name, layout.model_copy(update=marks))
+    for settings in projects.settings().values():
+        if settings.table == name:
+            projects.set_settings(settings.model_copy(update={"public": False, "from_page": False}))
 
 
 def _check_same_table(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
@@ -89,8 +97,7 @@ def _check_same_table(name: str, earlier: Layout, new: Layout, *, replace: bool)
 def undo_import(name: str, *, dry_run: bool) -> Imported:
     name = _own_table(name)
     with _writing(dry_run=dry_run) as store:
-        imported = _imported(store, name, Registers(store.db).undo(name))
-    return imported
+        return _imported(store, name, Registers(store.db).undo(name))
 
 
 def delete_table(name: str) -> None:

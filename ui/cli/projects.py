@@ -113,11 +113,8 @@ def list_(language: Language, as_json: bool) -> None:
         return
     for each in found:
         who = say("project_public" if each.public else "project_is_private")[language]
-        echo_lines(
-            [
-                f"{each.name:<20} {each.table:<20} {who:<8} {each.title[language] if each.title else ''}".rstrip()
-            ]
-        )
+        title = each.title[language] if each.title else ""
+        echo_lines([f"{each.name:<20} {each.table:<20} {who:<8} {title}".rstrip()])
 
 
 @project.command()

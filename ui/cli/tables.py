@@ -78,6 +78,7 @@ def _tell(
         for key in ("new_columns", "kept_columns")
         if (headers := getattr(found, key))
     ]
+    lines += [say("import_hid_sample", table=imported.table)] if imported.hidden else []
     closing = [say("import_then_mine", name=name) for name in imported.projects]
     closing = [say("import_dry")] if dry_run else closing or [say("import_then_create", table=imported.table)]
     echo_lines([

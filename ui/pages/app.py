@@ -8,13 +8,26 @@ import streamlit as st
 from ...inference.links import replay
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import say
-from ..actions.knowledge import DEFAULT_PACK, adviser
+from ..actions import projects
+from ..actions.knowledge import DEFAULT_PACK, adviser, is_written
 from .chat import show_chat
+from .classes import show_classes
+from .project_chat import show_project_chat
+from .project_settings import show_new_project, show_settings
+from .projects import show_project_head, show_projects
 from .search import show_search
 from .variety import show_variety
-from .visit import Visit, browser_language, inert
+from .visit import Visit, browser_language, inert, kept_language
 
-_PAGES = {"chat": show_chat, "varieties": show_search, "variety": show_variety}
+#: Each page for a written pack, and for a project.
+_PAGES = {
+    "chat": (show_chat, show_project_chat),
+    "varieties": (show_search, None),
+    "variety": (show_variety, None),
+    "depots": (show_projects, None),
+    "classes": (show_projects, lambda visit, guide: show_classes(visit, guide.project)),
+    "project": (show_new_project, show_settings),
+}
 # An emoji or a named icon would be fetched from outside.
 _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32"><ellipse cx="16" cy="14" rx="7" ry="13" '
@@ -27,26 +40,45 @@ def _style_sheet() -> str:
     return files("grainsage.ui").joinpath("templates", "style.css").read_text(encoding="utf-8")
 
 
+def _show_page(name: str, visit: Visit) -> None:
+    of_pack, of_project = _PAGES[name]
+    if visit.guide is None:
+        of_pack(visit)
+    elif of_project is None:
+        show_projects(visit)
+    else:
+        show_project_head(visit, visit.guide, name)
+        of_project(visit, visit.guide)
+
+
 def show_app() -> None:
     language, query = browser_language(), st.query_params.to_dict()
     pages = {
-        name: st.Page(lambda show=show: show(visit), title="grainsage", url_path=name, default=name == "chat")
-        for name, show in _PAGES.items()
+        name: st.Page(
+            lambda name=name: _show_page(name, visit),
+            title="grainsage",
+            url_path=name,
+            default=name == "chat",
+        )
+        for name in _PAGES
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_style_sheet()}</style>")
     try:
-        current = adviser(query.get("pack", DEFAULT_PACK))
+        pack = query.get("pack", DEFAULT_PACK)
+        guide = None if is_written(pack) else projects.guide(pack, visitor=True)
+        current = guide.adviser if guide else adviser(pack)
     except Refusal as refusal:
         st.error(inert(refusal.text[language]))
         st.page_link(pages["chat"], label=say("home")[language], query_params={"lang": language})
         return
-    visit = Visit(current, language, replay(current, query), pages)
+    visit = Visit(current, language, replay(current, query), pages, guide)
     st.set_page_config(page_title=f"{visit.words(visit.pack.settings.title)} · grainsage", page_icon=_ICON)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap=None, key="top"):
-        st.page_link(pages["chat"], label=visit.label("nav_chat"), query_params=visit.query())
-        st.page_link(pages["varieties"], label=visit.label("nav_varieties"), query_params=visit.query())
+        for name in ("chat", "varieties", "depots"):
+            link = kept_language() if guide else visit.query()
+            st.page_link(pages[name], label=visit.label(f"nav_{name}"), query_params=link)
         st.space("stretch")
         if st.button(visit.label("other_language"), key="language"):
             st.query_params["lang"] = "en" if language == "zh" else "zh"

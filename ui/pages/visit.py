@@ -14,6 +14,7 @@ from ...inference import explanations, profile
 from ...inference.adviser import Adviser
 from ...inference.consultation import Consultation
 from ...inference.links import Replay, link_query
+from ...inference.projects.guide import Guide
 from ...knowledge.answers import answered
 from ...knowledge.pack import Answers, Pack
 from ...knowledge.values import Value, figure
@@ -40,6 +41,11 @@ def browser_language() -> Language:
     return "zh" if wanted.lower().startswith("zh") else "en"
 
 
+def kept_language() -> dict[str, str]:
+    """The query of a link that starts afresh."""
+    return {key: st.query_params[key] for key in ("lang",) if key in st.query_params}
+
+
 def inert(text: str) -> str:
     """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r":(?=\w)", ":\u2060", " ".join(text.split())))
@@ -56,6 +62,8 @@ class Visit:
     language: Language
     replay: Replay
     pages: Mapping[str, Page]
+    #: Set when the pack is a clustering project's.
+    guide: Guide | None = None
 
     @property
     def pack(self) -> Pack:
@@ -74,7 +82,7 @@ class Visit:
 
     def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
         query = link_query(self.adviser, self.answers if answers is None else answers)
-        return query | {key: st.query_params[key] for key in ("lang",) if key in st.query_params} | extra
+        return query | kept_language() | extra
 
     def go(self, answers: Answers | None = None, /, **extra: str) -> NoReturn:
         """Redraws the page at a new address."""

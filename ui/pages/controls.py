@@ -1,0 +1,64 @@
+"""The controls that answer a question: a row of buttons, and a box to type in."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+import streamlit as st
+
+from ...knowledge.answers import spell_answer
+from ...knowledge.errors import Refusal
+from ...knowledge.names import NoMatch
+from ...knowledge.values import Measure, Value
+from ...knowledge.wording import Text, say
+from .visit import Visit
+
+
+def option_buttons(
+    visit: Visit, key: str, options: Mapping[Value, Text], give: Callable[[Value], None]
+) -> None:
+    if options:
+        with st.container(horizontal=True, key=f"options-{key}"):
+            for value, text in options.items():
+                if st.button(
+                    visit.label(text), key=f"{key}-{spell_answer(value)}", width="stretch", wrap=True
+                ):
+                    give(value)
+
+
+def typed_box(
+    visit: Visit,
+    key: str,
+    hint: Text,
+    send: Text,
+    give: Callable[[Value], None],
+    read: Callable[[str, Measure | None], Value] = lambda typed, _: typed,
+    measures: Sequence[Measure] = (),
+) -> bool:
+    """Returns whether it shows a refusal, with buttons for the nearest valid answers."""
+    refusal_key = f"refusal-{key}"
+    unit: Measure | None = measures[0] if measures else None
+    if unit and len(measures) == 1:
+        hint = say("aside", main=hint, aside=unit.name)
+    with st.form(f"form-{key}", border=False):
+        with st.container(horizontal=True, vertical_alignment="bottom", wrap=False):
+            typed = st.text_input(visit.label(hint), key=f"typed-{key}", autocomplete="off")
+            sent = st.form_submit_button(visit.label(send), type="primary")
+        if len(measures) > 1:
+            names = [visit.label(measure.offered_as or measure.name) for measure in measures]
+            chosen = st.radio(
+                visit.label("unit"), range(len(names)), format_func=names.__getitem__, horizontal=True
+            )
+            unit = measures[chosen]
+    if sent:
+        st.session_state.pop(refusal_key, None)
+        try:
+            if not typed.strip():
+                raise Refusal(say("nothing_typed"))
+            give(read(typed, unit))
+        except Refusal as refusal:
+            st.session_state[refusal_key] = typed, refusal
+    refused, refusal = st.session_state.get(refusal_key, (None, None))
+    if not (refusal and refused == typed and (typed or sent)):
+        return False
+    visit.show("warnings", [refusal.text])
+    option_buttons(visit, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
+    return True

@@ -1,0 +1,119 @@
+"""The chat about a project: what was asked, the answer with its map, and what else can be asked."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import lru_cache
+from typing import NoReturn
+
+import streamlit as st
+
+from ...inference.projects.depots import figure_question
+from ...inference.projects.dialogue import reply_to
+from ...inference.projects.guide import Guide
+from ...inference.projects.inquiry import Inquiry, answering, replay_inquiry, topics_of
+from ...inference.projects.reply import Ask, Reply, Section
+from ...knowledge.answers import show_answer
+from ...knowledge.projects.project import member_label
+from ...knowledge.values import Value
+from ...knowledge.wording import Text, say
+from ..views.marks import mark_of
+from .class_map import show_class_map
+from .controls import option_buttons, typed_box
+from .visit import Visit
+
+
+@lru_cache(maxsize=32)
+def _reply(guide: Guide, inquiry: tuple[Value, ...], figures: tuple[tuple[str, Value], ...]) -> Reply:
+    return reply_to(guide, Inquiry(*inquiry, dict(figures)))
+
+
+def _go(visit: Visit, inquiry: Inquiry, /, **extra: str) -> NoReturn:
+    visit.go(inquiry.figures, **inquiry.spelt(), **extra)
+
+
+def show_project_chat(visit: Visit, guide: Guide) -> None:
+    inquiry, notices = replay_inquiry(guide, st.query_params.to_dict(), visit.answers)
+    turn = (inquiry.topic, inquiry.tier, inquiry.member, inquiry.region), tuple(inquiry.figures.items())
+    reply, opening = _reply(guide, *turn), inquiry == Inquiry() and "topic" not in st.query_params
+    if (wanted := st.query_params.get("edit", "")) in visit.pack.questions and inquiry.topic == "new":
+        reply = Reply(
+            ask=replace(figure_question(guide, visit.pack.questions[wanted], guide.place({})), why=None),
+            tiers=reply.tiers,
+        )
+    # What is about one depot or class leads with its reasons; a list of classes follows the map.
+    leading = 1 if reply.tier else 0
+    with st.container(key="turn"):
+        if opening:
+            _show_topics(visit, guide, say("ask_topic"))
+        else:
+            _show_asked(visit, guide, inquiry)
+        if reply.headline or notices:
+            visit.show("said", reply.headline, [*notices, *reply.warnings])
+        if reply.ask:
+            _show_ask(visit, guide, inquiry, reply.ask)
+        _show_sections(visit, guide, reply.sections[:leading])
+    with st.container():
+        show_class_map(visit, guide.project, tiers=reply.tiers, chosen=inquiry.member, region=inquiry.region)
+    with st.container():
+        _show_sections(visit, guide, reply.sections[leading:])
+        if inquiry.topic == "new" and not reply.ask:
+            _show_other_figures(visit, guide, inquiry)
+        if not opening:
+            _show_topics(visit, guide, say("ask_more"))
+    visit.bring_into_view("tabs" if opening else "turn", (turn, opening, wanted))
+
+
+def _show_topics(visit: Visit, guide: Guide, prompt: Text) -> None:
+    visit.show("bubble", prompt, None)
+    option_buttons(visit, "topic", topics_of(guide), lambda topic: _go(visit, Inquiry(topic)))
+
+
+def _show_asked(visit: Visit, guide: Guide, inquiry: Inquiry) -> None:
+    """The user's side of the chat. Tapping a part asks for it again."""
+    project, pack = guide.project, visit.pack
+    with st.container(horizontal=True, horizontal_alignment="right", key="answers"):
+
+        def tapped(key: str, text: Text) -> bool:
+            return st.button(visit.label(text), key=f"said-{key}", wrap=True)
+
+        if tapped("topic", topics_of(guide).get(inquiry.topic, say("topic_region"))):
+            visit.go({})
+        if inquiry.tier and tapped("class", project.label_of(inquiry.tier)):
+            _go(visit, replace(inquiry, tier=None))
+        if (id_ := inquiry.member) and tapped("depot", member_label(id_, guide.member(id_)["name"])):
+            _go(visit, replace(inquiry, member=None))
+        if inquiry.region and tapped("region", project.place(inquiry.region)):
+            _go(visit, replace(inquiry, region=None))
+        for at, (id_, value) in enumerate(inquiry.figures.items()):
+            if tapped(
+                str(at), say("labelled", label=pack.label(id_), value=show_answer(pack.questions[id_], value))
+            ):
+                _go(visit, inquiry, edit=id_)
+
+
+def _show_ask(visit: Visit, guide: Guide, inquiry: Inquiry, ask: Ask) -> None:
+    def give(typed: Value) -> None:
+        _go(visit, answering(guide, inquiry, ask.id, typed))
+
+    visit.show("bubble", ask.text, ask.why)
+    with st.container(key=f"ask-{ask.id}"):
+        refused = ask.hint and typed_box(visit, ask.id, ask.hint, say("send"), give)
+        if not refused or "unknown" in ask.options:
+            option_buttons(visit, f"{ask.id}-offer", ask.options, give)
+
+
+def _show_sections(visit: Visit, guide: Guide, sections: Sequence[Section]) -> None:
+    for section in sections:
+        with st.container(border=section.tier is not None, gap=None):
+            visit.show("section", section, section.tier and mark_of(section.tier))
+            if section.tier:
+                link = visit.query({}, **Inquiry("class", section.tier).spelt())
+                st.page_link(visit.pages["chat"], label=f"{visit.label('about_class')} ›", query_params=link)
+
+
+def _show_other_figures(visit: Visit, guide: Guide, inquiry: Inquiry) -> None:
+    if others := {
+        id_: visit.pack.label(id_) for id_ in guide.project.result.inputs if id_ not in inquiry.figures
+    }:
+        with st.expander(visit.label("more_figures")):
+            option_buttons(visit, "figure", others, lambda id_: _go(visit, inquiry, edit=id_))

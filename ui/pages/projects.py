@@ -1,0 +1,39 @@
+"""The list of public projects, and the head of each project's pages."""
+
+import streamlit as st
+
+from ...inference.projects.describing import count_line
+from ...inference.projects.guide import Guide
+from ...knowledge.wording import say
+from ..actions import projects
+from .visit import Visit, kept_language
+
+_TABS = {"chat": "tab_chat", "classes": "tab_classes", "project": "tab_settings"}
+
+
+def show_projects(visit: Visit) -> None:
+    visit.show("title", say("depots_title"), say("depots_hint"))
+    for name in projects.projects(visitor=True):
+        project = projects.guide(name, visitor=True).project
+        with st.container(border=True, gap=None):
+            link = {"pack": name} | kept_language()
+            st.page_link(visit.pages["chat"], label=f"{visit.label(project.title)} ›", query_params=link)
+            visit.show("line", count_line(project))
+            if project.notice:
+                visit.show("made_up", project.notice)
+    st.page_link(
+        visit.pages["project"], label=f"＋ {visit.label('new_project')}", query_params=kept_language()
+    )
+
+
+def show_project_head(visit: Visit, guide: Guide, page: str) -> None:
+    with st.container():
+        visit.show("title", guide.project.title, None)
+        if guide.project.notice:
+            visit.show("made_up", guide.project.notice)
+        if count := projects.waiting(guide.project.settings.name, visitor=True):
+            visit.show("warnings", [say("changes_waiting", count=count)])
+    with st.container(horizontal=True, wrap=False, gap=None, key="tabs"):
+        for name, label in _TABS.items():
+            with st.container(width="content", key=f"tab-{'here' if name == page else name}"):
+                st.page_link(visit.pages[name], label=visit.label(label), query_params=visit.query({}))
