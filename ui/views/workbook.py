@@ -32,7 +32,7 @@ def _members(project: Project) -> Sheet:
 
     def cells(column: str, text: Callable[[Any], object] | None = None) -> list[Any]:
         if text is None:
-            return members[column].to_numpy(dtype=object, na_value=None).tolist()
+            return [None if cell is pd.NA else cell for cell in members[column].tolist()]
         codes, values = pd.factorize(members[column])
         texts = [*map(text, values), None]
         return [texts[code] for code in codes]
