@@ -23,7 +23,9 @@ def create_packs(db: Database) -> None:
 @MIGRATIONS()
 def create_projects(db: Database) -> None:
     db.table("registers").create({"name": str, "layout": str, "earlier_layout": str}, pk="name")
-    db.table("projects").create({"name": str, "settings": str, "result": str, "members": bytes}, pk="name")
+    parts = {"name": str, "settings": str, "result": str, "classes": bytes, "later_rows": bytes}
+    db.table("projects").create(parts, pk="name")
+    db.table("fitted_rows").create({"name": str, "rows": bytes}, pk="name")
     db.table("samples").create({"name": str}, pk="name")
     # A project's versions are deleted with it; all other knowledge stays immutable.
     lines = " UNION ".join(

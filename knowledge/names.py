@@ -20,8 +20,12 @@ Spellings = dict[str, set[str]]
 class NoMatch(Refusal):
     """Text that names nothing, or more than one thing. `choices` are valid answers to offer."""
 
-    def __init__(self, text: Text, choices: Sequence[Text], values: Sequence[str]) -> None:
+    def __init__(
+        self, text: Text, choices: Sequence[Text], values: Sequence[str], brief: Text | None = None
+    ) -> None:
         super().__init__(text)
+        #: For a page, where the choices are buttons.
+        self.brief = brief or text
         self.choices = dict(zip(values, choices, strict=True))
 
 

@@ -1,3 +1,6 @@
+import shutil
+from pathlib import Path
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -6,6 +9,7 @@ from grainsage.inference.consultation import Consultation
 from grainsage.knowledge.answers import read_answers
 from grainsage.knowledge.folders import read_folder, shipped_folders
 from grainsage.knowledge.loading import load_pack
+from grainsage.ui.actions import projects
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -36,3 +40,26 @@ def consult(maize):
     return lambda **typed: Consultation(
         maize, read_answers(maize.pack, ((k, str(v)) for k, v in typed.items()))
     )
+
+
+@pytest.fixture(scope="session")
+def _sampled_store(tmp_path_factory):
+    home = tmp_path_factory.mktemp("samples")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRAINSAGE_HOME", str(home))
+        projects.projects(visitor=False)
+    return home
+
+
+@pytest.fixture
+def samples(_sampled_store, home):
+    """A store in which the sample projects are already mined."""
+    shutil.copytree(_sampled_store, home, dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="session")
+def registers_folder():
+    folder = Path(__file__).parents[2] / "shared/testdata/depots"
+    if not folder.is_dir():
+        pytest.skip("the real depot registers are not beside the checkout")
+    return folder

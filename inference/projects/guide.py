@@ -12,7 +12,7 @@ from ...knowledge.projects.finding import find_member
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import ClassRule, with_ratios
 from ...knowledge.reasoning import Reasoning
-from ...knowledge.registers.columns import FIGURES
+from ...knowledge.registers.columns import FIGURES, cells_of
 from ...knowledge.values import Value
 from ...knowledge.wording import Text, listed
 from ..adviser import Adviser
@@ -39,7 +39,7 @@ class Guide:
     @cached_property
     def _ids_and_names(self) -> tuple[list[str], list[str | None]]:
         members = self.project.members
-        return members["id"].tolist(), members["name"].to_numpy(dtype=object, na_value=None).tolist()
+        return members["id"].tolist(), cells_of(members["name"]).tolist()
 
     def find_member(self, typed: str) -> str:
         """Namesakes are offered with their region and size, since few know a depot's id."""
@@ -54,11 +54,8 @@ class Guide:
 
     def member(self, id_: str) -> dict[str, Value]:
         """Its row, with None for blanks."""
-        row = self.project.members.iloc[self._ids_and_names[0].index(id_)]
-        return {
-            str(key): None if pd.isna(cell) else getattr(cell, "item", lambda c=cell: c)()
-            for key, cell in row.items()
-        }
+        row = self.project.members.iloc[[self._ids_and_names[0].index(id_)]]
+        return {str(key): cells_of(cell)[0] for key, cell in row.items()}
 
     def figures_of(self, values: Mapping[str, Value]) -> dict[str, Value]:
         """The project's inputs among the values. A zero capacity is a blank here too."""

@@ -41,7 +41,7 @@ class Inquiry:
 def topics_of(guide: Guide) -> dict[Topic, Text]:
     """The questions that this project can answer."""
     project = guide.project
-    keys = {
+    keys: dict[Topic, str] = {
         topic: f"topic_{topic}" for topic in TOPICS if topic != "region" or project.result.tiers[0].regions
     }
     keys["move_up"] = "topic_move_up" if project.result.subject == "depots" else "topic_move"

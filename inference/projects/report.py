@@ -89,7 +89,7 @@ def chat_report(guide: Guide, inquiry: Inquiry, reply: Reply, language: Language
         and {
             ("class" if key == "tier" else key): plain(cell)
             for key, cell in row.items()
-            if key not in ("micro", "rule_tier")
+            if key not in ("micro", "rule_tier", "fitted_row")
         },
         "move_up": [
             {"class": step.tier, "set": {id_: plain(v) for id_, v in step.figures.items()}}

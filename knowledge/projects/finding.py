@@ -37,6 +37,7 @@ def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]
         say(key, typed=typed, choices=listed([*labels, *more], en="; ", zh="；")),
         labels,
         found[: len(labels)],
+        say(key, typed=typed, choices=say("one_below")),
     )
 
 

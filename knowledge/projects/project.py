@@ -1,16 +1,27 @@
 """A mined project, and the words for its parts."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor, log10
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 
 from ..registers.columns import FIGURES, Column
 from ..values import Value, figure
 from ..wording import Text, listed, say, verbatim
 from .results import ClassRule, Condition, Result
 from .settings import Settings
+
+#: The type of the members' text columns.
+TEXT_CELLS = pd.StringDtype("pyarrow")
+
+
+def among(cells: pd.Series, wanted: Sequence[str | None]) -> np.ndarray:
+    """As `isin`, which converts its values one at a time."""
+    return np.asarray(pc.is_in(pa.array(cells), pa.array(wanted, pa.large_string())))  # pyright: ignore[reportAttributeAccessIssue]
 
 
 def amount(number: float) -> str:
@@ -40,6 +51,8 @@ class Project:
     #: The rows as they were mined: id, name, region, locality, lat, lon, position (see
     #: `registers.positions`),
     #: tier, rule_tier (0 where no rule applies), outlier, micro, and each of `result.columns` by its id.
+    #: Once stored they also have fitted_row: the place at the last full fit, or -1 for those that follow
+    #: them.
     members: pd.DataFrame
 
     @property

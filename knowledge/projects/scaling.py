@@ -56,7 +56,7 @@ class Scaling(Record):
         parts = [self._filled(numbers.T) * [axis.weight for axis in self.axes]]
         for category in self.categories:
             shares = list(category.shares.values())
-            codes = pd.Index(list(category.shares), dtype=object).get_indexer(rows[category.id])
+            codes = pd.Index(list(category.shares), dtype=object).get_indexer(pd.Index(rows[category.id]))
             parts.append(np.vstack([np.eye(len(shares)), shares])[codes] * category.length * category.weight)
         return np.ascontiguousarray(np.hstack(parts))
 

@@ -1,19 +1,23 @@
 """Projects in the store: their settings and results, their memberships, and the delta that triggers fill."""
 
 from collections.abc import Sequence
-from io import BytesIO
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+from pyarrow import feather
 from sqlite_utils import Database
 
 from ..registers.columns import Column
 from ..registers.storage import quoted, table_of
-from .project import Project
+from .project import TEXT_CELLS, Project, among
 from .results import Result
 from .settings import Settings
 
 #: How many rows of each kind of change are stored. Mining itself reports them all.
 _CHANGES_KEPT = 100
+#: The columns of the members that any update may change.
+_CLASSES = ["tier", "rule_tier", "outlier", "micro", "fitted_row"]
 
 
 def delta_of(name: str) -> str:
@@ -42,6 +46,17 @@ def _watchers(settings: Settings, columns: Sequence[Column]) -> dict[str, str]:
     return made
 
 
+def _packed(rows: pd.DataFrame, compression: str = "uncompressed") -> bytes:
+    sink = pa.BufferOutputStream()
+    table = pa.Table.from_pandas(rows, preserve_index=False, nthreads=1).replace_schema_metadata()
+    feather.write_feather(table, sink, compression, chunksize=max(1, len(rows)))
+    return sink.getvalue().to_pybytes()
+
+
+def _unpacked(content: bytes) -> pa.Table:
+    return feather.read_table(pa.py_buffer(content))
+
+
 class Projects:
     """Call whatever writes inside a transaction."""
 
@@ -61,18 +76,33 @@ class Projects:
         return self.db.execute(query, [name]).fetchone()
 
     def load(self, name: str) -> Project:
-        query = "SELECT settings, result, members FROM projects WHERE name = ?"
-        settings, result, members = self.db.execute(query, [name]).fetchone()
-        rows = pd.read_feather(BytesIO(members))
-        return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), rows)
+        query = "SELECT settings, result, classes, later_rows FROM projects WHERE name = ?"
+        settings, result, classes, later = self.db.execute(query, [name]).fetchone()
+        (fitted,) = self.db.execute("SELECT rows FROM fitted_rows WHERE name = ?", [name]).fetchone()
+        classes, rows = _unpacked(classes), _unpacked(fitted)
+        staying = np.zeros(len(rows), dtype=bool)
+        places = classes["fitted_row"].to_numpy()
+        staying[places[places >= 0]] = True
+        rows = pa.concat_tables([rows.filter(staying), _unpacked(later)])
+        members = pa.table([*rows.columns, *classes.columns], [*rows.column_names, *classes.column_names])
+        members = members.to_pandas(types_mapper={pa.large_string(): TEXT_CELLS}.get, split_blocks=True)
+        return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), members)
 
     def save(self, project: Project) -> None:
-        name, changes, members = project.settings.name, project.result.changes, BytesIO()
+        """The rows of the last full fit are stored apart, so that an update writes only those that came
+        later.
+        """
+        name, changes, members = project.settings.name, project.result.changes, project.members
         kept = {key: getattr(changes, key)[:_CHANGES_KEPT] for key in changes.counts}
         result = project.result.model_copy(update={"changes": changes.model_copy(update=kept)})
-        project.members.to_feather(members)
-        row = [name, project.settings.model_dump_json(), result.model_dump_json(), members.getvalue()]
-        self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)", row)
+        rows = members.drop(columns=_CLASSES, errors="ignore")
+        if "fitted_row" not in members:
+            self.db.execute("INSERT OR REPLACE INTO fitted_rows VALUES (?, ?)", [name, _packed(rows)])
+            members = members.assign(fitted_row=np.arange(len(members)))
+        later = rows.iloc[np.count_nonzero(members["fitted_row"] >= 0) :]
+        documents = project.settings.model_dump_json(), result.model_dump_json()
+        row = [name, *documents, _packed(members.loc[:, _CLASSES], "lz4"), _packed(later)]
+        self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?, ?)", row)
 
     def save_memberships(self, project: Project, before: Project | None = None) -> None:
         """With `before`, only the facts that differ are written."""
@@ -82,9 +112,9 @@ class Projects:
             gone = [move.id for move in project.result.changes.removed]
             self.db.conn.executemany(f"DELETE FROM {table} WHERE id = ?", zip(gone))
             changes = project.result.changes
-            flagged = [each.members["id"][each.members["outlier"]] for each in (before, project)]
+            flagged = [each.members["id"].loc[each.members["outlier"]].tolist() for each in (before, project)]
             news = {move.id for move in (*changes.added, *changes.moved)} | ({*flagged[0]} ^ {*flagged[1]})
-            members = members[members["id"].isin(list(news))]
+            members = members.loc[among(members["id"], list(news))]
         else:
             self.db.execute(f"DROP TABLE IF EXISTS {table}")
             self.db.execute(
@@ -122,5 +152,6 @@ class Projects:
         self._unwatch(name)
         self.db.execute(f"DROP TABLE IF EXISTS {quoted(f'members_{name}')}")
         self.db.execute("DELETE FROM versions WHERE pack = ?", [name])
-        self.db.execute("DELETE FROM projects WHERE name = ?", [name])
+        for table in ("projects", "fitted_rows"):
+            self.db.execute(f"DELETE FROM {table} WHERE name = ?", [name])
         self.db.execute("DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM used_contents)")

@@ -30,8 +30,8 @@ SINGLE: tuple[Role, ...] = ("id", "name", "region", "locality", "address", "lati
 #: Words of the rule language, of a project's members, and of its chat.
 _TAKEN = {
     "variety", "site", "true", "false", "yes", "no", "unknown",
-    "id", "name", "region", "locality", "lat", "lon", "position", "tier", "rule_tier", "outlier", "micro",
-    "topic", "depot",
+    "id", "name", "region", "locality", "lat", "lon", "position", "tier", "rule_tier", "outlier",
+    "micro", "fitted_row", "topic", "depot",
 }  # fmt: skip
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 
@@ -97,7 +97,7 @@ class Register:
     def texts(self, role: Role) -> list[Any]:
         """The column with this role, with None for blanks."""
         if column := self.layout.of(role):
-            return self.rows[column.header].to_numpy(dtype=object, na_value=None).tolist()
+            return cells_of(self.rows[column.header]).tolist()
         return [None] * len(self.rows)
 
     def numbers(self, role: Role) -> np.ndarray:
@@ -105,6 +105,11 @@ class Register:
         return (
             self.rows[column.header].to_numpy(float, copy=True) if column else np.full(len(self.rows), np.nan)
         )
+
+
+def cells_of(column: "pd.Series[Any]") -> np.ndarray:
+    """As Python's own values, with None for blanks."""
+    return np.where(column.isna(), np.array(None), column.to_numpy(dtype=object))
 
 
 def find_column(columns: Collection[Column], typed: str) -> Column:

@@ -37,7 +37,8 @@ def _areas(lat: np.ndarray, lon: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     cells = _cells(lat[valid], lon[valid])
     filled = np.zeros((180 // _CELL_DEGREES + 1, 360 // _CELL_DEGREES + 1), dtype=bool)
     filled[cells] = True
-    areas, _ = ndimage.label(ndimage.maximum_filter(filled, _LINK_CELLS), np.ones((3, 3)))  # pyright: ignore[reportGeneralTypeIssues]
+    areas = np.zeros(filled.shape, dtype=np.int32)
+    ndimage.label(ndimage.maximum_filter(filled, _LINK_CELLS), np.ones((3, 3)), areas)
     shares = np.bincount(areas[cells], minlength=areas.max() + 1)[areas] / max(1, valid.sum())
     return shares, ndimage.maximum_filter(filled & (shares == shares.max()), 3)
 
@@ -50,9 +51,10 @@ def locate(register: Register, others: pd.DataFrame | None = None) -> pd.DataFra
     """
     lat, lon = register.numbers("latitude"), register.numbers("longitude")
     missing, valid = np.isnan(lat) | np.isnan(lon), _valid(lat, lon)
-    likely = pd.DataFrame({"lat": np.where(valid, lat, lon), "lon": np.where(valid, lon, lat)})
-    likely = likely if others is None else pd.concat([likely, others[["lat", "lon"]]])
-    shares, among_the_rest = _areas(likely.lat.to_numpy(), likely.lon.to_numpy())
+    likely = np.where(valid, [lat, lon], [lon, lat])
+    if others is not None:
+        likely = np.hstack([likely, [others["lat"].to_numpy(), others["lon"].to_numpy()]])
+    shares, among_the_rest = _areas(*likely)
     share = shares[_cells(lat, lon)]
     position = np.select(
         [missing, ~valid, share < _STRAY_SHARE * shares.max()], ["missing", "impossible", "far"], EXACT

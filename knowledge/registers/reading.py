@@ -1,9 +1,8 @@
 """Turns a spreadsheet into a register: typed columns, one id for each row, and notes on what is amiss."""
 
-from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pandas as pd
@@ -11,23 +10,13 @@ import pandas as pd
 from .. import spreadsheets
 from ..errors import Refusal
 from ..values import fold
-from ..wording import Text, listed, say, verbatim
+from ..wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
 from .coordinates import degrees, split_pairs
 from .counties import lies_in_jilin
-from .positions import FAULTS, locate
+from .ids import give_ids
+from .remarks import Remark, faults_in
 from .roles import Evidence, find_roles, holds_depots
-
-_ROWS_NAMED = 30
-
-
-@dataclass(frozen=True)
-class Remark:
-    """Something amiss in some rows, by their numbers in the file."""
-
-    kind: str
-    rows: list[int]
-    text: Text
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,12 +26,6 @@ class Reading:
     #: The rows that repeat an earlier one in every cell, id included.
     copies: np.ndarray
     remarks: list[Remark]
-
-
-def _remark(kind: str, rows: Sequence[int], names: Iterable[str], **parts: object) -> Remark:
-    shown = [say("aside", main=row, aside=name) for row, name in zip(rows[:_ROWS_NAMED], names, strict=False)]
-    more = [say("and_more", count=len(rows) - _ROWS_NAMED)] if len(rows) > _ROWS_NAMED else []
-    return Remark(kind, list(rows), say(f"rows_{kind}", rows=listed([*shown, *more]), **parts))
 
 
 def read_register(
@@ -57,13 +40,15 @@ def read_register(
     Columns that `earlier` has keep their header, role and unit, however the file now spells them.
     Bad cells in `ignored` columns do no harm.
     """
-    seen = [Evidence(column) for column in table.columns]
+    seen = [_with_unit_of_title(Evidence(column), table.units) for column in table.columns]
     subject = subject or ("depots" if holds_depots(seen) else "rows")
     pair = next((it for it in seen if it.says("position") and it.levels), None)
     if pair and not any(it.says("latitude") for it in seen if it is not pair):
         seen = [it for it in seen if it is not pair] + [Evidence(half) for half in split_pairs(pair.column)]
     plain = [_column(it, "other", ()) for it in seen]
-    told = {plain.index(find_column(plain, typed)): role for typed, role in (roles or {}).items()}
+    told: dict[int, Role] = {
+        plain.index(find_column(plain, typed)): role for typed, role in (roles or {}).items()
+    }
     for typed in ignored:
         with suppress(Refusal):  # it may be a ratio
             at = plain.index(find_column(plain, typed))
@@ -93,17 +78,30 @@ def read_register(
 
     layout = Layout(columns=columns, subject=subject)
     if layout.of("id") is None:
-        header = next(h for n in range(len(columns) + 1) if fold(h := "id" + "#" * n) not in map(fold, rows))
+        header = next(
+            h for n in range(len(columns) + 1) if fold(h := "id" + "#" * n) not in map(fold, values)
+        )
         key = Column(header=header, id=new_id(header, used), role="id", label=say("role_id"))
         key = earlier.key if earlier and earlier.key.header == header else key
         layout = Layout(
             columns=[key, *columns], subject=subject, id_source="name" if layout.of("name") else "row"
         )
         rows.insert(0, header, None)
-    copies, remarks = _give_ids(layout, rows, table.rows)
+    copies, remarks = give_ids(layout, rows, table.rows)
     in_jilin = bool(earlier and earlier.in_jilin) or lies_in_jilin(Register(layout, rows))
     register = Register(layout.model_copy(update={"in_jilin": in_jilin}), rows)
-    return Reading(register, copies, remarks + _faults(register, table.rows))
+    return Reading(register, copies, remarks + faults_in(register, table.rows))
+
+
+def _with_unit_of_title(it: Evidence, units: Sequence[str]) -> Evidence:
+    """A line such as 单位：万吨 above the header is about the volumes that name no unit."""
+    weights = [unit for unit in units if spreadsheets.unit_factor(unit, "t")]
+    volume = it.says("capacity", "business") and not it.says("site", "money")
+    return (
+        Evidence(replace(it.column, unit=weights[0]))
+        if len(weights) == 1 and volume and not it.column.unit
+        else it
+    )
 
 
 def _matched(seen: Sequence[Evidence], earlier: Sequence[Column]) -> dict[int, Column]:
@@ -149,60 +147,3 @@ def _values(table: spreadsheets.Spreadsheet, it: Evidence, column: Column) -> np
     if factor == 1:
         return it.numbers.values
     return np.array([float(f"{value:.12g}") for value in it.numbers.values * factor])
-
-
-def _give_ids(layout: Layout, rows: pd.DataFrame, numbers: Sequence[int]) -> tuple[np.ndarray, list[Remark]]:
-    """Fills in missing ids, and tells rows that share one apart. No row is lost but an exact copy."""
-    header, register = layout.key.header, Register(layout, rows)
-    ids, names = register.texts("id"), register.texts("name")
-    places = register.texts("locality" if layout.of("locality") else "region")
-    blank = [at for at, id_ in enumerate(ids) if id_ is None]
-    uses = Counter(names[at] for at in blank)
-    for at in blank:
-        name, place = names[at], places[at]
-        made = f"{name} ({place})" if name and place and uses[name] > 1 else name
-        ids[at] = made or (str(at + 1) if len(blank) == len(ids) else f"row {numbers[at]}")
-    rows[header] = pd.Series(ids, dtype=object)
-    copies = rows.duplicated().to_numpy() if len(set(ids)) < len(ids) else np.zeros(len(ids), dtype=bool)
-
-    sharing: dict[str, list[int]] = defaultdict(list)
-    for at in np.flatnonzero(rows[header].duplicated(keep=False).to_numpy() & ~copies):
-        sharing[ids[at]].append(int(at))
-    taken, clashes = set(ids), []
-    for id_, group in sharing.items():
-        clashes += group if len(group) > 1 else []
-        count = 1
-        for at in group[1:]:
-            while ids[at] in taken:
-                count += 1
-                ids[at] = f"{id_}#{count}"
-            taken.add(ids[at])
-    rows[header] = pd.Series(ids, dtype=object)
-    amiss = {
-        "without_id": blank if len(blank) < len(ids) else [],
-        "copied": np.flatnonzero(copies).tolist(),
-        "sharing_id": clashes,
-    }
-    return copies, [
-        _remark(kind, [numbers[at] for at in found], (ids[at] for at in found))
-        for kind, found in amiss.items()
-        if found
-    ]
-
-
-def _faults(register: Register, numbers: Sequence[int]) -> list[Remark]:
-    layout, rows = register.layout, register.rows
-    ids, lines, remarks = rows[layout.key.header].to_numpy(), np.array(numbers), []
-
-    def note(kind: str, which: np.ndarray, **parts: object) -> None:
-        if which.any():
-            remarks.append(_remark(kind, lines[which].tolist(), ids[which], **parts))
-
-    for column in layout.columns:
-        if column.positive:
-            note("without_capacity", rows[column.header].to_numpy() <= 0, column=column.header)
-    places = locate(register)
-    if layout.of("latitude") or layout.of("longitude") or places.lat.notna().any():
-        for fault in FAULTS:
-            note(fault, (places.position == fault).to_numpy())
-    return remarks

@@ -102,18 +102,18 @@ def holds_depots(columns: Sequence[Evidence]) -> bool:
 def _role(it: Evidence, depots: bool) -> Role:
     if it.says("private", "postal"):
         return "other"
-    for role, axis in (("latitude", "northing"), ("longitude", "easting")):
-        if it.says(role) or (depots and it.says(axis)):
-            return role
+    if it.says("latitude") or (depots and it.says("northing")):
+        return "latitude"
+    if it.says("longitude") or (depots and it.says("easting")):
+        return "longitude"
     if it.says("id"):
         return "id" if it.distinct > 0.5 else "category" if len(it.levels) <= _MOST_LEVELS else "other"
     if it.says("serial") and it.distinct > 0.9:
         return "other"
     if it.numeric or (not it.levels and it.says("site", "business", "capacity")):
         return _figure(it) if depots else "figure"
-    for word, role in (("province", "region"), ("region", "region"), ("locality", "locality")):
-        if it.says(word):
-            return role  # pyright: ignore[reportReturnType]
+    if it.says("province", "region", "locality"):
+        return "locality" if it.says("locality") else "region"
     if it.says("address", "name"):
         return "address" if it.says("address") else "name" if it.distinct > 0.3 else "category"
     if not it.levels or (depots and it.says("date")):
@@ -135,7 +135,7 @@ def _figure(it: Evidence) -> Role:
 
 def find_roles(columns: Sequence[Evidence], depots: bool, given: Mapping[int, Role]) -> list[Role]:
     """Each column's role. Those `given`, by position, stand."""
-    roles = [given.get(at) or _role(it, depots) for at, it in enumerate(columns)]
+    roles: list[Role] = [given.get(at) or _role(it, depots) for at, it in enumerate(columns)]
     free = [at for at in range(len(columns)) if at not in given]
 
     def keep_one(role: Role, rest: Role) -> None:

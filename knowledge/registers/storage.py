@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from ..errors import Refusal
 from ..wording import listed, say
-from .columns import FIGURES, NUMBERS, Column, Layout, Register
+from .columns import FIGURES, NUMBERS, SINGLE, Column, Layout, Register, cells_of
 
 MAX_COLUMNS = 500
 
@@ -82,60 +82,53 @@ class Registers:
 
         Call it inside a transaction. The table as it was is kept for `undo`.
         """
-        table, new = table_of(name), register.layout
-        if len(new.columns) > MAX_COLUMNS:
-            raise Refusal(say("too_many_columns", count=len(new.columns), limit=MAX_COLUMNS))
-        earlier = self.layouts().get(name)
-        stored = {column.name.casefold() for column in self.db.table(table).columns}
-        if not stored:
-            self.db.execute(
-                f"CREATE TABLE {quoted(table)} ({quoted(new.key.header)} TEXT PRIMARY KEY NOT NULL)"
-            )
-        before = [c for c in earlier.columns if c.header.casefold() in stored] if earlier else []
-        for column in new.columns:
-            if column.header.casefold() not in stored and (stored or column.role != "id"):
-                kind = "REAL" if column.role in NUMBERS else "TEXT"
-                self.db.execute(f"ALTER TABLE {quoted(table)} ADD COLUMN {quoted(column.header)} {kind}")
-        columns = {column.header: column for column in (*before, *new.columns)}
-        for header, column in columns.items():  # a role that was given to another column
-            if header not in register.rows and column.role == "size" and new.of("size"):
-                columns[header] = column.model_copy(update={"role": "business"})
+        new, earlier, table = register.layout, self.layouts().get(name), quoted(table_of(name))
+        stored = self._make_room(table_of(name), new)
+        before = {c.header: c for c in (earlier.columns if earlier else ()) if c.header.casefold() in stored}
         layout = (earlier or new).model_copy(
-            update={"columns": [*columns.values()], "in_jilin": new.in_jilin}
+            update={"columns": _joined(before, new), "in_jilin": new.in_jilin}
         )
 
-        cells = ", ".join(quoted(column.header) for column in new.columns)
-        found = self.db.execute(f"SELECT {cells} FROM {quoted(table)}").fetchall()
-        old = pd.DataFrame(found, columns=[column.header for column in new.columns], dtype=object)
-        old = old.drop_duplicates(new.key.header).set_index(new.key.header, drop=False)
-        rows = register.rows[old.columns].astype(object).set_index(new.key.header, drop=False)
-        rows = rows.where(rows.notna(), None)
-        known, absent = rows.index.isin(old.index), old.index[~old.index.isin(rows.index)].tolist()
-        differs = rows[known].to_numpy() != old.loc[rows.index[known]].to_numpy()
-        fresh = [header for header in rows if header not in {column.header for column in before}]
-        edited = differs[:, ~rows.columns.isin(fresh)].any(axis=1)
+        headers = [column.header for column in new.columns]
+        cells, key, at = (
+            ", ".join(map(quoted, headers)),
+            quoted(new.key.header),
+            headers.index(new.key.header),
+        )
+        old = {row[at]: row for row in self.db.execute(f"SELECT {cells} FROM {table}")}
+        given = zip(*(cells_of(register.rows[header]) for header in headers), strict=True)
+        rows = {row[at]: row for row in given}
+        added, absent = [id_ for id_ in rows if id_ not in old], [id_ for id_ in old if id_ not in rows]
+        differing = [id_ for id_, row in rows.items() if old.get(id_, row) != row]
+        # Filling a new column is no edit.
+        known = [at for at, header in enumerate(headers) if header in before]
+        changed = [id_ for id_ in differing if any(rows[id_][at] != old[id_][at] for at in known)]
+        removed, kept = (absent, []) if replace else ([], absent)
 
-        if earlier and (differs.any() or not known.all() or (replace and absent) or layout != earlier):
+        if earlier and (added or differing or removed or layout != earlier):
             self._keep_for_undo(name, earlier)
-        key = quoted(new.key.header)
-        if replace:
-            self.db.conn.executemany(f"DELETE FROM {quoted(table)} WHERE {key} = ?", zip(absent))
-        for at in np.flatnonzero(differs.any(axis=0)):
-            cell = rows[known].iloc[differs[:, at], at]
-            update = f"UPDATE {quoted(table)} SET {quoted(str(cell.name))} = ? WHERE {key} = ?"
-            self.db.conn.executemany(update, zip(cell, cell.index, strict=True))
-        insert = f"INSERT INTO {quoted(table)} ({cells}) VALUES ({', '.join('?' * len(new.columns))})"
-        self.db.conn.executemany(insert, rows[~known].to_numpy().tolist())
+        marks, write = ", ".join("?" * len(headers)), self.db.conn.executemany
+        write(f"DELETE FROM {table} WHERE {key} IS ?", zip(removed))
+        write(f"UPDATE {table} SET ({cells}) = ({marks}) WHERE {key} = ?", ((*rows[i], i) for i in differing))
+        write(f"INSERT INTO {table} ({cells}) VALUES ({marks})", map(rows.__getitem__, added))
         self.set_layout(name, layout)
-        return Difference(
-            added=rows.index[~known].tolist(),
-            changed=rows.index[known][edited].tolist(),
-            removed=absent if replace else [],
-            kept=[] if replace else absent,
-            new_columns=fresh if earlier else [],
-            kept_columns=[header for header in columns if header not in rows],
-            rows=len(rows) + (0 if replace else len(absent)),
-        )
+        new_columns = [header for header in headers if earlier and header not in before]
+        kept_columns = [header for header in before if header not in headers]
+        return Difference(added, changed, removed, kept, new_columns, kept_columns, len(rows) + len(kept))
+
+    def _make_room(self, table: str, layout: Layout) -> set[str]:
+        """Creates the table and the columns that it lacks. Returns those that it had, in lower case."""
+        stored = {column.name.casefold() for column in self.db.table(table).columns}
+        missing = [column for column in layout.columns if column.header.casefold() not in stored]
+        if (count := len(stored) + len(missing)) > MAX_COLUMNS:
+            raise Refusal(say("too_many_columns", count=count, limit=MAX_COLUMNS))
+        kinds = {"id": "TEXT PRIMARY KEY NOT NULL"} | dict.fromkeys(NUMBERS, "REAL")
+        columns = [f"{quoted(column.header)} {kinds.get(column.role, 'TEXT')}" for column in missing]
+        if not stored:
+            self.db.execute(f"CREATE TABLE {quoted(table)} ({', '.join(columns)})")
+        for column in columns if stored else ():
+            self.db.execute(f"ALTER TABLE {quoted(table)} ADD COLUMN {column}")
+        return stored
 
     def _keep_for_undo(self, name: str, layout: Layout) -> None:
         self.db.execute(f"DROP TABLE IF EXISTS {quoted('undo_' + name)}")
@@ -156,6 +149,17 @@ class Registers:
         for table in (table_of(name), f"undo_{name}"):
             self.db.execute(f"DROP TABLE IF EXISTS {quoted(table)}")
         self.db.execute("DELETE FROM registers WHERE name = ?", [name])
+
+
+def _joined(before: dict[str, Column], new: Layout) -> list[Column]:
+    """The stored columns and the new ones. A stored one gives up a single role that a new one has taken."""
+    columns = before | {column.header: column for column in new.columns}
+    for header, column in columns.items():
+        if column.role in SINGLE and (new.of(column.role) or column) is not column:
+            columns[header] = column.model_copy(
+                update={"role": "business" if column.role == "size" else "other"}
+            )
+    return list(columns.values())
 
 
 def _numbers(cells: pd.Series, ids: pd.Series, column: Column, table: str) -> np.ndarray:

@@ -46,8 +46,8 @@ _KINDS = {
     "plants": {"1": "plant plants 株 棵"},
     "kernels": {"1": "kernels seeds 粒"},
     "ears": {"1": "ears 穗"},
-    "people": {"1": "people persons 人"},
-    "count": {"1": "count pcs 个 座 栋 间 台 辆 次 家 片 行"},
+    "people": {"1": "people persons 人 名"},
+    "count": {"1": "count pcs 个 条 座 栋 间 台 辆 次 家 片 行"},
     # These differ from place to place or from crop to crop, so each converts to nothing else.
     "tons": {"1": "ton tons"},
     "bushels": {"1": "bu bushel bushels 蒲式耳"},

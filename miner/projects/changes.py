@@ -6,7 +6,9 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
+from ...knowledge.projects.project import among
 from ...knowledge.projects.results import Changes, Move, Refit
+from ...knowledge.registers.columns import cells_of
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,26 +29,31 @@ class Comparison:
         return not (self.removed.size or self.edited.any() or (self.origin < 0).any())
 
 
+def _cells(column: pd.Series) -> np.ndarray:
+    return column.to_numpy() if column.dtype == float else cells_of(column)
+
+
 def compare(
     before: pd.DataFrame, fresh: pd.DataFrame, indicators: Sequence[str], touched: Sequence[str] | None = None
 ) -> Comparison:
     """`fresh` holds the members whose ids are in `touched`, as they are now; with None, it holds all."""
-    stale = np.ones(len(before), dtype=bool) if touched is None else before["id"].isin(touched).to_numpy(bool)
+    stale = np.ones(len(before), dtype=bool) if touched is None else among(before["id"], touched)
     places = np.flatnonzero(stale)
-    found = pd.Index(before["id"].iloc[places]).get_indexer(fresh["id"])
-    origin = np.append(places, -1)[found]
-    known = origin >= 0
-    then, now = before.iloc[origin[known]].reset_index(drop=True), fresh[known].reset_index(drop=True)
+    stale_rows = before.iloc[places]
+    found = pd.Index(stale_rows["id"]).get_indexer(pd.Index(fresh["id"]))
+    origin, known = np.append(places, -1)[found], found >= 0
     edited, shifted = np.zeros((2, len(fresh)), dtype=bool)
     for column in fresh.columns.intersection(before.columns).tolist():
-        differs = (then[column] != now[column]).fillna(True) & (then[column].notna() | now[column].notna())
-        edited[known] |= differs.to_numpy(bool)
-        shifted[known] |= differs.to_numpy(bool) & (column in indicators)
-    rest = np.flatnonzero(~stale)
+        then, now = _cells(stale_rows[column])[found[known]], _cells(fresh[column])[known]
+        differs = (then != now) & ~(pd.isna(then) & pd.isna(now))
+        edited[known] |= differs
+        shifted[known] |= differs & (column in indicators)
+    rest, members = np.flatnonzero(~stale), fresh
+    if touched is not None:
+        members = fresh.assign(fitted_row=-1)
+        members = pd.concat([before[members.columns].loc[~stale], members], ignore_index=True)
     return Comparison(
-        members=fresh
-        if touched is None
-        else pd.concat([before.loc[~stale, fresh.columns], fresh], ignore_index=True),
+        members=members,
         origin=np.concatenate([rest, origin]),
         edited=np.concatenate([np.zeros(len(rest), dtype=bool), edited]),
         kept=np.concatenate([rest, np.where(shifted, -1, origin)]),

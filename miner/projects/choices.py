@@ -88,6 +88,7 @@ def settings_for(
 ) -> Settings:
     """With `earlier`, what is not chosen anew stays as it was."""
     layout, depots = register.layout, register.layout.subject == "depots"
+    fields: dict[str, Any]
     if earlier:
         fields, indicators, describe = earlier.model_dump(), earlier.indicators, earlier.describe
     else:

@@ -71,7 +71,9 @@ class _Space:
         return Constraints(together, apart, settings.least_size)
 
     def sizes(self, found: Classing) -> np.ndarray:
-        return magnitudes(self.plan, self.members, self.points[:, : len(self.scaling.axes)], found.labels)
+        axes = [axis.id for axis in self.scaling.axes]
+        size_axis = axes.index(self.plan.tonnage) if self.plan.tonnage in axes else None
+        return magnitudes(self.points[:, : len(axes)], size_axis, found.labels)
 
     def sinks_the_largest(self, found: Classing) -> bool:
         """Whether the largest depot is in the bottom tier, under weights and constraints that we chose."""
@@ -137,7 +139,7 @@ def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence
     space = _Space.of(plan, seen.members, result.scaling)
     # Unchanged rows are where they were, so only those that left are encoded again.
     stay, points = seen.kept >= 0, np.empty((len(earlier), space.points.shape[1]))
-    points[seen.kept[stay]] = space.points[stay]
+    points[seen.kept[stay]] = space.points.compress(stay, axis=0)
     left = np.flatnonzero(np.bincount(seen.kept[stay], minlength=len(earlier)) == 0)
     points[left] = _Space.of(plan, earlier.iloc[left], result.scaling).points
     then = Classing(

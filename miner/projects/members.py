@@ -1,5 +1,6 @@
 """The rows of a project: those that pass its filter, with their places and the columns that it reads."""
 
+from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,9 +9,10 @@ import pandas as pd
 
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.expressions import Expression, Scope
+from ...knowledge.projects.project import TEXT_CELLS
 from ...knowledge.projects.results import with_ratios
 from ...knowledge.projects.settings import Indicator, Settings
-from ...knowledge.registers.columns import FIGURES, NUMBERS, Column, Layout, Register, new_id
+from ...knowledge.registers.columns import FIGURES, NUMBERS, Column, Layout, Register, cells_of, new_id
 from ...knowledge.registers.counties import counties_of
 from ...knowledge.registers.positions import locate
 from ...knowledge.values import NUMBER, TEXT, YES_NO
@@ -105,7 +107,7 @@ class Plan:
     def passes(self, rows: pd.DataFrame) -> np.ndarray:
         if (test := self._filter) is None:
             return np.ones(len(rows), dtype=bool)
-        cells = {n: rows[self._spellings[n].header].to_numpy(dtype=object, na_value=None) for n in test.reads}
+        cells = {n: cells_of(rows[self._spellings[n].header]) for n in test.reads}
         found = (test.evaluate({name: cells[name][at] for name in cells}) is True for at in range(len(rows)))
         return np.fromiter(found, bool, len(rows))
 
@@ -128,10 +130,12 @@ class Plan:
             "region": regions if self.layout.of("region") or self.layout.in_jilin else localities,
             "locality": localities,
         }
-        members = {key: pd.Series(cells, dtype="string[pyarrow]") for key, cells in texts.items()}
-        members |= locate(register, others).astype({"position": "string[pyarrow]"}).items()
+        members: dict[Hashable, pd.Series] = {
+            key: pd.Series(cells, dtype=TEXT_CELLS) for key, cells in texts.items()
+        }
+        members.update(locate(register, others).astype({"position": TEXT_CELLS}).items())
         for id_, column in self.stored.items():
             cells = register.rows[column.header]
             cells = cells.where(cells > 0) if column.positive else cells
-            members[id_] = cells.astype(float if column.role in NUMBERS else "string[pyarrow]")
+            members[id_] = cells.astype(float if column.role in NUMBERS else TEXT_CELLS)
         return with_ratios(pd.DataFrame(members), self.ratios)

@@ -1,14 +1,17 @@
 """Writes a project's class rules as a pack, in the language that the engine runs."""
 
+import json
+import re
 from typing import Any
 
-from ...knowledge.documents import MINED_FOLDER, dump
+from ...knowledge.documents import MINED_FOLDER
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import ClassRule, Condition
 from ...knowledge.wording import Text, say
 from ..varieties.evidence import words
 
-_HEADING = "# Written by `grainsage mine`, which replaces this file. Do not edit it.\n"
+#: What JSON leaves as it is, but YAML refuses or reads as a line break.
+_UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
 def _plain(text: Text) -> dict[str, str]:
@@ -33,7 +36,11 @@ def pack_files(project: Project) -> dict[str, str]:
             **{rule.id: _rule(project, rule) for rule in result.rules},
         },
     }
-    return {f"{MINED_FOLDER}classes.yaml": _HEADING + dump(document)}
+    # JSON is YAML, and takes a hundredth of the time to write.
+    text = _UNPRINTABLE.sub(
+        lambda found: f"\\u{ord(found[0]):04x}", json.dumps(document, ensure_ascii=False, indent=1)
+    )
+    return {f"{MINED_FOLDER}classes.yaml": text + "\n"}
 
 
 def _question(project: Project, id_: str) -> dict[str, Any]:
@@ -43,8 +50,8 @@ def _question(project: Project, id_: str) -> dict[str, Any]:
         scaled = (value for each in result.scaling.categories if each.id == id_ for value in each.shares)
         values = sorted({*scaled, *(value for tier in result.tiers for value in tier.categories[id_])})
         ask = words(say("ask_category", label=column.label))
-        options = {value: _plain(column.option(value)) for value in values}
-        return question | {"type": "choice", "ask": ask, "options": options or {"-": _plain(say("none"))}}
+        options = {value: _plain(column.option(value)) for value in values} if column.options else values
+        return question | {"type": "choice", "ask": ask, "options": options or ["-"]}
     signed = any(tier.figures[id_].least < 0 for tier in result.tiers if id_ in tier.figures)
     limits = {} if signed else {"min": 0}
     unit = {"unit": id_} if column.unit.zh else {}

@@ -107,7 +107,7 @@ class _Tree:
             feature = usable[tree.feature[node]]
             values, (column, value) = self.values[rows, feature], self.features[feature]
             known = np.sort(values[~np.isnan(values)])
-            below = np.count_nonzero(known.astype(np.float32) <= tree.threshold[node])
+            below = int(np.count_nonzero(known.astype(np.float32) <= tree.threshold[node]))
             if not 0 < below < len(known):  # the tree only sets blanks apart here, which no rule can
                 return min(
                     leaf,

@@ -41,7 +41,8 @@ def weights_for(plan: Plan, size_weight: float = 1) -> dict[str, float]:
 
 
 def _skewness(values: np.ndarray) -> float:
-    return float(np.mean(((values - values.mean()) / values.std()) ** 3))
+    scores = (values - values.mean()) / values.std()
+    return float(np.mean(scores * scores * scores))
 
 
 def _axis(plan: Plan, id_: str, weight: float, values: np.ndarray) -> Axis:

@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
-import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
 from ...knowledge.projects.results import Tier
@@ -25,35 +24,33 @@ _NOTABLE = 0.5
 _NEAR_TIE = 0.1
 
 
-def magnitudes(plan: Plan, members: pd.DataFrame, numbers: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    """What ranks the classes, in standard deviations: their size if that is clustered by, or else all
-    figures.
+def magnitudes(numbers: np.ndarray, size_axis: int | None, labels: np.ndarray) -> np.ndarray:
+    """What ranks the classes, in standard deviations: their median size, or else that of all their figures.
+
+    Ties go to the greater figures, and then to the more numerous class.
     """
-    overall = numbers.sum(axis=1)
-    if plan.tonnage in plan.indicators and (sizes := members[plan.tonnage]).nunique() > 1:
-        overall = sizes.rank().to_numpy()
-    by_class = pd.Series(overall).groupby(labels).median().fillna(-np.inf).to_numpy()
-    # Equal medians are told apart by the mean of all figures, and then by the count.
+    overall, counts = numbers @ np.ones(numbers.shape[1]), np.bincount(labels)
+    sizes = overall if size_axis is None else numbers[:, size_axis].copy()
+    medians = np.array([np.median(sizes[labels == label]) for label in range(len(counts))])
     return (
-        (by_class / (np.nanstd(overall) or 1))
-        + 1e-6 * pd.Series(numbers.sum(axis=1)).groupby(labels).mean().to_numpy()
-        + 1e-9 * np.bincount(labels) / len(labels)
+        medians / (sizes.std() or 1)
+        + 1e-6 * np.bincount(labels, overall) / counts
+        + 1e-9 * counts / len(labels)
     )
 
 
 def heirs(before: np.ndarray, after: np.ndarray) -> dict[int, int]:
-    """For the labels of the same rows then and now: each old class that lives on, and the one that it is
-    now.
+    """Given the same rows' labels then and now: each old class that lives on, and the one that it is now.
+
+    A class lives on if a third of the rows that are in either are in both.
     """
     if not len(before):
         return {}
-    shared = pd.crosstab(before, after)
-    counts = shared.to_numpy()
-    return {
-        int(shared.index[old]): int(shared.columns[new])
-        for old, new in zip(*linear_sum_assignment(counts, maximize=True), strict=True)
-        if 3 * counts[old, new] >= counts[old].sum() + counts[:, new].sum() - counts[old, new]
-    }
+    shape = before.max() + 1, after.max() + 1
+    shared = np.bincount(before * shape[1] + after, minlength=shape[0] * shape[1]).reshape(shape)
+    either = shared.sum(axis=1)[:, None] + shared.sum(axis=0) - shared
+    pairs = zip(*linear_sum_assignment(shared, maximize=True), strict=True)
+    return {int(old): int(new) for old, new in pairs if 3 * shared[old, new] >= either[old, new] > 0}
 
 
 def numbering(sizes: np.ndarray, inherited: dict[int, int], *, ranked: bool) -> np.ndarray:

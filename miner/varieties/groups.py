@@ -71,7 +71,7 @@ def _worth_keeping(task: Task, table: pd.DataFrame, centred: pd.DataFrame) -> It
     correlations, kept = centred.corr(min_periods=LEAST_TO_CLUSTER // 2).abs(), list[str]()
     for name in map(str, table.columns):
         blank = float(np.mean(table[name].isna().to_numpy()))
-        twins = [o for o in kept if {name, o} <= {*centred} and correlations.loc[name, o] >= MOST_CORRELATED]
+        twins = [o for o in kept if {name, o} <= {*centred} and correlations[o][name] >= MOST_CORRELATED]
         if blank > MOST_BLANK:
             task.notes.append(f"{task.id}: dropped {name}, blank in {blank:.0%} of rows")
         elif not (_spread(centred, name) if name in centred else len(set(table[name].dropna())) > 1):

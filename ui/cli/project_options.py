@@ -1,5 +1,6 @@
 """The options that set up a clustering, shared by `project create`, `project edit` and `cluster`."""
 
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, Any
@@ -70,17 +71,17 @@ def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "C
         if not (equals and number.strip().isdecimal()):
             raise Refusal(say("class_name_unusable", typed=typed))
         names[int(number)] = name
-    groups = {key: groups_from(options[key]) if options[key] else None for key in ("together", "apart")}
+    together, apart = (groups_from(options[key]) if options[key] else None for key in ("together", "apart"))
     columns = {key: options[key] for key in ("indicators", "added", "ignored", "describe")}
-    return Choices(**columns, **groups, class_names=names, plain=plain)
+    return Choices(**columns, together=together, apart=apart, class_names=names, plain=plain)
 
 
 @contextmanager
 def progress_bar(language: Language) -> Iterator[Callable[[float, Text], None]]:
     """On stderr, and only in a terminal."""
-    errors = click.get_text_stream("stderr")
+    hidden = not sys.stderr.isatty()
     with click.progressbar(
-        length=100, file=errors, hidden=not errors.isatty(), item_show_func=lambda s: s
+        [""], 100, file=sys.stderr, hidden=hidden, item_show_func=lambda step: step
     ) as bar:
-        yield lambda share, step: bar.update(round(100 * share) - bar.pos, step[language])  # pyright: ignore[reportCallIssue, reportArgumentType]
-        bar.update(100 - bar.pos)
+        yield lambda share, step: bar.update(round(100 * share) - bar.pos, step[language])
+        bar.update(100 - bar.pos, "")

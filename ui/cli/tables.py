@@ -21,7 +21,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from ...knowledge.registers.columns import Layout, Role
-    from ...knowledge.registers.reading import Remark
+    from ...knowledge.registers.remarks import Remark
     from ..actions.registers import Imported
 
 input_file = click.Path(exists=True, dir_okay=False, path_type=Path)

@@ -24,7 +24,7 @@ _PAGES = {
     "chat": (show_chat, show_project_chat),
     "varieties": (show_search, None),
     "variety": (show_variety, None),
-    "depots": (show_projects, None),
+    "depots": (show_projects, show_project_chat),
     "classes": (show_projects, lambda visit, guide: show_classes(visit, guide.project)),
     "project": (show_new_project, show_settings),
 }
@@ -47,7 +47,7 @@ def _show_page(name: str, visit: Visit) -> None:
     elif of_project is None:
         show_projects(visit)
     else:
-        show_project_head(visit, visit.guide, name)
+        show_project_head(visit, visit.guide, "depots" if name == "chat" else name)
         of_project(visit, visit.guide)
 
 
@@ -88,7 +88,8 @@ def show_app() -> None:
             visit.show("warnings", visit.replay.notices)
     with st.container():
         page.run()
-    visit.show("footer", visit.adviser.version)
+    of_no_pack = guide is None and page.url_path in ("depots", "classes", "project")
+    visit.show("footer", None if of_no_pack else visit.adviser.version)
 
 
 def show_failure(_: Exception) -> bool:

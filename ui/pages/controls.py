@@ -59,6 +59,6 @@ def typed_box(
     refused, refusal = st.session_state.get(refusal_key, (None, None))
     if not (refusal and refused == typed and (typed or sent)):
         return False
-    visit.show("warnings", [refusal.text])
+    visit.show("warnings", [refusal.brief if isinstance(refusal, NoMatch) else refusal.text])
     option_buttons(visit, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
     return True

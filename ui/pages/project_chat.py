@@ -24,7 +24,7 @@ from .visit import Visit
 
 @lru_cache(maxsize=32)
 def _reply(guide: Guide, inquiry: tuple[Value, ...], figures: tuple[tuple[str, Value], ...]) -> Reply:
-    return reply_to(guide, Inquiry(*inquiry, dict(figures)))
+    return reply_to(guide, Inquiry(*inquiry, figures=dict(figures)))
 
 
 def _go(visit: Visit, inquiry: Inquiry, /, **extra: str) -> NoReturn:
@@ -108,7 +108,9 @@ def _show_sections(visit: Visit, guide: Guide, sections: Sequence[Section]) -> N
             visit.show("section", section, section.tier and mark_of(section.tier))
             if section.tier:
                 link = visit.query({}, **Inquiry("class", section.tier).spelt())
-                st.page_link(visit.pages["chat"], label=f"{visit.label('about_class')} ›", query_params=link)
+                st.page_link(
+                    visit.pages["depots"], label=f"{visit.label('about_class')} ›", query_params=link
+                )
 
 
 def _show_other_figures(visit: Visit, guide: Guide, inquiry: Inquiry) -> None:

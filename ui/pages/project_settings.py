@@ -38,7 +38,7 @@ def _progress(visit: Visit) -> Iterator[Callable[[float, Text], None]]:
 
 
 def _open(visit: Visit, name: str) -> None:
-    st.switch_page(visit.pages["chat"], query_params={"pack": name, "topic": "classes"} | kept_language())
+    st.switch_page(visit.pages["depots"], query_params={"pack": name, "topic": "classes"} | kept_language())
 
 
 def show_new_project(visit: Visit) -> None:

@@ -8,7 +8,7 @@ from ...knowledge.wording import say
 from ..actions import projects
 from .visit import Visit, kept_language
 
-_TABS = {"chat": "tab_chat", "classes": "tab_classes", "project": "tab_settings"}
+_TABS = {"depots": "tab_chat", "classes": "tab_classes", "project": "tab_settings"}
 
 
 def show_projects(visit: Visit) -> None:
@@ -17,7 +17,7 @@ def show_projects(visit: Visit) -> None:
         project = projects.guide(name, visitor=True).project
         with st.container(border=True, gap=None):
             link = {"pack": name} | kept_language()
-            st.page_link(visit.pages["chat"], label=f"{visit.label(project.title)} ›", query_params=link)
+            st.page_link(visit.pages["depots"], label=f"{visit.label(project.title)} ›", query_params=link)
             visit.show("line", count_line(project))
             if project.notice:
                 visit.show("made_up", project.notice)

@@ -1,0 +1,43 @@
+"""What is amiss in a register's rows, by their numbers in the file."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..wording import Text, listed, say
+from .columns import Register
+from .positions import FAULTS, locate
+
+_ROWS_NAMED = 30
+
+
+@dataclass(frozen=True)
+class Remark:
+    kind: str
+    rows: list[int]
+    text: Text
+
+
+def remark_on(kind: str, rows: Sequence[int], names: Iterable[str], **parts: object) -> Remark:
+    shown = [say("aside", main=row, aside=name) for row, name in zip(rows[:_ROWS_NAMED], names, strict=False)]
+    more = [say("and_more", count=len(rows) - _ROWS_NAMED)] if len(rows) > _ROWS_NAMED else []
+    return Remark(kind, list(rows), say(f"rows_{kind}", rows=listed([*shown, *more]), **parts))
+
+
+def faults_in(register: Register, numbers: Sequence[int]) -> list[Remark]:
+    layout, rows = register.layout, register.rows
+    ids, lines, remarks = rows[layout.key.header].to_numpy(), np.array(numbers), []
+
+    def note(kind: str, which: np.ndarray, **parts: object) -> None:
+        if which.any():
+            remarks.append(remark_on(kind, lines[which].tolist(), ids[which], **parts))
+
+    for column in layout.columns:
+        if column.positive:
+            note("without_capacity", rows[column.header].to_numpy() <= 0, column=column.header)
+    places = locate(register)
+    if layout.of("latitude") or layout.of("longitude") or places.lat.notna().any():
+        for fault in FAULTS:
+            note(fault, (places.position == fault).to_numpy())
+    return remarks

@@ -1,0 +1,84 @@
+import pytest
+from made_up_depots import create, depots, store
+from playwright.sync_api import expect
+from serving import serving
+from visitor import TABLET
+
+ODD = "<img src=x onerror=alert(1)> **b** {{ 7*7 }} ${x} `c` :red[d]"
+
+
+@pytest.fixture(scope="module")
+def app(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRAINSAGE_HOME", str(home))
+        store(depots(40).assign(name=ODD, region=ODD).rename(columns={"capacity (t)": f"capacity {ODD} (t)"}))
+        create("secret")
+        create("odd", public=True, class_names={1: ODD})
+    with serving(home) as url:
+        yield url
+
+
+def follow(visitor, name):
+    return visitor.turn(visitor.page.get_by_role("link", name=name).first.tap)
+
+
+def test_from_the_chat_to_a_depot_s_explanation_and_its_map(app, visit):
+    staff = follow(follow(visit(app), "看粮库"), "吉林粮库模板")
+    assert "虚构" in staff.text and "200 个粮库分成" in staff.text
+    staff.tap("某个粮库属于哪一类？")
+    staff.turn(lambda: staff.type("虚构粮库002"))
+    assert "虚构粮库002（MADE-UP-002）属于第" in staff.text and "它的仓容是 17,200 吨" in staff.text
+    assert "就会进入第1类" in staff.text and "县城的位置" in staff.text
+    frame = staff.page.frame_locator("iframe").first
+    expect(frame.locator("canvas").first).to_be_visible()
+    expect(frame.get_by_text("虚构粮库002")).to_be_visible()
+    assert staff.fits_the_screen()
+    staff.page.reload()
+    assert "is in Class" in staff.settle().tap("English").text and "made up" in staff.text
+
+
+def test_a_shared_name_a_region_and_a_new_depot(app, visit):
+    staff = visit(app, "/?pack=canada", "en-GB", TABLET).tap("Which class is a depot in, and why?")
+    staff.type("aberdeen")
+    assert "Aberdeen (CA002) is in" in staff.tap("Aberdeen · CA002 · Saskatchewan · 32,240 t").text
+    assert "Manitoba: 95 depots" in staff.tap("Which classes are in a region?").tap("Manitoba").text
+    assert "Rail car spots" in staff.tap("Where would a new depot fall?").tap("I don't know").text
+    staff.tap("Capacity: I don't know")
+    assert "would be in Class 1" in staff.turn(lambda: staff.type("90,000 t")).text
+
+
+def test_a_project_is_made_renamed_and_deleted_on_the_page(app, visit):
+    staff = follow(visit(app, "/depots", "en-GB", TABLET), "New project")
+    page = staff.page
+    page.get_by_label("Name of the project").fill("big")
+    page.get_by_label("Number of classes").fill("3")
+    page.get_by_text("Rows and constraints").tap()
+    page.get_by_label("Only rows where").fill("capacity_t > 1000")
+    page.get_by_label("Least class size").fill("400")
+    staff.button("Find the classes").tap()
+    expect(page.locator(".gs-warning")).to_contain_text("constraints cannot be met")
+    page.get_by_label("Least class size").fill("20")
+    page.evaluate("""() => new MutationObserver(() => window.progressed ||= !!document.querySelector(".stProgress"))
+        .observe(document.body, {childList: true, subtree: true})""")
+    assert "fall into 3 classes" in staff.tap("Find the classes").text and page.evaluate("window.progressed")
+    follow(staff, "Settings")
+    page.get_by_text("Names of the classes").tap()
+    page.get_by_label("Class 1").fill("Ports")
+    assert "Class 1 (Ports)" in staff.tap("Save and find the classes").text
+    follow(staff, "Settings")
+    page.get_by_text("Delete this project").tap()
+    assert "big" not in staff.tap("Yes, delete it").text
+
+
+@pytest.mark.parametrize("path", ["/", "/depots", "/classes", "/project", "/varieties"])
+def test_a_private_project_is_on_no_page(app, visit, path):
+    assert "There is no pack “secret”" in visit(app, f"{path}?pack=secret", "en-GB").text
+
+
+def test_users_text_stays_text(app, visit):
+    staff = visit(app, "/depots", "en-GB")
+    assert "secret" not in staff.text
+    assert staff.turn(lambda: staff.page.goto(f"{app}/depots?pack=odd&depot=D000001")).text.count(ODD) >= 5
+    assert ODD in staff.tap("Which classes are in a region?").tap(ODD.replace(":r", ":\u2060r")).text
+    assert staff.page.locator("[data-testid=stMain] :is(img, strong, code)").count() == 0
