@@ -1,5 +1,7 @@
 """A project and its chat as JSON. Users' scripts depend on these keys: add to them, and change none."""
 
+from dataclasses import asdict
+
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import ClassRule, Move
 from ...knowledge.wording import Language, listed, paragraph
@@ -53,7 +55,7 @@ def changes_report(project: Project, *, changed: bool) -> Json:
         "refit_reason": changes.refit if changed else None,
         "regrouped": changed and changes.regrouped,
         **{kind: len(rows(kind)) for kind in kinds},
-        "changes": {kind: [move.model_dump() for move in rows(kind)] for kind in kinds},
+        "changes": {kind: [asdict(move) for move in rows(kind)] for kind in kinds},
     }
 
 

@@ -1,5 +1,6 @@
 """What mining a project finds. Figures are in their original units; classes are numbered from 1."""
 
+from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -127,7 +128,8 @@ class Clarity(Record):
     clear: bool
 
 
-class Move(Record):
+@dataclass(frozen=True, slots=True)
+class Move:
     id: str
     name: str
     before: int | None

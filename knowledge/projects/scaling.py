@@ -53,17 +53,19 @@ class Scaling(Record):
         numbers = np.empty((len(self.axes), len(rows)))
         for at, axis in enumerate(self.axes):
             numbers[at] = axis.scaled(rows[axis.id].to_numpy(float))
-        parts = [self._filled(numbers.T) * [axis.weight for axis in self.axes]]
+        self._fill(numbers.T)
+        parts = [np.multiply(numbers.T, [axis.weight for axis in self.axes], order="C")]
         for category in self.categories:
             shares = list(category.shares.values())
             codes = pd.Index(list(category.shares), dtype=object).get_indexer(pd.Index(rows[category.id]))
             parts.append(np.vstack([np.eye(len(shares)), shares])[codes] * category.length * category.weight)
-        return np.ascontiguousarray(np.hstack(parts))
+        return np.hstack(parts) if self.categories else parts[0]
 
-    def _filled(self, numbers: np.ndarray) -> np.ndarray:
+    def _fill(self, numbers: np.ndarray) -> None:
         blanks, usual = np.isnan(numbers), np.array([axis.blank for axis in self.axes])
         if self.covariance is None:
-            return np.where(blanks, usual, numbers)
+            np.copyto(numbers, usual, where=blanks)
+            return
         covariance, rows = np.array(self.covariance), np.flatnonzero(blanks.any(axis=1))
         patterns = pd.DataFrame(np.packbits(blanks[rows], axis=1))
         for group in patterns.groupby(list(patterns)).indices.values() if len(rows) else ():
@@ -71,7 +73,6 @@ class Scaling(Record):
             slopes = np.linalg.solve(covariance[np.ix_(~blank, ~blank)], covariance[np.ix_(~blank, blank)])
             known = numbers[np.ix_(rows[group], ~blank)] - usual[~blank]
             numbers[np.ix_(rows[group], blank)] = usual[blank] + known @ slopes
-        return numbers
 
     def capped(self, points: np.ndarray) -> np.ndarray:
         low, high = np.full((2, points.shape[1]), [[-np.inf], [np.inf]])

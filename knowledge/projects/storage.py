@@ -17,7 +17,7 @@ from .settings import Settings
 #: How many rows of each kind of change are stored. Mining itself reports them all.
 _CHANGES_KEPT = 100
 #: The columns of the members that any update may change.
-_CLASSES = ["tier", "rule_tier", "outlier", "micro", "fitted_row"]
+_CLASSES = {"tier": "int8", "rule_tier": "int8", "outlier": "bool", "micro": "int16", "fitted_row": "int32"}
 
 
 def delta_of(name: str) -> str:
@@ -46,10 +46,10 @@ def _watchers(settings: Settings, columns: Sequence[Column]) -> dict[str, str]:
     return made
 
 
-def _packed(rows: pd.DataFrame, compression: str = "uncompressed") -> bytes:
+def _packed(rows: pd.DataFrame) -> bytes:
     sink = pa.BufferOutputStream()
     table = pa.Table.from_pandas(rows, preserve_index=False, nthreads=1).replace_schema_metadata()
-    feather.write_feather(table, sink, compression, chunksize=max(1, len(rows)))
+    feather.write_feather(table, sink, "lz4", chunksize=max(1, len(rows)))
     return sink.getvalue().to_pybytes()
 
 
@@ -86,6 +86,7 @@ class Projects:
         rows = pa.concat_tables([rows.filter(staying), _unpacked(later)])
         members = pa.table([*rows.columns, *classes.columns], [*rows.column_names, *classes.column_names])
         members = members.to_pandas(types_mapper={pa.large_string(): TEXT_CELLS}.get, split_blocks=True)
+        members = members.astype({"tier": int, "rule_tier": int, "micro": int})
         return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), members)
 
     def save(self, project: Project) -> None:
@@ -95,13 +96,13 @@ class Projects:
         name, changes, members = project.settings.name, project.result.changes, project.members
         kept = {key: getattr(changes, key)[:_CHANGES_KEPT] for key in changes.counts}
         result = project.result.model_copy(update={"changes": changes.model_copy(update=kept)})
-        rows = members.drop(columns=_CLASSES, errors="ignore")
+        rows = members.drop(columns=list(_CLASSES), errors="ignore")
         if "fitted_row" not in members:
             self.db.execute("INSERT OR REPLACE INTO fitted_rows VALUES (?, ?)", [name, _packed(rows)])
             members = members.assign(fitted_row=np.arange(len(members)))
         later = rows.iloc[np.count_nonzero(members["fitted_row"] >= 0) :]
         documents = project.settings.model_dump_json(), result.model_dump_json()
-        row = [name, *documents, _packed(members.loc[:, _CLASSES], "lz4"), _packed(later)]
+        row = [name, *documents, _packed(members[list(_CLASSES)].astype(_CLASSES)), _packed(later)]
         self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?, ?)", row)
 
     def save_memberships(self, project: Project, before: Project | None = None) -> None:

@@ -55,6 +55,8 @@ def county_of(region: str | None, locality: str | None, address: str | None) -> 
     _, counties, names = _gazetteer()
     within = _named(region) if region else set(counties)
     cells = [cell for cell in (locality, region, address) if cell]
+    if region and locality and len(found := _named(region + locality)) == 1:
+        return counties[min(found)]
     inside = (
         found[0] for cell in cells if (found := names.search(cell)) and not re.match("(?!吉林).*?省", cell)
     )

@@ -64,9 +64,8 @@ class Evidence:
         good, bad = len(self.known), len(self.numbers.bad)
         if not good or np.abs(self.known).max() >= _LARGEST:
             return False
-        measured = self.column.unit or self.says("site", "business", "capacity")
         varied = len(np.unique(self.known)) > 8
-        return not bad or (good >= bad and bool(measured)) or good >= (4 if varied else 19) * bad
+        return not bad or (good >= bad and self.measured) or good >= (4 if varied else 19) * bad
 
     @property
     def weighed(self) -> bool:
@@ -79,7 +78,14 @@ class Evidence:
 
     @property
     def counts_rows(self) -> bool:
-        return len(self.known) > _MOST_LEVELS and bool((np.diff(self.numbers.values) == 1).all())
+        """It runs through 1 to n, or from 0, in any order, and does not claim to measure anything."""
+        known = np.sort(self.known)
+        counting = len(known) > _MOST_LEVELS and known[0] in (0, 1) and bool((np.diff(known) == 1).all())
+        return counting and not self.measured
+
+    @property
+    def measured(self) -> bool:
+        return bool(self.column.unit) or self.says("site", "business", "capacity")
 
     @property
     def coded(self) -> bool:
@@ -111,7 +117,7 @@ def _role(it: Evidence, depots: bool) -> Role:
     if it.says("serial") and it.distinct > 0.9:
         return "other"
     if it.numeric or (not it.levels and it.says("site", "business", "capacity")):
-        return _figure(it) if depots else "figure"
+        return "other" if it.counts_rows else _figure(it) if depots else "figure"
     if it.says("province", "region", "locality"):
         return "locality" if it.says("locality") else "region"
     if it.says("address", "name"):
@@ -122,7 +128,7 @@ def _role(it: Evidence, depots: bool) -> Role:
 
 
 def _figure(it: Evidence) -> Role:
-    if it.says("date") or (it.counts_rows and not it.says("site", "business", "capacity")):
+    if it.says("date"):
         return "other"
     if len(it.known) and np.isin(it.known, (0, 1)).all() and not it.weighed:
         return "category"

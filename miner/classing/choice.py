@@ -10,6 +10,7 @@ CLEAR_LEAD = 0.05
 NEAR_EMPTY_SHARE = 0.02
 NEARLY_ALL_SHARE = 0.8
 IMBALANCE_PENALTY = 0.5
+PRICE_OF_A_CLASS = 0.02
 
 
 def distances(X: np.ndarray, metric: Metric) -> np.ndarray:
@@ -38,5 +39,5 @@ def merit(score: float, sizes: np.ndarray, method: Method) -> float:
         balance = min(
             1, sizes.min() / max(2, NEAR_EMPTY_SHARE * n), (1 - sizes.max() / n) / (1 - NEARLY_ALL_SHARE)
         )
-        score -= IMBALANCE_PENALTY * (1 - balance)
+        score -= IMBALANCE_PENALTY * (1 - balance) + PRICE_OF_A_CLASS * len(sizes)
     return score + CLEAR_LEAD * (len(sizes) == method.usual_k)

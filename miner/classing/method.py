@@ -14,7 +14,7 @@ class Method:
     metric: Metric = "euclidean"
     ks: range = range(2, 13)  # the numbers of classes to choose from
     usual_k: int | None = None  # kept unless another number scores clearly better
-    balanced: bool = False  # prefer a number that leaves no class nearly empty and none with nearly all rows
+    balanced: bool = False  # prefer few classes, of which none is nearly empty or has nearly all rows
     seed: int = 0
 
     @property

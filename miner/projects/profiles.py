@@ -104,7 +104,7 @@ class Classes:
     def _typical(self, rows: np.ndarray) -> list[str]:
         """Rows with blanks come last, since filling them in draws them to the centre."""
         points = self.points.take(rows, axis=0)
-        points -= points.mean(axis=0)
+        points -= np.ones(len(rows)) @ points / len(rows)
         distances = np.einsum("ij,ij->i", points, points).round(9)
         blanks = sum(np.isnan(self._figures[axis.id][rows]) for axis in self.scaling.axes)
         distances += blanks * (distances.max() + 1)
@@ -112,7 +112,7 @@ class Classes:
             distances <= np.partition(distances, min(_TYPICAL, len(rows)) - 1)[:_TYPICAL].max()
         )
         chosen = nearest[np.argsort(distances[nearest], kind="stable")[:_TYPICAL]]
-        return self.members["id"].iloc[rows[chosen]].tolist()
+        return [self.members["id"].iat[row] for row in rows[chosen]]
 
     def influences(self) -> list[Influence]:
         found = [

@@ -1,5 +1,6 @@
 """Short rules that imitate the classes: a shallow decision tree, pruned, with round thresholds."""
 
+import warnings
 from collections import Counter
 from dataclasses import dataclass
 from math import ceil, floor, log2, log10
@@ -23,13 +24,12 @@ _Branch = tuple[int, tuple[Condition, ...]]
 
 
 def induce_rules(
-    members: pd.DataFrame, tiers: np.ndarray, scaling: Scaling, seed: int
+    rows: pd.DataFrame, tiers: np.ndarray, scaling: Scaling, seed: int
 ) -> tuple[list[ClassRule], np.ndarray, float]:
     """The rules, each member's class by them, and their held-out agreement with `tiers`.
 
     A row that lacks a figure which the rules need counts as a disagreement.
     """
-    rows = members[list(scaling.weights)]
     order = np.random.default_rng(seed).permutation(len(rows))
     large = len(rows) >= 1.25 * TRAINING_ROWS
 
@@ -96,7 +96,8 @@ class _Tree:
 
     def _grown(self, usable: np.ndarray, depth: int, price: float) -> tuple[float, list[_Branch]]:
         learner = DecisionTreeClassifier(max_depth=depth, random_state=0)
-        tree = learner.fit(self.values[:, usable], self.tiers).tree_
+        with warnings.catch_warnings(action="ignore", category=UserWarning):  # of many classes among few rows
+            tree = learner.fit(self.values[:, usable], self.tiers).tree_
 
         def pruned(node: int, rows: np.ndarray, path: tuple[Condition, ...]) -> tuple[float, list[_Branch]]:
             """The least cost below this node, in rows put wrong and `price` for each rule."""

@@ -20,23 +20,20 @@ _SIZES = {
 }
 #: In standard deviations: how far a class must stand out to be named for it.
 _NOTABLE = 0.5
+#: Classes that differ in size by less than this share a word for it.
+_SAME_SIZE = 0.3
 #: Two classes whose sizes are this close keep their numbers when they change places.
 _NEAR_TIE = 0.1
 
 
 def magnitudes(numbers: np.ndarray, size_axis: int | None, labels: np.ndarray) -> np.ndarray:
-    """What ranks the classes, in standard deviations: their median size, or else that of all their figures.
+    """What ranks the classes, in standard deviations: their mean scaled size, or else that of all figures.
 
-    Ties go to the greater figures, and then to the more numerous class.
+    Ties go to the more numerous class.
     """
-    overall, counts = numbers @ np.ones(numbers.shape[1]), np.bincount(labels)
-    sizes = overall if size_axis is None else numbers[:, size_axis].copy()
-    medians = np.array([np.median(sizes[labels == label]) for label in range(len(counts))])
-    return (
-        medians / (sizes.std() or 1)
-        + 1e-6 * np.bincount(labels, overall) / counts
-        + 1e-9 * counts / len(labels)
-    )
+    sizes = numbers @ np.ones(numbers.shape[1]) if size_axis is None else numbers[:, size_axis].copy()
+    counts = np.bincount(labels)
+    return (np.bincount(labels, sizes) / counts / (sizes.std() or 1)).round(6) + 1e-7 * counts / len(labels)
 
 
 def heirs(before: np.ndarray, after: np.ndarray) -> dict[int, int]:
@@ -66,7 +63,8 @@ def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
     """Depots are named by size, with any figure that is out of step with it; others by what stands out."""
     sizes = np.array([tier.standing.get(plan.tonnage or "", 0) for tier in tiers])
     weights = np.array([tier.size for tier in tiers]) / sum(tier.size for tier in tiers)
-    by_size = plan.layout.subject == "depots" and len(tiers) in _SIZES and weights @ sizes**2 >= 0.5
+    levels = np.cumsum([0, *(-np.diff(sizes) > _SAME_SIZE)])
+    by_size = plan.layout.subject == "depots" and levels[-1] + 1 in _SIZES and weights @ sizes**2 >= 0.5
     names = []
     for at, tier in enumerate(tiers):
         marks = list(_category_marks(plan, tier, tiers))
@@ -82,7 +80,11 @@ def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
                 )
             )
         notable = [text for score, text in sorted(marks, key=lambda mark: -mark[0]) if score >= _NOTABLE]
-        words = [say(f"size_{_SIZES[len(tiers)].split()[at]}"), *notable[:1]] if by_size else notable[:2]
+        words = (
+            [say(f"size_{_SIZES[levels[-1] + 1].split()[levels[at]]}"), *notable[:1]]
+            if by_size
+            else notable[:2]
+        )
         name = listed(words or [say("mark_none")], zh="，")
         names.append(
             Text(

@@ -144,7 +144,7 @@ def test_a_link_to_a_depot_that_is_gone_asks_again():
 
 def test_odd_headers_and_values_stay_text_in_the_rules():
     odd = ['a"b', "{{ 7*7 }}", "it's \\ {x}", "\x7f😀: #", "no"]
-    rows = pd.DataFrame({"class": odd * 8, "2024 {t}": range(40), "tier": [1e-9, 3e-9] * 20, "not": "x"})
+    rows = pd.DataFrame({"class": odd * 8, "2024 {t}": range(5, 45), "tier": [1e-9, 3e-9] * 20, "not": "x"})
     store(rows.assign(id=[f"k{n}" for n in range(40)]))
     create(indicators=["class=9", "2024 {t}", "tier"], k=5)
     guide = guide_to("made")

@@ -67,6 +67,12 @@ def test_planted_tiers_are_found_named_and_called_clear():
     assert project.settings.describe == ["type"]
 
 
+def test_two_classes_of_one_size_are_not_named_as_if_they_differed_in_it():
+    names = sorted(tier.name.en for tier in fitted(depots(300), k=4).result.tiers)
+    assert [name.partition(",")[0] for name in names] == ["Large", "Large", "Medium", "Small"]
+    assert "Large, low drying" in names
+
+
 def test_a_continuum_is_not_called_clear():
     sizes = np.random.default_rng(0).lognormal(9, 1, 400).round()
     assert not fitted(pd.DataFrame({"capacity_t": sizes})).result.clarity.clear

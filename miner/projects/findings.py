@@ -1,0 +1,111 @@
+"""Numbers and names the classes that were found, and works out all that is said of them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.projects.project import Project
+from ...knowledge.projects.results import Changes, Clarity, MergeTree, Refit, Result
+from ...knowledge.registers.columns import Layout
+from ...knowledge.registers.counties import place_label
+from ...knowledge.wording import Text
+from .. import classing
+from ..classing import Classing
+from .changes import Comparison, changes_between
+from .placed import Placed
+from .profiles import Classes
+from .rules import induce_rules
+from .tiers import heirs, names_for, numbering
+
+
+@dataclass(frozen=True, eq=False)
+class Checks:
+    """What only a full fit measures."""
+
+    stability: np.ndarray
+    clarity: Clarity
+    scores: dict[int, float]
+
+
+def project_from(
+    placed: Placed,
+    found: Classing,
+    checks: Checks,
+    before: Project | None,
+    seen: Comparison,
+    refit: Refit | None,
+) -> Project:
+    plan, scaling, settings, known = placed.plan, placed.scaling, placed.plan.settings, seen.origin >= 0
+    earlier = [tier.number for tier in before.result.tiers] if before else []
+    inherited = (
+        heirs(before.members["tier"].to_numpy()[seen.origin[known]] - 1, found.labels[known])
+        if before
+        else {}
+    )
+    numbers = numbering(placed.sizes(found), inherited, ranked=plan.layout.subject == "depots")
+    now = {old + 1: int(numbers[new]) + 1 for old, new in inherited.items()}
+    regrouped = before is not None and [now.get(number) for number in earlier] != [
+        *range(1, len(numbers) + 1)
+    ]
+    if before and settings.class_names == before.settings.class_names:
+        names = {now[old]: name for old, name in settings.class_names.items() if old in now}
+        settings = settings.model_copy(update={"class_names": names})
+    found = found.renumbered(numbers)
+
+    # The rules and the tree need nothing of the profiles, and all three are mostly numpy's work.
+    with ThreadPoolExecutor(1) as aside:
+        figures = placed.members[list(scaling.weights)]
+        induced = aside.submit(induce_rules, figures, found.labels + 1, scaling, settings.seed)
+        merged = aside.submit(classing.merge_tree, placed.points, found, placed.method())
+        outliers = settings.outliers != "off" and classing.outliers(
+            placed.uncapped, found.labels, scaling.metric
+        )
+        members = placed.members.assign(tier=found.labels + 1, outlier=outliers, micro=found.micro)
+        classes = Classes(plan, scaling, members, placed.points, found.labels)
+        tiers = classes.tiers(checks.stability[np.argsort(numbers)].tolist())
+    (rules, by_rule, agreement), tree = induced.result(), merged.result()
+    same_names = before and not (refit or regrouped) and [tier.name for tier in before.result.tiers]
+    changes = before and changes_between(before.members, members, seen, refit, regrouped=regrouped)
+    result = Result(
+        mined=datetime.now(UTC).isoformat(timespec="microseconds"),
+        subject=plan.layout.subject,
+        made_up=plan.layout.made_up,
+        credit=plan.layout.credit,
+        columns=plan.columns,
+        indicators=list(plan.indicators),
+        ratios=plan.ratios,
+        tonnage=plan.tonnage,
+        places=_place_labels(plan.layout, members),
+        tiers=[
+            t.model_copy(update={"name": n})
+            for t, n in zip(tiers, same_names or names_for(plan, tiers), strict=True)
+        ],
+        influences=classes.influences(),
+        rules=rules,
+        agreement=agreement,
+        clarity=checks.clarity,
+        scores=checks.scores,
+        tree=MergeTree(
+            leaves=classes.leaves(tree.leaf_of_row),
+            merges=tree.merges,
+            floor=tree.floor,
+            losses=list(tree.losses),
+        ),
+        scaling=scaling,
+        prototypes=found.prototypes.tolist(),
+        prototype_tiers=(found.prototype_labels + 1).tolist(),
+        state=found.state.model_dump(mode="json"),
+        changes=changes or Changes(refit=refit, counts={}),
+    )
+    return Project(settings, result, members.assign(rule_tier=by_rule))
+
+
+def _place_labels(layout: Layout, members: pd.DataFrame) -> dict[str, Text]:
+    region = layout.of("region")
+    names = pd.concat([members["region"], members["locality"]]).dropna().unique() if layout.in_jilin else ()
+    return {name: label for name in names if (label := place_label(name))} | (
+        region.options if region else {}
+    )

@@ -1,0 +1,64 @@
+"""A project's members as points, and its settings as the clustering takes them."""
+
+from dataclasses import dataclass
+from math import isqrt
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.projects.project import among
+from ...knowledge.projects.scaling import Scaling
+from ..classing import Classing, Constraints, Method
+from .members import Plan
+from .tiers import magnitudes
+
+_DEPOT_TIERS = 3, 7
+_MOST_CLASSES = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Placed:
+    """`points` have extreme values capped, and are the ones clustered."""
+
+    plan: Plan
+    members: pd.DataFrame
+    scaling: Scaling
+    uncapped: np.ndarray
+    points: np.ndarray
+
+    @classmethod
+    def of(cls, plan: Plan, members: pd.DataFrame, scaling: Scaling) -> "Placed":
+        uncapped = scaling.encode(members)
+        return cls(plan, members, scaling, uncapped, scaling.capped(uncapped))
+
+    def method(self, usual_k: int | None = None) -> Method:
+        settings, rows, depots = self.plan.settings, len(self.members), self.plan.layout.subject == "depots"
+        least, most = _DEPOT_TIERS if depots else (2, _MOST_CLASSES)
+        most = min(most, max(least, isqrt(rows), *(len(group) + 1 for group in settings.apart)))
+        ks = range(settings.k, settings.k + 1) if settings.k else range(least, most + 1)
+        return Method(settings.method, self.scaling.metric, ks, usual_k, balanced=depots, seed=settings.seed)
+
+    def constraints(self) -> Constraints:
+        """A row that has left the project constrains nothing."""
+        settings, ids = self.plan.settings, self.members["id"]
+        named = [id_ for group in (*settings.together, *settings.apart) for id_ in group]
+        places = {ids.iloc[row]: int(row) for row in (np.flatnonzero(among(ids, named)) if named else ())}
+        together, apart = (
+            [rows for group in groups if len(rows := [places[id_] for id_ in group if id_ in places]) > 1]
+            for groups in (settings.together, settings.apart)
+        )
+        return Constraints(together, apart, settings.least_size)
+
+    def sizes(self, found: Classing) -> np.ndarray:
+        axes = [axis.id for axis in self.scaling.axes]
+        size_axis = axes.index(self.plan.tonnage) if self.plan.tonnage in axes else None
+        return magnitudes(self.points[:, : len(axes)], size_axis, found.labels)
+
+    def sinks_the_largest(self, found: Classing) -> bool:
+        """Whether the largest depot is in the bottom tier, under weights and constraints that we chose."""
+        plan, settings = self.plan, self.plan.settings
+        chosen = settings.together or settings.apart or any(each.weight for each in settings.indicators)
+        if plan.layout.subject != "depots" or plan.tonnage not in self.scaling.weights or chosen:
+            return False
+        sizes = self.sizes(found)
+        return len(sizes) > 1 and found.labels[np.nanargmax(self.members[plan.tonnage])] == sizes.argmin()
