@@ -17,7 +17,7 @@ from .settings import Settings
 #: How many rows of each kind of change are stored. Mining itself reports them all.
 _CHANGES_KEPT = 100
 #: The columns of the members that any update may change.
-_CLASSES = {"tier": "int8", "rule_tier": "int8", "outlier": "bool", "micro": "int16", "fitted_row": "int32"}
+_CLASSES = ["tier", "rule_tier", "outlier", "micro", "fitted_row"]
 
 
 def delta_of(name: str) -> str:
@@ -86,7 +86,6 @@ class Projects:
         rows = pa.concat_tables([rows.filter(staying), _unpacked(later)])
         members = pa.table([*rows.columns, *classes.columns], [*rows.column_names, *classes.column_names])
         members = members.to_pandas(types_mapper={pa.large_string(): TEXT_CELLS}.get, split_blocks=True)
-        members = members.astype({"tier": int, "rule_tier": int, "micro": int})
         return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), members)
 
     def save(self, project: Project) -> None:
@@ -96,13 +95,13 @@ class Projects:
         name, changes, members = project.settings.name, project.result.changes, project.members
         kept = {key: getattr(changes, key)[:_CHANGES_KEPT] for key in changes.counts}
         result = project.result.model_copy(update={"changes": changes.model_copy(update=kept)})
-        rows = members.drop(columns=list(_CLASSES), errors="ignore")
+        rows = members.drop(columns=_CLASSES, errors="ignore")
         if "fitted_row" not in members:
             self.db.execute("INSERT OR REPLACE INTO fitted_rows VALUES (?, ?)", [name, _packed(rows)])
             members = members.assign(fitted_row=np.arange(len(members)))
         later = rows.iloc[np.count_nonzero(members["fitted_row"] >= 0) :]
         documents = project.settings.model_dump_json(), result.model_dump_json()
-        row = [name, *documents, _packed(members[list(_CLASSES)].astype(_CLASSES)), _packed(later)]
+        row = [name, *documents, _packed(members[_CLASSES]), _packed(later)]
         self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?, ?)", row)
 
     def save_memberships(self, project: Project, before: Project | None = None) -> None:

@@ -67,9 +67,10 @@ def changes_between(
     then, now = np.append(before["tier"].to_numpy(), 0)[seen.origin], after["tier"].to_numpy()
 
     def named(members: pd.DataFrame, rows: np.ndarray) -> Iterator[tuple[str, str]]:
-        return zip(
-            members["id"].iloc[rows].tolist(), members["name"].iloc[rows].fillna("").tolist(), strict=True
+        ids, names = (
+            members[key].array[np.bincount(rows, minlength=len(members)) > 0] for key in ("id", "name")
         )
+        return zip(ids.tolist(), names.fillna("").tolist(), strict=True)
 
     def moves(which: np.ndarray) -> list[Move]:
         rows = np.flatnonzero(which)

@@ -82,10 +82,10 @@ def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence
         raise NeedsRefit("class_emptied")
     placed = Placed.of(plan, seen.members, result.scaling)
     # Unchanged rows are where they were, so only those that left are encoded again.
-    stay, points = seen.kept >= 0, np.empty((len(earlier), placed.points.shape[1]))
-    points[seen.kept[stay]] = placed.points.compress(stay, axis=0)
-    left = np.flatnonzero(np.bincount(seen.kept[stay], minlength=len(earlier)) == 0)
-    points[left] = Placed.of(plan, earlier.iloc[left], result.scaling).points
+    now = np.full(len(earlier) + 1, -1)
+    now[seen.kept] = np.arange(len(seen.kept))
+    points, left = placed.points.take(now[:-1], axis=0), np.flatnonzero(now[:-1] < 0)
+    points[left] = Placed.of(plan, earlier[result.indicators].iloc[left], result.scaling).points
     then = Classing(
         earlier["tier"].to_numpy() - 1, earlier["micro"].to_numpy(), State.model_validate(result.state)
     )

@@ -4,6 +4,7 @@ Both are timed in this process, from opening the store to the commit.
 Run from the project's folder: PYTHONPATH=tests .venv/bin/python tests/benchmarks/incremental.py [ROWS]
 """
 
+import gc
 import os
 import shutil
 import statistics
@@ -16,7 +17,7 @@ from pathlib import Path
 import numpy as np
 from made_up_depots import another_program, create, depots, mine, store
 
-ROUNDS = 5
+ROUNDS = 9
 
 
 def change(rows, round_, spread):
@@ -44,6 +45,7 @@ def squares(project, scaling):
 
 def timed(home, **options):
     os.environ["GRAINSAGE_HOME"] = str(home)
+    gc.collect()
     start = time.perf_counter()
     project = mine(**options).project
     return time.perf_counter() - start, project

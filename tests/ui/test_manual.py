@@ -21,9 +21,10 @@ def test_every_command_option_and_question_is_documented(maize):
     assert [word for word in wanted if word not in PAGES[ROOT / "docs/commands.md"]] == []
 
 
-def test_the_manual_s_commands_run(run, tmp_path, monkeypatch):
+def test_the_manual_s_commands_run(run, samples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    pattern = r"^(?:grainsage|\./run) ((?:ask|rules) .*)$"
+    (tmp_path / "data").symlink_to(ROOT / "data")
+    pattern = r"^(?:grainsage|\./run) ((?!serve|test)\w+ .*)$"
     lines = [line for text in PAGES.values() for line in re.findall(pattern, text, re.MULTILINE)]
     assert len(lines) >= 6
     assert [line for line in lines if run(*shlex.split(line)).exit_code] == []
