@@ -96,13 +96,11 @@ class Guide:
     def rows(self, figures: Answers, count: int = 1, **varied: np.ndarray) -> pd.DataFrame:
         """Rows with these figures but for those that are `varied`."""
         result = self.project.result
-        columns = {
-            id_: pd.Series(
-                varied[id_] if id_ in varied else [figures.get(id_)] * count,
-                dtype=float if result.columns[id_].role in FIGURES else "string",
-            )
-            for id_ in result.inputs
-        }
+        columns = {}
+        for id_ in result.inputs:
+            numeric = result.columns[id_].role in FIGURES
+            cells = varied.get(id_, np.full(count, figures.get(id_), dtype=float if numeric else object))
+            columns[id_] = cells if numeric else pd.array(cells, dtype="string")
         return with_ratios(pd.DataFrame(columns), result.ratios)
 
     def nearest_tier(self, figures: Answers) -> int | None:

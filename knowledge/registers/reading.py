@@ -107,13 +107,15 @@ def _with_unit_of_title(it: Evidence, units: Sequence[str]) -> Evidence:
 def _matched(seen: Sequence[Evidence], earlier: Sequence[Column]) -> dict[int, Column]:
     """The earlier column that each one is: by its header, or else by its name without the unit."""
     known: dict[int, Column] = {}
-    for by_name in (False, True):
+    by_header = {fold(column.header): column for column in earlier}
+    by_name = {
+        fold(name): column for column in reversed(earlier) for name in (column.label.en, column.label.zh)
+    }
+    for spellings, part in ((by_header, "header"), (by_name, "name")):
         for at, it in enumerate(seen):
-            spelt = fold(it.column.name if by_name else it.column.header)
-            for column in earlier:
-                spellings = (column.label.en, column.label.zh) if by_name else (column.header,)
-                if at not in known and spelt in map(fold, spellings) and column not in known.values():
-                    known[at] = column
+            column = spellings.get(fold(getattr(it.column, part)))
+            if column and at not in known and not any(column is taken for taken in known.values()):
+                known[at] = column
     return known
 
 

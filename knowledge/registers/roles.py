@@ -106,14 +106,16 @@ def holds_depots(columns: Sequence[Evidence]) -> bool:
 
 
 def _role(it: Evidence, depots: bool) -> Role:
-    if it.says("private", "postal"):
+    if it.says("postal") or (it.says("private") and (depots or it.distinct > 0.5)):
         return "other"
     if it.says("latitude") or (depots and it.says("northing")):
         return "latitude"
     if it.says("longitude") or (depots and it.says("easting")):
         return "longitude"
+    # An id or name that many rows share is of something else. It may describe depots, but decides nothing.
+    shared = "category" if depots and len(it.levels) <= _MOST_LEVELS else "other"
     if it.says("id"):
-        return "id" if it.distinct > 0.5 else "category" if len(it.levels) <= _MOST_LEVELS else "other"
+        return "id" if it.distinct > 0.5 else shared
     if it.says("serial") and it.distinct > 0.9:
         return "other"
     if it.numeric or (not it.levels and it.says("site", "business", "capacity")):
@@ -121,14 +123,14 @@ def _role(it: Evidence, depots: bool) -> Role:
     if it.says("province", "region", "locality"):
         return "locality" if it.says("locality") else "region"
     if it.says("address", "name"):
-        return "address" if it.says("address") else "name" if it.distinct > 0.3 else "category"
+        return "address" if it.says("address") else "name" if it.distinct > 0.3 else shared
     if not it.levels or (depots and it.says("date")):
         return "other"
     return "other" if len(it.levels) > _MOST_LEVELS and it.distinct > 0.5 else "category"
 
 
 def _figure(it: Evidence) -> Role:
-    if it.says("date"):
+    if it.says("date", "height"):
         return "other"
     if len(it.known) and np.isin(it.known, (0, 1)).all() and not it.weighed:
         return "category"

@@ -93,7 +93,7 @@ def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence
         found = classing.update(then, points, placed.points, seen.kept, placed.method(), placed.constraints())
     except classing.Drift as drift:
         raise NeedsRefit(drift.reason) from None
-    if placed.sinks_the_largest(found):
+    if placed.outgrown or placed.sinks_the_largest(found):
         raise NeedsRefit("worse_fit")
     stability = np.array([tier.stability for tier in result.tiers])
     return project_from(placed, found, Checks(stability, result.clarity, result.scores), before, seen, None)

@@ -14,6 +14,8 @@ from .tiers import magnitudes
 
 _DEPOT_TIERS = 3, 7
 _MOST_CLASSES = 12
+#: A fit caps at most 2% of the rows at each end.
+_MOST_CAPPED = 0.06
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +55,17 @@ class Placed:
         axes = [axis.id for axis in self.scaling.axes]
         size_axis = axes.index(self.plan.tonnage) if self.plan.tonnage in axes else None
         return magnitudes(self.points[:, : len(axes)], size_axis, found.labels)
+
+    @property
+    def outgrown(self) -> bool:
+        """Whether the scaling no longer suits: many rows are capped, or an indicator has begun to vary."""
+        capped = np.bincount(
+            np.flatnonzero(self.uncapped != self.points) % max(1, self.points.shape[1]), minlength=1
+        )
+        left_out = self.plan.indicators.keys() - self.scaling.weights.keys()
+        return capped.max() > 2 + _MOST_CAPPED * len(self.members) or any(
+            self.members[id_].nunique() > 1 for id_ in left_out
+        )
 
     def sinks_the_largest(self, found: Classing) -> bool:
         """Whether the largest depot is in the bottom tier, under weights and constraints that we chose."""

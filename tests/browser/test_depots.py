@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 from serving import serving
 from visitor import TABLET
 
-ODD = "<img src=x onerror=alert(1)> **b** {{ 7*7 }} ${x} `c` :red[d]"
+ODD = "<img src=x onerror=alert(1)> **b** {{ 7*7 }} ${x} `c` :red[word]"
 
 
 @pytest.fixture(scope="module")
@@ -12,7 +12,11 @@ def app(browser, tmp_path_factory):
     home = tmp_path_factory.mktemp("home")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRAINSAGE_HOME", str(home))
-        store(depots(40).assign(name=ODD, region=ODD).rename(columns={"capacity (t)": f"capacity {ODD} (t)"}))
+        store(
+            depots(40)
+            .assign(name=[f"{ODD} {n}" for n in range(40)], region=ODD)
+            .rename(columns={"capacity (t)": f"capacity {ODD} (t)"})
+        )
         create("secret")
         create("odd", public=True, class_names={1: ODD})
     with serving(home) as url:
@@ -79,6 +83,6 @@ def test_a_private_project_is_on_no_page(app, visit, path):
 def test_users_text_stays_text(app, visit):
     staff = visit(app, "/depots", "en-GB")
     assert "secret" not in staff.text
-    assert staff.turn(lambda: staff.page.goto(f"{app}/depots?pack=odd&depot=D000001")).text.count(ODD) >= 5
+    assert staff.turn(lambda: staff.page.goto(f"{app}/depots?pack=odd&depot=D000001")).text.count(ODD) >= 4
     assert ODD in staff.tap("Which classes are in a region?").tap(ODD.replace(":r", ":\u2060r")).text
     assert staff.page.locator("[data-testid=stMain] :is(img, strong, code)").count() == 0

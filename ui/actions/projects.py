@@ -151,9 +151,20 @@ def edit(
         settings = settings_for(rows, earlier.name, earlier.table, choices, earlier)
         before = Projects(store.db).load(earlier.name)
         if settings.fits_like(earlier):
-            renamed = publish_in(store, replace(before, settings=settings), author, "renamed")
-            return _named(replace(renamed, changed=False))
-        return _named(mine_in(store, settings, before, "settings", author, progress))
+            mined = replace(
+                publish_in(store, replace(before, settings=settings), author, "renamed"), changed=False
+            )
+        else:
+            mined = mine_in(store, settings, before, "settings", author, progress)
+        if settings.public and (mined.changed or not earlier.public):
+            Projects(store.db).save(_without_leavers(mined.project))
+        return _named(mined)
+
+
+def _without_leavers(project: Project) -> Project:
+    """Rows that left before it became public, or that a new filter keeps out, are not named to visitors."""
+    changes = project.result.changes.model_copy(update={"removed": []})
+    return replace(project, result=project.result.model_copy(update={"changes": changes}))
 
 
 def _named(mined: Mined) -> Mined:

@@ -63,6 +63,11 @@ def test_other_tables_keep_every_column_that_is_no_id_name_or_place():
     ]
 
 
+def test_owning_a_telephone_is_a_category_but_its_number_is_not():
+    text = "own_telephone,phone\n" + "".join(f"{'yes' if n % 2 else 'no'},555010{n}\n" for n in range(8))
+    assert roles(text, "rows") == {"id": "id", "own_telephone": "category", "phone": "other"}
+
+
 def test_a_role_can_be_given():
     assert roles("a,b\nk1,5\nk2,9\n", roles={"B": "size", "a": "name"}) == {
         "id": "id",

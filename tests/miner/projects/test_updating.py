@@ -147,6 +147,20 @@ def test_drift_refits_by_itself(rows):
     assert (changes.refit, changes.counts["added"], changes.regrouped) == ("many_changes", 100, False)
 
 
+def test_a_new_kind_of_giant_is_drift_too(rows):
+    create()
+    giants = depots(15, first=500).assign(**{"capacity (t)": 5e8})
+    store(pd.concat([rows, giants]))
+    assert mine().project.result.changes.refit == "worse_fit"
+
+
+def test_rows_that_a_filter_keeps_out_are_not_named_in_a_public_project(rows):
+    create()
+    assert edit(filter='region != "North"', public=True).result.changes.removed
+    changes = projects.project("made").result.changes
+    assert changes.removed == [] and changes.counts["removed"] == (rows["region"] == "North").sum()
+
+
 def test_a_rebuilt_table_is_refitted_and_watched_again(rows):
     create()
     with another_program() as db:
