@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from ...knowledge.answers import UNKNOWN
 from ...knowledge.pack import Question
 from ...knowledge.projects.project import amount, member_label, percent, with_unit
+from ...knowledge.projects.settings import CENTRED
 from ...knowledge.registers.positions import EXACT
 from ...knowledge.values import Value
 from ...knowledge.wording import Text, listed, paragraph, say
@@ -110,18 +111,20 @@ def _steps_told(guide: Guide, figures: Mapping[str, Value], steps: Sequence[Step
                 share = ("+" if value > figures[id_] else "−") + percent(abs(value / figures[id_] - 1))
                 change = say("aside", main=change, aside=share)
             changes.append(change)
+        hedge = say("step_would" if project.settings.method in CENTRED else "step_might")
         key = "step_together" if step.growth else "step_other" if at else "step_least"
         yield say(
             key,
             changes=listed(changes, en="; ", zh="；"),
             growth=step.growth,
+            would=hedge,
             tier=project.label_of(step.tier),
         )
     if steps and (sooner := rule_passed_sooner(guide, figures, steps[0])):
         shown = {"label": project.result.columns[sooner[0]].label, "new": project.shown(*sooner)}
         yield say("step_rule_sooner", **shown)
     yield (
-        say("step_caveat")
+        say("step_caveat" if project.settings.method in CENTRED else "step_rough")
         if steps
         else say("step_none" if any(v is not None for v in figures.values()) else "step_blank")
     )

@@ -48,6 +48,9 @@ def basis(project: Project) -> list[Text]:
         points.append(say("described_by", labels=_some(describing[:12], len(describing))))
     if blank := int(project.members[result.indicators].isna().all(axis=1).sum()):
         points.append(project.say("all_blank", count=blank))
+    if count := sum(tier.outliers for tier in result.tiers):
+        flagged = project.members.loc[project.members["outlier"], ["id", "name"]].to_numpy()[:_NAMED]
+        points.append(say("outliers_are", names=_some((member_label(*row) for row in flagged), count)))
     if result.clarity.clear:
         points.append(say("classes_clear"))
     key = "rules_agree" if result.agreement >= _AGREEMENT_WANTED else "rules_rough"

@@ -83,6 +83,8 @@ def read_figure(guide: Guide, id_: str, typed: str) -> Value:
         found = numbers(Column(id_, id_, column.unit.zh, [typed.strip()]))
         if not (found.bad or found.doubt or isnan(found.values[0])) and found.unit == column.unit.zh:
             typed = spell_answer(float(found.values[0]))
+        elif found.bad and column.unit.en and typed.strip()[:1].isdigit():
+            raise Refusal(say("figure_in_unit", label=column.label, typed=typed, unit=column.unit))
     return read_answer(pack, pack.questions[id_], typed)
 
 

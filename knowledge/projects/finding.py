@@ -95,6 +95,8 @@ def find_region(project: Project, typed: str) -> str:
             names
         )
         found = spellings.get(text) or spellings.get(_SUFFIX.sub("", text), set())
+        if text.endswith(("省", "province")):  # 吉林省 is not 吉林市
+            found = {value for value in found if not value.endswith(("市", "县", "区"))}
         if len({letters_of(value) for value in found}) == 1:
             return min(found)
         everywhere |= spellings

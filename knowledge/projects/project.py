@@ -1,5 +1,6 @@
 """A mined project, and the words for its parts."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import floor, log10
@@ -67,7 +68,13 @@ class Project:
     def say(self, key: str, /, **parts: object) -> Text:
         """A sentence in which {one} and {many} are this project's things: depots, varieties or rows."""
         subject = self.result.subject
-        return say(key, one=say(f"one_of_{subject}"), many=say(f"many_{subject}"), **parts)
+        one, many = say(f"one_of_{subject}"), say(f"many_{subject}")
+        text = say(key, one=one, many=many, **parts)
+        counted = {many.en: one.en, "classes": "class"}
+        return Text(
+            re.sub(rf"(?<![\d,.])1 ({many.en}|classes)\b", lambda found: f"1 {counted[found[1]]}", text.en),
+            text.zh,
+        )
 
     def name_of(self, tier: int) -> Text:
         given = self.settings.class_names.get(tier)

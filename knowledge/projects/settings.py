@@ -1,5 +1,6 @@
 """What a clustering project is: everything needed to repeat it."""
 
+from collections.abc import Set
 from typing import Annotated, Literal
 
 from pydantic import Field
@@ -51,6 +52,11 @@ class Settings(Record):
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     #: The names that staff gave, by class number.
     class_names: dict[int, str] = {}
+
+    def without(self, columns: Set[str]) -> "Settings":
+        indicators = [each for each in self.indicators if columns.isdisjoint((each.column, each.per))]
+        describe = [id_ for id_ in self.describe if id_ not in columns]
+        return self.model_copy(update={"indicators": indicators, "describe": describe})
 
     def fits_like(self, other: "Settings") -> bool:
         """Whether both give the same classes."""

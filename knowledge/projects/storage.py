@@ -29,7 +29,9 @@ def _watchers(settings: Settings, columns: Sequence[Column]) -> dict[str, str]:
     delta, table = quoted(delta_of(settings.name)), quoted(table_of(settings.table))
     key = quoted(next(column.header for column in columns if column.role == "id"))
     old, new = (", ".join(f"{row}.{quoted(column.header)}" for column in columns) for row in ("old", "new"))
-    made = {delta_of(settings.name): f"CREATE TABLE {delta} (id TEXT PRIMARY KEY)"}
+    # The roles are part of the SQL, so that `watched` notices when one changes.
+    roles = " ".join(column.role for column in columns)
+    made = {delta_of(settings.name): f"CREATE TABLE {delta} (id TEXT PRIMARY KEY /* {roles} */)"}
     for event, rows, when in (
         ("insert", ["new"], ""),
         ("delete", ["old"], ""),
@@ -130,7 +132,7 @@ class Projects:
             self.db.execute(sql)
 
     def watched(self, settings: Settings, columns: Sequence[Column]) -> bool:
-        """False if another program rebuilt the table, which drops its triggers."""
+        """False if another program rebuilt the table, which drops its triggers, or if the columns differ."""
         present = dict(self.db.execute("SELECT name, sql FROM sqlite_master").fetchall())
         return _watchers(settings, columns).items() <= present.items()
 

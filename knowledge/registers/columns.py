@@ -69,7 +69,7 @@ class Layout(Record):
     columns: list[Column]
     subject: Subject
     #: A file without ids gets them from its names, or else from the order of its rows.
-    id_source: Literal["file", "name", "row"] = "file"
+    id_source: Literal["file", "name", "name_and_place", "row"] = "file"
     #: Its place names are Jilin's, so a county can stand in for missing coordinates.
     in_jilin: bool = False
     made_up: bool = False

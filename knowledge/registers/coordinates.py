@@ -15,6 +15,7 @@ _ANGLE = re.compile(
     rf"([NSEW]|[东西]经|[南北]纬)? ?([-+]?){_PART} ?[°度: ]? ?(?:(?<=\D){_PART} ?[′'分: ]? ?)?"
     rf"(?:(?<=\D){_PART} ?(?:′′|''|\"|秒)?)? ?([NSEW])?"
 )
+_BETWEEN = re.compile(r" *[,;/、] *| +(?=[-\d]+\.|[NSEW东西南北][经纬]?\d)|(?<=[NSEW]) +(?=\d+°)")
 
 
 def _angle(cell: str) -> float:
@@ -34,21 +35,31 @@ def degrees(column: spreadsheets.Column) -> np.ndarray:
     numbers = spreadsheets.numbers(column)
     values = numbers.values.copy()
     odd = {*numbers.bad, *(at for at, cell in enumerate(column.cells) if cell.strip("-.0123456789"))}
+    odd.update(np.flatnonzero(np.abs(values) > 180).tolist())
     for at in odd - {*np.flatnonzero(np.isnan(values)).tolist()} | {*numbers.bad}:
         values[at] = _angle(column.cells[at])
     return values
 
 
 def split_pairs(column: spreadsheets.Column) -> list[spreadsheets.Column]:
-    """A column of pairs as a column of latitudes and one of longitudes."""
-    cells = (unicodedata.normalize("NFKC", cell or "").strip("()[] ") for cell in spreadsheets.texts(column))
-    pairs = [[*re.split(r" *[,;/、] *| +(?=[-\d]+\.)", cell, maxsplit=1), ""] for cell in cells]
-    first, second = ([pair[side] for pair in pairs] for side in (0, 1))
-    wide = [sum(90 < abs(_angle(cell)) <= 180 for cell in side) for side in (first, second)]
+    """A column of pairs as a column of latitudes and one of longitudes; nothing if it holds no pairs."""
+    cells = [unicodedata.normalize("NFKC", cell or "").strip("()[] ") for cell in spreadsheets.texts(column)]
+    pairs = [[*_BETWEEN.split(cell, maxsplit=1), ""][:2] for cell in cells]
+    angles = np.array([[_angle(cell) for cell in pair] for pair in pairs])
+    readable = (angles != UNREADABLE).all(axis=1)
+    # 44,5 is one angle with a decimal comma.
+    if 2 * sum(readable & [not re.fullmatch(r"-?\d+,\d+", cell) for cell in cells]) < max(
+        1, sum(map(bool, cells))
+    ):
+        return []
+    wide = (np.abs(angles[readable]) > 90).sum(axis=0)
     longitude_first = wide[0] > wide[1] or (not wide[1] and re.search("经纬|(?i:lo?ng?.?lat)", column.header))
-    sides = (
-        {"latitude": second, "longitude": first}
-        if longitude_first
-        else {"latitude": first, "longitude": second}
-    )
-    return [spreadsheets.Column(name, name, "", cells) for name, cells in sides.items()]
+    for cell, pair in zip(cells, pairs, strict=True):
+        if re.search("[EW东西]", pair[0]) or (longitude_first and not re.search("[NS南北]", pair[0])):
+            pair.reverse()
+        if cell and not all(pair):
+            pair[:] = cell, cell + "?"
+    names = ("latitude", "longitude")
+    return [
+        spreadsheets.Column(name, name, "", [pair[side] for pair in pairs]) for side, name in enumerate(names)
+    ]

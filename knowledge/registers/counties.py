@@ -57,12 +57,11 @@ def county_of(region: str | None, locality: str | None, address: str | None) -> 
     cells = [cell for cell in (locality, region, address) if cell]
     if region and locality and len(found := _named(region + locality)) == 1:
         return counties[min(found)]
-    inside = (
-        found[0] for cell in cells if (found := names.search(cell)) and not re.match("(?!吉林).*?省", cell)
-    )
+    # An address counts up to its county, so that 北京市朝阳区 is not taken for Changchun's.
+    inside = (cell[: found.end()] for cell in cells if (found := names.search(cell)))
     for text in (*cells[:2], *inside):
         found = _named(text)
-        if len(found := found if text == region else found & within) == 1:
+        if len(found := found if (region or "").startswith(text) else found & within) == 1:
             return counties[min(found)]
     return None
 
@@ -90,6 +89,6 @@ def lies_in_jilin(register: Register) -> bool:
         return False
     found = [(place, county_of(*place)) for place in named[:: 1 + len(named) // _ROWS_TRIED]]
     borne_out = any(
-        county and region and (locality or address) for (region, locality, address), county in found
+        county and ((place[0] and any(place[1:])) or "吉林" in str(place)) for place, county in found
     )
     return bool(borne_out) or 2 * sum(county is not None for _, county in found) >= len(found)

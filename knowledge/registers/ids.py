@@ -1,6 +1,6 @@
 """Gives each row of a register an id of its own."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,10 +16,9 @@ def give_ids(layout: Layout, rows: pd.DataFrame, numbers: Sequence[int]) -> tupl
     ids, names = register.texts("id"), register.texts("name")
     places = register.texts("locality" if layout.of("locality") else "region")
     blank = [at for at, id_ in enumerate(ids) if id_ is None]
-    uses = Counter(names[at] for at in blank)
     for at in blank:
         name, place = names[at], places[at]
-        made = f"{name} ({place})" if name and place and uses[name] > 1 else name
+        made = f"{name} ({place})" if name and place else name
         ids[at] = made or (str(at + 1) if len(blank) == len(ids) else f"row {numbers[at]}")
     rows[header] = pd.Series(ids, dtype=object)
     copies = rows.duplicated().to_numpy() if len(set(ids)) < len(ids) else np.zeros(len(ids), dtype=bool)
@@ -31,7 +30,8 @@ def give_ids(layout: Layout, rows: pd.DataFrame, numbers: Sequence[int]) -> tupl
     for id_, group in sharing.items():
         clashes += group if len(group) > 1 else []
         count = 1
-        for at in group[1:]:
+        # By their cells, so that the order of the file does not decide which keeps the id.
+        for at in sorted(group, key=lambda at: str(rows.iloc[at].tolist()))[1:]:
             while ids[at] in taken:
                 count += 1
                 ids[at] = f"{id_}#{count}"

@@ -12,11 +12,12 @@ from ..errors import Refusal
 from ..values import fold
 from ..wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
-from .coordinates import degrees, split_pairs
+from .coordinates import UNREADABLE, degrees, split_pairs
 from .counties import lies_in_jilin
+from .evidence import Evidence
 from .ids import give_ids
 from .remarks import Remark, faults_in
-from .roles import Evidence, find_roles, holds_depots
+from .roles import find_roles, holds_depots
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +42,15 @@ def read_register(
     Bad cells in `ignored` columns do no harm.
     """
     seen = [_with_unit_of_title(Evidence(column), table.units) for column in table.columns]
+    seen = _with_pairs_split(seen, roles or {})
     subject = subject or ("depots" if holds_depots(seen) else "rows")
-    pair = next((it for it in seen if it.says("position") and it.levels), None)
-    if pair and not any(it.says("latitude") for it in seen if it is not pair):
-        seen = [it for it in seen if it is not pair] + [Evidence(half) for half in split_pairs(pair.column)]
     plain = [_column(it, "other", ()) for it in seen]
     told: dict[int, Role] = {
         plain.index(find_column(plain, typed)): role for typed, role in (roles or {}).items()
     }
+    if {"cluster", "outlier"} <= {column.header for column in plain}:  # as `grainsage cluster` wrote them
+        for at in (at for at, c in enumerate(plain) if c.header.split()[0] in ("cluster", "outlier")):
+            told.setdefault(at, "other")
     for typed in ignored:
         with suppress(Refusal):  # it may be a ratio
             at = plain.index(find_column(plain, typed))
@@ -83,14 +85,27 @@ def read_register(
         )
         key = Column(header=header, id=new_id(header, used), role="id", label=say("role_id"))
         key = earlier.key if earlier and earlier.key.header == header else key
-        layout = Layout(
-            columns=[key, *columns], subject=subject, id_source="name" if layout.of("name") else "row"
-        )
+        placed = layout.of("locality") or layout.of("region")
+        source = "row" if not layout.of("name") else "name_and_place" if placed else "name"
+        layout = Layout(columns=[key, *columns], subject=subject, id_source=source)
         rows.insert(0, header, None)
     copies, remarks = give_ids(layout, rows, table.rows)
     in_jilin = bool(earlier and earlier.in_jilin) or lies_in_jilin(Register(layout, rows))
     register = Register(layout.model_copy(update={"in_jilin": in_jilin}), rows)
-    return Reading(register, copies, remarks + faults_in(register, table.rows))
+    remarks += faults_in(register, table.rows)
+    for column in filter(None, (layout.of("latitude"), layout.of("longitude"))):
+        rows[column.header] = rows[column.header].mask(rows[column.header] == UNREADABLE)
+    return Reading(register, copies, remarks)
+
+
+def _with_pairs_split(seen: list[Evidence], roles: Mapping[str, Role]) -> list[Evidence]:
+    """One column of both coordinates becomes two."""
+    given = set(map(fold, roles))
+    for pair in (it for it in seen if it.says("position") and fold(it.column.header) not in given):
+        others = [it for it in seen if it is not pair]
+        if not any(it.says("latitude") for it in others) and (halves := split_pairs(pair.column)):
+            return others + [Evidence(half) for half in halves]
+    return seen
 
 
 def _with_unit_of_title(it: Evidence, units: Sequence[str]) -> Evidence:
@@ -125,7 +140,7 @@ def _column(it: Evidence, role: Role, used: Iterable[str]) -> Column:
         header=header,
         id=new_id(header if header.isidentifier() else it.column.name, used),
         role=role,
-        label=verbatim(it.column.name.replace("_", " ")),
+        label=verbatim(it.label.replace("_", " ")),
         unit=verbatim(it.numbers.unit if figure else ""),
         unit_from_cells=figure and bool(it.numbers.unit) and it.column.name == header,
         positive=role == "size" or (role == "business" and it.is_capacity),
@@ -144,7 +159,10 @@ def _values(table: spreadsheets.Spreadsheet, it: Evidence, column: Column) -> np
     unit, stored = it.numbers.unit, column.unit.zh
     factor = 1 if unit == stored or not len(it.known) else spreadsheets.unit_factor(unit, stored)
     if factor is None:
-        units = {"unit": unit or say("none"), "stored": column.unit if stored else say("none")}
+        units = {
+            "unit": say("in_unit", unit=unit) if unit else say("in_no_unit"),
+            "stored": say("in_unit", unit=column.unit) if stored else say("in_no_unit"),
+        }
         raise Refusal(say("unit_differs", column=it.column.header, **units))
     if factor == 1:
         return it.numbers.values

@@ -36,6 +36,8 @@ def faults_in(register: Register, numbers: Sequence[int]) -> list[Remark]:
     for column in layout.columns:
         if column.positive:
             note("without_capacity", rows[column.header].to_numpy() <= 0, column=column.header)
+        elif column.role == "business":
+            note("negative", rows[column.header].to_numpy() < 0, column=column.header)
     places = locate(register)
     if layout.of("latitude") or layout.of("longitude") or places.lat.notna().any():
         for fault in FAULTS:

@@ -1,105 +1,20 @@
 """Tells what each column of a spreadsheet is, from its header and its cells."""
 
-import re
-import tomllib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from functools import cache, cached_property
-from importlib.resources import files
 
 import numpy as np
 
-from .. import spreadsheets
-from .columns import SINGLE, Role, plain_words
-
-#: A text column with more values than this, most of them different, names its rows.
-_MOST_LEVELS = 20
-#: The rule language takes no larger number, and no measure is that large.
-_LARGEST = 1e15
-
-
-@cache
-def _patterns() -> dict[str, re.Pattern[str]]:
-    text = files("grainsage.data").joinpath("depots", "headers.toml").read_text(encoding="utf-8")
-    return {word: re.compile("|".join(patterns)) for word, patterns in tomllib.loads(text).items()}
-
-
-@dataclass(frozen=True, eq=False)
-class Evidence:
-    """What is seen of one column."""
-
-    column: spreadsheets.Column
-
-    @cached_property
-    def _words(self) -> str:
-        return plain_words(self.column.name)
-
-    def says(self, *words: str) -> bool:
-        return any(_patterns()[word].search(self._words) for word in words)
-
-    @cached_property
-    def texts(self) -> list[str | None]:
-        return spreadsheets.texts(self.column)
-
-    @cached_property
-    def numbers(self) -> spreadsheets.Numbers:
-        return spreadsheets.numbers(self.column)
-
-    @cached_property
-    def known(self) -> np.ndarray:
-        return self.numbers.values[~np.isnan(self.numbers.values)]
-
-    @cached_property
-    def levels(self) -> set[str]:
-        return set(filter(None, self.texts))
-
-    @cached_property
-    def distinct(self) -> float:
-        """The share of filled cells that differ."""
-        return len(self.levels) / max(1, len(self.texts) - self.texts.count(None))
-
-    @cached_property
-    def numeric(self) -> bool:
-        """A few cells that are no numbers are mistakes, to be named; many make it a column of categories."""
-        good, bad = len(self.known), len(self.numbers.bad)
-        if not good or np.abs(self.known).max() >= _LARGEST:
-            return False
-        varied = len(np.unique(self.known)) > 8
-        return not bad or (good >= bad and self.measured) or good >= (4 if varied else 19) * bad
-
-    @property
-    def weighed(self) -> bool:
-        return bool(self.numbers.unit) and spreadsheets.unit_factor(self.numbers.unit, "t") is not None
-
-    @property
-    def is_capacity(self) -> bool:
-        """Nothing can work with none of it, so a zero is a blank. A depot may well have no dryer."""
-        return self.says("capacity") and not self.says("drying", "site")
-
-    @property
-    def counts_rows(self) -> bool:
-        """It runs through 1 to n, or from 0, in any order, and does not claim to measure anything."""
-        known = np.sort(self.known)
-        counting = len(known) > _MOST_LEVELS and known[0] in (0, 1) and bool((np.diff(known) == 1).all())
-        return counting and not self.measured
-
-    @property
-    def measured(self) -> bool:
-        return bool(self.column.unit) or self.says("site", "business", "capacity")
-
-    @property
-    def coded(self) -> bool:
-        """Its values look like ids: they hold digits, and no spaces or Chinese."""
-        return 2 * sum(bool(re.fullmatch(r"[!-~]*\d[!-~]*", v)) for v in self.levels) > len(self.levels)
+from .columns import SINGLE, Role
+from .evidence import FEW_VALUES, Evidence
 
 
 def holds_depots(columns: Sequence[Evidence]) -> bool:
     """A capacity or volume alone could be of anything, so a second sign is needed."""
     volumes = [c for c in columns if c.says("capacity", "business") and not c.says("site") and c.numeric]
     signs = (
-        any(column.says("depot") for column in columns),
-        any(column.weighed for column in volumes),
-        any(c.is_capacity for c in volumes) and any(c.says("latitude", "position") for c in columns),
+        any(column.says("depot") or column.values_are("depot", 0.3) for column in columns),
+        any(column.weighed or column.column.name.lower() in ("tonnes", "tons") for column in volumes),
+        any(c.is_capacity for c in volumes) and any(c.says("latitude") for c in columns),
         sum(column.says("business") for column in volumes) >= 3,
     )
     return bool(volumes) and any(signs)
@@ -113,7 +28,7 @@ def _role(it: Evidence, depots: bool) -> Role:
     if it.says("longitude") or (depots and it.says("easting")):
         return "longitude"
     # An id or name that many rows share is of something else. It may describe depots, but decides nothing.
-    shared = "category" if depots and len(it.levels) <= _MOST_LEVELS else "other"
+    shared = "category" if depots and len(it.levels) <= FEW_VALUES else "other"
     if it.says("id"):
         return "id" if it.distinct > 0.5 else shared
     if it.says("serial") and it.distinct > 0.9:
@@ -124,63 +39,70 @@ def _role(it: Evidence, depots: bool) -> Role:
         return "locality" if it.says("locality") else "region"
     if it.says("address", "name"):
         return "address" if it.says("address") else "name" if it.distinct > 0.3 else shared
-    if not it.levels or (depots and it.says("date")):
+    if it.values_are("county"):
+        return "locality"
+    if not it.levels or (depots and (it.says("date") or it.values_are("person"))):
         return "other"
-    return "other" if len(it.levels) > _MOST_LEVELS and it.distinct > 0.5 else "category"
+    long_numbers = depots and len(it.known) > 0 and not it.numbers.bad
+    return "other" if long_numbers or (len(it.levels) > FEW_VALUES and it.distinct > 0.5) else "category"
 
 
 def _figure(it: Evidence) -> Role:
-    if it.says("date", "height"):
+    if it.says("date", "label") or it.numbers_something:
         return "other"
-    if len(it.known) and np.isin(it.known, (0, 1)).all() and not it.weighed:
+    flag = len(it.known) and np.isin(it.known, (0, 1)).all() and not it.says("capacity") and not it.weighed
+    if flag or (it.says("grade") and len(it.levels) <= FEW_VALUES):
         return "category"
-    if it.says("site") or it.numbers.unit == "%":
+    if it.says("site") or it.numbers.unit == "%" or (it.says("capacity") and it.says("part")):
         return "figure"
     if it.says("capacity") and not it.says("business"):
         return "size"
     return "business" if it.says("business") or it.weighed else "figure"
 
 
+def _merit(it: Evidence, role: str) -> tuple[float, ...]:
+    """Which of the columns that could have a single role gets it."""
+    match role:
+        case "size":
+            return it.says("whole"), it.year, it.tonnes
+        case "id" | "name":
+            return (it.distinct > (0.9 if role == "id" else 0.6),)
+        case _:
+            return len(it.levels) > 1, role != "locality" or it.says("locality")
+
+
 def find_roles(columns: Sequence[Evidence], depots: bool, given: Mapping[int, Role]) -> list[Role]:
     """Each column's role. Those `given`, by position, stand."""
     roles: list[Role] = [given.get(at) or _role(it, depots) for at, it in enumerate(columns)]
     free = [at for at in range(len(columns)) if at not in given]
-
-    def keep_one(role: Role, rest: Role) -> None:
-        def merit(at: int) -> tuple[bool, ...]:
-            it = columns[at]
-            telling = {
-                "id": it.distinct > 0.9,
-                "name": it.distinct > 0.6,
-                "size": it.says("total"),
-                "region": len(it.levels) > 1,
-            }
-            return at in given, bool(it.levels), telling.get(role, True)
-
-        holders = [at for at, held in enumerate(roles) if held == role]
-        for at in sorted(holders, key=merit, reverse=True)[1:]:
-            roles[at] = rest
-
-    keep_one("region", "other" if "locality" in roles else "locality")
+    places = [at for at in free if roles[at] == "region"]
+    if len(places) > 1 and "locality" not in roles:  # as with a province and a city
+        roles[max(places, key=lambda at: (not columns[at].says("province"), len(columns[at].levels)))] = (
+            "locality"
+        )
     for role in SINGLE:
-        keep_one(role, "business" if role == "size" else "other")
+        holders = [at for at, held in enumerate(roles) if held == role]
+        holders.sort(
+            key=lambda at: (at in given, bool(columns[at].levels), *_merit(columns[at], role)), reverse=True
+        )
+        for at in holders[1:]:
+            roles[at] = "business" if role == "size" else "other"
     unnamed = [
         at
         for at in free
-        if roles[at] in ("other", "category")
+        if (roles[at] == "other" or (roles[at] == "category" and at == 0))
         and columns[at].distinct > 0.9
         and not columns[at].numeric
         and not columns[at].says("private", "postal", "date", "position", "address")
-        and (roles[at] == "other" or at == 0)
+        and not columns[at].values_are("person")
     ]
-    for role, fitting in (
-        ("id", [at for at in unnamed if columns[at].coded]),
-        ("name", [at for at in unnamed if not columns[at].coded and at < 3]),
-    ):
-        if role not in roles and fitting:
-            roles[fitting[0]] = role  # pyright: ignore[reportArgumentType, reportCallIssue]
     # A serial number changes from one list to the next, so it is the id only for want of a name.
-    serials = [at for at in free if roles[at] == "other" and columns[at].says("serial")]
-    if serials and not {"id", "name"} & {*roles}:
-        roles[serials[0]] = "id"
+    wanting: list[tuple[Role, set[Role], list[int]]] = [
+        ("id", {"id"}, [at for at in unnamed if columns[at].coded and (at < 3 or "name" not in roles)]),
+        ("name", {"name"}, [at for at in unnamed if not columns[at].coded and at < 3]),
+        ("id", {"id", "name"}, [at for at in free if roles[at] == "other" and columns[at].says("serial")]),
+    ]
+    for role, unless, fitting in wanting:
+        if fitting and unless.isdisjoint(roles):
+            roles[fitting[0]] = role
     return roles

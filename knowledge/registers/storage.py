@@ -1,6 +1,9 @@
 """Registers in the store. Each is an ordinary table, `data_NAME`, which other programs may edit."""
 
-from dataclasses import dataclass
+import sqlite3
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -57,6 +60,12 @@ class Registers:
         layout = layout.model_copy(update={"columns": columns or layout.columns})
         return self._read(table_of(name), layout, among)
 
+    def as_stored(self, name: str) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """The headers and cells, whatever another program has made of them. Units go into the headers."""
+        units = {c.header: f"({c.unit.zh})" for c in self.layout(name).columns if c.unit_from_cells}
+        found = self.db.execute(f"SELECT * FROM {quoted(table_of(name))}")
+        return [header + units.get(header, "") for header, *_ in found.description], found.fetchall()
+
     def _read(self, table: str, layout: Layout, among: str | None = None) -> Register:
         present = {column.name.casefold() for column in self.db.table(table).columns}
         if gone := [column.header for column in layout.columns if column.header.casefold() not in present]:
@@ -109,6 +118,10 @@ class Registers:
             self._keep_for_undo(name, earlier)
         marks, write = ", ".join("?" * len(headers)), self.db.conn.executemany
         write(f"DELETE FROM {table} WHERE {key} IS ?", zip(removed))
+        if replace:  # another program may have rebuilt the table without its key
+            self.db.execute(
+                f"DELETE FROM {table} WHERE rowid NOT IN (SELECT max(rowid) FROM {table} GROUP BY {key})"
+            )
         write(f"UPDATE {table} SET ({cells}) = ({marks}) WHERE {key} = ?", ((*rows[i], i) for i in differing))
         write(f"INSERT INTO {table} ({cells}) VALUES ({marks})", map(rows.__getitem__, added))
         self.set_layout(name, layout)
@@ -143,7 +156,10 @@ class Registers:
         register = self._read(f"undo_{name}", Layout.model_validate_json(earlier))
         difference = self.save(name, register, replace=True)
         self.set_layout(name, register.layout)
-        return difference
+        for header in difference.kept_columns:
+            with suppress(sqlite3.OperationalError):  # a project's triggers still read it
+                self.db.execute(f"ALTER TABLE {quoted(table_of(name))} DROP COLUMN {quoted(header)}")
+        return replace(difference, kept_columns=[])
 
     def delete(self, name: str) -> None:
         for table in (table_of(name), f"undo_{name}"):

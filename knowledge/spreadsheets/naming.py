@@ -27,8 +27,8 @@ def stated_units(titles: list[Row]) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(parse_unit, (*words, *bracketed))))
 
 
-def name_columns(grid: Grid, header: Header) -> list[tuple[str, str, str]]:
-    """Each column's header, name and unit. A header may be empty or repeated."""
+def name_columns(grid: Grid, header: Header) -> list[tuple[str, str, str, str]]:
+    """Each column's header, name, unit and group. A header may be empty or repeated."""
     tiers = [
         [" ".join(_WRAPPED.sub("", visible(cell)).split()) for cell in row]
         for row in grid.rows[header.start : header.end]
@@ -44,14 +44,15 @@ def name_columns(grid: Grid, header: Header) -> list[tuple[str, str, str]]:
     return [_named(path, unbracketed(unit), lowest) for path, unit in zip(paths, units, strict=True)]
 
 
-def _named(path: list[str], unit_below: str, lowest: Counter[str]) -> tuple[str, str, str]:
+def _named(path: list[str], unit_below: str, lowest: Counter[str]) -> tuple[str, str, str, str]:
     if len(path) > 1 and parse_unit(unbracketed(path[-1])) and not _PERIOD.fullmatch(path[-1]):
         path, unit_below = path[:-1], unbracketed(path[-1])
     if not path:
-        return "", "", ""
+        return "", "", "", ""
     parts = [split_header(part) for part in path]
     name = parts[-1][0]
     alone = lowest[path[-1].casefold()] < 2 and not _PERIOD.fullmatch(name) and not _DEPENDENT.fullmatch(name)
     kept = slice(-1 if alone else 0, None)
     units = [unit for _, unit in parts if unit] + ([] if is_blank(unit_below) else [unit_below])
-    return " ".join(path[kept]), " ".join(name for name, _ in parts[kept]), units[-1] if units else ""
+    group = " ".join(name for name, _ in parts[:-1]) if alone else ""
+    return " ".join(path[kept]), " ".join(name for name, _ in parts[kept]), units[-1] if units else "", group

@@ -79,10 +79,10 @@ def _spreadsheet(grid: Grid, file: str, header: Header, asides: dict[int, str]) 
     rows = [grid.rows[i] for i in kept]
     names = name_columns(grid, header)
     cells = [list(map(itemgetter(i), rows)) for i in range(len(names))]
-    chinese = any(re.search("[一-鿿]", title) for title, _, _ in names)
+    chinese = any(re.search("[一-鿿]", title) for title, *_ in names)
     decimal = file_decimal(cells, grid.separator, chinese)
     columns, taken = [], set()
-    for i, (title, name, unit) in enumerate(names):
+    for i, (title, name, unit, group) in enumerate(names):
         if not title and not any(cells[i]):
             continue
         letter = xl_col_to_name(i)
@@ -90,7 +90,7 @@ def _spreadsheet(grid: Grid, file: str, header: Header, asides: dict[int, str]) 
         while title.casefold() in taken:
             title = f"{title} [{letter}]"
         taken.add(title.casefold())
-        columns.append(Column(title, name, unit, cells[i], decimal))
+        columns.append(Column(title, name, unit, cells[i], decimal, group))
     units = stated_units(grid.rows[: header.start])
     return Spreadsheet(file, columns, [grid.numbers[i] for i in kept], _notes(grid, asides), units)
 

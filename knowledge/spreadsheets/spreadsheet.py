@@ -19,6 +19,8 @@ class Column:
     cells: list[str]
     #: The decimal mark that the file as a whole suggests, or "" if it leaves that open.
     decimal: str = "."
+    #: The upper parts of a header of several rows, where `name` leaves them out.
+    group: str = ""
 
 
 @dataclass(frozen=True)

@@ -128,7 +128,7 @@ def settings_for(
     except ValidationError as error:
         fault = error.errors()[0]
         raise Refusal(
-            say("setting_unusable", key=fault["loc"][0], value=fault["input"], cause=fault["msg"])
+            say("setting_unusable", key=say(f"setting_{fault['loc'][0]}"), value=fault["input"])
         ) from None
     if settings.method in CENTRED and settings.distance != "euclidean":
         raise Refusal(say("needs_euclidean", method=settings.method, distance=settings.distance))

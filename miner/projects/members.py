@@ -1,5 +1,7 @@
 """The rows of a project: those that pass its filter, with their places and the columns that it reads."""
 
+import re
+import unicodedata
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -80,6 +82,12 @@ class Plan:
         return next((column.id for column in volumes), None)
 
     @cached_property
+    def size(self) -> str | None:
+        """The indicator that ranks the classes: the capacity, or failing that a volume."""
+        volumes = (c for role in ("size", "business") for c in self.stored.values() if c.role == role)
+        return next((column.id for column in volumes if column.id in self.indicators), None)
+
+    @cached_property
     def _spellings(self) -> dict[str, Column]:
         """What a filter may call each column."""
         columns = self.layout.columns
@@ -91,7 +99,9 @@ class Plan:
         types = {name: NUMBER if column.role in NUMBERS else TEXT for name, column in self._spellings.items()}
         try:
             return (
-                Scope(types, {}).parse(self.settings.filter, YES_NO) if self.settings.filter.strip() else None
+                Scope(types, {}).parse(_in_ascii(self.settings.filter), YES_NO)
+                if self.settings.filter.strip()
+                else None
             )
         except Mistake as mistake:
             names = listed(column.id for column in self.layout.columns)
@@ -136,6 +146,23 @@ class Plan:
         members.update(locate(register, others).astype({"position": TEXT_CELLS}).items())
         for id_, column in self.stored.items():
             cells = register.rows[column.header]
-            cells = cells.where(cells > 0) if column.positive else cells
+            if column.role in ("size", "business"):
+                cells = cells.where(cells > 0 if column.positive else cells >= 0)
             members[id_] = cells.astype(float if column.role in NUMBERS else TEXT_CELLS)
         return with_ratios(pd.DataFrame(members), self.ratios)
+
+
+def _in_ascii(condition: str) -> str:
+    """What a Chinese keyboard types outside quotes, as the rule language has it: “ ”, full-width signs and
+    5万.
+    """
+    parts = re.split(r"""("[^"]*"|'[^']*'|[“‘][^”’]*[”’])""", condition)
+    for at, part in enumerate(parts):
+        if at % 2:
+            parts[at] = repr(part[1:-1]) if part[0] in "“‘" else part
+        else:
+            plain = (
+                unicodedata.normalize("NFKC", part).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=")
+            )
+            parts[at] = re.sub(r"\b(\d+\.?\d*)万\b", r"\1e4", plain)
+    return "".join(parts)

@@ -36,6 +36,8 @@ class Placed:
     def method(self, usual_k: int | None = None) -> Method:
         settings, rows, depots = self.plan.settings, len(self.members), self.plan.layout.subject == "depots"
         least, most = _DEPOT_TIERS if depots else (2, _MOST_CLASSES)
+        if not settings.k and len(np.unique(self.points[:100], axis=0)) < least == _DEPOT_TIERS[0]:
+            least = 2 if len(np.unique(self.points, axis=0)) < least else least
         most = min(most, max(least, isqrt(rows), *(len(group) + 1 for group in settings.apart)))
         ks = range(settings.k, settings.k + 1) if settings.k else range(least, most + 1)
         return Method(settings.method, self.scaling.metric, ks, usual_k, balanced=depots, seed=settings.seed)
@@ -53,7 +55,7 @@ class Placed:
 
     def sizes(self, found: Classing) -> np.ndarray:
         axes = [axis.id for axis in self.scaling.axes]
-        size_axis = axes.index(self.plan.tonnage) if self.plan.tonnage in axes else None
+        size_axis = axes.index(self.plan.size) if self.plan.size in axes else None
         return magnitudes(self.points[:, : len(axes)], size_axis, found.labels)
 
     @property
@@ -71,7 +73,7 @@ class Placed:
         """Whether the largest depot is in the bottom tier, under weights and constraints that we chose."""
         plan, settings = self.plan, self.plan.settings
         chosen = settings.together or settings.apart or any(each.weight for each in settings.indicators)
-        if plan.layout.subject != "depots" or plan.tonnage not in self.scaling.weights or chosen:
+        if plan.layout.subject != "depots" or plan.size not in self.scaling.weights or chosen:
             return False
         sizes = self.sizes(found)
-        return len(sizes) > 1 and found.labels[np.nanargmax(self.members[plan.tonnage])] == sizes.argmin()
+        return len(sizes) > 1 and found.labels[np.nanargmax(self.members[plan.size])] == sizes.argmin()

@@ -34,7 +34,7 @@ def weights_for(plan: Plan, size_weight: float = 1) -> dict[str, float]:
             usual[id_] = min(each, (most / list(roles.values()).count(role)) ** 0.5)
         top = max(usual.values())
         usual = {
-            id_: round(weight / top, 2) * (size_weight if id_ == plan.tonnage else 1)
+            id_: round(weight / top, 2) * (size_weight if id_ == plan.size else 1)
             for id_, weight in usual.items()
         }
     return {id_: each.weight or usual[id_] for id_, each in plan.indicators.items()}
@@ -56,7 +56,8 @@ def _axis(plan: Plan, id_: str, weight: float, values: np.ndarray) -> Axis:
         least, first, third, most = np.quantile(known, [0.02, 0.25, 0.75, 0.98], method="nearest")
         least, most = max(least, known[:2][-1]), min(most, known[-2:][0])
         if third > first:
-            ends = min(least, first - 1.5 * (third - first)), max(most, third + 1.5 * (third - first))
+            reach = max(1.5 * (third - first), np.log(10) if knee else 0)
+            ends = min(least, first - reach), max(most, third + reach)
             known = np.clip(known, *ends)
     median = np.median(known)
     filled = np.append(known, np.full(len(values) - len(known), median))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ...knowledge.projects.project import amount, with_unit
 from ...knowledge.projects.results import Tier
 from ...knowledge.wording import Text, listed, say
 from .members import Plan
@@ -61,7 +62,7 @@ def numbering(sizes: np.ndarray, inherited: dict[int, int], *, ranked: bool) -> 
 
 def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
     """Depots are named by size, with any figure that is out of step with it; others by what stands out."""
-    sizes = np.array([tier.standing.get(plan.tonnage or "", 0) for tier in tiers])
+    sizes = np.array([tier.standing.get(plan.size or "", 0) for tier in tiers])
     weights = np.array([tier.size for tier in tiers]) / sum(tier.size for tier in tiers)
     levels = np.cumsum([0, *(-np.diff(sizes) > _SAME_SIZE)])
     by_size = plan.layout.subject == "depots" and levels[-1] + 1 in _SIZES and weights @ sizes**2 >= 0.5
@@ -92,6 +93,15 @@ def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
                 name.zh,
             )
         )
+    # Namesakes are told apart by the typical value of what ranks them.
+    leading = plan.size or next(iter(tiers[0].standing), "")
+    twins = [names.count(name) > 1 for name in names]
+    for at, tier in enumerate(tiers):
+        if twins[at] and (spread := tier.figures.get(leading)):
+            about = say(
+                "mark_about", value=with_unit(plan.columns[leading], amount(float(f"{spread.median:.2g}")))
+            )
+            names[at] = listed([names[at], about], zh="，")
     return names
 
 

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...knowledge.errors import Refusal
 from ...knowledge.loading import load_pack
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import Refit
@@ -84,7 +85,11 @@ def mine_in(
 
     name, registers, projects = settings.name, Registers(store.db), Projects(store.db)
     progress(0, say("step_reading"))
-    plan = Plan(settings, registers.layout(settings.table))
+    layout = registers.layout(settings.table)
+    settings = settings.without({column.id for column in layout.columns if column.role == "other"})
+    if not settings.indicators:
+        raise Refusal(say("no_indicators"))
+    plan = Plan(settings, layout)
     if not refit and not projects.watched(settings, plan.watched):
         refit = "triggers"
     if before and not refit:

@@ -61,9 +61,11 @@ def import_table(
         reading = read_register(table, earlier.subject if earlier else subject, roles, earlier)
         layout = reading.register.layout
         if earlier:
-            _check_same_table(name, earlier, layout, replace=replace)
+            _check_same_ids(name, earlier, layout, replace=replace)
         register = Register(layout, reading.register.rows[~reading.copies])
         difference = registers.save(name, register, replace=replace)
+        if earlier:
+            _check_same_table(name, earlier, register, difference, replace=replace)
         hidden = bool(
             earlier and earlier.public and (difference.added or difference.changed or difference.new_columns)
         )
@@ -79,19 +81,37 @@ def _make_private(store: Store, name: str, *, made_up_rows_stay: bool) -> None:
     Registers(store.db).set_layout(name, layout.model_copy(update=marks))
     for settings in projects.settings().values():
         if settings.table == name:
-            projects.set_settings(settings.model_copy(update={"public": False, "from_page": False}))
+            projects.set_settings(
+                settings.model_copy(update={"public": False, "from_page": False, "title": None})
+            )
 
 
-def _check_same_table(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
-    def figures(layout: Layout) -> set[str]:
-        return {column.header for column in layout.columns if column.role in FIGURES}
-
+def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
     if earlier.key.header != new.key.header or new.id_source not in ("file", earlier.id_source):
-        raise Refusal(say("ids_differ", table=name, column=earlier.key.header))
-    if figures(earlier) and figures(new) and figures(earlier).isdisjoint(figures(new)) and replace:
-        raise Refusal(say("another_table", table=name, columns=listed(sorted(figures(earlier)))))
+        parts = (
+            [earlier.key]
+            if earlier.id_source == "file"
+            else [earlier.of("name"), earlier.of("locality") or earlier.of("region")]
+        )
+        raise Refusal(
+            say("ids_differ", table=name, column=listed(c.header for c in parts if c) or earlier.key.header)
+        )
     if new.id_source == "row" and not replace:
         raise Refusal(say("numbered_needs_replace", table=name))
+
+
+def _check_same_table(
+    name: str, earlier: Layout, register: Register, found: Difference, *, replace: bool
+) -> None:
+    """A file with none of the table's figures may only add columns to its rows."""
+    old, new = (
+        {c.header for c in layout.columns if c.role in FIGURES} for layout in (earlier, register.layout)
+    )
+    if old and new and old.isdisjoint(new) and (replace or len(found.added) == len(register.rows)):
+        raise Refusal(say("another_table", table=name, columns=listed(sorted(old))))
+    lacking = {id_.lstrip("0"): id_ for id_ in (*found.kept, *found.removed) if str(id_).startswith("0")}
+    if lost := next((id_ for id_ in found.added if id_ in lacking), None):
+        raise Refusal(say("zeros_lost", id=lost, stored=lacking[lost]))
 
 
 def undo_import(name: str, *, dry_run: bool) -> Imported:
@@ -117,7 +137,5 @@ def tables() -> dict[str, Layout]:
 def export_table(name: str, *, excel: bool) -> bytes:
     """In the columns and units that it was imported with, so that it can be edited and imported again."""
     with with_samples() as store:
-        register = Registers(store.db).read(checked_name(name))
-    header = [f"{c.header}({c.unit.zh})" if c.unit_from_cells else c.header for c in register.layout.columns]
-    rows = register.rows.to_numpy(dtype=object).tolist()
+        header, rows = Registers(store.db).as_stored(checked_name(name))
     return write_workbook({name: (header, rows)}) if excel else write_csv(header, rows)

@@ -61,6 +61,8 @@ def cluster(
         echo_json(report | {"unused": unused, "remarks": remarks, "labels": labels, "outliers": flags})
         return
     lines = [say("columns_used", columns=listed(report["columns"]))]
+    if project.result.subject == "depots" and (size := found.reading.register.layout.of("size")):
+        lines.append(say("size_is", column=size.header))
     lines += [say("columns_left", columns=listed(unused))] if unused else []
     echo_lines([*(line[language] for line in lines), *(f"! {remark['text']}" for remark in remarks), ""])
     echo_lines(summary_lines(project, language))

@@ -54,10 +54,15 @@ def remarks_json(
     return left_out + [{"kind": r.kind, "rows": r.rows, "text": r.text[language]} for r in remarks]
 
 
-def _role_lines(layout: "Layout") -> Iterator[Text]:
+def role_lines(layout: "Layout") -> Iterator[Text]:
     for role in dict.fromkeys(column.role for column in layout.columns):
         headers = listed(column.header for column in layout.columns if column.role == role)
-        yield say("labelled", label=say(f"role_{role}"), value=headers)
+        made = role == "id" and layout.id_source != "file"
+        yield say(
+            "labelled",
+            label=say(f"role_{role}"),
+            value=say(f"id_from_{layout.id_source}") if made else headers,
+        )
 
 
 def _tell(
@@ -83,7 +88,7 @@ def _tell(
     closing = [say("import_dry")] if dry_run else closing or [say("import_then_create", table=imported.table)]
     echo_lines([
         *(line[language] for line in lines),
-        *(f"  {line[language]}" for line in _role_lines(imported.layout)),
+        *(f"  {line[language]}" for line in role_lines(imported.layout)),
         *(f"! {remark['text']}" for remark in remarks),
         *(line[language] for line in closing),
     ])  # fmt: skip
@@ -167,7 +172,8 @@ def undo(name: str, dry_run: bool, language: Language, as_json: bool) -> None:
     """Put a table back as it was before its last import."""
     from ..actions import registers
 
-    _tell(registers.undo_import(name, dry_run=dry_run), [], language, dry_run=dry_run, as_json=as_json)
+    undone = remarks_json([say("undone")], [], language)
+    _tell(registers.undo_import(name, dry_run=dry_run), undone, language, dry_run=dry_run, as_json=as_json)
 
 
 @table.command()

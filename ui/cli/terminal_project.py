@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from typing import Literal
 
 import click
 
@@ -13,7 +14,7 @@ from ...inference.projects.reply import Ask, Reply, Section
 from ...knowledge.errors import Refusal
 from ...knowledge.names import NoMatch
 from ...knowledge.projects.project import Project
-from ...knowledge.wording import Language, Text, say
+from ...knowledge.wording import Language, say
 from .options import echo_lines
 
 
@@ -79,24 +80,36 @@ def _marked(ask: Ask) -> dict[str, str]:
 def chat_about(guide: Guide, language: Language) -> None:
     click.echo(say("terminal_project_help")[language])
     menu = Ask("topic", say("ask_topic"), {str(topic): text for topic, text in topics_of(guide).items()})
-    history, offered = [Inquiry()], dict[str, Text]()
+    history = [Inquiry()]
     while True:
         reply = reply_to(guide, history[-1])
-        ask = replace(reply.ask, options=offered or reply.ask.options) if reply.ask else menu
-        echo_lines([*reply_lines(guide.project, reply, language), *ask_lines(ask, language)])
+        echo_lines(reply_lines(guide.project, reply, language))
+        match _next(guide, history[-1] if reply.ask else Inquiry(), reply.ask or menu, language):
+            case None:
+                return
+            case "back":
+                history = history[:-1] or history
+            case inquiry:
+                history.append(inquiry)
+
+
+def _next(guide: Guide, inquiry: Inquiry, ask: Ask, language: Language) -> Inquiry | Literal["back"] | None:
+    """Puts the question until it is answered. None ends the chat."""
+    while True:
+        echo_lines(ask_lines(ask, language))
         try:
             typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
         except click.Abort:  # the end of piped input
-            return
-        if not typed:
-            return
-        offered = {}
-        if typed.casefold() in ("back", "返回"):
-            history = history[:-1] or history
+            return None
+        if not typed or typed.casefold() in ("back", "返回"):
+            return "back" if typed else None
+        if typed.casefold() in ("why", "为什么"):
+            echo_lines([(ask.why or say("ask_why_topic"))[language]])
             continue
         try:
-            earlier = history[-1] if reply.ask else Inquiry()
-            history.append(answering(guide, earlier, ask.id, _marked(ask).get(typed, typed)))
+            return answering(guide, inquiry, ask.id, _marked(ask).get(typed, typed))
+        except NoMatch as unmatched:
+            echo_lines([unmatched.brief[language]])
+            ask = replace(ask, options=unmatched.choices or ask.options)
         except Refusal as refusal:
             echo_lines([refusal.text[language]])
-            offered = refusal.choices if isinstance(refusal, NoMatch) else {}

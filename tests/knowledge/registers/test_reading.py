@@ -68,6 +68,53 @@ def test_owning_a_telephone_is_a_category_but_its_number_is_not():
     assert roles(text, "rows") == {"id": "id", "own_telephone": "category", "phone": "other"}
 
 
+@pytest.mark.parametrize(
+    ("headers", "size"),
+    [
+        ("空仓容,仓容", 1),
+        ("需大修仓容,完好仓容", 1),
+        ("油罐容量,储粮规模", 1),
+        ("Capacity rank,Tonnes", 1),
+        ("2024年仓容,2023年仓容", 0),
+        ("平房仓仓容,浅圆仓仓容", 1),
+    ],
+)
+def test_the_size_is_the_whole_and_latest_capacity(headers, size):
+    found = roles(f"id,{headers}\nA,2,500\nB,1,9000\nC,3,70\n")
+    assert [header for header in found if found[header] == "size"] == [headers.split(",")[size]]
+
+
+def test_people_and_numbers_that_measure_nothing_are_not_used():
+    text = (
+        "单位,属地,储粮规模,收粮,仓容等级,某人,某号,某年,座机\n"
+        "示例一粮库,榆树市,500,300,1,张三,6222000011110001,1966,84560001\n"
+        "示例二粮库,农安县,9000,100,2,李四,6222000011112222,1991,84560002\n"
+        "示例三粮库,德惠市,70,0,1,王小五,6222000011119999,2004,84560003\n"
+    )
+    assert list(roles(text, None).values())[1:] == [
+        *("name", "locality", "size", "business", "category", "other", "other", "other", "other")
+    ]
+
+
+@pytest.mark.parametrize("headers", ["横坐标,纵坐标", "GPS_E,GPS_N"])
+def test_two_coordinate_columns_are_not_taken_for_a_pair(headers):
+    assert list(roles(f"id,{headers},仓容\nA,125.2,44.1,8\n").values())[1:3] == ["longitude", "latitude"]
+
+
+def test_a_province_is_never_the_town():
+    found = roles("id,省,市,仓容\nA,吉林省,榆树市,1\nB,吉林省,德惠市,2\n")
+    assert (found["省"], found["市"]) == ("region", "locality")
+
+
+def test_an_upper_header_gives_the_role_and_the_unit():
+    text = "单位：万吨、人,,,,\n库名,收购量,,职工,\n,玉米,水稻,在岗,退休\n甲,5,3,30,4\n乙,2,1,10,2\n"
+    columns = read_register(sheet(text)).register.layout.columns[2:]
+    assert [(c.label.zh, c.role, c.unit.zh) for c in columns[::2]] == [
+        ("收购量 玉米", "business", "万吨"),
+        ("职工 在岗", "figure", ""),
+    ]
+
+
 def test_a_role_can_be_given():
     assert roles("a,b\nk1,5\nk2,9\n", roles={"B": "size", "a": "name"}) == {
         "id": "id",
@@ -106,7 +153,7 @@ def test_no_row_with_a_repeated_or_missing_id_vanishes_silently():
 
 def test_names_serve_as_ids_rather_than_serial_numbers():
     reading = read_register(sheet("序号,库名,县,仓容\n1,中心库,榆树,5\n2,中心库,农安,6\n3,东库,榆树,7\n"))
-    assert reading.register.texts("id") == ["中心库 (榆树)", "中心库 (农安)", "东库"]
+    assert reading.register.texts("id") == ["中心库 (榆树)", "中心库 (农安)", "东库 (榆树)"]
 
 
 def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain():
@@ -135,7 +182,9 @@ def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain()
     assert np.isnan(places[[2, 3, 5, 6]]).all()
 
 
-@pytest.mark.parametrize(("header", "pair"), [("经纬度", "125.3，44.1"), ("Coordinates", "44.1 125.3")])
+@pytest.mark.parametrize(
+    ("header", "pair"), [("经纬度", "125.3，44.1"), ("Coordinates", "44.1 125.3"), ("GPS", "125°18′E 44°6′N")]
+)
 def test_both_coordinates_in_one_column(header, pair):
     places = locate(read_register(sheet(f"id,{header},capacity_t\nA,{pair},1\n")).register)
     assert places.iloc[0].tolist() == [44.1, 125.3, "exact"]
@@ -154,6 +203,10 @@ def test_a_jilin_county_places_a_depot_but_a_namesake_elsewhere_does_not():
 def test_a_table_from_elsewhere_is_not_placed_in_jilin():
     reading = read_register(sheet("库名,区县,仓容\n甲,朝阳区,1\n乙,海淀区,2\n丙,通州区,3\n"))
     assert locate(reading.register)["lat"].isna().all()
+    mixed = read_register(
+        sheet("库名,地址,仓容\n甲,北京市朝阳区某街,1\n乙,吉林省长春市朝阳区某街,2\n丙,某地,3\n")
+    )
+    assert locate(mixed.register)["lat"].notna().tolist() == [False, True, False]
 
 
 def test_the_real_registers(registers_folder):

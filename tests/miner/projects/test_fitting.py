@@ -100,6 +100,23 @@ def test_a_giant_is_flagged_but_tops_the_tiers_without_a_class_of_its_own():
     assert not fitted(rows, outliers="off").members["outlier"].any()
 
 
+def test_a_few_giants_above_a_uniform_rest_are_the_top_tier():
+    sizes = [*np.linspace(900, 1100, 197).round(), 5e5, 6e5, 7e5]
+    assert fitted(pd.DataFrame({"capacity_t": sizes})).result.tiers[0].size == 3
+
+
+def test_a_negative_volume_is_a_blank():
+    rows = depots(60)
+    rows.loc[0, "purchase (t)"] = -9999
+    assert np.isnan(fitted(rows).members["purchase"][0])
+
+
+def test_a_filter_as_a_chinese_keyboard_types_it():
+    rows = depots(90).replace({"North": "（北）"})
+    found = fitted(rows, filter="capacity ＞ 0.25万 and （region == “（北）”）").members["id"]
+    assert found.tolist() == rows["id"][(rows["capacity (t)"] > 2500) & (rows["region"] == "（北）")].tolist()
+
+
 def test_a_zero_capacity_is_estimated_from_the_other_figures_but_zero_drying_is_real():
     rows = depots(120)
     largest = rows["purchase (t)"].idxmax()
@@ -198,7 +215,7 @@ A, B, C, D = (f"D00000{number}" for number in range(4))
         ({"indicators": ["capacity=-1"]}, "a weight"),
         ({"indicators": ["capacity/nothing"]}, "no column “nothing”"),
         ({"indicators": ["name"]}, "cannot be an indicator"),
-        ({"k": 0}, "k cannot be 0"),
+        ({"k": 0}, "classes cannot be 0"),
     ],
 )
 def test_what_cannot_be_done_is_refused_with_the_reason(chosen, reason):
@@ -207,7 +224,8 @@ def test_what_cannot_be_done_is_refused_with_the_reason(chosen, reason):
 
 
 @pytest.mark.parametrize(
-    ("sizes", "k", "found"), [("1 20 300", None, 3), ("5 9", 1, 1), ("1 1 1 8 8 NA", 2, 2)]
+    ("sizes", "k", "found"),
+    [("1 20 300", None, 3), ("5 9", 1, 1), ("5 9 9", None, 2), ("1 1 1 8 8 NA", 2, 2)],
 )
 def test_tiny_tables(sizes, k, found):
     assert len(fitted("\n".join(["capacity_t", *sizes.split()]), k=k).result.tiers) == found

@@ -96,6 +96,31 @@ def test_an_import_keeps_absent_rows_by_default_and_converts_units(rows):
         store(part.rename(columns={"Capacity (万吨)": "Capacity (bu)"}))
 
 
+def test_counties_that_send_their_own_lists_do_not_overwrite_each_other_s_namesakes():
+    store("库名,县,仓容(吨)\n中心库,榆树市,80000\n")
+    assert store("库名,县,仓容(吨)\n中心库,农安县,17000\n", replace=False).difference.rows == 2
+    both = store("库名,县,仓容(吨)\n中心库,农安县,17000\n中心库,榆树市,90000\n", replace=False).difference
+    assert (both.added, both.changed) == ([], ["中心库 (榆树市)"])
+    with pytest.raises(Refusal, match="库名, 县"):
+        store("库名,仓容(吨)\n中心库,5\n", replace=False)
+
+
+def test_ids_that_lost_their_zeros_are_refused():
+    store("id,capacity_t\n007,5\n008,6\n")
+    with pytest.raises(Refusal, match="7 where the table has 007"):
+        store("id,capacity_t\n7,5\n8,6\n")
+
+
+def test_a_role_that_is_corrected_reaches_the_project(rows):
+    create()
+    store(rows, staff="other", type="other")
+    mined = mine()
+    assert mined.project.result.changes.refit == "triggers"
+    assert not {"staff", "type"} & {*mined.project.members, *mined.project.result.columns}
+    store(rows, staff="other", type="other", purchase="size")
+    assert mine().project.result.tonnage == "purchase"
+
+
 def test_an_import_can_be_undone(rows):
     before = registers.export_table("made", excel=False)
     store(rows[:-5].assign(staff=1, ramps=2))
