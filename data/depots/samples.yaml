@@ -35,7 +35,6 @@ canada:
 jilin-made-up:
   file: jilin_made_up.csv
   title: {en: Jilin template (made-up depots), zh: 吉林粮库模板（虚构数据）}
-  made_up: true
   columns:
     仓容(吨): {label: {en: Capacity, zh: 仓容}, unit: {en: t, zh: 吨}}
     占地面积(平方米): {label: {en: Area, zh: 占地面积}, unit: {en: m², zh: 平方米}}

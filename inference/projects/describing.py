@@ -22,14 +22,14 @@ def _some(texts: Iterable[Text], count: int, *, separators: tuple[str, str] = ("
 
 
 def _counted(counts: Mapping[Text, int]) -> Text:
-    return _some(
-        (say("counted", value=value, count=count) for value, count in [*counts.items()][:_NAMED]), len(counts)
-    )
+    shown = [say("counted", value=value, count=count) for value, count in [*counts.items()][:_NAMED]]
+    return listed([*shown, *[say("and_others")] * (len(counts) > _NAMED)])
 
 
 def caveats(project: Project) -> list[Text]:
     """What a reader must know before trusting the classes."""
-    result, found = project.result, []
+    result, condition = project.result, project.settings.filter
+    found = [project.say("only_filtered", filter=condition)] if condition else []
     if len(result.tiers) > 1 and not result.clarity.clear:
         found.append(project.say("classes_unclear"))
     if len(result.tiers) > 1 and max(tier.size for tier in result.tiers) >= 0.9 * len(project.members):
@@ -46,13 +46,15 @@ def basis(project: Project) -> list[Text]:
         points.append(say("decided_by", labels=_some(used[:12], len(used))))
     if describing:
         points.append(say("described_by", labels=_some(describing[:12], len(describing))))
-    if blank := int(project.members[result.indicators].isna().all(axis=1).sum()):
+    if blank := int(project.guessed.sum()):
         points.append(project.say("all_blank", count=blank))
     if count := sum(tier.outliers for tier in result.tiers):
         flagged = project.members.loc[project.members["outlier"], ["id", "name"]].to_numpy()[:_NAMED]
         points.append(say("outliers_are", names=_some((member_label(*row) for row in flagged), count)))
     if result.clarity.clear:
         points.append(say("classes_clear"))
+    if len(result.rules) < 2:
+        return points
     key = "rules_agree" if result.agreement >= _AGREEMENT_WANTED else "rules_rough"
     return [*points, project.say(key, count=len(result.rules), share=percent(result.agreement))]
 
@@ -76,9 +78,21 @@ def size_line(project: Project, tier: Tier) -> Text:
 def profile_line(project: Project, tier: Tier, id_: str) -> Text:
     column = project.result.columns[id_]
     if spread := tier.figures.get(id_):
-        ends = {end: with_unit(column, amount(getattr(spread, end))) for end in ("median", "high")}
-        key = "profile_figure" if spread.low < spread.high else "profile_even"
-        return say(key, label=column.label, low=amount(spread.low), **ends)
+        # Counts stay whole, though a quartile may fall between two.
+        whole = not spread.least % 1 and not spread.most % 1 and not round(spread.mean * spread.known, 6) % 1
+        low, median, high = (
+            amount(round(at) if whole else at) for at in (spread.low, spread.median, spread.high)
+        )
+        key = (
+            "profile_figure"
+            if low != high
+            else "profile_even"
+            if spread.least < spread.most
+            else "profile_same"
+        )
+        return say(
+            key, label=column.label, low=low, median=with_unit(column, median), high=with_unit(column, high)
+        )
     counts = {column.option(value): count for value, count in tier.categories.get(id_, {}).items()}
     return say("labelled", label=column.label, value=_counted(counts) if counts else say("not_recorded"))
 

@@ -3,13 +3,14 @@
 from ...knowledge.projects.project import amount, member_label, percent
 from ...knowledge.wording import listed, say
 from . import describing
-from .depots import about_member, about_new
+from .depots import about_member
 from .guide import Guide
 from .inquiry import Inquiry
+from .newcomers import about_new
 from .reply import Ask, Reply, Section
 
 _OFFERED = 12
-_NAMED = 5
+_NAMED = 20
 
 
 def reply_to(guide: Guide, inquiry: Inquiry) -> Reply:
@@ -73,8 +74,13 @@ def _about_region(guide: Guide, region: str, only: int | None) -> Reply:
         project.label_of(tier.number) for tier in project.result.tiers if tier.number not in groups
     ]:
         sections.append(Section(say("region_lacks"), [listed(absent)]))
+    parts = {
+        "region": project.place(region),
+        "rows": amount(len(here)),
+        "tier": project.label_of(min(groups)),
+    }
     headline = project.say(
-        "region_count", region=project.place(region), rows=amount(len(here)), count=len(groups)
+        "region_count" if len(groups) > 1 else "region_one_class", count=len(groups), **parts
     )
     members = {tier: rows["id"].tolist() for tier, rows in groups.items()}
     return Reply(headline, (), sections, tiers=(only,) if only else (), members=members)

@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from ...knowledge.pack import Answers, Question
+from ...knowledge.pack import Answers
 from ...knowledge.projects.finding import find_member
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import ClassRule, with_ratios
@@ -50,7 +50,9 @@ class Guide:
             details = [row["name"], id_, row["region"] and project.place(row["region"]), size]
             return listed(dict.fromkeys(filter(None, details)), en=" · ", zh=" · ")
 
-        return find_member(*self._ids_and_names, typed, label)
+        return find_member(
+            *self._ids_and_names, typed, label, cells_of(self.project.members["locality"]).tolist()
+        )
 
     def member(self, id_: str) -> dict[str, Value]:
         """Its row, with None for blanks."""
@@ -77,21 +79,6 @@ class Guide:
         return [
             part for condition in rule.conditions for part in ratios.get(condition.column, [condition.column])
         ]
-
-    def next_question(self, figures: Answers, placing: Placing) -> Question | None:
-        """The figure that the most rows' rules wait for. Where the clustering disagrees, any that is left."""
-        result, needs = self.project.result, dict[str, float]()
-        for rule in () if placing.rule else placing.possible:
-            for id_ in self.inputs_of(rule):
-                needs[id_] = needs.get(id_, 0) + rule.rows
-        if not placing.rule or self.nearest_tier(figures) not in (None, placing.rule.tier):
-            for influence in result.influences if result.scaling.covariance or placing.rule else ():
-                for id_ in (
-                    result.ratios.get(influence.column, [influence.column]) if influence.decides else ()
-                ):
-                    needs.setdefault(id_, 0)
-        waiting = [id_ for id_ in needs if id_ not in figures]
-        return self.adviser.pack.questions[max(waiting, key=needs.__getitem__)] if waiting else None
 
     def rows(self, figures: Answers, count: int = 1, **varied: np.ndarray) -> pd.DataFrame:
         """Rows with these figures but for those that are `varied`."""

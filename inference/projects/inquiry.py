@@ -44,7 +44,7 @@ def topics_of(guide: Guide) -> dict[Topic, Text]:
     keys: dict[Topic, str] = {
         topic: f"topic_{topic}" for topic in TOPICS if topic != "region" or project.result.tiers[0].regions
     }
-    keys["move_up"] = "topic_move_up" if project.result.subject == "depots" else "topic_move"
+    keys["move_up"] = "topic_move_up" if project.ranked else "topic_move"
     return {topic: project.say(key) for topic, key in keys.items()}
 
 
@@ -103,5 +103,7 @@ def replay_inquiry(guide: Guide, query: Mapping[str, str], figures: Answers) -> 
         try:
             inquiry = answering(guide, inquiry, id_, query[id_]) if id_ in query else inquiry
         except Refusal as refusal:
-            notices.append(refusal.text)
+            notices.append(say("link_topic_gone") if id_ == "topic" else refusal.text)
+    if inquiry.tier and query.get("v", version := str(guide.adviser.version)) != version:
+        notices.append(say("link_remined"))
     return inquiry, notices

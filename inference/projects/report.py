@@ -38,7 +38,7 @@ def classes_report(project: Project, language: Language) -> Json:
         "agreement": result.agreement,
         **result.clarity.model_dump(),
         "scores": result.scores,
-        "made_up": result.made_up,
+        "made_up": result.made_up > 0,
         "notice": notice and notice[language],
     }
 

@@ -98,7 +98,7 @@ def _one_at_a_time(guide: Guide, figures: Answers) -> Iterator[dict[str, np.ndar
         values = np.unique(np.append(values, np.quantile(seen, np.linspace(0, 1, 101), method="nearest")))
         yield {id_: values[values > now]}
         # A depot is not told to shrink, unless the figure divides another.
-        if result.subject != "depots" or any(id_ == bottom for _, bottom in result.ratios.values()):
+        if not guide.project.ranked or any(id_ == bottom for _, bottom in result.ratios.values()):
             yield {id_: values[values < now][::-1]}
 
 
@@ -125,7 +125,7 @@ def _least(
         return None
     rows = guide.rows(figures, count, **varied)
     reached = project.nearest_tiers(rows)
-    fits = reached < tier if project.result.subject == "depots" else reached != tier
+    fits = reached < tier if project.ranked else reached != tier
     if by_rule_too:
         fits &= tiers_by_rule(project.result.rules, rows) == reached
     if not fits.any():

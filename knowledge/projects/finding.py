@@ -14,6 +14,7 @@ _OFFERED = 12
 _SUFFIX = re.compile(
     "(朝鲜族自治州|满族自治县|朝鲜族自治县|蒙古族自治县|省|市|州|县|区|province|state|county|city)$"
 )
+_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 _NUMERALS = "一二三四五六七八九"
 
 
@@ -32,19 +33,24 @@ def _near(typed: str, spellings: Spellings) -> list[str]:
 
 
 def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]) -> NoMatch:
-    more = [say("and_more", count=len(found) - len(labels))] if len(found) > len(labels) else []
-    return NoMatch(
-        say(key, typed=typed, choices=listed([*labels, *more], en="; ", zh="；")),
-        labels,
-        found[: len(labels)],
-        say(key, typed=typed, choices=say("one_below")),
+    rest = len(found) - len(labels)
+    choices = listed([*labels, *([say("and_more", count=rest)] if rest else [])], en="; ", zh="；")
+    brief = (
+        say(f"{key}_brief", typed=typed, more=say("more_not_shown", count=rest) if rest else "")
+        if labels
+        else None
     )
+    return NoMatch(say(key, typed=typed, choices=choices), labels, found[: len(labels)], brief)
 
 
 def find_member(
-    ids: Sequence[str], names: Sequence[str | None], typed: str, label: Callable[[str], Text] = verbatim
+    ids: Sequence[str],
+    names: Sequence[str | None],
+    typed: str,
+    label: Callable[[str], Text] = verbatim,
+    places: Sequence[str | None] = (),
 ) -> str:
-    """The id of the one row with this id or name."""
+    """The id of the one row with this id or name. Rows are also offered by their `places`."""
     if typed.strip() in ids:
         return typed.strip()
     text, name_of = letters_of(typed), dict(zip(ids, names, strict=True))
@@ -58,7 +64,16 @@ def find_member(
     ]
     if len(exact) == 1:
         return exact[0]
-    found = exact or _near(text, by_name | by_id)
+    by_place = _spelt(list(zip(places, ids, strict=False)))
+    unpadded = _spelt(
+        [
+            (_ZEROS.sub("", spelling), id_)
+            for spelling, keys in (by_name | by_id).items()
+            if "0" in spelling
+            for id_ in keys
+        ]
+    )
+    found = exact or sorted(unpadded.get(_ZEROS.sub("", text), ())) or _near(text, by_place | by_name | by_id)
     key = "member_unclear" if exact else "member_unknown_near" if found else "member_unknown"
     raise _no_match(key, typed, found, [label(id_) for id_ in found[:_OFFERED]])
 
@@ -85,7 +100,7 @@ def find_region(project: Project, typed: str) -> str:
     for column in ("region", "locality"):
         values = project.members[column].dropna().unique().tolist()
         if typed in values:
-            return typed
+            return _one_town(project, typed)
         names = [
             (name, value)
             for value in values
@@ -98,9 +113,20 @@ def find_region(project: Project, typed: str) -> str:
         if text.endswith(("省", "province")):  # 吉林省 is not 吉林市
             found = {value for value in found if not value.endswith(("市", "县", "区"))}
         if len({letters_of(value) for value in found}) == 1:
-            return min(found)
+            return _one_town(project, min(found))
         everywhere |= spellings
+    if " / " in typed and len(project.members_in(typed)):
+        return typed
     if not everywhere:
         raise Refusal(say("no_regions"))
     near = _near(text, everywhere) or pd.Series(project.members["region"]).value_counts().index.tolist()
     raise _no_match("region_unknown", typed, near, [project.place(value) for value in near[:_OFFERED]])
+
+
+def _one_town(project: Project, name: str) -> str:
+    """Towns of one name in several regions are asked back."""
+    regions = project.members_in(name)["region"].dropna().unique().tolist()
+    if len({region.lower() for region in regions}) > 1:
+        towns = [f"{name} / {region}" for region in sorted(regions)]
+        raise _no_match("member_unclear", name, towns, list(map(verbatim, towns)))
+    return name

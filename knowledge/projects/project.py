@@ -36,7 +36,11 @@ def percent(share: float) -> str:
 
 
 def with_unit(column: Column, shown: str | Text) -> Text:
-    text = say("quantity", number=shown, unit=column.unit)
+    text = (
+        listed([shown, "%"], en="", zh="")
+        if column.unit.zh == "%"
+        else say("quantity", number=shown, unit=column.unit)
+    )
     return Text(text.en.strip(), text.zh.strip())
 
 
@@ -63,7 +67,20 @@ class Project:
     @property
     def notice(self) -> Text | None:
         """What must be said wherever its rows show."""
-        return say("made_up") if self.result.made_up else None
+        count = self.result.made_up
+        return (
+            say("made_up" if count == len(self.members) else "some_made_up", count=count) if count else None
+        )
+
+    @property
+    def ranked(self) -> bool:
+        """Whether a lower number is a higher tier."""
+        return self.result.subject == "depots" and bool(self.result.scaling.axes)
+
+    @property
+    def guessed(self) -> np.ndarray:
+        """The members that have no indicator recorded."""
+        return self.members[self.result.indicators].isna().all(axis=1).to_numpy()
 
     def say(self, key: str, /, **parts: object) -> Text:
         """A sentence in which {one} and {many} are this project's things: depots, varieties or rows."""
@@ -90,12 +107,17 @@ class Project:
     member_label = staticmethod(member_label)
 
     def members_in(self, place: str) -> pd.DataFrame:
-        """Those of a region or, if there is none of that name, of a locality; in any letter case."""
-        for column in ("region", "locality"):
-            here = (self.members[column].str.lower() == place.lower()).fillna(False).to_numpy(bool)
-            if here.any():
-                break
-        return self.members.loc[here]
+        """Those of a region; or else of a locality, which may be given as `LOCALITY / REGION`.
+
+        Case is ignored.
+        """
+
+        def at(column: str, name: str) -> np.ndarray:
+            return (self.members[column].str.lower() == name.lower()).fillna(False).to_numpy(bool)
+
+        town, _, region = place.rpartition(" / ")
+        choices = at("region", place), at("locality", place), at("locality", town) & at("region", region)
+        return self.members.loc[next((here for here in choices if here.any()), choices[0])]
 
     def shown(self, column: str, value: Value) -> Text:
         """A value of one of `result.columns`, with its unit."""

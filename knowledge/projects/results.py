@@ -167,7 +167,8 @@ class Changes(Record):
 class Result(Record):
     mined: str
     subject: Subject
-    made_up: bool
+    #: How many members are the template's made-up depots.
+    made_up: int
     credit: Text | None
     #: By id: the indicators, the columns that ratios are made of, and those that describe.
     columns: dict[str, Column]

@@ -1,4 +1,4 @@
-"""A pack's table of varieties or sites, as a register."""
+"""A pack's table of varieties, as a register."""
 
 import pandas as pd
 
@@ -7,12 +7,11 @@ from ..wording import verbatim
 from .columns import Column, Layout, Register, Role, new_id
 
 
-def register_of(pack: Pack, which: str) -> Register:
-    """Its key, its names and places, and every number or choice that is not mined."""
-    table = pack.sites if which == "sites" and pack.sites else pack.varieties
+def register_of(pack: Pack) -> Register:
+    """Its key and name, and every number or choice."""
+    table = pack.varieties
     spec, columns, values = table.spec, list[Column](), {}
-    named: dict[str | None, Role] = {"lat": "latitude", "lon": "longitude", spec.region: "region"}
-    named |= {spec.name: "name", spec.key: "id"}
+    named: dict[str | None, Role] = {spec.name: "name", spec.key: "id"}
     by_kind: dict[str, Role] = {"number": "figure", "choice": "category"}
     for name, cells in table.columns.items():
         header, type_ = name.partition(".")[2], pack.scope.types[name]
@@ -25,6 +24,5 @@ def register_of(pack: Pack, which: str) -> Register:
             )
             values[header] = pd.Series(cells, dtype=float if type_.kind == "number" else object)
     traits = [name.partition(".")[2] for name in pack.likeness if name in table.columns]
-    subject = "varieties" if spec.of == "variety" else "rows"
-    layout = Layout(columns=columns, subject=subject, public=True, traits=traits)
+    layout = Layout(columns=columns, subject="varieties", public=True, traits=traits)
     return Register(layout, pd.DataFrame(values))

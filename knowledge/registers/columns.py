@@ -33,6 +33,8 @@ _TAKEN = {
     "id", "name", "region", "locality", "lat", "lon", "position", "tier", "rule_tier", "outlier",
     "micro", "fitted_row", "topic", "depot",
 }  # fmt: skip
+#: The ids of the template's depots start so, which keeps them marked in any table that they are copied to.
+MADE_UP = "MADE-UP-"
 _NAME = re.compile(r"[^\W_][\w-]{0,59}")
 
 
@@ -72,7 +74,6 @@ class Layout(Record):
     id_source: Literal["file", "name", "name_and_place", "row"] = "file"
     #: Its place names are Jilin's, so a county can stand in for missing coordinates.
     in_jilin: bool = False
-    made_up: bool = False
     #: Anyone may see it, and make projects of it.
     public: bool = False
     title: Text | None = None

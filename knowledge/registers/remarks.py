@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..wording import Text, listed, say
-from .columns import Register
+from .columns import MADE_UP, Register
 from .positions import FAULTS, locate
 
 _ROWS_NAMED = 30
@@ -33,6 +33,7 @@ def faults_in(register: Register, numbers: Sequence[int]) -> list[Remark]:
         if which.any():
             remarks.append(remark_on(kind, lines[which].tolist(), ids[which], **parts))
 
+    note("made_up", np.array([id_.startswith(MADE_UP) for id_ in ids]))
     for column in layout.columns:
         if column.positive:
             note("without_capacity", rows[column.header].to_numpy() <= 0, column=column.header)

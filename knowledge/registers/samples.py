@@ -7,8 +7,11 @@ from typing import Any
 from ruamel.yaml import YAML
 
 from ..spreadsheets import parse_spreadsheet
-from .columns import Column, Register
+from ..wording import Text
+from .columns import Column, Layout, Register
 from .reading import read_register
+
+TEMPLATE = "jilin-made-up"
 
 _FOLDER = files("grainsage.data").joinpath("depots")
 
@@ -18,16 +21,19 @@ def samples() -> dict[str, dict[str, Any]]:
     return YAML(typ="safe").load(_FOLDER.joinpath("samples.yaml").read_text(encoding="utf-8"))
 
 
+def labelled(layout: Layout, name: str) -> Layout:
+    """With that sample's labels in both languages, for each column that has one of its headers."""
+    labels = samples()[name]["columns"]
+    columns = [Column.model_validate(c.model_dump() | labels.get(c.header, {})) for c in layout.columns]
+    return layout.model_copy(update={"columns": columns})
+
+
 def sample(name: str) -> Register:
-    """The table, read like any user's and then labelled in both languages."""
+    """The table, read like any user's."""
     entry = samples()[name]
     table = parse_spreadsheet(_FOLDER.joinpath(entry["file"]).read_bytes(), entry["file"])
     register = read_register(table, "depots").register
-    layout = register.layout
-    columns = [
-        Column.model_validate(c.model_dump() | entry["columns"].get(c.header, {})) for c in layout.columns
-    ]
-    marks = {"columns": columns, "public": True} | {
-        key: entry[key] for key in ("title", "made_up", "credit") if key in entry
-    }
-    return Register(layout.model_validate(layout.model_dump() | marks), register.rows)
+    marks = {key: Text(**entry[key]) for key in ("title", "credit") if key in entry}
+    return Register(
+        labelled(register.layout, name).model_copy(update={"public": True, **marks}), register.rows
+    )

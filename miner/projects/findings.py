@@ -9,7 +9,7 @@ import pandas as pd
 
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import Changes, Clarity, MergeTree, Refit, Result
-from ...knowledge.registers.columns import Layout
+from ...knowledge.registers.columns import MADE_UP, Layout
 from ...knowledge.registers.counties import place_label
 from ...knowledge.wording import Text
 from .. import classing
@@ -72,7 +72,7 @@ def project_from(
     result = Result(
         mined=datetime.now(UTC).isoformat(timespec="microseconds"),
         subject=plan.layout.subject,
-        made_up=plan.layout.made_up,
+        made_up=int(members["id"].str.startswith(MADE_UP).sum()),
         credit=plan.layout.credit,
         columns=plan.columns,
         indicators=list(plan.indicators),

@@ -35,9 +35,7 @@ def fit_project(
     progress(0.1, say("step_scaling"))
     members = plan.members(register)
     if members.empty:
-        raise Refusal(
-            say("filter_leaves_nothing" if len(register.rows) else "table_empty", filter=plan.settings.filter)
-        )
+        raise plan.nothing_passes(register.rows)
     seen = compare(members.iloc[:0] if before is None else before.members, members, [])
     usual_k = len(before.result.tiers) if before and refit != "settings" else None
     progress(0.2, say("step_clustering"))

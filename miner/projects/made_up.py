@@ -7,6 +7,7 @@ import sys
 
 import numpy as np
 
+from ...knowledge.registers.columns import MADE_UP
 from ...knowledge.registers.counties import counties as all_counties
 from ...knowledge.tables import write_sheet
 
@@ -45,8 +46,9 @@ def made_up_depots() -> str:
         lat, lon = np.array([county.lat, county.lon]) + random.uniform(-0.07, 0.07, 2)
         placed = random.random() >= _WITHOUT_COORDINATES
         rows.append({
-            "编号": f"MADE-UP-{number:03}",
+            "编号": f"{MADE_UP}{number:03}",
             "粮库名称": f"虚构粮库{number:03}",
+            "市州": county.prefecture.zh,
             "所在县": county.name.zh,
             "纬度": f"{lat:.4f}" if placed else "",
             "经度": f"{lon:.4f}" if placed else "",

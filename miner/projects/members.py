@@ -18,7 +18,7 @@ from ...knowledge.registers.columns import FIGURES, NUMBERS, Column, Layout, Reg
 from ...knowledge.registers.counties import counties_of
 from ...knowledge.registers.positions import locate
 from ...knowledge.values import NUMBER, TEXT, YES_NO
-from ...knowledge.wording import Text, listed, say
+from ...knowledge.wording import Text, listed, paragraph, say
 
 _PLACING = ("id", "name", "region", "locality", "address", "latitude", "longitude")
 
@@ -104,7 +104,11 @@ class Plan:
                 else None
             )
         except Mistake as mistake:
-            names = listed(column.id for column in self.layout.columns)
+            names = listed(
+                c.header if c.header.isidentifier() else c.id
+                for c in self.layout.columns
+                if c.role != "other"
+            )
             raise Refusal(say("filter_unusable", cause=mistake, columns=names)) from None
 
     @cached_property
@@ -113,6 +117,17 @@ class Plan:
         filtered = [self._spellings[name] for name in self._filter.reads] if self._filter else []
         read = {column.id for column in (*self.stored.values(), *filtered)}
         return [column for column in self.layout.columns if column.role in _PLACING or column.id in read]
+
+    def nothing_passes(self, rows: pd.DataFrame) -> Refusal:
+        """With some of the values that the filter could have named."""
+        read = [self._spellings[name] for name in sorted(self._filter.reads)] if self._filter else []
+        common = {c.header: rows[c.header].value_counts().index[:12] for c in read if c.role not in NUMBERS}
+        hints = (
+            say("filter_values", column=header, values=listed(map(str, values)))
+            for header, values in common.items()
+        )
+        key = "filter_leaves_nothing" if len(rows) else "table_empty"
+        return Refusal(say(key, filter=self.settings.filter, values=paragraph(hints)))
 
     def passes(self, rows: pd.DataFrame) -> np.ndarray:
         if (test := self._filter) is None:
@@ -164,5 +179,6 @@ def _in_ascii(condition: str) -> str:
             plain = (
                 unicodedata.normalize("NFKC", part).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=")
             )
+            plain = re.sub(r"(?<![<>=!])=(?!=)", "==", plain)
             parts[at] = re.sub(r"\b(\d+\.?\d*)万\b", r"\1e4", plain)
     return "".join(parts)

@@ -19,7 +19,7 @@ def _plain(text: Text) -> dict[str, str]:
 
 
 def pack_files(project: Project) -> dict[str, str]:
-    result, credit = project.result, project.notice or project.result.credit
+    result, credit = project.result, project.result.credit
     options = {str(tier.number): _plain(project.name_of(tier.number)) for tier in reversed(result.tiers)}
     units = {id_: result.columns[id_].unit for id_ in result.inputs if result.columns[id_].unit.zh}
     head = {"name": project.settings.name, "title": _plain(project.title), "classifies": "tier"}

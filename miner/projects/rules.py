@@ -92,7 +92,11 @@ class _Tree:
         _, branches = min(
             grown, key=lambda each: each[0], default=(0, [(int(np.bincount(self.tiers).argmax()), ())])
         )
-        return [ClassRule(id="", tier=tier, conditions=_merged(path)) for tier, path in branches]
+        return [
+            ClassRule(id="", tier=tier, conditions=_merged(path))
+            for tier, path in branches
+            if path or len(sizes) == 1
+        ]
 
     def _grown(self, usable: np.ndarray, depth: int, price: float) -> tuple[float, list[_Branch]]:
         learner = DecisionTreeClassifier(max_depth=depth, random_state=0)
@@ -103,7 +107,7 @@ class _Tree:
             """The least cost below this node, in rows put wrong and `price` for each rule."""
             counts = np.bincount(self.tiers[rows])
             leaf = len(rows) - counts.max() + price, [(int(counts.argmax()), path)]
-            if tree.children_left[node] < 0 or leaf[0] <= 2 * price:
+            if tree.children_left[node] < 0 or (path and leaf[0] <= 2 * price):
                 return leaf
             feature = usable[tree.feature[node]]
             values, (column, value) = self.values[rows, feature], self.features[feature]
@@ -124,7 +128,7 @@ class _Tree:
             left = pruned(tree.children_left[node], rows[values < cut], (*path, sides[0]))
             right = pruned(tree.children_right[node], rows[values >= cut], (*path, sides[1]))
             split = left[0] + right[0] + len(rows) - len(known), left[1] + right[1]
-            return min(leaf, split, key=lambda each: each[0])
+            return min(leaf, split, key=lambda each: each[0]) if path else split
 
         return pruned(0, np.arange(len(self.tiers)), ())
 

@@ -65,7 +65,12 @@ def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
     sizes = np.array([tier.standing.get(plan.size or "", 0) for tier in tiers])
     weights = np.array([tier.size for tier in tiers]) / sum(tier.size for tier in tiers)
     levels = np.cumsum([0, *(-np.diff(sizes) > _SAME_SIZE)])
-    by_size = plan.layout.subject == "depots" and levels[-1] + 1 in _SIZES and weights @ sizes**2 >= 0.5
+    by_size = (
+        plan.layout.subject == "depots"
+        and levels[-1] > 0
+        and len(tiers) in _SIZES
+        and weights @ sizes**2 >= 0.5
+    )
     names = []
     for at, tier in enumerate(tiers):
         marks = list(_category_marks(plan, tier, tiers))

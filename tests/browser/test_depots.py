@@ -49,7 +49,7 @@ def test_a_shared_name_a_region_and_a_new_depot(app, visit):
     assert "Manitoba: 95 depots" in staff.tap("Which classes are in a region?").tap("Manitoba").text
     assert "Rail car spots" in staff.tap("Where would a new depot fall?").tap("I don't know").text
     staff.tap("Capacity: I don't know")
-    assert "would be in Class 1" in staff.turn(lambda: staff.type("90,000 t")).text
+    assert "most likely be in Class 1" in staff.turn(lambda: staff.type("200,000 t")).text
 
 
 def test_a_project_is_made_renamed_and_deleted_on_the_page(app, visit):
@@ -77,7 +77,11 @@ def test_a_project_is_made_renamed_and_deleted_on_the_page(app, visit):
 
 @pytest.mark.parametrize("path", ["/", "/depots", "/classes", "/project", "/varieties"])
 def test_a_private_project_is_on_no_page(app, visit, path):
-    assert "There is no pack “secret”" in visit(app, f"{path}?pack=secret", "en-GB").text
+    secret, absent = (
+        visit(app, f"{path}?pack={name}", "en-GB").page.get_by_role("alert").inner_text()
+        for name in ("secret", "absent")
+    )
+    assert secret == absent.replace("absent", "secret") and ("no pack" in secret or "not public" in secret)
 
 
 def test_users_text_stays_text(app, visit):

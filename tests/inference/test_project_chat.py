@@ -7,7 +7,7 @@ from grainsage.inference.projects.inquiry import Inquiry, answering, read_inquir
 from grainsage.inference.projects.report import chat_report
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.names import NoMatch
-from grainsage.ui.actions import projects
+from grainsage.ui.actions import projects, registers
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -117,6 +117,55 @@ def test_guided_questions_place_a_new_depot_where_its_twin_is():
         while asked := (reply := reply_to(guide, inquiry)).ask:
             inquiry = answering(guide, inquiry, asked.id, str(twin[asked.id]))
         assert reply.tier == tier.number and 1 <= len(inquiry.figures) <= 3
+
+
+def test_near_a_boundary_one_figure_is_not_enough():
+    line = guide_to("jilin-made-up").project.result.rules[0].conditions[0].low
+    assert ask("jilin-made-up", 仓容=line * 1.02)["question"]["id"] != "仓容"
+    far = ask("jilin-made-up", 仓容=line * 4)
+    assert far["question"] is None and "most likely be in Class 1" in far["reply"]
+
+
+def test_a_depot_is_offered_by_its_county_and_without_its_zeros():
+    members = guide_to("jilin-made-up").project.members
+    for typed, wanted in (
+        ("榆树", members["id"][members["locality"] == "榆树市"].tolist()),
+        ("虚构粮库2", ["MADE-UP-002"]),
+    ):
+        with pytest.raises(NoMatch) as unknown:
+            ask("jilin-made-up", depot=typed)
+        assert list(unknown.value.choices) == wanted
+
+
+def test_a_province_is_not_its_city_and_namesake_towns_are_asked_back():
+    with pytest.raises(NoMatch):
+        ask("jilin-made-up", region="吉林省")
+    rows = depots(60).assign(town="Springfield")
+    store(rows), create()
+    with pytest.raises(NoMatch) as unclear:
+        ask("made", region="springfield")
+    east = ask("made", region=min(unclear.value.choices))["region"]
+    assert sum(each["size"] for each in east) == (rows["region"] == "East").sum()
+
+
+def test_a_constraint_is_given_as_the_reason():
+    rows = depots(90).sort_values("capacity (t)")
+    pair = rows["id"].iloc[[0, -1]].tolist()
+    store(rows), create(together=[pair])
+    replies = [ask("made", depot=id_)["reply"] for id_ in pair]
+    assert any("a constraint of the project" in reply for reply in replies)
+    assert not any("Check its figures" in reply for reply in replies)
+
+
+def test_made_up_depots_stay_marked_in_another_table():
+    template = registers.export_table("jilin-made-up", excel=False).decode("utf-8-sig")
+    store(template), create()
+    assert (
+        "Capacity: 17,200 t" in (told := ask("made", depot="MADE-UP-002"))["reply"]
+        and "made up" in told["notice"]
+    )
+    store("编号,仓容(吨)\nA,100\n", replace=False), mine()
+    assert "made-up depots from the template (200)" in ask("made")["notice"]
 
 
 def test_not_knowing_is_not_zero():

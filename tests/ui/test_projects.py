@@ -132,9 +132,9 @@ def test_a_project_s_pack_is_not_an_engineer_s(said, run, tmp_path):
 
 
 def test_the_terminal_chat(said):
-    talk = said("ask", "--pack", "canada", input="3\nAberdeen\nb\n6\n?\nback\n100000\n5\nManitoba\n\n")
+    talk = said("ask", "--pack", "canada", input="3\nAberdeen\nb\n6\n?\nback\n200000\n5\nManitoba\n\n")
     assert "Aberdeen (CA002) is in Class" in talk and "Manitoba: 95 depots" in talk
-    assert "With these figures it would be in Class 1" in talk
+    assert "most likely be in Class 1" in talk
 
 
 def test_cluster_writes_every_row_in_its_order(said, file, tmp_path):

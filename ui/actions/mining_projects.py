@@ -24,8 +24,8 @@ from .knowledge import DEFAULT_PACK, knowledge, published
 if TYPE_CHECKING:
     from ...miner.projects.fitting import Progress
 
-#: Tables that are copies of the maize pack's, made anew whenever they are mined.
-CATALOGUES = ("varieties", "sites")
+#: A copy of the maize pack's table, made anew whenever it is mined.
+CATALOGUE = "varieties"
 
 
 @dataclass(frozen=True)
@@ -66,9 +66,9 @@ def _install_sample(store: Store, name: str) -> None:
 
 
 def refresh_catalogue(store: Store, table: str) -> None:
-    if table in CATALOGUES:
+    if table == CATALOGUE:
         pack = load_pack(store.files(published(store, DEFAULT_PACK)))
-        Registers(store.db).save(table, register_of(pack, table), replace=True)
+        Registers(store.db).save(table, register_of(pack), replace=True)
 
 
 def mine_in(

@@ -18,7 +18,7 @@ from ...knowledge.registers.storage import Registers
 from ...knowledge.store import Store
 from ...knowledge.wording import Text, listed, say
 from .knowledge import adviser, published, shipped, store_path
-from .mining_projects import CATALOGUES, Mined, mine_in, publish_in, quietly, refresh_catalogue, with_samples
+from .mining_projects import CATALOGUE, Mined, mine_in, publish_in, quietly, refresh_catalogue, with_samples
 
 if TYPE_CHECKING:
     from ...miner.projects.choices import Choices
@@ -31,6 +31,10 @@ _guides: dict[tuple[Path, str], tuple[tuple[str, str], Guide]] = {}
 _loading = threading.Lock()
 
 
+class NoSuchProject(Refusal):
+    pass
+
+
 def _visible(store: Store, *, visitor: bool) -> dict[str, Settings]:
     return {name: each for name, each in Projects(store.db).settings().items() if each.public or not visitor}
 
@@ -40,7 +44,7 @@ def _settings(store: Store, typed: str, *, visitor: bool, changing: bool = False
     known = _visible(store, visitor=visitor)
     if (settings := known.get(typed.strip().lower())) is None:
         others = [pack for pack in store.packs() if not changing]
-        raise Refusal(
+        raise NoSuchProject(
             say(
                 "project_unknown" if changing else "pack_unknown",
                 typed=typed,
@@ -94,13 +98,13 @@ def open_tables() -> dict[str, Text]:
         public = {
             name: layout.title for name, layout in Registers(store.db).layouts().items() if layout.title
         }
-    return public | {name: say(f"table_{name}") for name in CATALOGUES}
+    return public | {CATALOGUE: say("table_varieties")}
 
 
 def open_register(table: str) -> Register:
     """One of `open_tables`. It writes nothing, as it is read whenever the form is drawn."""
-    if table in CATALOGUES:
-        return register_of(adviser().pack, table)
+    if table == CATALOGUE:
+        return register_of(adviser().pack)
     with with_samples() as store:
         return _register(store, table, visitor=True)
 
@@ -111,9 +115,7 @@ def _register(store: Store, table: str, *, visitor: bool) -> Register:
         name: layout for name, layout in Registers(store.db).layouts().items() if layout.public or not visitor
     }
     if table not in layouts:
-        raise Refusal(
-            say("table_unknown", typed=table, choices=listed(dict.fromkeys([*layouts, *CATALOGUES])))
-        )
+        raise Refusal(say("table_unknown", typed=table, choices=listed(dict.fromkeys([*layouts, CATALOGUE]))))
     return Registers(store.db).read(table)
 
 

@@ -8,11 +8,12 @@ from ...knowledge.errors import Refusal
 from ...knowledge.projects.storage import Projects
 from ...knowledge.registers.columns import FIGURES, Layout, Register, Role, Subject, checked_name
 from ...knowledge.registers.reading import Reading, read_register
+from ...knowledge.registers.samples import TEMPLATE, labelled
 from ...knowledge.registers.storage import Difference, Registers
 from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...knowledge.store import Store
 from ...knowledge.wording import listed, say
-from .mining_projects import CATALOGUES, with_samples
+from .mining_projects import CATALOGUE, with_samples
 
 
 @dataclass(frozen=True)
@@ -34,7 +35,7 @@ def _writing(*, dry_run: bool) -> Iterator[Store]:
 
 
 def _own_table(typed: str) -> str:
-    if (name := checked_name(typed)) in CATALOGUES:
+    if (name := checked_name(typed)) == CATALOGUE:
         raise Refusal(say("name_taken", name=name))
     return name
 
@@ -62,7 +63,9 @@ def import_table(
         layout = reading.register.layout
         if earlier:
             _check_same_ids(name, earlier, layout, replace=replace)
-        register = Register(layout, reading.register.rows[~reading.copies])
+        register = Register(
+            layout if earlier else labelled(layout, TEMPLATE), reading.register.rows[~reading.copies]
+        )
         difference = registers.save(name, register, replace=replace)
         if earlier:
             _check_same_table(name, earlier, register, difference, replace=replace)
@@ -70,14 +73,14 @@ def import_table(
             earlier and earlier.public and (difference.added or difference.changed or difference.new_columns)
         )
         if hidden:
-            _make_private(store, name, made_up_rows_stay=difference.rows > len(difference.added))
+            _make_private(store, name)
         return reading, _imported(store, name, difference, hidden=hidden)
 
 
-def _make_private(store: Store, name: str, *, made_up_rows_stay: bool) -> None:
+def _make_private(store: Store, name: str) -> None:
     """A sample is public, but what a user imports into it is not."""
     layout, projects = Registers(store.db).layout(name), Projects(store.db)
-    marks = {"public": False, "title": None, "made_up": layout.made_up and made_up_rows_stay}
+    marks = {"public": False, "title": None}
     Registers(store.db).set_layout(name, layout.model_copy(update=marks))
     for settings in projects.settings().values():
         if settings.table == name:

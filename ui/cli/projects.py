@@ -57,7 +57,7 @@ def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: 
 @project.command()
 @click.argument("name")
 @click.option(
-    "--table", metavar="TABLE", help="An imported table, varieties or sites. Default: the project's name."
+    "--table", metavar="TABLE", help="An imported table, or varieties. Default: the project's name."
 )
 @clustering_options
 @_title_option

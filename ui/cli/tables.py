@@ -159,7 +159,7 @@ def list_(language: Language) -> None:
     from ..actions import registers
 
     for name, layout in registers.tables().items():
-        echo_lines([say("aside", main=name, aside=say("made_up"))[language] if layout.made_up else name])
+        echo_lines([say("aside", main=name, aside=layout.title)[language] if layout.title else name])
         echo_lines(f"  {c.id:<28} {c.role:<10} {c.header}" for c in layout.columns)
 
 

@@ -64,13 +64,15 @@ def show_app() -> None:
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_style_sheet()}</style>")
+    pack, of_projects = query.get("pack", DEFAULT_PACK), page.url_path in ("depots", "classes", "project")
     try:
-        pack = query.get("pack", DEFAULT_PACK)
         guide = None if is_written(pack) else projects.guide(pack, visitor=True)
         current = guide.adviser if guide else adviser(pack)
     except Refusal as refusal:
-        st.error(inert(refusal.text[language]))
-        st.page_link(pages["chat"], label=say("home")[language], query_params={"lang": language})
+        gone = of_projects and isinstance(refusal, projects.NoSuchProject)
+        st.error(inert((say("project_gone") if gone else refusal.text)[language]))
+        label = say("nav_depots" if gone else "home")[language]
+        st.page_link(pages["depots" if gone else "chat"], label=label, query_params={"lang": language})
         return
     visit = Visit(current, language, replay(current, query), pages, guide)
     st.set_page_config(page_title=f"{visit.words(visit.pack.settings.title)} · grainsage", page_icon=_ICON)
@@ -88,8 +90,7 @@ def show_app() -> None:
             visit.show("warnings", visit.replay.notices)
     with st.container():
         page.run()
-    of_no_pack = guide is None and page.url_path in ("depots", "classes", "project")
-    visit.show("footer", None if of_no_pack else visit.adviser.version)
+    visit.show("footer", None if of_projects and guide is None else visit.adviser.version)
 
 
 def show_failure(_: Exception) -> bool:

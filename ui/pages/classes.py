@@ -6,6 +6,7 @@ import streamlit as st
 
 from ...knowledge.projects.project import Project
 from ...knowledge.wording import Language
+from ..actions import projects
 from ..views.class_map import has_positions
 from ..views.markup import framed
 from ..views.report import VIEWS, report_html
@@ -29,22 +30,24 @@ def show_classes(visit: Visit, project: Project) -> None:
     if view not in VIEWS:
         view = "map" if has_positions(project) else "means"
     with st.container(horizontal=True, gap="xsmall", key="views"):
-        for name in VIEWS:
-            kind = "primary" if name == view else "secondary"
-            if st.button(visit.label(f"view_tab_{name}"), key=f"view-{name}", type=kind):
-                st.query_params["view"] = name
+        for other in VIEWS:
+            kind = "primary" if other == view else "secondary"
+            if st.button(visit.label(f"view_tab_{other}"), key=f"view-{other}", type=kind):
+                st.query_params["view"] = other
                 st.rerun()
     with st.container(key="view"):
         if view == "map":
             show_class_map(visit, project)
         else:
             st.iframe(_drawn(project, visit.language, view), alt=visit.words(f"view_{view}"))
+    name = project.settings.name
     with st.container(horizontal=True, key="downloads"):
         for ending, (build, mime) in _DOWNLOADS.items():
             st.download_button(
                 visit.label(f"view_download_{ending}"),
-                lambda build=build: build(project, visit.language),
-                f"{project.settings.name}.{ending}",
+                # Looked up again, since the project may have been made private while the page was open.
+                lambda build=build: build(projects.guide(name, visitor=True).project, visit.language),
+                f"{name}.{ending}",
                 mime,
                 key=f"download-{ending}",
                 on_click="ignore",

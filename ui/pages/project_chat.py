@@ -7,10 +7,10 @@ from typing import NoReturn
 
 import streamlit as st
 
-from ...inference.projects.depots import figure_question
 from ...inference.projects.dialogue import reply_to
 from ...inference.projects.guide import Guide
 from ...inference.projects.inquiry import Inquiry, answering, replay_inquiry, topics_of
+from ...inference.projects.newcomers import figure_question
 from ...inference.projects.reply import Ask, Reply, Section
 from ...knowledge.answers import show_answer
 from ...knowledge.projects.project import member_label
@@ -59,13 +59,18 @@ def show_project_chat(visit: Visit, guide: Guide) -> None:
         if inquiry.topic == "new" and not reply.ask:
             _show_other_figures(visit, guide, inquiry)
         if not opening:
-            _show_topics(visit, guide, say("ask_more"))
+            _show_topics(visit, guide, say("ask_more"), inquiry.member if inquiry.topic == "depot" else None)
     visit.bring_into_view("tabs" if opening else "turn", (turn, opening, wanted))
 
 
-def _show_topics(visit: Visit, guide: Guide, prompt: Text) -> None:
+def _show_topics(visit: Visit, guide: Guide, prompt: Text, member: str | None = None) -> None:
+    """Asking how to move up is about the depot that was just explained."""
+
+    def give(topic: Value) -> None:
+        _go(visit, Inquiry(topic, member=member if topic == "move_up" else None))
+
     visit.show("bubble", prompt, None)
-    option_buttons(visit, "topic", topics_of(guide), lambda topic: _go(visit, Inquiry(topic)))
+    option_buttons(visit, "topic", topics_of(guide), give)
 
 
 def _show_asked(visit: Visit, guide: Guide, inquiry: Inquiry) -> None:

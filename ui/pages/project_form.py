@@ -10,20 +10,19 @@ from ...knowledge.projects.project import Project
 from ...knowledge.projects.settings import Distance, MethodName, Outliers, Scaler, Settings
 from ...knowledge.registers.columns import FIGURES, Column, Register
 from ...knowledge.values import spell
-from ...knowledge.wording import Text, listed, say
+from ...knowledge.wording import Text, listed, say, verbatim
 from ...miner.projects.choices import Choices, groups_from, settings_for
 from .visit import Visit
 
 
-def project_form(
-    visit: Visit, register: Register, table: str, project: Project | None
-) -> tuple[str, Choices] | None:
-    """The name and the choices, once the form is sent."""
+def project_form(visit: Visit, register: Register, table: str, project: Project | None) -> Choices | None:
+    """The choices, once the form is sent."""
     settings = project.settings if project else settings_for(register, "", table, Choices())
     used = {id_ for each in settings.indicators for id_ in (each.column, each.per)}
     columns = [c for c in register.layout.columns if c.role in (*FIGURES, "category") or c.id in used]
     with st.form(f"project-{table}-{settings.name}", border=False):
-        name = settings.name or st.text_input(visit.label("project_name"), autocomplete="off")
+        title = visit.words(project.title) if project else ""
+        title = st.text_input(visit.label("project_name"), title, 60, autocomplete="off").strip()
         indicators = _indicators(visit, columns, settings)
         plain: dict[str, Any] = {
             "k": st.text_input(visit.label("form_k"), str(settings.k or ""), autocomplete="off")
@@ -39,7 +38,8 @@ def project_form(
                 chosen = list(labels).index(getattr(settings, key))
                 plain[key] = st.radio(visit.label(f"setting_{key}"), labels, chosen, labels.__getitem__)
         with st.expander(visit.label("form_rows")):
-            example = f"{next((c.id for c in columns if c.role in FIGURES), 'x')} > 1000"
+            first = next(c for c in sorted(columns, key=lambda c: c.id not in used) if c.role in FIGURES)
+            example = f"{first.id} > {register.rows[first.header].median():g}"
             plain["filter"] = st.text_input(
                 visit.label("form_filter", example=example), settings.filter, 1000
             )
@@ -57,11 +57,12 @@ def project_form(
             visit.label("form_save" if project else "form_run"), type="primary", width="stretch"
         ):
             return None
-    if not indicators:
-        raise Refusal(say("no_indicators"))
+    if not (title and indicators):
+        raise Refusal(say("no_indicators" if title else "project_needs_name"))
+    plain["title"] = verbatim(title)
     plain |= {"k": _whole("k", plain["k"]), "least_size": _whole("least_size", plain["least_size"]) or 1}
     groups = groups_from(together.splitlines()), groups_from(apart.splitlines())
-    return name, Choices(indicators, together=groups[0], apart=groups[1], class_names=names, plain=plain)
+    return Choices(indicators, together=groups[0], apart=groups[1], class_names=names, plain=plain)
 
 
 def _whole(key: str, typed: str) -> int | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from secrets import token_hex
 
 import streamlit as st
 
@@ -9,6 +11,7 @@ from ...inference.projects import describing
 from ...inference.projects.guide import Guide
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
+from ...miner.projects.choices import Choices
 from ..actions import projects
 from .project_form import project_form
 from .visit import Visit, kept_language
@@ -21,7 +24,9 @@ def _refusals_shown(visit: Visit) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        visit.show("warnings", [refusal.text])
+        with st.container(key="refusal"):
+            visit.show("warnings", [refusal.text])
+        visit.bring_into_view("refusal", token_hex())
 
 
 @contextmanager
@@ -44,11 +49,12 @@ def _open(visit: Visit, name: str) -> None:
 def show_new_project(visit: Visit) -> None:
     visit.show("title", say("new_project"), say("new_project_hint"))
     tables = {name: visit.label(title) for name, title in projects.open_tables().items()}
-    table = st.radio(visit.label("setting_table"), tables, format_func=tables.__getitem__)
+    table = st.radio(visit.label("setting_table"), tables, format_func=tables.__getitem__, key="table")
     with _refusals_shown(visit):
         if sent := project_form(visit, projects.open_register(table), table, None):
             with _progress(visit) as progress:
-                mined = projects.create(sent[0], table, sent[1], _AUTHOR, progress, visitor=True)
+                # The name typed is only its title, so that no clash tells of a private project.
+                mined = projects.create(f"page-{token_hex(4)}", table, sent, _AUTHOR, progress, visitor=True)
             _open(visit, mined.project.settings.name)
 
 
@@ -68,12 +74,14 @@ def show_settings(visit: Visit, guide: Guide) -> None:
                 changed = projects.mine(name, _AUTHOR, progress, visitor=True).changed
             if changed:
                 visit.go({})
-            visit.show("line", say("nothing_changed", name=name))
+            visit.show("line", say("nothing_changed", name=project.title))
     visit.show("heading", say("settings"), None)
     with _refusals_shown(visit):
         if sent := project_form(visit, projects.open_register(table), table, project):
             with _progress(visit) as progress:
-                projects.edit(name, sent[1], _AUTHOR, progress, visitor=True)
+                # The names are of the classes on the page, and follow them through any new fit.
+                projects.edit(name, Choices(class_names=sent.class_names), _AUTHOR, visitor=True)
+                projects.edit(name, replace(sent, class_names={}), _AUTHOR, progress, visitor=True)
             _open(visit, name)
     with st.expander(visit.label("form_delete")):
         if st.button(visit.label("form_delete_sure")):

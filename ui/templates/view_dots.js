@@ -43,7 +43,7 @@ function memberLayer(map, data, isOn) {
     const half = [pen.measureText(text).width / 2 + 4, 8], box = L.bounds(at.subtract(half), at.add(half));
     if (taken.some(other => other.overlaps(box))) return;
     taken.push(box);
-    if (pen.globalCompositeOperation === "source-over") pen.strokeText(text, at.x, at.y);
+    pen.strokeText(text, at.x, at.y);
     pen.fillText(text, at.x, at.y);
   }
 
@@ -76,10 +76,7 @@ function memberLayer(map, data, isOn) {
     }
     // Once colours repeat, marks that have room carry their class's number.
     const numbered = top.size <= FEW && Object.keys(data.tiers).length > COLOURS;
-    // A name goes under the marks, unless they are so crowded that it would be lost.
-    pen.globalCompositeOperation = radius > 3 ? "destination-over" : "source-over";
     writeNames(pen, bounds, numbered ? [...top.values()].reverse() : []);
-    pen.globalCompositeOperation = "source-over";
   }
 
   // The members under a finger, nearest first.

@@ -44,9 +44,7 @@ def class_map(
     region: str | None = None,
 ) -> Markup:
     """Starts with `tiers` switched on, or all; rings the member `chosen`; shows only those in `region`."""
-    members = project.members
-    if region is not None:
-        members = members.loc[(members["region"] == region) | (members["locality"] == region)]
+    members = project.members if region is None else project.members_in(region)
     placed = members.loc[members["lat"].notna()]
     if placed.empty:
         return render("view_map.html", project, language, drawn=None)

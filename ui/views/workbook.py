@@ -45,6 +45,8 @@ def _members(project: Project) -> Sheet:
         "outlier": cells("outlier", lambda flagged: say("yes" if flagged else "no")),
         "rule_tier": cells("rule_tier", lambda tier: tier or None),
     }
+    if (guessed := project.guessed).any():
+        own["guessed"] = [say("yes" if guess else "no") for guess in guessed]
     own |= {key: cells(key, project.place) for key in ("region", "locality") if any(cells(key))}
     if has_positions(project):
         notes = cells("position", lambda position: position_note(project, position))
@@ -157,7 +159,9 @@ def workbook(project: Project, language: Language) -> bytes:
         return [cell[language] if isinstance(cell, Text) else cell for cell in cells]
 
     notice, sheets = project.notice, {}
-    flag = notice and say("view_made_up")
+    flag = notice and say(
+        "view_made_up" if project.result.made_up == len(project.members) else "view_partly_made_up"
+    )
     for key, sheet in _SHEETS.items():
         name, rows = say(f"view_sheet_{key}"), sheet(project)
         name = say("aside", main=name, aside=flag) if flag else name
