@@ -8,14 +8,14 @@ from .columns import Column, Layout, Register, Role, new_id
 
 
 def register_of(pack: Pack) -> Register:
-    """Its key and name, and every number or choice."""
+    """Its key and name, and every number or choice that has a label."""
     table = pack.varieties
     spec, columns, values = table.spec, list[Column](), {}
     named: dict[str | None, Role] = {spec.name: "name", spec.key: "id"}
     by_kind: dict[str, Role] = {"number": "figure", "choice": "category"}
     for name, cells in table.columns.items():
         header, type_ = name.partition(".")[2], pack.scope.types[name]
-        if role := named.get(header) or by_kind.get(type_.kind):
+        if role := named.get(header) or (name in pack.labels and by_kind.get(type_.kind)):
             unit = next((measure.name for measure in type_.measures if measure.factor == 1), verbatim(""))
             options = dict(type_.scale.options) if type_.scale else {}
             id_ = new_id(header, (column.id for column in columns))

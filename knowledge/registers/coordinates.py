@@ -15,6 +15,7 @@ _ANGLE = re.compile(
     rf"([NSEW]|[东西]经|[南北]纬)? ?([-+]?){_PART} ?[°度: ]? ?(?:(?<=\D){_PART} ?[′'分: ]? ?)?"
     rf"(?:(?<=\D){_PART} ?(?:′′|''|\"|秒)?)? ?([NSEW])?"
 )
+_PLAIN = re.compile(r"[-+.0-9]*([eE][-+]?[0-9]+)?")
 _BETWEEN = re.compile(r" *[,;/、] *| +(?=[-\d]+\.|[NSEW东西南北][经纬]?\d)|(?<=[NSEW]) +(?=\d+°)")
 
 
@@ -34,7 +35,7 @@ def degrees(column: spreadsheets.Column) -> np.ndarray:
     """
     numbers = spreadsheets.numbers(column)
     values = numbers.values.copy()
-    odd = {*numbers.bad, *(at for at, cell in enumerate(column.cells) if cell.strip("-.0123456789"))}
+    odd = {*numbers.bad, *(at for at, cell in enumerate(column.cells) if not _PLAIN.fullmatch(cell))}
     odd.update(np.flatnonzero(np.abs(values) > 180).tolist())
     for at in odd - {*np.flatnonzero(np.isnan(values)).tolist()} | {*numbers.bad}:
         values[at] = _angle(column.cells[at])

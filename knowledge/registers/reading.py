@@ -1,5 +1,8 @@
 """Turns a spreadsheet into a register: typed columns, one id for each row, and notes on what is amiss."""
 
+import re
+import unicodedata
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -75,7 +78,7 @@ def read_register(
             column = before if before.role == role else column.model_copy(update=same)
         used.add(column.id)
         columns.append(column)
-        values[column.header] = _values(table, it, column)
+        values[column.header] = _values(table, it, column, depots=subject == "depots")
     rows = pd.DataFrame(values)
 
     layout = Layout(columns=columns, subject=subject)
@@ -147,9 +150,13 @@ def _column(it: Evidence, role: Role, used: Iterable[str]) -> Column:
     )
 
 
-def _values(table: spreadsheets.Spreadsheet, it: Evidence, column: Column) -> np.ndarray | pd.Series:
+def _values(
+    table: spreadsheets.Spreadsheet, it: Evidence, column: Column, *, depots: bool
+) -> np.ndarray | pd.Series:
     if column.role in ("latitude", "longitude"):
         return degrees(it.column)
+    if column.role in ("region", "locality") or (depots and column.role == "category"):
+        return pd.Series(_spelt_alike(it.texts), dtype=object)
     if column.role not in FIGURES:
         return pd.Series(it.texts, dtype=object)
     if it.numbers.doubt:
@@ -167,3 +174,15 @@ def _values(table: spreadsheets.Spreadsheet, it: Evidence, column: Column) -> np
     if factor == 1:
         return it.numbers.values
     return np.array([float(f"{value:.12g}") for value in it.numbers.values * factor])
+
+
+def _spelt_alike(cells: Sequence[str | None]) -> list[str | None]:
+    """SK, sk and ＳＫ are one value, as are 1 and 1.0. It takes its commonest spelling."""
+    counts = Counter(filter(None, cells))
+    keys = {
+        cell: re.sub(r"(?<=\d)\.0+$", "", unicodedata.normalize("NFKC", cell).casefold()) for cell in counts
+    }
+    commonest = {
+        keys[cell]: cell for cell in sorted(counts, key=lambda cell: (counts[cell], -len(cell), cell))
+    }
+    return [cell and commonest[keys[cell]] for cell in cells]

@@ -5,12 +5,14 @@ from pathlib import Path
 
 import pytest
 from made_up import bean_files
+from made_up_depots import mine
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.loading import load_pack
 from grainsage.knowledge.migrations import MIGRATIONS, SCHEMA_VERSION
 from grainsage.knowledge.releases import install_release
 from grainsage.knowledge.store import open_store
+from grainsage.ui.actions import projects
 
 
 @pytest.fixture
@@ -76,3 +78,15 @@ def test_a_store_of_schema_1_opens_whole(path):
     with open_store(path) as store:
         assert [snapshot.note for snapshot in store.log("beans")] == ["short beans", "the shipped pack"]
         assert list(load_pack(store.files(store.latest("beans"))).rules) == ["short"]
+
+
+def test_a_store_of_schema_2_opens_whole_and_its_project_can_be_updated(path):
+    path.parent.mkdir()
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(
+            (Path(__file__).parents[1] / "fixtures/store_2.sql").read_text(encoding="utf-8")
+        )
+    before = projects.project("made")
+    assert (len(before.members), before.name_of(1).en) == (14, "Hubs")
+    changes = mine().project.result.changes
+    assert (changes.refit, [move.id for move in changes.removed]) == (None, ["D000003"])

@@ -115,6 +115,15 @@ def test_an_upper_header_gives_the_role_and_the_unit():
     ]
 
 
+def test_spellings_of_one_value_are_joined_and_remarks_are_not_used():
+    text = "id,province,lat,lon,rail,Remarks\nA,SK,5.2e1,-106,1,x\nB,sk,52,-106,1.0,x\nC,SK,52,-106,0,y\n"
+    register = read_register(sheet(text), "depots").register
+    assert register.texts("region") == ["SK"] * 3 and register.texts("category") == ["1", "1", "0"]
+    assert (
+        register.numbers("latitude").tolist() == [52] * 3 and register.layout.of("other").header == "Remarks"
+    )
+
+
 def test_a_role_can_be_given():
     assert roles("a,b\nk1,5\nk2,9\n", roles={"B": "size", "a": "name"}) == {
         "id": "id",
