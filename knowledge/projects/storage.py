@@ -91,9 +91,7 @@ class Projects:
         return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), members)
 
     def save(self, project: Project) -> None:
-        """The rows of the last full fit are stored apart, so that an update writes only those that came
-        later.
-        """
+        """The rows of the last full fit are stored apart, so that an update writes only later ones."""
         name, changes, members = project.settings.name, project.result.changes, project.members
         kept = {key: getattr(changes, key)[:_CHANGES_KEPT] for key in changes.counts}
         result = project.result.model_copy(update={"changes": changes.model_copy(update=kept)})

@@ -76,4 +76,7 @@ class Placed:
         if plan.layout.subject != "depots" or plan.size not in self.scaling.weights or chosen:
             return False
         sizes = self.sizes(found)
-        return len(sizes) > 1 and found.labels[np.nanargmax(self.members[plan.size])] == sizes.argmin()
+        return (
+            len(sizes) > 1
+            and found.labels[self.members[plan.size].fillna(-np.inf).argmax()] == sizes.argmin()
+        )

@@ -153,11 +153,11 @@ def test_cluster_writes_every_row_in_its_order(said, file, tmp_path):
 
 def test_cluster_on_another_table_uses_and_names_all_but_what_is_ignored(said, run, file):
     file.write_text(
-        "name,x,colour,label,note (cm)\n"
+        "name,x,colour,label,height (cm)\n"
         + "".join(f"n{n},{n % 2 * 9 + n / 50},{'ab'[n % 2]},{n % 3},{n or 'tall'}\n" for n in range(30))
     )
     assert "tall" in run("cluster", file).stderr
-    told = said("cluster", file, "--ignore", "label", "--ignore", "note", "--json")
+    told = said("cluster", file, "--ignore", "label", "--ignore", "height", "--json")
     assert (told["columns"], told["k"], told["subject"]) == (["x", "colour"], 2, "rows")
     assert "being read" in run("cluster", file, "--out", file).stderr
 

@@ -191,4 +191,6 @@ def delete(name: str, *, visitor: bool) -> Settings:
     with with_samples() as store, store.writing():
         settings = _settings(store, name, visitor=visitor, changing=True)
         Projects(store.db).delete(settings.name)
+    with _loading:
+        _guides.pop((store_path(), settings.name), None)
     return settings
