@@ -168,9 +168,7 @@ class Plan:
 
 
 def _in_ascii(condition: str) -> str:
-    """What a Chinese keyboard types outside quotes, as the rule language has it: “ ”, full-width signs and
-    5万.
-    """
+    """A filter as the rule language has it, from one typed with “ ”, full-width signs, = or 5万."""
     parts = re.split(r"""("[^"]*"|'[^']*'|[“‘][^”’]*[”’])""", condition)
     for at, part in enumerate(parts):
         if at % 2:

@@ -1,6 +1,4 @@
-"""What sets the classes apart: each one's profile, each column's influence, and the leaves of the merge
-tree.
-"""
+"""What sets the classes apart: their profiles, each column's influence, and the merge tree's leaves."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -53,9 +51,7 @@ class Classes:
 
     @cached_property
     def _scaled(self) -> dict[str, tuple[np.ndarray, np.ndarray, float]]:
-        """For each figure as it is clustered: each class's count and mean about the grand mean, and the
-        variance.
-        """
+        """For each figure as it is clustered: each class's count and centred mean, and the variance."""
         found, places = {}, {axis.id: at for at, axis in enumerate(self.scaling.axes)}
         for id_, raw in self._figures.items():
             known = ~np.isnan(raw)

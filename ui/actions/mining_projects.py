@@ -1,6 +1,4 @@
-"""Mines a project in one transaction: its delta, result, memberships and rules change together or not at
-all.
-"""
+"""Mines a project in one transaction, so that its delta, result and rules change together."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
