@@ -52,5 +52,12 @@ def listed(items: Iterable[Text | str], *, en: str = ", ", zh: str = "、") -> T
     return Text(en.join(text.en for text in texts), zh.join(text.zh for text in texts))
 
 
+def some_of(shown: Iterable[Text], count: int, **separators: str) -> Text:
+    """The first few of `count` things, listed, and how many more there are."""
+    texts = list(shown)
+    rest = [say("and_more", count=count - len(texts))] if count > len(texts) else []
+    return listed([*texts, *rest], **separators)
+
+
 def paragraph(sentences: Iterable[Text]) -> Text:
     return listed(sentences, en=" ", zh="")

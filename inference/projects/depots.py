@@ -29,11 +29,11 @@ def about_member(guide: Guide, id_: str, *, steps_first: bool) -> Reply:
         ways = [say("step_top")] if top else list(_steps_told(guide, figures, steps))
     constraints = list(_constraints_on(guide, id_))
     forced = bool(constraints and fits and fits != tier)
-    why = [*constraints, *_why(guide, row, placing, forced=forced)]
+    why = [*constraints, *_why(guide, tier, fits, placing, forced=forced, blank=blank)]
     place = [project.place(name) for name in dict.fromkeys([row["locality"], row["region"]]) if name]
     place = [say("place_in", locality=place[0], region=place[1])] if len(place) > 1 else place
     where = [say("member_lies_in", place=name) for name in place]
-    if row["position"] != EXACT and project.members["lat"].notna().any():
+    if row["position"] != EXACT and project.has_positions:
         where.append(say(f"position_{row['position']}"))
     sections = [
         Section(say("why_there"), why),
@@ -67,18 +67,19 @@ def _constraints_on(guide: Guide, id_: str) -> Iterator[Text]:
             yield say(key, names=listed(others))
 
 
-def _why(guide: Guide, row: Mapping[str, Value], placing: Placing, *, forced: bool) -> Iterator[Text]:
-    project, fits = guide.project, guide.nearest_tier(guide.figures_of(row))
+def _why(
+    guide: Guide, tier: int, fits: int | None, placing: Placing, *, forced: bool, blank: bool
+) -> Iterator[Text]:
+    project = guide.project
     if forced and fits:
-        yield say("why_constrained", tier=project.label_of(row["tier"]), fits=project.label_of(fits))
+        yield say("why_constrained", tier=project.label_of(tier), fits=project.label_of(fits))
         yield from rule_told(guide, placing)
-    elif placing.rule and placing.rule.tier == row["tier"]:
+    elif placing.rule and placing.rule.tier == tier:
         yield from rule_told(guide, placing)
-    elif all(row[id_] is None for id_ in project.result.indicators):
+    elif blank:
         yield project.say("why_guess")
     else:
-        alike = fits in (None, row["tier"])
-        yield project.say("why_alike" if alike else "why_held", tier=project.label_of(row["tier"]))
+        yield project.say("why_alike" if fits in (None, tier) else "why_held", tier=project.label_of(tier))
         yield from rule_told(guide, placing)
 
 

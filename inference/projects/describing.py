@@ -1,10 +1,10 @@
 """A project's results as sentences, for the chat, the commands and the report."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 
 from ...knowledge.projects.project import Project, amount, member_label, percent, with_unit
 from ...knowledge.projects.results import ClassRule, Move, Tier
-from ...knowledge.wording import Text, listed, say
+from ...knowledge.wording import Text, listed, say, some_of
 
 #: The least effect that is called strong, and moderate.
 _STRONG, _MODERATE = 0.5, 0.15
@@ -13,12 +13,6 @@ _STABLE, _FAIR = 0.75, 0.6
 _AGREEMENT_WANTED = 0.9
 _NAMED = 5
 _MOVES_NAMED = 20
-
-
-def _some(texts: Iterable[Text], count: int, *, separators: tuple[str, str] = (", ", "、")) -> Text:
-    shown = list(texts)
-    rest = [say("and_more", count=count - len(shown))] if count > len(shown) else []
-    return listed([*shown, *rest], en=separators[0], zh=separators[1])
 
 
 def _counted(counts: Mapping[Text, int]) -> Text:
@@ -43,14 +37,14 @@ def basis(project: Project) -> list[Text]:
     used = [result.columns[id_].label for id_ in result.indicators if id_ in result.scaling.weights]
     describing = [result.columns[id_].label for id_ in project.settings.describe]
     if used:
-        points.append(say("decided_by", labels=_some(used[:12], len(used))))
+        points.append(say("decided_by", labels=some_of(used[:12], len(used))))
     if describing:
-        points.append(say("described_by", labels=_some(describing[:12], len(describing))))
+        points.append(say("described_by", labels=some_of(describing[:12], len(describing))))
     if blank := int(project.guessed.sum()):
         points.append(project.say("all_blank", count=blank))
     if count := sum(tier.outliers for tier in result.tiers):
         flagged = project.members.loc[project.members["outlier"], ["id", "name"]].to_numpy()[:_NAMED]
-        points.append(say("outliers_are", names=_some((member_label(*row) for row in flagged), count)))
+        points.append(say("outliers_are", names=some_of((member_label(*row) for row in flagged), count)))
     if result.clarity.clear:
         points.append(say("classes_clear"))
     if len(result.rules) < 2:
@@ -173,7 +167,7 @@ def change_points(project: Project) -> list[Text]:
 
     for kind in ("moved", "added", "removed"):
         if moves := getattr(changes, kind)[:_MOVES_NAMED]:
-            shown = _some((told(kind, move) for move in moves), changes.counts[kind], separators=("; ", "；"))
+            shown = some_of((told(kind, move) for move in moves), changes.counts[kind], en="; ", zh="；")
             points.append(say(f"who_{kind}", moves=shown))
     return points
 

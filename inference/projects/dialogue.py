@@ -1,7 +1,7 @@
 """Answers an inquiry: a pure function of the project as it was mined and of what was asked."""
 
-from ...knowledge.projects.project import amount, member_label, percent
-from ...knowledge.wording import listed, say
+from ...knowledge.projects.project import Project, amount, member_label, percent
+from ...knowledge.wording import listed, say, some_of
 from . import describing
 from .depots import about_member
 from .guide import Guide
@@ -36,9 +36,13 @@ def reply_to(guide: Guide, inquiry: Inquiry) -> Reply:
             return Reply(ask=Ask("region", say("ask_region"), options, say("type_region")))
         case "new":
             return about_new(guide, inquiry)
+    return about_classes(project)
+
+
+def about_classes(project: Project) -> Reply:
     sections = [
         Section(project.label_of(t.number), describing.brief_points(project, t.number), t.number)
-        for t in tiers
+        for t in project.result.tiers
     ]
     sections.append(Section(say("how_classed"), describing.basis(project)))
     return Reply(describing.count_line(project), describing.caveats(project), sections)
@@ -67,8 +71,7 @@ def _about_region(guide: Guide, region: str, only: int | None) -> Reply:
             "all": percent(project.result.tiers[tier - 1].size / len(project.members)),
         }
         names = [member_label(id_, name) for id_, name in rows[["id", "name"]].to_numpy()[:_NAMED]]
-        names += [say("and_more", count=len(rows) - _NAMED)] if len(rows) > _NAMED else []
-        points = [project.say("region_class", count=amount(len(rows)), **shares), listed(names)]
+        points = [project.say("region_class", count=amount(len(rows)), **shares), some_of(names, len(rows))]
         sections += [Section(project.label_of(tier), points, tier)] if only in (None, tier) else []
     if absent := [
         project.label_of(tier.number) for tier in project.result.tiers if tier.number not in groups

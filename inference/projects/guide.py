@@ -37,9 +37,9 @@ class Guide:
     adviser: Adviser
 
     @cached_property
-    def _ids_and_names(self) -> tuple[list[str], list[str | None]]:
-        members = self.project.members
-        return members["id"].tolist(), cells_of(members["name"]).tolist()
+    def _cells(self) -> dict[str, list[Value]]:
+        """What a member is looked up by, on every view of its page."""
+        return {key: cells_of(self.project.members[key]).tolist() for key in ("id", "name", "locality")}
 
     def find_member(self, typed: str) -> str:
         """Namesakes are offered with their region and size, since few know a depot's id."""
@@ -50,13 +50,11 @@ class Guide:
             details = [row["name"], id_, row["region"] and project.place(row["region"]), size]
             return listed(dict.fromkeys(filter(None, details)), en=" · ", zh=" · ")
 
-        return find_member(
-            *self._ids_and_names, typed, label, cells_of(self.project.members["locality"]).tolist()
-        )
+        return find_member(self._cells["id"], self._cells["name"], typed, label, self._cells["locality"])
 
     def member(self, id_: str) -> dict[str, Value]:
         """Its row, with None for blanks."""
-        row = self.project.members.iloc[[self._ids_and_names[0].index(id_)]]
+        row = self.project.members.iloc[[self._cells["id"].index(id_)]]
         return {str(key): cells_of(cell)[0] for key, cell in row.items()}
 
     def figures_of(self, values: Mapping[str, Value]) -> dict[str, Value]:

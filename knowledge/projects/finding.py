@@ -7,7 +7,7 @@ import pandas as pd
 
 from ..errors import Refusal
 from ..names import NoMatch, Spellings, letters_of, nearest
-from ..wording import Text, listed, say, verbatim
+from ..wording import Text, listed, say, some_of, verbatim
 from .project import Project
 
 _OFFERED = 12
@@ -34,7 +34,7 @@ def _near(typed: str, spellings: Spellings) -> list[str]:
 
 def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]) -> NoMatch:
     rest = len(found) - len(labels)
-    choices = listed([*labels, *([say("and_more", count=rest)] if rest else [])], en="; ", zh="；")
+    choices = some_of(labels, len(found), en="; ", zh="；")
     brief = (
         say(f"{key}_brief", typed=typed, more=say("more_not_shown", count=rest) if rest else "")
         if labels

@@ -53,11 +53,9 @@ def member_label(id_: str, name: object) -> Text:
 class Project:
     settings: Settings
     result: Result
-    #: The rows as they were mined: id, name, region, locality, lat, lon, position (see
-    #: `registers.positions`),
+    #: The rows as they were mined: id, name, region, locality, lat, lon, position (as `locate` gives it),
     #: tier, rule_tier (0 where no rule applies), outlier, micro, and each of `result.columns` by its id.
-    #: Once stored they also have fitted_row: the place at the last full fit, or -1 for those that follow
-    #: them.
+    #: Once stored they also have fitted_row: the place at the last full fit, or -1 for later rows.
     members: pd.DataFrame
 
     @property
@@ -76,6 +74,10 @@ class Project:
     def ranked(self) -> bool:
         """Whether a lower number is a higher tier."""
         return self.result.subject == "depots" and bool(self.result.scaling.axes)
+
+    @property
+    def has_positions(self) -> bool:
+        return bool(self.members["lat"].notna().any())
 
     @property
     def guessed(self) -> np.ndarray:
@@ -103,8 +105,6 @@ class Project:
 
     def place(self, name: str) -> Text:
         return self.result.places.get(name) or verbatim(name)
-
-    member_label = staticmethod(member_label)
 
     def members_in(self, place: str) -> pd.DataFrame:
         """Those of a region; or else of a locality, which may be given as `LOCALITY / REGION`.

@@ -104,6 +104,13 @@ class Projects:
         row = [name, *documents, _packed(members[_CLASSES]), _packed(later)]
         self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?, ?)", row)
 
+    def forget_removed(self, name: str) -> None:
+        """The last changes keep their count of removed rows, but not who they were."""
+        query = (
+            "UPDATE projects SET result = json_set(result, '$.changes.removed', json('[]')) WHERE name = ?"
+        )
+        self.db.execute(query, [name])
+
     def save_memberships(self, project: Project, before: Project | None = None) -> None:
         """With `before`, only the facts that differ are written."""
         name, members = f"members_{project.settings.name}", project.members[["id", "tier", "outlier"]]

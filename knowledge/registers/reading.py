@@ -31,6 +31,9 @@ class Reading:
     copies: np.ndarray
     remarks: list[Remark]
 
+    def without_copies(self) -> Register:
+        return Register(self.register.layout, self.register.rows[~self.copies])
+
 
 def read_register(
     table: spreadsheets.Spreadsheet,

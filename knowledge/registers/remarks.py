@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..wording import Text, listed, say
+from ..wording import Text, say, some_of
 from .columns import MADE_UP, Register
 from .positions import FAULTS, locate
 
@@ -21,8 +21,7 @@ class Remark:
 
 def remark_on(kind: str, rows: Sequence[int], names: Iterable[str], **parts: object) -> Remark:
     shown = [say("aside", main=row, aside=name) for row, name in zip(rows[:_ROWS_NAMED], names, strict=False)]
-    more = [say("and_more", count=len(rows) - _ROWS_NAMED)] if len(rows) > _ROWS_NAMED else []
-    return Remark(kind, list(rows), say(f"rows_{kind}", rows=listed([*shown, *more]), **parts))
+    return Remark(kind, list(rows), say(f"rows_{kind}", rows=some_of(shown, len(rows)), **parts))
 
 
 def faults_in(register: Register, numbers: Sequence[int]) -> list[Remark]:

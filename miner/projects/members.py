@@ -77,15 +77,18 @@ class Plan:
         return {id_: columns[id_] for id_ in (*self.indicators, *columns)}
 
     @cached_property
-    def tonnage(self) -> str | None:
-        volumes = (c for role in ("size", "business") for c in self.stored.values() if c.role == role)
-        return next((column.id for column in volumes), None)
+    def _volumes(self) -> list[str]:
+        """The capacity first."""
+        return [c.id for role in ("size", "business") for c in self.stored.values() if c.role == role]
 
-    @cached_property
+    @property
+    def tonnage(self) -> str | None:
+        return next(iter(self._volumes), None)
+
+    @property
     def size(self) -> str | None:
         """The indicator that ranks the classes: the capacity, or failing that a volume."""
-        volumes = (c for role in ("size", "business") for c in self.stored.values() if c.role == role)
-        return next((column.id for column in volumes if column.id in self.indicators), None)
+        return next((id_ for id_ in self._volumes if id_ in self.indicators), None)
 
     @cached_property
     def _spellings(self) -> dict[str, Column]:

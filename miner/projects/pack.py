@@ -2,34 +2,31 @@
 
 import json
 import re
+from dataclasses import asdict
 from typing import Any
 
 from ...knowledge.documents import MINED_FOLDER
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import ClassRule, Condition
-from ...knowledge.wording import Text, say
+from ...knowledge.wording import say
 from ..varieties.evidence import words
 
 #: What JSON leaves as it is, but YAML refuses or reads as a line break.
 _UNPRINTABLE = re.compile("[\x7f-\x9f\u2028\u2029\ufeff\ufffe\uffff]")
 
 
-def _plain(text: Text) -> dict[str, str]:
-    return {"en": text.en, "zh": text.zh}
-
-
 def pack_files(project: Project) -> dict[str, str]:
-    result, credit = project.result, project.result.credit
-    options = {str(tier.number): _plain(project.name_of(tier.number)) for tier in reversed(result.tiers)}
+    result = project.result
+    options = {str(tier.number): asdict(project.name_of(tier.number)) for tier in reversed(result.tiers)}
     units = {id_: result.columns[id_].unit for id_ in result.inputs if result.columns[id_].unit.zh}
-    head = {"name": project.settings.name, "title": _plain(project.title), "classifies": "tier"}
+    head = {"name": project.settings.name, "title": asdict(project.title), "classifies": "tier"}
     document = {
-        "pack": head | ({"notice": _plain(credit)} if credit else {}),
-        "units": {id_: {"measures": [{"name": _plain(unit)}]} for id_, unit in units.items()},
+        "pack": head | ({"notice": asdict(result.credit)} if result.credit else {}),
+        "units": {id_: {"measures": [{"name": asdict(unit)}]} for id_, unit in units.items()},
         "questions": {id_: _question(project, id_) for id_ in result.inputs},
         "facts": {
             "tier": {"type": "choice", "options": options, "ordered": True, "mined": True},
-            **{id_: {"type": "number", "label": _plain(result.columns[id_].label)} for id_ in result.ratios},
+            **{id_: {"type": "number", "label": asdict(result.columns[id_].label)} for id_ in result.ratios},
         },
         "rules": {
             **{id_: {"compute": {id_: f"{top} / {bottom}"}} for id_, (top, bottom) in result.ratios.items()},
@@ -45,12 +42,12 @@ def pack_files(project: Project) -> dict[str, str]:
 
 def _question(project: Project, id_: str) -> dict[str, Any]:
     result, column = project.result, project.result.columns[id_]
-    question = {"label": _plain(column.label), "asked": "on_request"}
+    question = {"label": asdict(column.label), "asked": "on_request"}
     if column.role == "category":
         scaled = (value for each in result.scaling.categories if each.id == id_ for value in each.shares)
         values = sorted({*scaled, *(value for tier in result.tiers for value in tier.categories[id_])})
         ask = words(say("ask_category", label=column.label))
-        options = {value: _plain(column.option(value)) for value in values} if column.options else values
+        options = {value: asdict(column.option(value)) for value in values} if column.options else values
         return question | {"type": "choice", "ask": ask, "options": options or ["-"]}
     signed = any(tier.figures[id_].least < 0 for tier in result.tiers if id_ in tier.figures)
     limits = {} if signed else {"min": 0}

@@ -13,8 +13,7 @@ from ...knowledge.projects.results import ClassRule, Condition, tiers_by_rule
 from ...knowledge.projects.scaling import Scaling
 
 FOLDS = 5
-#: Rules are made from at most this many rows. A table with a quarter more is tested on the rest, not in
-#: folds.
+#: The most rows that rules are made from. A table a quarter larger is tested on the rest, not in folds.
 TRAINING_ROWS = 4000
 #: One more rule must put this share of the rows right.
 _WORTH = 0.01
@@ -38,7 +37,7 @@ def induce_rules(
 
     rules = learnt(order[:TRAINING_ROWS] if large else order)
     matches = [rule.matches(rows) for rule in rules]
-    by_rule = sum(rule.tier * matching for rule, matching in zip(rules, matches, strict=True)) + 0 * tiers
+    by_rule = tiers_by_rule(rules, rows)
     held, guessed = np.ones(len(rows), dtype=bool), by_rule.copy()
     if large:
         held[order[:TRAINING_ROWS]] = False

@@ -14,9 +14,8 @@ _MOST_VALUES = 50
 #: Two one-hot rows then differ by 2 in either metric, as in the working space; in Gower's they differ by 1.
 _LENGTHS = {"euclidean": 2**0.5, "manhattan": 1.0, "gower": 0.5}
 #: For depots, beside a capacity of weight 1: the weight of each figure of a role, and the most that the
-#: squares
-#: of that role's weights may add up to. Tiers are then bands of size, which business can shift a depot
-#: across.
+#: squares of that role's weights may add up to. Tiers are then bands of size, which business can shift a
+#: depot across.
 _WEIGHTS = {"business": (0.5, 1.0), "figure": (0.25, 0.25)}
 
 
@@ -96,8 +95,7 @@ def learn_scaling(plan: Plan, members: pd.DataFrame, weights: dict[str, float]) 
         else scaled
     )
     if settings.scaling == "range" and settings.distance != "gower" and axes:
-        # One common factor makes the mean variance 1, so that a category's mismatch costs what it does under
-        # z.
+        # One common factor makes the mean variance 1, so a category's mismatch costs what it does under z.
         factor = _rounded(float(np.sqrt(scaled.var(ddof=0).mean())))
         scaled /= factor
         axes = [_shrunk(axis, factor) for axis in axes]

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ...knowledge.projects.project import Project
-from ...knowledge.registers.columns import Register, Role, Subject
+from ...knowledge.registers.columns import Role, Subject
 from ...knowledge.registers.reading import Reading, read_register
 from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...miner.projects.choices import Choices, settings_for
@@ -55,7 +55,7 @@ def cluster_table(
     progress: Progress,
 ) -> Clustered:
     reading = read_register(table, subject, roles, ignored=choices.ignored)
-    register = Register(reading.register.layout, reading.register.rows[~reading.copies])
+    register = reading.without_copies()
     settings = settings_for(register, "file", table.file, choices)
     return Clustered(
         table, reading, fit_project(Plan(settings, register.layout), register, None, "first", progress)

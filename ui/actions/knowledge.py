@@ -62,10 +62,19 @@ def is_written(pack: str) -> bool:
         return pack in store.packs()
 
 
-def adviser(pack: str = DEFAULT_PACK) -> Adviser:
-    """The pack's latest version. Only that one is kept compiled, so a publish needs no restart."""
+def find_adviser(pack: str) -> Adviser | None:
+    """A written pack's latest version. Only that one is kept compiled, so a publish needs no restart."""
     with knowledge() as store, _compiling:
-        latest, key = written(store, pack), (store_path(), pack)
+        if pack not in store.packs():
+            return None
+        latest, key = published(store, pack), (store_path(), pack)
         if key not in _advisers or _advisers[key][0] != latest:
             _advisers[key] = latest, Adviser(load_pack(store.files(latest)), latest.number)
         return _advisers[key][1]
+
+
+def adviser() -> Adviser:
+    """That of the default pack, which every store has."""
+    found = find_adviser(DEFAULT_PACK)
+    assert found
+    return found

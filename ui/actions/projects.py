@@ -159,14 +159,9 @@ def edit(
         else:
             mined = mine_in(store, settings, before, "settings", author, progress)
         if settings.public and (mined.changed or not earlier.public):
-            Projects(store.db).save(_without_leavers(mined.project))
+            # Rows that left before it became public, or that a new filter keeps out, stay unnamed.
+            Projects(store.db).forget_removed(settings.name)
         return _named(mined)
-
-
-def _without_leavers(project: Project) -> Project:
-    """Rows that left before it became public, or that a new filter keeps out, are not named to visitors."""
-    changes = project.result.changes.model_copy(update={"removed": []})
-    return replace(project, result=project.result.model_copy(update={"changes": changes}))
 
 
 def _named(mined: Mined) -> Mined:

@@ -63,9 +63,7 @@ def import_table(
         layout = reading.register.layout
         if earlier:
             _check_same_ids(name, earlier, layout, replace=replace)
-        register = Register(
-            layout if earlier else labelled(layout, TEMPLATE), reading.register.rows[~reading.copies]
-        )
+        register = Register(layout if earlier else labelled(layout, TEMPLATE), reading.without_copies().rows)
         difference = registers.save(name, register, replace=replace)
         if earlier:
             _check_same_table(name, earlier, register, difference, replace=replace)

@@ -10,7 +10,7 @@ from ...knowledge.answers import read_answers
 from ...knowledge.errors import Refusal
 from ...knowledge.names import find_variety
 from ...knowledge.wording import Language, paragraph, say
-from ..actions.knowledge import adviser, is_written
+from ..actions.knowledge import find_adviser
 from .options import echo_json, echo_lines, json_option, language_option, pack_option
 from .terminal_chat import chat
 from .terminal_result import result_lines
@@ -45,10 +45,9 @@ def ask(
     as_json: bool,
 ) -> None:
     """Get advice, or ask about a project's classes. With no --set and no --json, this is a chat."""
-    if not is_written(pack):
+    if (current := find_adviser(pack)) is None:
         _ask_project(pack, settings, language, as_json=as_json, of_varieties=(why_not, top) != (None, None))
         return
-    current = adviser(pack)
     answers = read_answers(current.pack, map(_pair, settings))
     variety = None if why_not is None else find_variety(current.pack, why_not)
     chatting = not settings and not as_json

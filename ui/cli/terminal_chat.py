@@ -10,6 +10,16 @@ from ...knowledge.pack import Question
 from ...knowledge.values import Value, split_list
 from ...knowledge.wording import Language, listed, say
 
+BACK, WHY = ("back", "返回"), ("why", "为什么")
+
+
+def typed_line() -> str:
+    """Empty at the end of piped input too."""
+    try:
+        return click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
+    except click.Abort:
+        return ""
+
 
 def chat(adviser: Adviser, language: Language) -> Consultation:
     click.echo(say("terminal_help")[language])
@@ -25,15 +35,12 @@ def chat(adviser: Adviser, language: Language) -> Consultation:
                 say("terminal_empty"),
             ]
             click.echo("\n".join(line[language] for line in lines))
-        try:
-            typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
-        except click.Abort:  # the end of piped input
-            break
-        if typed.casefold() in ("back", "返回"):
+        typed = typed_line()
+        if typed.casefold() in BACK:
             consultation = Consultation(adviser, dict(list(answers.items())[:-1]))
         elif not typed or not question:
             break
-        elif typed.casefold() in ("why", "为什么"):
+        elif typed.casefold() in WHY:
             click.echo(consultation.why_asked(question)[language])
         else:
             try:

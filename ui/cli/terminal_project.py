@@ -7,7 +7,7 @@ from typing import Literal
 import click
 
 from ...inference.projects import describing
-from ...inference.projects.dialogue import reply_to
+from ...inference.projects.dialogue import about_classes, reply_to
 from ...inference.projects.guide import Guide
 from ...inference.projects.inquiry import Inquiry, answering, topics_of
 from ...inference.projects.reply import Ask, Reply, Section
@@ -16,6 +16,7 @@ from ...knowledge.names import NoMatch
 from ...knowledge.projects.project import Project
 from ...knowledge.wording import Language, say
 from .options import echo_lines
+from .terminal_chat import BACK, WHY, typed_line
 
 
 def section_lines(sections: Iterable[Section], language: Language) -> Iterator[str]:
@@ -32,14 +33,7 @@ def reply_lines(project: Project, reply: Reply, language: Language) -> Iterator[
 
 def summary_lines(project: Project, language: Language) -> Iterator[str]:
     """The classes in brief."""
-    numbers = (tier.number for tier in project.result.tiers)
-    sections = [
-        Section(project.label_of(number), describing.brief_points(project, number)) for number in numbers
-    ]
-    sections.append(Section(say("how_classed"), describing.basis(project)))
-    return reply_lines(
-        project, Reply(describing.count_line(project), describing.caveats(project), sections), language
-    )
+    return reply_lines(project, about_classes(project), language)
 
 
 def full_lines(project: Project, language: Language) -> Iterator[str]:
@@ -97,13 +91,10 @@ def _next(guide: Guide, inquiry: Inquiry, ask: Ask, language: Language) -> Inqui
     """Puts the question until it is answered. None ends the chat."""
     while True:
         echo_lines(ask_lines(ask, language))
-        try:
-            typed = click.prompt("", default="", show_default=False, prompt_suffix="> ").strip()
-        except click.Abort:  # the end of piped input
-            return None
-        if not typed or typed.casefold() in ("back", "返回"):
+        typed = typed_line()
+        if not typed or typed.casefold() in BACK:
             return "back" if typed else None
-        if typed.casefold() in ("why", "为什么"):
+        if typed.casefold() in WHY:
             echo_lines([(ask.why or say("ask_why_topic"))[language]])
             continue
         try:

@@ -9,7 +9,7 @@ from ...inference.links import replay
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import say
 from ..actions import projects
-from ..actions.knowledge import DEFAULT_PACK, adviser, is_written
+from ..actions.knowledge import DEFAULT_PACK, find_adviser
 from .chat import show_chat
 from .classes import show_classes
 from .project_chat import show_project_chat
@@ -66,8 +66,10 @@ def show_app() -> None:
     st.html(f"<style>{_style_sheet()}</style>")
     pack, of_projects = query.get("pack", DEFAULT_PACK), page.url_path in ("depots", "classes", "project")
     try:
-        guide = None if is_written(pack) else projects.guide(pack, visitor=True)
-        current = guide.adviser if guide else adviser(pack)
+        guide = None
+        if (current := find_adviser(pack)) is None:
+            guide = projects.guide(pack, visitor=True)
+            current = guide.adviser
     except Refusal as refusal:
         gone = of_projects and isinstance(refusal, projects.NoSuchProject)
         st.error(inert((say("project_gone") if gone else refusal.text)[language]))

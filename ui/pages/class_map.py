@@ -6,7 +6,7 @@ import streamlit as st
 
 from ...knowledge.projects.project import Project
 from ...knowledge.wording import Language
-from ..views.class_map import class_map, has_positions
+from ..views.class_map import class_map
 from ..views.markup import framed
 from .visit import Visit
 
@@ -27,7 +27,7 @@ def show_class_map(
     region: str | None = None,
 ) -> None:
     """Starts with `tiers` switched on, or all; rings the member `chosen`; shows only those in `region`."""
-    if has_positions(project):
+    if project.has_positions:
         st.iframe(_drawn(project, visit.language, tiers, chosen, region), alt=visit.words("view_map"))
     else:
         visit.show("line", project.say("view_no_positions"))

@@ -7,7 +7,6 @@ import streamlit as st
 from ...knowledge.projects.project import Project
 from ...knowledge.wording import Language
 from ..actions import projects
-from ..views.class_map import has_positions
 from ..views.markup import framed
 from ..views.report import VIEWS, report_html
 from ..views.workbook import workbook
@@ -28,7 +27,7 @@ def _drawn(project: Project, language: Language, view: str) -> str:
 def show_classes(visit: Visit, project: Project) -> None:
     view = st.query_params.get("view", "")
     if view not in VIEWS:
-        view = "map" if has_positions(project) else "means"
+        view = "map" if project.has_positions else "means"
     with st.container(horizontal=True, gap="xsmall", key="views"):
         for other in VIEWS:
             kind = "primary" if other == view else "secondary"

@@ -28,10 +28,6 @@ _KEPT_OF_A_CLASS = 100
 _POPUP_COLUMNS = 12
 
 
-def has_positions(project: Project) -> bool:
-    return bool(project.members["lat"].notna().to_numpy().any())
-
-
 def position_note(project: Project, position: str) -> Text:
     return verbatim("") if position == EXACT else project.say(f"view_position_{position}")
 

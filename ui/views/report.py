@@ -6,7 +6,7 @@ from ...inference.projects import describing
 from ...knowledge.projects.project import Project
 from ...knowledge.wording import Language
 from ..maps import LEAFLET_CSS, LEAFLET_JS, asset_text
-from .class_map import class_map, has_positions
+from .class_map import class_map
 from .markup import render
 from .merges import merge_process
 from .profiles import class_means, comparison
@@ -16,6 +16,6 @@ VIEWS = {"map": class_map, "means": class_means, "comparison": comparison, "merg
 
 def report_html(project: Project, language: Language) -> str:
     script = asset_text(LEAFLET_JS).partition("//# sourceMappingURL")[0]
-    leaflet = has_positions(project) and (Markup(script), Markup(asset_text(LEAFLET_CSS)))
+    leaflet = project.has_positions and (Markup(script), Markup(asset_text(LEAFLET_CSS)))
     views = {name: view(project, language) for name, view in VIEWS.items()}
     return str(render("view_report.html", project, language, views=views, leaflet=leaflet, say=describing))

@@ -10,7 +10,7 @@ from ...knowledge.projects.project import Project
 from ...knowledge.registers.columns import FIGURES
 from ...knowledge.spreadsheets import write_workbook
 from ...knowledge.wording import Language, Text, say
-from .class_map import has_positions, position_note
+from .class_map import position_note
 from .profiles import profiled
 
 #: The header, then the rows. A cell may be a Text.
@@ -48,7 +48,7 @@ def _members(project: Project) -> Sheet:
     if (guessed := project.guessed).any():
         own["guessed"] = [say("yes" if guess else "no") for guess in guessed]
     own |= {key: cells(key, project.place) for key in ("region", "locality") if any(cells(key))}
-    if has_positions(project):
+    if project.has_positions:
         notes = cells("position", lambda position: position_note(project, position))
         own |= {"lat": cells("lat"), "lon": cells("lon"), "position": notes}
     columns = project.result.columns.values()
