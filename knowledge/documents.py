@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import lru_cache
 from io import StringIO
 from typing import Any, Generic, TypeVar
 
@@ -12,6 +13,7 @@ from ruamel.yaml import YAML, MappingNode, Node, SequenceNode, YAMLError
 
 from .errors import BrokenPack, Mistake, Problem, did_you_mean
 from .schema import SECTIONS, Spec
+from .wording import Text
 
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
@@ -47,8 +49,8 @@ class Entry(Generic[S]):
     file: str
     lines: Mapping[Path, int]
 
-    def problem(self, kind: str, message: str, *path: str | int) -> Problem:
-        return Problem(self.file, _line(self.lines, path), self.id, kind, message)
+    def problem(self, kind: str, text: Text, *path: str | int) -> Problem:
+        return Problem(self.file, _line(self.lines, path), self.id, kind, text)
 
     @contextmanager
     def at(self, *path: str | int) -> Iterator[None]:
@@ -56,7 +58,7 @@ class Entry(Generic[S]):
         try:
             yield
         except Mistake as mistake:
-            raise BrokenPack(self.problem(mistake.kind, str(mistake), *path)) from None
+            raise BrokenPack(self.problem(mistake.kind, mistake.text, *path)) from None
 
 
 Entries = dict[str, dict[str, Entry[Any]]]
@@ -80,21 +82,30 @@ def read_entries(files: Files) -> Entries:
     entries: Entries = {section: {} for section in SECTIONS}
     problems: list[Problem] = []
     for file in sorted(filter(is_rule_file, files)):
-        try:
-            for section, id_, data, lines in _Document(file, files[file]).items():
-                try:
-                    entry = Entry(id_, SECTIONS[section].model_validate(data), file, lines)
-                except ValidationError as error:
-                    problems += _shape_problems(error, SECTIONS[section], file, id_, lines)
-                    continue
-                if (first := entries[section].setdefault(id_, entry)) is not entry:
-                    message = f"this id is already used at {first.file}:{first.lines[()]}"
-                    problems.append(entry.problem("repeated_id", message))
-        except BrokenPack as broken:
-            problems += broken.problems
+        found, faults = _read_file(file, files[file])
+        problems += faults
+        for section, entry in found:
+            if (first := entries[section].setdefault(entry.id, entry)) is not entry:
+                message = f"this id is already used at {first.file}:{first.lines[()]}"
+                problems.append(entry.problem("repeated_id", message))
     if problems:
         raise BrokenPack(*problems)
     return entries
+
+
+@lru_cache(maxsize=96)
+def _read_file(file: str, text: str) -> tuple[list[tuple[str, Entry[Any]]], list[Problem]]:
+    """Parsing YAML is most of the cost of loading, and an edit changes one file of many."""
+    found, problems = [], list[Problem]()
+    try:
+        for section, id_, data, lines in _Document(file, text).items():
+            try:
+                found.append((section, Entry(id_, SECTIONS[section].model_validate(data), file, lines)))
+            except ValidationError as error:
+                problems += _shape_problems(error, SECTIONS[section], file, id_, lines)
+    except BrokenPack as broken:
+        problems += broken.problems
+    return found, problems
 
 
 def _line(lines: Mapping[Path, int], path: Path) -> int:

@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import Literal
 
-from .wording import Text, verbatim
+from .wording import Text, listed, verbatim
 
 
 class Refusal(Exception):
@@ -18,9 +19,9 @@ class Refusal(Exception):
 class Mistake(Exception):
     """A fault in a pack, raised where its file and line are not known."""
 
-    def __init__(self, kind: str, message: str) -> None:
-        self.kind = kind
-        super().__init__(message)
+    def __init__(self, kind: str, text: Text | str) -> None:
+        self.kind, self.text = kind, text if isinstance(text, Text) else verbatim(text)
+        super().__init__(self.text.en)
 
 
 @dataclass(frozen=True, order=True)
@@ -31,10 +32,26 @@ class Problem:
     line: int
     rule: str
     kind: str
-    message: str
+    text: Text
+    severity: Literal["error", "warning"] = "error"
+    #: Answers that show the fault: question ids, with values spelt as for `ask --set`.
+    example: tuple[tuple[str, str], ...] = ()
+
+    def __post_init__(self) -> None:
+        if isinstance(self.text, str):
+            object.__setattr__(self, "text", verbatim(self.text))
+
+    @property
+    def message(self) -> str:
+        return self.text.en
+
+    @property
+    def located(self) -> Text:
+        place = f"{self.file}:{self.line}: {self.rule + ': ' if self.rule else ''}"
+        return Text(place + self.text.en, place + self.text.zh)
 
     def __str__(self) -> str:
-        return f"{self.file}:{self.line}: {self.rule + ': ' if self.rule else ''}{self.message}"
+        return self.located.en
 
 
 class BrokenPack(Refusal):
@@ -42,7 +59,7 @@ class BrokenPack(Refusal):
 
     def __init__(self, *problems: Problem) -> None:
         self.problems = sorted(set(problems))
-        super().__init__("\n".join(map(str, self.problems)))
+        super().__init__(listed((problem.located for problem in self.problems), en="\n", zh="\n"))
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from .checks import check_pack
 from .declarations import Declarations, check_name
 from .dependencies import order_names, targets, variety_out_of_place
-from .documents import Entry, Files, read_entries
+from .documents import Entries, Entry, Files, read_entries
 from .errors import BrokenPack, Mistake, Problem
 from .expressions import Expression, Scope
 from .pack import Map, Pack, Question, Rule
@@ -33,7 +33,12 @@ _SITES_TRIED = 3
 
 
 def load_pack(files: Files) -> Pack:
-    return _Loader(files).pack()
+    return build_pack(files, read_entries(files))
+
+
+def build_pack(files: Files, entries: Entries) -> Pack:
+    """The pack of these entries, with its tables read from `files`."""
+    return _Loader(files, entries).pack()
 
 
 def _each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -> dict[str, T]:
@@ -50,8 +55,8 @@ def _each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -
 
 
 class _Loader:
-    def __init__(self, files: Files) -> None:
-        self.files, self.entries = files, read_entries(files)
+    def __init__(self, files: Files, entries: Entries) -> None:
+        self.files, self.entries = files, dict(entries)
         self.entries["rules"] = dict(sorted(self.entries["rules"].items()))
         self.declared = Declarations(self.entries)
         self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup))

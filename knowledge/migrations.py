@@ -2,7 +2,7 @@
 
 from sqlite_utils import Database, Migrations
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 MIGRATIONS = Migrations("grainsage")
 
 
@@ -42,3 +42,15 @@ def create_projects(db: Database) -> None:
             f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} WHEN {kept} "
             "BEGIN SELECT RAISE(ABORT, 'published knowledge is immutable'); END"
         )
+
+
+@MIGRATIONS()
+def make_drafts_editable(db: Database) -> None:
+    for column in ("base INTEGER DEFAULT 0", "open INTEGER DEFAULT 0", "clashes TEXT DEFAULT '[]'"):
+        db.execute(f"ALTER TABLE drafts ADD {column} NOT NULL")
+    # Until now only an upgrade left a draft, which waited until the next version.
+    of_pack = "FROM versions WHERE versions.pack = drafts.pack AND versions.created"
+    db.execute(
+        f"UPDATE drafts SET base = (SELECT coalesce(max(number), 1) {of_pack} <= drafts.created), "
+        f"open = NOT EXISTS (SELECT 1 {of_pack} > drafts.created)"
+    )

@@ -12,6 +12,7 @@ import click
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import LANGUAGES, Language, listed, say
 from ..actions.knowledge import DEFAULT_PACK
+from ..actions.rights import User
 from ..actions.rules import waiting_drafts
 
 LANGUAGE_KEY = "grainsage.language"
@@ -73,6 +74,11 @@ def mention_drafts() -> None:
     for draft in waiting_drafts():
         way = f"`grainsage rules export DIR --pack {draft.pack} --draft {draft.number}` has it"
         click.echo(f"Part of an upgrade is waiting ({draft.note}). {way}.", err=True)
+
+
+def shell_user() -> User:
+    """Whoever has the shell has the store's file, and so every right."""
+    return User(author(), "engineer")
 
 
 def author() -> str:

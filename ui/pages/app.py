@@ -18,6 +18,7 @@ from .projects import show_project_head, show_projects
 from .search import show_search
 from .variety import show_variety
 from .visit import Visit, browser_language, inert, kept_language
+from .workbench.frame import show_workbench
 
 #: Each page for a written pack, and for a project.
 _PAGES = {
@@ -27,6 +28,7 @@ _PAGES = {
     "depots": (show_projects, show_project_chat),
     "classes": (show_projects, lambda visit, guide: show_classes(visit, guide.project)),
     "project": (show_new_project, show_settings),
+    "workbench": (show_workbench, None),
 }
 # An emoji or a named icon would be fetched from outside.
 _ICON = (

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Hashable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from typing import Any, NoReturn
 
@@ -19,6 +19,7 @@ from ...knowledge.answers import answered
 from ...knowledge.pack import Answers, Pack
 from ...knowledge.values import Value, figure
 from ...knowledge.wording import Language, Text, say
+from ..actions.rights import FARMER, User
 
 _TEMPLATES = Environment(
     loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
@@ -64,6 +65,9 @@ class Visit:
     pages: Mapping[str, Page]
     #: Set when the pack is a clustering project's.
     guide: Guide | None = None
+    user: User = FARMER
+    #: What every address of this page carries besides the answers.
+    kept: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def pack(self) -> Pack:
@@ -82,7 +86,7 @@ class Visit:
 
     def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
         query = link_query(self.adviser, self.answers if answers is None else answers)
-        return query | kept_language() | extra
+        return {**query, **kept_language(), **self.kept, **extra}
 
     def go(self, answers: Answers | None = None, /, **extra: str) -> NoReturn:
         """Redraws the page at a new address."""
@@ -100,8 +104,11 @@ class Visit:
         return inert(self.words(text, **parts))
 
     def show(self, macro: str, *arguments: Any) -> None:
-        """Draws a macro of templates/parts.html, in which all text is escaped."""
-        parts = _TEMPLATES.get_template("parts.html").make_module({"t": self.words, "pack": self.pack})
+        """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
+        file, _, macro = macro.rpartition(".")
+        parts = _TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(
+            {"t": self.words, "pack": self.pack}
+        )
         st.html(str(getattr(parts, macro)(*arguments)))
 
     def bring_into_view(self, container: str, turn: Hashable) -> None:
