@@ -54,3 +54,19 @@ def make_drafts_editable(db: Database) -> None:
         f"UPDATE drafts SET base = (SELECT coalesce(max(number), 1) {of_pack} <= drafts.created), "
         f"open = NOT EXISTS (SELECT 1 {of_pack} > drafts.created)"
     )
+
+
+@MIGRATIONS()
+def create_accounts(db: Database) -> None:
+    for table, key, columns in (
+        ("accounts", "key", {"key": str, "name": str, "role": str, "password": str, "created": float}),
+        (
+            "tokens",
+            "hash",
+            {"hash": str, "kind": str, "account": str, "label": str, "created": float, "expires": float},
+        ),
+        ("guesses", "id", {"id": int, "who": str, "place": str, "at": float}),
+    ):
+        db.table(table).create(columns, pk=key, not_null=set(columns))
+    for column in ("who", "place", "at"):
+        db.table("guesses").create_index([column])

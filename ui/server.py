@@ -18,8 +18,10 @@ from streamlit.web import bootstrap
 from ..knowledge.errors import Refusal
 from .actions.knowledge import adviser
 from .actions.projects import projects
+from .gate import Gate, origin_of
 from .maps import ASSETS
 from .pages.app import show_app, show_failure
+from .sign_in_routes import SignInRoutes
 
 _SETTINGS = {
     "browser.gatherUsageStats": False,
@@ -54,11 +56,11 @@ def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -
             f"Cannot listen on {host} port {port}: {error.strerror}. Try another --port."
         ) from error
     shown_host = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    url = public_url or f"http://{shown_host}:{port}"
+    url = (public_url or "").rstrip("/") or f"http://{shown_host}:{port}"
 
     # For an origin that it does not know, Streamlit would ask outside services for this machine's addresses.
     net_util.get_external_ip = net_util.get_internal_ip = lambda: None
-    addresses = {"server.address": host, "server.port": port, "server.corsAllowedOrigins": [url]}
+    addresses = {"server.address": host, "server.port": port, "server.corsAllowedOrigins": [origin_of(url)]}
     bootstrap.load_config_options(_SETTINGS | addresses)
 
     @contextlib.asynccontextmanager
@@ -71,7 +73,17 @@ def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -
     routes = [
         Mount(path, StaticFiles(directory=import_module(name).BASE_DIR)) for path, name in ASSETS.items()
     ]
-    app = st.App(show_app, routes=routes, lifespan=announce, on_script_error=show_failure)
+    gate = Gate(url)
+
+    def show_page() -> None:
+        show_app(gate.user(st.context.headers))
+
+    app = st.App(
+        show_page,
+        routes=[*routes, *SignInRoutes(gate).routes()],
+        lifespan=announce,
+        on_script_error=show_failure,
+    )
     with listener, contextlib.suppress(KeyboardInterrupt):
         config = uvicorn.Config(app, log_level="warning", access_log=False, timeout_graceful_shutdown=3)
         uvicorn.Server(config).run(sockets=[listener])

@@ -14,6 +14,7 @@ from .projects import project
 from .rules import rules
 from .serve import serve
 from .tables import export, import_, table
+from .users import user
 
 
 class _Commands(click.Group):
@@ -28,7 +29,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
-    commands=[ask, cluster, export, import_, mine, project, rules, serve, table],
+    commands=[ask, cluster, export, import_, mine, project, rules, serve, table, user],
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="grainsage")

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib.resources import files
+from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -10,6 +11,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.wording import say
 from ..actions import projects
 from ..actions.knowledge import DEFAULT_PACK, find_adviser
+from ..actions.rights import NotAllowed, User
 from .chat import show_chat
 from .classes import show_classes
 from .project_chat import show_project_chat
@@ -53,7 +55,7 @@ def _show_page(name: str, visit: Visit) -> None:
         of_project(visit, visit.guide)
 
 
-def show_app() -> None:
+def show_app(user: User) -> None:
     language, query = browser_language(), st.query_params.to_dict()
     pages = {
         name: st.Page(
@@ -78,7 +80,7 @@ def show_app() -> None:
         label = say("nav_depots" if gone else "home")[language]
         st.page_link(pages["depots" if gone else "chat"], label=label, query_params={"lang": language})
         return
-    visit = Visit(current, language, replay(current, query), pages, guide)
+    visit = Visit(current, language, replay(current, query), pages, guide, user)
     st.set_page_config(page_title=f"{visit.words(visit.pack.settings.title)} · grainsage", page_icon=_ICON)
 
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap=None, key="top"):
@@ -90,11 +92,27 @@ def show_app() -> None:
             st.query_params["lang"] = "en" if language == "zh" else "zh"
             st.rerun()
     with st.container():
+        if user.may("staff"):
+            with st.container(horizontal=True, gap=None, key="staff"):
+                st.page_link(
+                    pages["workbench"], label=visit.label("nav_workbench"), query_params=kept_language()
+                )
         if visit.replay.notices:
             visit.show("warnings", visit.replay.notices)
     with st.container():
-        page.run()
-    visit.show("footer", None if of_projects and guide is None else visit.adviser.version)
+        try:
+            page.run()
+        except Refusal as refusal:
+            visit.show("warnings", [refusal.text])
+            if isinstance(refusal, NotAllowed):
+                visit.show("link", say("sign_in"), _sign_in_address(page.url_path))
+    version = None if of_projects and guide is None else visit.adviser.version
+    visit.show("footer", version, None if user.may("staff") else _sign_in_address(page.url_path))
+
+
+def _sign_in_address(page: str) -> str:
+    back = f"{page}?{urlencode(st.query_params.to_dict())}".removesuffix("?")
+    return f"./sign-in?{urlencode({'next': back} | kept_language())}"
 
 
 def show_failure(_: Exception) -> bool:

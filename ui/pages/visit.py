@@ -21,10 +21,10 @@ from ...knowledge.values import Value, figure
 from ...knowledge.wording import Language, Text, say
 from ..actions.rights import FARMER, User
 
-_TEMPLATES = Environment(
+TEMPLATES = Environment(
     loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
 )
-_TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
+TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
 
 _SCROLL = """<script data-turn="{turn}">
 document.documentElement.lang = "{language}";
@@ -36,10 +36,13 @@ setTimeout(() => {{
 </script>"""
 
 
+def language_of(wanted: str | None) -> Language:
+    return "zh" if (wanted or "zh").lower().startswith("zh") else "en"
+
+
 def browser_language() -> Language:
     """The language in the address, or else the browser's."""
-    wanted = st.query_params.get("lang") or st.context.locale or "zh"
-    return "zh" if wanted.lower().startswith("zh") else "en"
+    return language_of(st.query_params.get("lang") or st.context.locale)
 
 
 def kept_language() -> dict[str, str]:
@@ -106,7 +109,7 @@ class Visit:
     def show(self, macro: str, *arguments: Any) -> None:
         """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
         file, _, macro = macro.rpartition(".")
-        parts = _TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(
+        parts = TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(
             {"t": self.words, "pack": self.pack}
         )
         st.html(str(getattr(parts, macro)(*arguments)))

@@ -1,0 +1,106 @@
+"""Managing accounts, and their tokens for the API."""
+
+from ...knowledge.accounts import Account, AccountRole, Accounts, checked_password, hashed, key_of
+from ...knowledge.accounts_guesses import Guesses
+from ...knowledge.accounts_tokens import MOST_TOKENS, Token, Tokens
+from ...knowledge.errors import Refusal
+from ...knowledge.store import Store
+from ...knowledge.wording import say
+from .knowledge import knowledge
+from .rights import User
+
+TOKEN_DAYS, MOST_TOKEN_DAYS = 365, 3650
+LONGEST_LABEL = 60
+
+
+def accounts(user: User) -> list[Account]:
+    user.require("engineer")
+    with knowledge() as store:
+        return Accounts(store.db).all()
+
+
+def account(user: User, name: str) -> Account:
+    with knowledge() as store:
+        return _own(user, store, name)
+
+
+def free_name(user: User, typed: str) -> str:
+    """The name as a new account would have it."""
+    user.require("engineer")
+    with knowledge() as store:
+        return Accounts(store.db).free_name(typed)
+
+
+def add(user: User, name: str, role: AccountRole, password: str) -> Account:
+    user.require("engineer")
+    password_hash = hashed(checked_password(password, free_name(user, name)))
+    with knowledge() as store, store.writing():
+        if role == "engineer":
+            Tokens(store.db, "setup").revoke_all("")
+        return Accounts(store.db).add(name, role, password_hash)
+
+
+def remove(user: User, name: str, *, even_the_last: bool = False) -> None:
+    user.require("engineer")
+    with knowledge() as store, store.writing():
+        _check_spare(store, name, even_the_last=even_the_last)
+        Accounts(store.db).remove(name)
+
+
+def set_role(user: User, name: str, role: AccountRole, *, even_the_last: bool = False) -> None:
+    user.require("engineer")
+    with knowledge() as store, store.writing():
+        _check_spare(store, name, even_the_last=even_the_last or role == "engineer")
+        if role == "engineer":
+            Tokens(store.db, "setup").revoke_all("")
+        Accounts(store.db).set_role(name, role)
+
+
+def _check_spare(store: Store, name: str, *, even_the_last: bool) -> None:
+    found = Accounts(store.db).get(name)
+    if not even_the_last and Accounts(store.db).engineers() == [found]:
+        raise Refusal(say("account_last_engineer", name=found.name))
+
+
+def set_password(user: User, name: str, password: str) -> None:
+    """For one that was forgotten. It ends the account's sign-ins, and any wait for wrong guesses."""
+    user.require("engineer")
+    password_hash = hashed(checked_password(password, account(user, name).name))
+    with knowledge() as store, store.writing():
+        Accounts(store.db).set_password_hash(name, password_hash)
+        Tokens(store.db, "sign-in").revoke_all(name)
+        Guesses(store.db).forgive(key_of(name))
+
+
+def _own(user: User, store: Store, name: str) -> Account:
+    """Staff reach only their own account."""
+    user.require("staff")
+    if key_of(name) != key_of(user.name):
+        user.require("engineer")
+    return Accounts(store.db).get(name)
+
+
+def tokens(user: User, name: str) -> list[Token]:
+    with knowledge() as store:
+        return Tokens(store.db, "api").of(_own(user, store, name).name)
+
+
+def add_token(user: User, name: str, label: str, days: int = TOKEN_DAYS) -> str:
+    """The token itself, which cannot be had again."""
+    with knowledge() as store, store.writing():
+        name, label = _own(user, store, name).name, " ".join(label.split())
+        if len(label) > LONGEST_LABEL or not label.isprintable():
+            raise Refusal(say("token_label_unusable", limit=LONGEST_LABEL))
+        if not 1 <= days <= MOST_TOKEN_DAYS:
+            raise Refusal(say("token_days_unusable", limit=MOST_TOKEN_DAYS))
+        if len(Tokens(store.db, "api").of(name)) >= MOST_TOKENS:
+            raise Refusal(say("token_too_many", limit=MOST_TOKENS))
+        return Tokens(store.db, "api").issue(name, days, label)
+
+
+def revoke_token(user: User, name: str, id_: str) -> None:
+    with knowledge() as store, store.writing():
+        name, api = _own(user, store, name).name, Tokens(store.db, "api")
+        if id_ not in (token.id for token in api.of(name)):
+            raise Refusal(say("token_unknown", name=name))
+        api.revoke(name, id_)
