@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from ..knowledge.answers import read_answers, spell_answer
-from ..knowledge.errors import Mistake, Problem, Refusal, did_you_mean
+from ..knowledge.errors import Mistake, Problem, Refusal, no_such
 from ..knowledge.schema import CaseSpec
+from ..knowledge.slips import slips
 from ..knowledge.values import read
+from ..knowledge.wording import Text, listed, say
 from . import explanations
 from .adviser import Adviser
 from .consultation import Consultation
@@ -18,41 +20,44 @@ def failures(adviser: Adviser) -> Iterator[Problem]:
             for key, message in _unmet(entry.spec, consultation):
                 yield entry.problem("case", message, key)
         except (Refusal, Mistake) as error:
-            yield entry.problem("case", str(error))
+            yield entry.problem("case", error.text)
+            yield from slips({"cases": {entry.id: entry}})
 
 
-def _unmet(case: CaseSpec, consultation: Consultation) -> Iterator[tuple[str, str]]:
+def _unmet(case: CaseSpec, consultation: Consultation) -> Iterator[tuple[str, Text]]:
     pack, screening = consultation.pack, consultation.screening
     rows = pack.varieties.positions
     spared = [name for names in case.spares.values() for name in names]
     for name in (*case.never, *case.offers, *spared, *case.order, *case.says):
         if name not in rows:
-            raise Mistake("unknown_name", f"there is no variety {name!r}{did_you_mean(name, rows)}")
+            raise no_such("variety", name, rows)
     ranked = [pack.varieties.keys[row] for row in screening.ranking.tolist()]
 
-    yield from (("never", f"{name} is offered") for name in case.never if name in ranked)
+    yield from (("never", say("fault_case_offered", name=name)) for name in case.never if name in ranked)
     for name in dict.fromkeys([*case.offers, *spared]):
         rules = [note.rule.id for note in explanations.objections(screening.variety(rows[name]))]
         if name in case.offers and rules:
-            yield "offers", f"{name} is dropped by {', '.join(rules)}"
-        yield from (("spares", f"{rule} drops {name}") for rule in rules if name in case.spares.get(rule, ()))
+            yield "offers", say("fault_case_dropped", name=name, rules=listed(rules))
+        for rule in rules:
+            if name in case.spares.get(rule, ()):
+                yield "spares", say("fault_case_drops", rule=rule, name=name)
     if (order := [name for name in ranked if name in case.order]) != [n for n in case.order if n in ranked]:
-        yield "order", f"the order is {', '.join(order)}"
+        yield "order", say("fault_case_order", names=listed(order))
     if case.at_least is not None and len(ranked) < case.at_least:
-        yield "at_least", f"{len(ranked)} varieties pass, not at least {case.at_least}"
+        yield "at_least", say("fault_case_at_least", count=len(ranked), limit=case.at_least)
     if case.at_most is not None and len(ranked) > case.at_most:
-        yield "at_most", f"{len(ranked)} varieties pass, not at most {case.at_most}"
+        yield "at_most", say("fault_case_at_most", count=len(ranked), limit=case.at_most)
     for name, text in case.facts.items():
         actual = consultation.values.get(name)
         if actual != (None if text == "unknown" else read(pack.scope.types[name], text)):
-            yield "facts", f"{name} is {spell_answer(actual)}, not {text}"
+            yield "facts", say("fault_case_fact", name=name, actual=spell_answer(actual), expected=text)
     fired = {rule.id for rule in screening.reasoning.fired}
-    yield from (("fires", f"{rule} did not fire") for rule in case.fires if rule not in fired)
-    yield from (("silent", f"{rule} fired") for rule in case.silent if rule in fired)
+    yield from (("fires", say("fault_case_not_fired", rule=rule)) for rule in case.fires if rule not in fired)
+    yield from (("silent", say("fault_case_fired", rule=rule)) for rule in case.silent if rule in fired)
     for name, rules in case.says.items():
         spoken = explanations.rules_about(screening.variety(rows[name]))
-        yield from (("says", f"{rule} says nothing of {name}") for rule in rules if rule not in spoken)
+        yield from (("says", say("fault_case_says", rule=r, name=name)) for r in rules if r not in spoken)
     if case.asks is not None:
         asked = consultation.question.question.id if consultation.question else "nothing"
         if asked != case.asks:
-            yield "asks", f"the next question is {asked}, not {case.asks}"
+            yield "asks", say("fault_case_asks", actual=asked, expected=case.asks)

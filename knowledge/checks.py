@@ -4,10 +4,11 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from .documents import Entries, Entry
-from .errors import BrokenPack, Problem, did_you_mean
+from .errors import BrokenPack, Problem, did_you_mean, quoted
 from .expressions import Expression
 from .pack import Pack
 from .values import Value
+from .wording import say
 
 
 def check_pack(pack: Pack, entries: Entries) -> None:
@@ -25,8 +26,9 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     def among(known: Mapping[str, Any], entry: Entry[Any], key: str, *names: str | None) -> Iterator[Problem]:
         for name in names:
             if name is not None and name not in known:
+                hint = did_you_mean(name, known, pack.labels)
                 yield entry.problem(
-                    "unknown_name", f"{name!r} does not fit here{did_you_mean(name, known)}", key
+                    "unknown_name", say("fault_does_not_fit", name=quoted(name), hint=hint), key
                 )
 
     if settings.gauge:
@@ -45,9 +47,7 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for entry in entries["questions"].values():
         yield from among(pack.questions, entry, "confirms", entry.spec.confirms)
         if entry.spec.type == "place" and entry.id != pack.place_question:
-            yield entry.problem(
-                "repeated_id", f"a pack has one place question, and it is {pack.place_question}"
-            )
+            yield entry.problem("repeated_id", say("fault_one_place", name=pack.place_question))
     for entry in entries["profile"].values():
         yield from among(columns, entry, "columns", *entry.spec.columns)
     for entry in entries["likeness"].values():
@@ -63,9 +63,7 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for entry in entries["cases"].values():
         case = entry.spec
         if case.model_fields_set <= {"answers"}:
-            yield entry.problem(
-                "syntax", "this case expects nothing; add `never`, `offers`, `facts` or the like"
-            )
+            yield entry.problem("syntax", say("fault_case_empty"))
         yield from among(pack.questions, entry, "answers", *case.answers)
         yield from among(types, entry, "facts", *case.facts)
         yield from among(gates, entry, "spares", *case.spares)
@@ -79,7 +77,7 @@ def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
     filled = {*pack.varieties.columns, *(pack.sites.columns if pack.sites else ()), *pack.writers}
     for name, entry in entries["columns"].items():
         if name not in filled and not entry.spec.mined:
-            yield entry.problem("table", "no table has this column, and no rule derives it")
+            yield entry.problem("table", say("fault_column_unfilled"))
 
 
 def _compared_constants(test: Expression) -> Iterator[tuple[str, Value]]:
@@ -106,7 +104,8 @@ def _misspelt_rows(pack: Pack, entries: Entries) -> Iterator[Problem]:
         for test in filter(None, (rule.when, rule.test, *rule.sets.values())):
             for name, value in _compared_constants(test):
                 if name in rows and value not in rows[name]:
-                    message = f"{name} is never {value!r}{did_you_mean(value, rows[name])}"
+                    hint = did_you_mean(str(value), map(str, rows[name]))
+                    message = say("fault_never_is", name=name, value=quoted(value), hint=hint)
                     key = "when" if test is rule.when else rule.verb
                     yield entries["rules"][rule.id].problem("unknown_name", message, key)
 
@@ -116,7 +115,7 @@ def _shares(pack: Pack, entries: Entries) -> Iterator[Problem]:
         if rule.verb == "prefer" and rule.test and rule.test.operation == "name":
             values = filter(None, pack.varieties.columns.get(rule.test.value, ()))
             if any(not 0 <= value <= 1 for value in values):
-                message = f"`prefer` takes a test or a share from 0 to 1, and {rule.test.value} is neither"
+                message = say("fault_share", name=rule.test.value)
                 yield entries["rules"][rule.id].problem("wrong_type", message, "prefer")
 
 
@@ -127,6 +126,8 @@ def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for rule in pack.rules.values():
         if rule.verb in ("require", "exclude") and not (rule.spec.evidence or rule.spec.wish):
             for name in sorted(pack.behind(rule.reads) & (mined | setters.keys())):
-                source = f"the mined rule {setters[name]}" if name in setters else "mining"
-                message = f"this {rule.verb} depends on {name}, which comes from {source}; only a `wish` may"
+                source = (
+                    say("fault_mined_rule", rule=setters[name]) if name in setters else say("fault_mining")
+                )
+                message = say("fault_mined_reach", verb=rule.verb, name=name, source=source)
                 yield entries["rules"][rule.id].problem("mined", message, rule.verb)

@@ -6,12 +6,12 @@ from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from .documents import Entries, Entry
-from .errors import BrokenPack, Mistake, did_you_mean
+from .errors import BrokenPack, Mistake, no_such, quoted
 from .expressions import Lookup
 from .schema import LookupSpec
 from .tables import Table
 from .values import NUMBER, TEXT, Measure, Scale, Type, read
-from .wording import Text
+from .wording import Text, say
 
 T = TypeVar("T")
 
@@ -21,13 +21,12 @@ _RESERVED = {"variety", "site", "true", "false", "yes", "no", "unknown"}
 
 def check_name(name: str) -> None:
     if not _NAME.fullmatch(name) or keyword.iskeyword(name) or name in _RESERVED:
-        advice = "start with a letter, and use letters, digits and single underscores; no reserved word"
-        raise Mistake("syntax", f"{name!r} cannot be a name: {advice}")
+        raise Mistake("syntax", say("fault_bad_name", name=quoted(name)))
 
 
 def named(what: str, name: str, known: Mapping[str, T]) -> T:
     if name not in known:
-        raise Mistake("unknown_name", f"there is no {what} {name!r}{did_you_mean(name, known)}")
+        raise no_such(what, name, known)
     return known[name]
 
 
@@ -52,17 +51,16 @@ class Declarations:
             return TEXT
         if spec.type == "place":
             if sites is None:
-                raise BrokenPack(entry.problem("table", "a place question needs a site table", "type"))
+                raise BrokenPack(entry.problem("table", say("fault_needs_sites"), "type"))
             with entry.at("type"):
                 return Type("choice", Scale(entry.id, _site_labels(sites)))
         scale = Scale(entry.id, spec.options, spec.ordered) if spec.options else None
         scale = self._scale(entry, "scale") if spec.scale else scale
         if (scale is None and spec.type == "choice") or (scale and spec.type not in ("choice", "choices")):
-            message = "a choice needs `options` or a `scale`, and no other type takes them"
-            raise BrokenPack(entry.problem("wrong_type", message, "type"))
+            raise BrokenPack(entry.problem("wrong_type", say("fault_needs_options"), "type"))
         with entry.at("unit"):
             if spec.unit and spec.type != "number":
-                raise Mistake("wrong_type", "only a number takes a unit")
+                raise Mistake("wrong_type", say("fault_unit_of_number"))
             return Type(spec.type, scale, named("unit", spec.unit, self.units) if spec.unit else ())
 
     def lookup(self, entry: Entry[LookupSpec]) -> Lookup:

@@ -7,8 +7,9 @@ from typing import Any
 from .declarations import check_name
 from .documents import Entries, Entry, Path
 from .errors import BrokenPack, Mistake, Problem
-from .expressions import names_in, unknown_name
+from .expressions import Scope, names_in
 from .schema import RuleSpec
+from .wording import listed, say
 
 
 def targets(spec: RuleSpec) -> Iterator[tuple[str, Path, str]]:
@@ -18,7 +19,9 @@ def targets(spec: RuleSpec) -> Iterator[tuple[str, Path, str]]:
             yield f"variety.{key.removeprefix('variety.')}" if verb == "derive" else key, (verb, key), source
 
 
-def order_names(entries: Entries, stored: set[str], place: str | None) -> Mapping[str, frozenset[str]]:
+def order_names(
+    entries: Entries, stored: set[str], place: str | None, scope: Scope
+) -> Mapping[str, frozenset[str]]:
     """Every name with what it needs, each after its needs. `stored` are the columns held in tables."""
     needs: dict[str, set[str]] = {
         name: set() for s in ("columns", "facts", "questions") for name in entries[s]
@@ -32,9 +35,7 @@ def order_names(entries: Entries, stored: set[str], place: str | None) -> Mappin
             with entry.at(*path):
                 check_name(name.removeprefix("variety.") if path[0] == "derive" else name)
                 if name in stored or name in entries["questions"]:
-                    raise Mistake(
-                        "repeated_id", f"{name} is a question or a table's column; no rule may set it"
-                    )
+                    raise Mistake("repeated_id", say("fault_cannot_set", name=name))
             needs.setdefault(name, set())
             readings += [
                 (name, entry, ("when",), entry.spec.when),
@@ -48,7 +49,7 @@ def order_names(entries: Entries, stored: set[str], place: str | None) -> Mappin
             with entry.at(*path):
                 for read in sorted(names_in(source)) if source else ():
                     if read not in needs:
-                        raise unknown_name(read, needs)
+                        raise scope.unknown(read, needs)
                     if read.startswith("variety.") and (path == ("when",) or "." not in name):
                         raise variety_out_of_place(read)
                     needs[name].add(read)
@@ -66,11 +67,10 @@ def order_names(entries: Entries, stored: set[str], place: str | None) -> Mappin
     except CycleError as error:
         cycle = error.args[1]
         steps = [readers[step] for step in zip(cycle[1:], cycle, strict=False) if step in readers]
-        through = ", ".join(entry.id for entry, _ in steps)
-        message = f"a cycle: {' -> '.join(cycle)} (through {through})"
+        message = say("fault_cycle", names=" -> ".join(cycle), rules=listed(entry.id for entry, _ in steps))
         raise BrokenPack(*(entry.problem("cycle", message, *path) for entry, path in steps)) from None
     return {name: frozenset(needs[name]) for name in order}
 
 
 def variety_out_of_place(name: str) -> Mistake:
-    return Mistake("wrong_type", f"{name} cannot be read here: this is about the field, not about a variety")
+    return Mistake("wrong_type", say("fault_variety_here", name=name))

@@ -3,17 +3,18 @@
 import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from io import StringIO
 from typing import Any, Generic, TypeVar
 
 from pydantic import ValidationError
-from ruamel.yaml import YAML, MappingNode, Node, SequenceNode, YAMLError
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode, YAMLError
 
-from .errors import BrokenPack, Mistake, Problem, did_you_mean
+from .errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
 from .schema import SECTIONS, Spec
-from .wording import Text
+from .wording import Text, say
+from .yaml_faults import parser_fault, shape_faults, slip_in
 
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
@@ -23,18 +24,6 @@ MINED_FOLDER = "mined/"
 
 MAX_VALUES = 200_000
 MAX_NESTING = 12
-
-_SLIPS = [
-    (re.compile(pattern), advice)
-    for pattern, advice in (
-        (r"[^:#]*：", "write an ASCII colon and a space instead of ："),
-        (r" *[\t\u3000]", "indent with ASCII spaces, not tabs or full-width spaces"),
-        (r"""[^:]*: +"[^"]*" *[^ #]""", "wrap an expression that starts with a quote in single quotes"),
-        (r"[^:]*: +\{[^:{}]*\}", "put text that starts with a brace in quotes"),
-        (r"""[^:]*: +\{ *(en|zh): [^"']*,[^:]*(,|\})""", "inside {...}, put text with a comma in quotes"),
-        (r"""[^:]*: +[^"'{\[#][^#]*: """, "put text that holds a colon and a space in quotes"),
-    )
-]
 
 S = TypeVar("S", bound=Spec)
 Path = tuple[str | int, ...]
@@ -48,6 +37,8 @@ class Entry(Generic[S]):
     spec: S
     file: str
     lines: Mapping[Path, int]
+    #: Each value typed without quotes and not in plain ASCII, and whether it stands inside {...} or [...].
+    unquoted: Mapping[Path, tuple[str, bool]] = field(default_factory=dict)
 
     def problem(self, kind: str, text: Text, *path: str | int) -> Problem:
         return Problem(self.file, _line(self.lines, path), self.id, kind, text)
@@ -86,7 +77,7 @@ def read_entries(files: Files) -> Entries:
         problems += faults
         for section, entry in found:
             if (first := entries[section].setdefault(entry.id, entry)) is not entry:
-                message = f"this id is already used at {first.file}:{first.lines[()]}"
+                message = say("fault_id_used", file=first.file, line=first.lines[()])
                 problems.append(entry.problem("repeated_id", message))
     if problems:
         raise BrokenPack(*problems)
@@ -98,11 +89,13 @@ def _read_file(file: str, text: str) -> tuple[list[tuple[str, Entry[Any]]], list
     """Parsing YAML is most of the cost of loading, and an edit changes one file of many."""
     found, problems = [], list[Problem]()
     try:
-        for section, id_, data, lines in _Document(file, text).items():
+        for section, id_, data, lines, unquoted in _Document(file, text).items():
             try:
-                found.append((section, Entry(id_, SECTIONS[section].model_validate(data), file, lines)))
+                spec = SECTIONS[section].model_validate(data)
+                found.append((section, Entry(id_, spec, file, lines, unquoted)))
             except ValidationError as error:
-                problems += _shape_problems(error, SECTIONS[section], file, id_, lines)
+                faults = shape_faults(error, section)
+                problems += [Problem(file, _line(lines, path), id_, kind, why) for path, kind, why in faults]
     except BrokenPack as broken:
         problems += broken.problems
     return found, problems
@@ -112,21 +105,8 @@ def _line(lines: Mapping[Path, int], path: Path) -> int:
     return next(lines[path[:end]] for end in range(len(path), -1, -1) if path[:end] in lines)
 
 
-def _shape_problems(
-    error: ValidationError, shape: type[Spec], file: str, id_: str, lines: Mapping[Path, int]
-) -> Iterator[Problem]:
-    for fault in error.errors():
-        path = fault["loc"]
-        key = ".".join(map(str, path))
-        kind, message = "wrong_type", f"{key or 'this entry'}: {fault['msg'].removeprefix('Value error, ')}"
-        if fault["type"] == "extra_forbidden":
-            keys = [field.alias or name for name, field in shape.model_fields.items()]
-            kind, message = "unknown_name", f"unknown key {key!r}{did_you_mean(key, keys)}"
-        elif fault["type"] == "missing":
-            kind, message = "syntax", f"{key!r} is missing"
-        elif fault["type"] == "model_type":
-            message = f"{key or 'this entry'} must hold `key: value` lines, with an ASCII colon and a space"
-        yield Problem(file, _line(lines, path), id_, kind, message)
+def _too_large() -> Text:
+    return say("fault_file_size", values=MAX_VALUES, depth=MAX_NESTING)
 
 
 class _Document:
@@ -134,28 +114,29 @@ class _Document:
 
     def __init__(self, file: str, text: str) -> None:
         self.file, self.text, self.count = file, text, 0
+        self.unquoted: dict[Path, tuple[str, bool]] = {}
 
-    def _refuse(self, line: int, id_: str, kind: str, message: str) -> BrokenPack:
+    def _refuse(self, line: int, id_: str, kind: str, message: Text) -> BrokenPack:
         """YAML often notices a slip one line late, so the line above is searched for the usual ones too."""
         lines = self.text.splitlines()
         for number in (line, line - 1) if kind == "syntax" else ():
-            for pattern, advice in _SLIPS:
-                if 0 < number <= len(lines) and pattern.match(lines[number - 1]):
-                    return BrokenPack(Problem(self.file, number, id_, kind, f"{advice} ({message})"))
+            if advice := 0 < number <= len(lines) and slip_in(lines[number - 1]):
+                text = say("aside", main=advice, aside=message)
+                return BrokenPack(Problem(self.file, number, id_, kind, text))
         return BrokenPack(Problem(self.file, line, id_, kind, message))
 
     def _pairs(self, node: Node, id_: str) -> Iterator[tuple[str, int, Node]]:
         if node.tag.endswith(":null"):
             return
         if not isinstance(node, MappingNode):
-            raise self._refuse(node.start_mark.line + 1, id_, "syntax", "expected `key: value` lines here")
+            raise self._refuse(node.start_mark.line + 1, id_, "syntax", say("fault_expected_pairs"))
         seen: dict[str, int] = {}
         for key, value in node.value:
             line = key.start_mark.line + 1
             if not isinstance(key.value, str):
-                raise self._refuse(line, id_, "syntax", "put text that starts with a brace in quotes")
+                raise self._refuse(line, id_, "syntax", say("fault_slip_brace_first"))
             if key.value in seen:
-                message = f"{key.value!r} is already given at line {seen[key.value]}"
+                message = say("fault_key_repeated", name=quoted(key.value), line=seen[key.value])
                 raise self._refuse(line, id_ or key.value, "repeated_id", message)
             seen[key.value] = line
             yield key.value, line, value
@@ -163,17 +144,20 @@ class _Document:
     def _plain(self, node: Node, id_: str, path: Path, lines: dict[Path, int]) -> object:
         self.count += 1
         if self.count > MAX_VALUES or len(path) > MAX_NESTING:
-            message = f"a rule file may hold {MAX_VALUES:,} values, nested {MAX_NESTING} deep"
-            raise self._refuse(lines[()], id_, "limit", message)
+            raise self._refuse(lines[()], id_, "limit", _too_large())
         if isinstance(node, MappingNode):
             items = list(self._pairs(node, id_))
         elif isinstance(node, SequenceNode):
             items = [(index, item.start_mark.line + 1, item) for index, item in enumerate(node.value)]
         elif node.tag.endswith(":null"):
-            raise self._refuse(lines[path], id_, "syntax", f"{path[-1] if path else id_!r} has no value")
+            message = say("fault_no_value", name=quoted(path[-1] if path else id_))
+            raise self._refuse(lines[path], id_, "syntax", message)
         else:
             return node.value
         lines.update({(*path, key): line for key, line, _ in items})
+        for key, _, item in items:
+            if isinstance(item, ScalarNode) and not item.style and not item.value.isascii():
+                self.unquoted[*path, key] = item.value, bool(node.flow_style)
         plain = {key: self._plain(item, id_, (*path, key), lines) for key, _, item in items}
         return plain if isinstance(node, MappingNode) else list(plain.values())
 
@@ -181,22 +165,26 @@ class _Document:
         try:
             return list(YAML(typ="safe", pure=True).compose_all(self.text))
         except RecursionError:
-            raise self._refuse(1, "", "limit", f"a rule file may nest {MAX_NESTING} deep") from None
+            raise self._refuse(1, "", "limit", _too_large()) from None
         except YAMLError as error:
-            mark = getattr(error, "problem_mark", None)
+            # What was opened and never closed is best looked for where it starts.
+            opened = re.search("quoted scalar|simple key|flow", getattr(error, "context", None) or "")
+            ended = re.search("stream|':'$", getattr(error, "problem", None) or "")
+            mark = getattr(error, "context_mark" if opened and ended else "problem_mark", None)
             line = mark.line + 1 if mark else self.text.count("\n", 0, getattr(error, "position", 0)) + 1
             above = re.findall(r"^ {1,2}([^\s:#]+):", "\n".join(self.text.splitlines()[:line]), re.MULTILINE)
-            cause = getattr(error, "problem", None) or str(error).splitlines()[0]
-            raise self._refuse(line, above[-1] if above else "", "syntax", f"not YAML: {cause}") from None
+            raise self._refuse(line, above[-1] if above else "", "syntax", parser_fault(error)) from None
 
-    def items(self) -> Iterator[tuple[str, str, object, dict[Path, int]]]:
+    def items(self) -> Iterator[tuple[str, str, object, dict[Path, int], dict[Path, tuple[str, bool]]]]:
         for root in self._roots():
             for section, start, body in self._pairs(root, ""):
                 if section not in SECTIONS:
-                    message = f"unknown section {section!r}{did_you_mean(section, SECTIONS)}"
+                    hint = did_you_mean(section, SECTIONS)
+                    message = say("fault_unknown_section", name=quoted(section), hint=hint)
                     raise self._refuse(start, "", "unknown_name", message)
                 for id_, line, node in (
                     [("pack", start, body)] if section == "pack" else self._pairs(body, "")
                 ):
                     lines: dict[Path, int] = {(): line}
-                    yield section, id_, self._plain(node, id_, (), lines), lines
+                    self.unquoted = {}
+                    yield section, id_, self._plain(node, id_, (), lines), lines, self.unquoted

@@ -1,11 +1,13 @@
 """Mistakes that a user can mend. They are shown as messages, never as tracebacks."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal
 
-from .wording import Text, listed, verbatim
+from .suggestions import meant
+from .wording import Text, listed, say, verbatim
+
+_FEW = 16
 
 
 class Refusal(Exception):
@@ -62,9 +64,26 @@ class BrokenPack(Refusal):
         super().__init__(listed((problem.located for problem in self.problems), en="\n", zh="\n"))
 
 
-def did_you_mean(word: str, known: Iterable[str]) -> str:
-    """The tail of a message about an unknown word: the nearest known one, or all when they are few."""
-    words = sorted(known)
-    if near := get_close_matches(word, words, n=1):
-        return f"; did you mean {near[0]!r}?"
-    return f"; choose from {', '.join(words)}" if 0 < len(words) <= 16 else ""
+def quoted(typed: object) -> Text:
+    """What a user typed, in each language's quotes, with any invisible characters spelt out."""
+    written = repr(str(typed))
+    return Text(written, f"“{written[1:-1]}”")
+
+
+def did_you_mean(word: str, known: Iterable[str], labels: Mapping[str, Text] | None = None) -> Text:
+    """The tail of a message about an unknown word: the nearest known one, or all when they are few.
+
+    With `labels`, a name is also found by its label in either language.
+    """
+    words, labels = sorted(known), labels or {}
+    near, _ = meant(word, words, labels)
+    if near is None:
+        return say("fault_choose_from", names=listed(words)) if 0 < len(words) <= _FEW else verbatim("")
+    labelled = near in labels and labels[near].zh != near
+    name = say("aside", main=quoted(near), aside=labels[near]) if labelled else quoted(near)
+    return say("fault_did_you_mean", name=name)
+
+
+def no_such(what: str, name: str, known: Iterable[str]) -> Mistake:
+    """`what` is a lookup, function, scale, unit, column or variety."""
+    return Mistake("unknown_name", say(f"fault_no_{what}", name=quoted(name), hint=did_you_mean(name, known)))

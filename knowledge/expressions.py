@@ -2,30 +2,24 @@
 
 import ast
 import math
-import re
-import warnings
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
 
-from .errors import Mistake, did_you_mean
+from .errors import Mistake, did_you_mean, no_such, quoted
 from .operations import OPERATIONS
-from .values import DATE, NUMBER, TEXT, YES_NO, Type, Value, read
-
-MAX_LENGTH = 4000
-MAX_DEPTH = 60
+from .punctuation import word_for_sign
+from .suggestions import meant
+from .syntax import syntax_tree, unreadable
+from .values import DATE, NUMBER, TEXT, YES_NO, Type, Value, fold, read
+from .wording import Text, paragraph, say
 
 _SYMBOLS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.And: "and", ast.Or: "or",
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=",
 }  # fmt: skip
-_SLIPS = {
-    r"\b(AND|OR|NOT|IN)\b|&&|\|\|": "write and, or, not and in, in lower case",
-    r"(?<![\"'\d-])0\d-\d\d": 'put a date in quotes, as in "05-10"',
-    r"[\w\"] = ": "compare with ==",
-}
 _TRUTHS = {"true": True, "false": False, "yes": True, "no": False}
 _NUMERIC_FUNCTIONS = {
     "abs": (NUMBER,),
@@ -86,10 +80,24 @@ class Scope:
 
     types: dict[str, Type]
     lookups: Mapping[str, Lookup]
+    #: What users call the names, for suggesting the one that was meant.
+    labels: Mapping[str, Text] = field(default_factory=dict)
 
     def parse(self, source: str, expected: Type | None = None) -> Expression:
-        tree = _syntax(source)
+        tree = syntax_tree(source)
         return self._as(tree, expected) if expected else self._typed(tree)
+
+    def unknown(self, name: str, known: Iterable[str]) -> Mistake:
+        """Suggests the name that was meant, or the option that lacks its quotes."""
+        near, exact = meant(name, known, self.labels)
+        if not exact and (advice := word_for_sign(name)):
+            return unreadable(name, advice)
+        scales = (type_.scale for type_ in self.types.values() if type_.scale)
+        option = next(filter(None, (scale.spellings.get(fold(name)) for scale in scales)), None)
+        hints = [did_you_mean(name, known, self.labels)] if exact or not option else []
+        if option or not (near or "." in name):
+            hints.append(say("fault_needs_quotes", option=option or name))
+        return Mistake("unknown_name", say("fault_unknown_name", name=quoted(name), hint=paragraph(hints)))
 
     def _as(self, node: ast.expr, expected: Type) -> Expression:
         return fitted(self._typed(node), expected, ast.unparse(node))
@@ -103,7 +111,7 @@ class Scope:
             case ast.Name() | ast.Attribute(value=ast.Name()):
                 name = ast.unparse(node)
                 if name not in self.types:
-                    raise unknown_name(name, self.types)
+                    raise self.unknown(name, self.types)
                 return Expression("name", self.types[name], value=name)
             case ast.List(elts=items) | ast.Tuple(elts=items) | ast.Set(elts=items):
                 return self._list(items)
@@ -133,12 +141,12 @@ class Scope:
                 return Expression("which", names.type, (names, *(self._as(t.value, YES_NO) for t in tests)))
             case ast.Call(func=ast.Name(id=name), args=arguments, keywords=[]):
                 return self._call(name, arguments)
-        raise Mistake("syntax", f"`{ast.unparse(node)}` is not part of the rule language")
+        raise Mistake("syntax", say("fault_not_language", source=ast.unparse(node)))
 
     def _list(self, items: list[ast.expr]) -> Expression:
         parts = self._alike(items) if items else ()
         if any(part.operation != "constant" or part.type not in (NUMBER, TEXT) for part in parts):
-            raise Mistake("syntax", "a list holds only numbers or only quoted options")
+            raise Mistake("syntax", say("fault_list_items"))
         return constant(tuple(part.value for part in parts))
 
     def _alike(self, nodes: list[ast.expr]) -> tuple[Expression, ...]:
@@ -152,7 +160,7 @@ class Scope:
             test = self._membership(left, right)
             return test if isinstance(operator, ast.In) else Expression("not", YES_NO, (test,))
         if type(operator) not in _SYMBOLS:
-            raise Mistake("syntax", "`is` is not part of the rule language; use == or known()")
+            raise Mistake("syntax", say("fault_is"))
         symbol, parts = _SYMBOLS[type(operator)], self._alike([left, right])
         if symbol not in ("==", "!=") and parts[0].type.kind not in ("number", "date"):
             parts = tuple(_rank(part, ast.unparse(left)) for part in parts)
@@ -165,12 +173,13 @@ class Scope:
         scale = items.type.scale
         member = {"numbers": NUMBER, "text": TEXT, "choices": Type("choice", scale) if scale else TEXT}
         if items.type.kind not in member:
-            raise Mistake("wrong_type", f"`in` needs a list or text; `{ast.unparse(right)}` is {items.type}")
+            text = say("fault_in_needs_list", source=ast.unparse(right), type=items.type.words)
+            raise Mistake("wrong_type", text)
         return Expression("in", YES_NO, (fitted(item, member[items.type.kind], ast.unparse(left)), items))
 
     def _lookup(self, name: str, key: ast.expr) -> Expression:
         if name not in self.lookups:
-            raise Mistake("unknown_name", f"there is no lookup {name!r}{did_you_mean(name, self.lookups)}")
+            raise no_such("lookup", name, self.lookups)
         lookup, keys = self.lookups[name], self._typed(key)
         expected, gives = lookup.keys, lookup.gives
         if keys.type.kind == "choices":
@@ -181,7 +190,8 @@ class Scope:
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Expression:
         if name not in _FUNCTIONS:
-            raise Mistake("unknown_name", f"there is no function {name!r}{did_you_mean(name, _FUNCTIONS)}")
+            advice = word_for_sign(name)
+            raise unreadable(name, advice) if advice else no_such("function", name, _FUNCTIONS)
         match name, arguments:
             case _ if name in _NUMERIC_FUNCTIONS and len(arguments) == len(_NUMERIC_FUNCTIONS[name]):
                 return Expression(name, NUMBER, tuple(map(self._as, arguments, _NUMERIC_FUNCTIONS[name])))
@@ -204,7 +214,8 @@ class Scope:
                 parts = self._alike(arguments)
                 if parts[0].type.kind == "choices":
                     return Expression(name, NUMBER if name == "count" else parts[0].type, parts)
-        raise Mistake("wrong_type", f"{name}() cannot take ({', '.join(map(ast.unparse, arguments))})")
+        given = ", ".join(map(ast.unparse, arguments))
+        raise Mistake("wrong_type", say("fault_arguments", name=name, arguments=given))
 
 
 def constant(value: Value) -> Expression:
@@ -214,7 +225,7 @@ def constant(value: Value) -> Expression:
     if isinstance(value, bool | str):
         return Expression("constant", YES_NO if isinstance(value, bool) else TEXT, value=value)
     if not abs(value) < 1e15 or math.isnan(value):
-        raise Mistake("wrong_type", "a number must lie between -1e15 and 1e15")
+        raise Mistake("wrong_type", say("fault_number_size"))
     return Expression("constant", NUMBER, value=float(value))
 
 
@@ -238,45 +249,21 @@ def fitted(expression: Expression, expected: Type, source: str) -> Expression:
             return Expression("which", expected, (constant(names), *(tests[name] for name in names)))
         case "if", _, _:
             return Expression("if", expected, (parts[0], *(fitted(p, expected, source) for p in parts[1:])))
-    raise Mistake("wrong_type", f"`{source}` is {actual}, but {expected} is needed here")
+    text = say("fault_wrong_type", source=source, actual=actual.words, expected=expected.words)
+    raise Mistake("wrong_type", text)
 
 
 def _rank(expression: Expression, source: str) -> Expression:
     scale = expression.type.scale
     if expression.type.kind != "choice" or not scale or not scale.ordered:
-        raise Mistake("wrong_type", f"`{source}` is {expression.type}, which has no order")
+        raise Mistake("wrong_type", say("fault_no_order", source=source, type=expression.type.words))
     ranks = Expression("constant", TEXT, value={option: float(rank) for option, rank in scale.ranks.items()})
     return Expression("lookup", NUMBER, (ranks, expression))
 
 
-def unknown_name(name: str, known: Mapping[str, object]) -> Mistake:
-    quotes = "" if "." in name else f' (an option needs quotes: "{name}")'
-    return Mistake("unknown_name", f"unknown name {name!r}{did_you_mean(name, known)}{quotes}")
-
-
-def _syntax(source: str) -> ast.expr:
-    if len(source) > MAX_LENGTH:
-        raise Mistake("limit", f"an expression may have {MAX_LENGTH} characters; this has {len(source)}")
-    too_deep = Mistake("limit", f"an expression may nest {MAX_DEPTH} levels deep")
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            tree = ast.parse(" ".join(source.splitlines()).strip(), mode="eval").body
-    except (SyntaxError, ValueError) as error:
-        cause = next((advice for slip, advice in _SLIPS.items() if re.search(slip, source)), error.args[0])
-        raise Mistake("syntax", f"cannot read `{source.strip()}`: {cause}") from None
-    except (RecursionError, MemoryError):
-        raise too_deep from None
-    level: list[ast.AST] = [tree]
-    for _ in range(MAX_DEPTH):
-        level = [child for node in level for child in ast.iter_child_nodes(node)]
-    if level:
-        raise too_deep
-    return tree
-
-
 def names_in(source: str) -> set[str]:
     """The facts and columns that the source mentions, before any of their types are known."""
-    names, nodes = set(), list[ast.AST]([_syntax(source)])
+    names, nodes = set(), list[ast.AST]([syntax_tree(source)])
     while nodes:
         match node := nodes.pop():
             case ast.Name() | ast.Attribute(value=ast.Name()):

@@ -13,9 +13,10 @@ from .expressions import Expression, Scope
 from .pack import Map, Pack, Question, Rule
 from .schema import VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
 from .sentences import Sentence
+from .slips import slips
 from .tables import Table, load_table
 from .values import NUMBER, TEXT, YES_NO, Scale, Type, Value, read
-from .wording import verbatim
+from .wording import listed, say, verbatim
 
 T = TypeVar("T")
 
@@ -38,7 +39,13 @@ def load_pack(files: Files) -> Pack:
 
 def build_pack(files: Files, entries: Entries) -> Pack:
     """The pack of these entries, with its tables read from `files`."""
-    return _Loader(files, entries).pack()
+    try:
+        return _Loader(files, entries).pack()
+    except BrokenPack as broken:
+        # A full-width comma is often the cause behind a fault, so a faulty entry's slips are named too.
+        faulty = {(problem.file, problem.rule) for problem in broken.problems}
+        causes = [slip for slip in slips(entries) if (slip.file, slip.rule) in faulty]
+        raise BrokenPack(*broken.problems, *causes) from None
 
 
 def _each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -> dict[str, T]:
@@ -59,7 +66,9 @@ class _Loader:
         self.files, self.entries = files, dict(entries)
         self.entries["rules"] = dict(sorted(self.entries["rules"].items()))
         self.declared = Declarations(self.entries)
-        self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup))
+        labelled = (entry for s in ("columns", "facts", "questions") for entry in entries[s].values())
+        labels = {entry.id: entry.spec.label for entry in labelled if entry.spec.label}
+        self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup), labels)
 
     def pack(self) -> Pack:
         entries, types = self.entries, self.scope.types
@@ -68,18 +77,18 @@ class _Loader:
         if varieties is None and any(head.spec.classifies for head in entries["pack"].values()):
             varieties = Table(TableSpec(of="variety", key="id"), (), {})
         if not entries["pack"] or varieties is None:
-            message = "a pack needs a `pack` section and, under `tables`, a table of varieties"
-            raise BrokenPack(Problem("pack.yaml", 1, "", "syntax", message))
+            raise BrokenPack(Problem("pack.yaml", 1, "", "syntax", say("fault_needs_pack")))
         for section in ("questions", "facts"):
             types |= _each(entries[section], lambda entry: self._field_type(entry, sites))
         place = next((i for i, entry in entries["questions"].items() if entry.spec.type == "place"), None)
-        needs = order_names(entries, {*varieties.columns, *(sites.columns if sites else ())}, place)
+        needs = order_names(
+            entries, {*varieties.columns, *(sites.columns if sites else ())}, place, self.scope
+        )
         self._infer_types(needs)
-        labelled = (entry for s in ("columns", "facts", "questions") for entry in entries[s].values())
         pack = Pack(
             settings=entries["pack"]["pack"].spec,
             scope=self.scope,
-            labels={entry.id: entry.spec.label for entry in labelled if entry.spec.label},
+            labels=self.scope.labels,
             estimates={i: e.spec.estimate for i, e in entries["columns"].items() if e.spec.estimate},
             varieties=varieties,
             sites=sites,
@@ -98,13 +107,13 @@ class _Loader:
 
     def _table(self, of: str) -> Table | None:
         tables = [entry for entry in self.entries["tables"].values() if entry.spec.of == of]
-        return load_table(self.files, tables, self.scope.types) if tables else None
+        return load_table(self.files, tables, self.scope.types, self.scope.labels) if tables else None
 
     def _column_type(self, entry: Entry[Any]) -> Type:
         with entry.at():
             table, _, name = entry.id.partition(".")
             if table not in ("variety", "site"):
-                raise Mistake("syntax", "a column is named variety.NAME or site.NAME")
+                raise Mistake("syntax", say("fault_column_name"))
             check_name(name)
         return self.declared.type_of(entry)
 
@@ -112,7 +121,7 @@ class _Loader:
         with entry.at():
             check_name(entry.id)
             if entry.id in self.scope.types:
-                raise Mistake("repeated_id", "this id is already used by a question")
+                raise Mistake("repeated_id", say("fault_id_is_question"))
         return self.declared.type_of(entry, sites)
 
     def _infer_types(self, needs: Mapping[str, frozenset[str]]) -> None:
@@ -130,11 +139,11 @@ class _Loader:
             else:
                 for entry, path, source in found:
                     if re.search(r"[+*/(<>=]| - |(site|variety)\.", source):
-                        message = f"`conclude` takes a plain value; use `compute` for `{source}`"
+                        message = say("fault_use_compute", source=source)
                         raise BrokenPack(entry.problem("wrong_type", message, *path))
                 guesses = {_guess(word) for word in words}
                 options = Type("choice", Scale(name, {word: verbatim(word) for word in words}))
-                self.scope.types[name] = min(guesses - {TEXT}, key=str, default=options)
+                self.scope.types[name] = min(guesses - {TEXT}, key=lambda t: t.kind, default=options)
 
     def _value(self, entry: Entry[Any], key: str) -> Value:
         text = getattr(entry.spec, key)
@@ -161,15 +170,14 @@ class _Loader:
         spec = entry.spec
         verbs = [verb for verb in VERBS if getattr(spec, verb) is not None]
         if len(verbs) != 1:
-            message = f"a rule takes exactly one of {', '.join(VERBS)}; this has {', '.join(verbs) or 'none'}"
+            message = say("fault_one_verb", verbs=listed(VERBS), found=listed(verbs or [say("none")]))
             raise BrokenPack(entry.problem("syntax", message))
         verb = verbs[0]
         for key, takers in _KEYS_OF_VERBS.items():
             if key in spec.model_fields_set and verb not in takers:
                 written = "for" if key == "only_for" else key
-                raise BrokenPack(
-                    entry.problem("syntax", f"`{written}` goes with {' or '.join(takers)}", written)
-                )
+                message = say("fault_goes_with", key=written, verbs=listed(takers, en=" or ", zh=" 或 "))
+                raise BrokenPack(entry.problem("syntax", message, written))
         sets = {}
         for name, path, source in targets(spec):
             type_ = self.scope.types[name]
@@ -198,7 +206,7 @@ class _Loader:
         spec, type_ = entry.spec, self.scope.types[entry.id]
         lowest, highest = self._value(entry, "min"), self._value(entry, "max")
         if None not in (lowest, highest) and lowest > highest:
-            raise BrokenPack(entry.problem("wrong_type", "`min` is above `max`", "min"))
+            raise BrokenPack(entry.problem("wrong_type", say("fault_min_above_max"), "min"))
         with entry.at("offer"):
             offer = tuple(read(type_, text) for text in spec.offer) or _all_options(spec, type_)
         with entry.at("try"):
@@ -207,8 +215,7 @@ class _Loader:
             trials = tuple(type_.scale.options)[:: max(1, len(type_.scale.options) // _SITES_TRIED)]
         trials = trials or tuple(end for end in (lowest, highest) if end is not None)
         if not trials and spec.asked != "on_request":
-            message = "give `try`, or `min` and `max`, so that the effect of an answer can be tried out"
-            raise BrokenPack(entry.problem("syntax", message))
+            raise BrokenPack(entry.problem("syntax", say("fault_needs_try")))
         ask = self._sentence(entry, "ask", of_field=True)
         assert ask is not None
         return Question(
@@ -228,7 +235,7 @@ class _Loader:
         )
 
     def _map(self, entry: Entry[MapSpec]) -> Map:
-        scope = Scope({**self.scope.types, "passes": YES_NO}, self.scope.lookups)
+        scope = Scope({**self.scope.types, "passes": YES_NO}, self.scope.lookups, self.scope.labels)
         tests = []
         for index, shade in enumerate(entry.spec.shades):
             with entry.at("shades", index, "when"):

@@ -1,13 +1,14 @@
 """A pack's sentences, with expressions in braces: "Its ear sits at {variety.ear_height_cm} cm"."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from .errors import Mistake
+from .errors import Mistake, quoted
 from .expressions import Expression, Scope, Values
 from .values import show
-from .wording import Language, Text
+from .wording import Language, Text, say
 
 _BLANK = re.compile(r"(\{\{|\}\})|\{([^{}]+)\}|([{}])")
 
@@ -36,11 +37,11 @@ class Sentence:
         return all(blank.evaluate(values) is not None for blank in self.blanks)
 
     def fill(self, values: Values) -> Text:
+        return self.worded(lambda blank: show(blank.type, blank.evaluate(values)))
+
+    def worded(self, words: Callable[[Expression], Text]) -> Text:
         def written(pieces: Pieces, language: Language) -> str:
-            return "".join(
-                piece if isinstance(piece, str) else show(piece.type, piece.evaluate(values))[language]
-                for piece in pieces
-            )
+            return "".join(piece if isinstance(piece, str) else words(piece)[language] for piece in pieces)
 
         return Text(written(self.en, "en"), written(self.zh, "zh"))
 
@@ -51,9 +52,9 @@ def _pieces(text: str, scope: Scope) -> Pieces:
     for found in _BLANK.finditer(text):
         doubled, source, stray = found.groups()
         if stray:
-            raise Mistake(
-                "syntax", f"an unmatched {stray} in {text!r}; write {stray * 2} for the brace itself"
-            )
+            wide = re.search("[｛｝]", text)
+            key = "fault_slip_blank" if wide else "fault_stray_brace"
+            raise Mistake("syntax", say(key, brace=stray, text=quoted(text)))
         pieces += [text[position : found.start()], doubled[0] if doubled else scope.parse(source)]
         position = found.end()
     return (*pieces, text[position:])

@@ -9,9 +9,10 @@ from itertools import islice
 from pathlib import PurePosixPath
 
 from .documents import Entry, Files
-from .errors import BrokenPack, Mistake, Problem, did_you_mean
+from .errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
 from .schema import TableSpec
 from .values import Type, Value, read
+from .wording import Text, say
 
 _TITLE_ROWS = 20
 _TOTALS = ("total", "合计", "总计")
@@ -48,14 +49,14 @@ def table_file(files: Files, table: str) -> str | None:
     """A table is the file of its name, in any folder of the pack."""
     paths = sorted(path for path in files if PurePosixPath(path).name.lower() == f"{table}.csv".lower())
     if len(paths) > 1:
-        raise BrokenPack(Problem(paths[1], 1, table, "repeated_id", f"this table is also at {paths[0]}"))
+        raise BrokenPack(Problem(paths[1], 1, table, "repeated_id", say("fault_table_twice", file=paths[0])))
     return paths[0] if paths else None
 
 
 def read_sheet(file: str, text: str, key: str) -> Sheet:
     """The header is the first row that names the key column; it also tells which separator is used."""
 
-    def refuse(line: int, message: str) -> BrokenPack:
+    def refuse(line: int, message: Text) -> BrokenPack:
         return BrokenPack(Problem(file, line, "", "table", message))
 
     for separator in ",;\t":
@@ -67,7 +68,7 @@ def read_sheet(file: str, text: str, key: str) -> Sheet:
                 continue
             names = [name for name in header if name]
             if repeated := {name for name in names if names.count(name) > 1}:
-                raise refuse(reader.line_num, f"the column {min(repeated)} is given twice")
+                raise refuse(reader.line_num, say("fault_column_twice", name=min(repeated)))
             sheet = Sheet(file, names, {}, {})
             for cells in reader:
                 line, cells = reader.line_num, [cell.strip() for cell in cells]
@@ -76,18 +77,18 @@ def read_sheet(file: str, text: str, key: str) -> Sheet:
                 row = {name: cell for name, cell in zip(header, cells, strict=False) if name}
                 stray = sum(map(bool, cells)) > sum(map(bool, row.values()))
                 if len(row) < len(names) or len(cells) > len(header) or stray:
-                    raise refuse(line, f"this row's {len(cells)} cells do not fit the {len(names)} columns")
+                    raise refuse(line, say("fault_row_cells", cells=len(cells), columns=len(names)))
                 if not row[key]:
-                    raise refuse(line, f"{key} is blank")
+                    raise refuse(line, say("fault_key_blank", key=key))
                 if row[key].casefold() in _TOTALS or not row[key].isprintable():
-                    raise refuse(line, f"{row[key]!r} is a total or holds control characters; it is no {key}")
-                if sheet.lines.setdefault(row[key], line) != line:
-                    raise refuse(line, f"{key} {row[key]!r} is already used at line {sheet.lines[row[key]]}")
+                    raise refuse(line, say("fault_key_unfit", value=quoted(row[key]), key=key))
+                if (first := sheet.lines.setdefault(row[key], line)) != line:
+                    raise refuse(line, say("fault_key_used", key=key, value=quoted(row[key]), line=first))
                 sheet.rows[row[key]] = row
             return sheet
         except csv.Error as error:
-            raise refuse(reader.line_num, str(error)) from None
-    raise refuse(1, f"no header with the column {key}; separate columns with commas, semicolons or tabs")
+            raise refuse(reader.line_num, say("fault_not_csv", cause=error)) from None
+    raise refuse(1, say("fault_no_header", key=key))
 
 
 def write_sheet(header: Sequence[str], rows: Iterable[Mapping[str, str]]) -> str:
@@ -106,18 +107,22 @@ def _typed_column(sheet: Sheet, name: str, type_: Type) -> dict[str, Value]:
             try:
                 seen[row[name]] = read(type_, row[name])
             except Mistake as mistake:
-                problem = Problem(sheet.file, sheet.lines[key], key, mistake.kind, f"{name}: {mistake}")
-                raise BrokenPack(problem) from None
+                text = say("fault_at", key=name, fault=mistake.text)
+                raise BrokenPack(Problem(sheet.file, sheet.lines[key], key, mistake.kind, text)) from None
     return {key: seen[row[name]] for key, row in sheet.rows.items()}
 
 
-def load_table(files: Files, entries: Sequence[Entry[TableSpec]], types: Mapping[str, Type]) -> Table:
+def load_table(
+    files: Files,
+    entries: Sequence[Entry[TableSpec]],
+    types: Mapping[str, Type],
+    labels: Mapping[str, Text] | None = None,
+) -> Table:
     """The one main table of `entries`, with the columns of the joined ones looked up by their keys."""
     main, *joined = sorted(entries, key=lambda entry: (entry.spec.joined, entry.id))
     for entry in (main, *joined):
         if entry.spec.joined == (entry is main):
-            message = f"exactly one {entry.spec.of} table must be without `joined: true`"
-            raise BrokenPack(entry.problem("table", message))
+            raise BrokenPack(entry.problem("table", say("fault_one_main_table", of=entry.spec.of)))
     keys: list[str] = []
     columns: dict[str, Sequence[Value]] = {}
     for entry in (main, *joined):
@@ -125,21 +130,21 @@ def load_table(files: Files, entries: Sequence[Entry[TableSpec]], types: Mapping
         if file is None:
             if spec.mined:
                 continue
-            raise BrokenPack(entry.problem("table", f"the file {entry.id}.csv is missing"))
+            raise BrokenPack(entry.problem("table", say("fault_file_missing", name=entry.id)))
         sheet = read_sheet(file, files[file], spec.key)
         if entry is main:
             keys = sorted(sheet.rows)
         links = keys if entry is main else columns.get(f"{spec.of}.{spec.key}")
         if links is None:
-            raise BrokenPack(entry.problem("table", f"{main.id} has no column {spec.key} to join on", "key"))
+            raise BrokenPack(entry.problem("table", say("fault_no_join", table=main.id, key=spec.key), "key"))
         for name in sheet.header:
             full = f"{spec.of}.{name}"
             if spec.joined and name == spec.key:
                 continue
             if full not in types or full in columns:
-                fault = "is in another table too" if full in columns else "is not declared under `columns`"
-                hint = "" if full in columns else did_you_mean(full, types)
-                raise BrokenPack(Problem(file, 1, entry.id, "unknown_name", f"{full} {fault}{hint}"))
+                key = "fault_column_elsewhere" if full in columns else "fault_column_undeclared"
+                text = say(key, name=full, hint=did_you_mean(full, types, labels))
+                raise BrokenPack(Problem(file, 1, entry.id, "unknown_name", text))
             values = _typed_column(sheet, name, types[full])
             columns[full] = [values.get(link) for link in links]
     return Table(main.spec, tuple(keys), columns)

@@ -12,7 +12,7 @@ from datetime import date
 from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
-from .errors import Mistake, did_you_mean
+from .errors import Mistake, did_you_mean, quoted
 from .wording import Text, listed, say, verbatim
 
 Value: TypeAlias = Any
@@ -56,8 +56,9 @@ class Scale:
 
     def checked(self, option: str) -> str:
         if option not in self.options:
-            hint = did_you_mean(self.spellings.get(fold(option), option), self.options)
-            raise Mistake("unknown_option", f"{option!r} is not an option of {self.name}{hint}")
+            hint = did_you_mean(self.spellings.get(fold(option), option), self.options, self.options)
+            text = say("fault_unknown_option", option=quoted(option), scale=self.name, hint=hint)
+            raise Mistake("unknown_option", text)
         return option
 
     def in_order(self, options: Iterable[str]) -> tuple[str, ...]:
@@ -81,8 +82,11 @@ class Type:
     scale: Scale | None = None
     measures: tuple[Measure, ...] = ()
 
-    def __str__(self) -> str:
-        return f"{self.kind} of {self.scale.name}" if self.scale else self.kind
+    @property
+    def words(self) -> Text:
+        """The type as a message names it."""
+        kind = say(f"fault_type_{self.kind}")
+        return say("fault_type_of", kind=kind, scale=self.scale.name) if self.scale else kind
 
 
 YES_NO, NUMBER, TEXT, DATE = Type("yes_no"), Type("number"), Type("text"), Type("date")
@@ -124,8 +128,8 @@ def read(type_: Type, text: str) -> Value:
             return month_day
         case "period" if _period_ends(plain.upper()):
             return plain.upper()
-    example = {"date": " such as 05-01", "period": " such as 04L-05E or 04-25..05-10"}.get(type_.kind, "")
-    raise Mistake("wrong_type", f"{text!r} is not a {type_.kind} value{example}")
+    example = say(f"fault_example_{type_.kind}") if type_.kind in ("yes_no", "date", "period") else ""
+    raise Mistake("wrong_type", say("fault_not_value", text=quoted(text), type=type_.words, example=example))
 
 
 def _read_date(text: str) -> str | None:
