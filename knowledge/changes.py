@@ -1,31 +1,96 @@
 """What differs between two sets of a pack's files, entry by entry and row by row."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from difflib import unified_diff
+from itertools import groupby
+from typing import Literal
 
 from .documents import Files, read_entries
-from .tables import read_sheet, table_file
+from .editing.blocks import Item, block_in
+from .editing.entries import with_entry
+from .editing.records import sheet_of, with_row
+
+#: The part of a change that lies in a file but in none of its entries or rows, such as a heading comment.
+FILE = "files"
 
 _NAMED = 8
 
 
-def _contents(files: Files) -> dict[str, Mapping[str, object]]:
-    entries = read_entries(files)
-    contents: dict[str, Mapping[str, object]] = {
-        section: {id_: entry.spec for id_, entry in held.items()} for section, held in entries.items()
-    }
-    for table, entry in entries["tables"].items():
-        if path := table_file(files, table):
-            contents[f"{table}.csv"] = read_sheet(path, files[path], entry.spec.key).rows
-    return contents
+@dataclass(frozen=True)
+class Change:
+    item: Item
+    #: The item as text, or None where there is no such item.
+    before: str | None
+    after: str | None
+
+    @property
+    def kind(self) -> Literal["added", "changed", "removed"]:
+        return "added" if self.before is None else "removed" if self.after is None else "changed"
+
+    @property
+    def diff(self) -> list[str]:
+        """Lines that start with +, - or a space."""
+        old, new = ((text or "").splitlines() for text in (self.before, self.after))
+        context = 0 if self.item.part.endswith(".csv") else 3
+        return [line for line in list(unified_diff(old, new, n=context))[2:] if not line.startswith("@@")]
 
 
-def changes(before: Files, after: Files) -> Iterator[str]:
+def changes(before: Files, after: Files) -> list[Change]:
+    paths = {path for path in {*before, *after} if before.get(path) != after.get(path)}
+    old, new = _texts(before, paths), _texts(after, paths)
+    found, explained = [], set()
+    for item in sorted({*old, *new}):
+        (old_path, was), (new_path, now) = old.get(item, (None, None)), new.get(item, (None, None))
+        if was != now:
+            found.append(Change(item, was, now))
+            explained |= {old_path, new_path}
+    return found + [
+        Change(Item(FILE, path), before.get(path), after.get(path)) for path in sorted(paths - explained)
+    ]
+
+
+def _texts(files: Files, paths: set[str]) -> dict[Item, tuple[str, str | None]]:
+    """Each item of these files, with its file and its text."""
+    texts, entries = {}, read_entries(files)
+    for section, held in entries.items():
+        for id_, entry in held.items():
+            if entry.file in paths:
+                texts[Item(section, id_)] = entry.file, block_in(files[entry.file], Item(section, id_))
+    for table in entries["tables"]:
+        if (sheet := sheet_of(files, table)) and sheet.file in paths:
+            for key, row in sheet.rows.items():
+                cells = "".join(f"{name}: {row[name]}\n" for name in sorted(row) if row[name])
+                texts[Item(f"{table}.csv", key)] = sheet.file, cells
+    return texts
+
+
+def summary(found: Sequence[Change]) -> Iterator[str]:
     """Lines such as `rules removed: a, b`."""
-    old, new = _contents(before), _contents(after)
-    for part in {**old, **new}:
-        was, now = old.get(part, {}), new.get(part, {})
-        changed = {id_ for id_ in was.keys() & now.keys() if was[id_] != now[id_]}
-        for word, ids in (("added", now.keys() - was), ("changed", changed), ("removed", was.keys() - now)):
-            if ids:
-                more = f" and {len(ids) - _NAMED} more" if len(ids) > _NAMED else ""
-                yield f"{part} {word}: {', '.join(sorted(ids)[:_NAMED])}{more}"
+
+    def heading(change: Change) -> str:
+        return f"{change.item.part} {change.kind}"
+
+    for words, group in groupby(sorted(found, key=heading), heading):
+        ids = [change.item.id for change in group]
+        more = f" and {len(ids) - _NAMED} more" if len(ids) > _NAMED else ""
+        yield f"{words}: {', '.join(ids[:_NAMED])}{more}"
+
+
+def reverted(files: Files, item: Item, source: Files) -> dict[str, str]:
+    """The files with this one item as `source` has it."""
+    if item.part == FILE:
+        edited = {
+            path: text for path, text in {**files, item.id: source.get(item.id)}.items() if text is not None
+        }
+        read_entries(edited)
+        return edited
+    if not item.part.endswith(".csv"):
+        entry = read_entries(source)[item.part].get(item.id)
+        return with_entry(files, item, entry and block_in(source[entry.file], item), entry and entry.file)
+    ours, theirs = (sheet_of(side, item.part.removesuffix(".csv")) for side in (files, source))
+    if not (ours and theirs and item.id):
+        return reverted(files, Item(FILE, sheet.file), source) if (sheet := theirs or ours) else dict(files)
+    row = theirs.rows.get(item.id)
+    same = {key: cells for key, cells in {**ours.rows, item.id: row}.items() if cells} == theirs.rows
+    return {**files, ours.file: source[theirs.file] if same else with_row(ours, item.id, row)}

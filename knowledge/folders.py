@@ -11,8 +11,8 @@ from .errors import Refusal
 MAX_RULE_FILE = 2 * 2**20
 MAX_TABLE_FILE = 200 * 2**20
 
-#: A hidden file in an export that names the shipped release it was made under.
-RELEASE_MARK = ".release"
+#: A hidden file in an export: the digest of what the folder held when it was last exported or published.
+BASE_MARK = ".base"
 
 _ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gb18030"]
 
@@ -33,8 +33,8 @@ def read_folder(folder: Path) -> dict[str, str]:
     return files
 
 
-def release_of(folder: Path) -> str | None:
-    mark = folder / RELEASE_MARK
+def base_of(folder: Path) -> str | None:
+    mark = folder / BASE_MARK
     return _read_text(mark, MAX_RULE_FILE).strip() if mark.is_file() else None
 
 
@@ -48,7 +48,11 @@ def _read_text(path: Path, limit: int) -> str:
         raise Refusal(f"cannot read {path}: {error.strerror}") from error
     except UnicodeError as error:
         raise Refusal(f"{path} is not text in UTF-8, UTF-16 or GBK; save it as UTF-8") from error
-    # Pasted text brings no-break spaces, which neither YAML nor an expression takes as spaces.
+    return tidied(text)
+
+
+def tidied(text: str) -> str:
+    """Pasted text brings no-break spaces, which neither YAML nor an expression takes as spaces."""
     return text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ")
 
 

@@ -1,12 +1,13 @@
 """Brings a shipped pack into the store: whole on first use, and by a three-way merge after an upgrade."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from .documents import Files, is_rule_file
+from .documents import MINED_FOLDER, Files, is_rule_file
+from .drafts import Draft, Drafts
 from .errors import BrokenPack, Problem
 from .loading import load_pack
 from .merging import Merge, with_binding_cells
-from .store import Snapshot, Store, hashes_of
+from .store import Store, hashes_of
 
 AUTHOR = "grainsage"
 
@@ -27,8 +28,9 @@ def install_release(store: Store, pack: str, release: Files) -> None:
             store.add(pack, release, AUTHOR, "the shipped pack")
         else:
             merged = merge_release(store.files(last) if last else {}, store.files(current), release)
-            store.add(pack, merged.files, AUTHOR, "the shipped pack, merged with local changes")
-            merged.keep_draft(store, pack)
+            version = store.add(pack, merged.files, AUTHOR, "the shipped pack, merged with local changes")
+            if merged.draft:
+                Drafts(store, pack).start(merged.draft, AUTHOR, merged.trouble, version.number)
         store.add(pack, release, AUTHOR, "the shipped pack", "releases")
 
 
@@ -40,15 +42,21 @@ class Merged:
     trouble: str = ""
     draft: Files | None = None
 
-    def keep_draft(self, store: Store, pack: str) -> None:
-        if self.draft:
-            store.add(pack, self.draft, AUTHOR, self.trouble, "drafts")
-
 
 def merge_release(base: Files, ours: Files, release: Files) -> Merged:
-    merge = Merge(base, ours, release)
-    files = with_binding_cells(merge.files(), release)
-    conflicts = "; ".join(sorted(merge.conflicts))
+    """Mined files belong together, so they are not merged: local ones stay if there are any."""
+    sides = (base, ours, release)
+    mined = [{path: text for path, text in side.items() if path.startswith(MINED_FOLDER)} for side in sides]
+    written = [
+        {path: text for path, text in side.items() if not path.startswith(MINED_FOLDER)} for side in sides
+    ]
+
+    def whole(merge: Merge) -> Files:
+        return with_binding_cells(merge.files() | mined[2 if mined[1] == mined[0] else 1], release)
+
+    merge = Merge(written[0], written[1], written[2])
+    files = whole(merge)
+    conflicts = "; ".join(map(str, sorted(merge.conflicts)))
     trouble = conflicts and f"changed both here and in the release: {conflicts}"
     if problem := _fault(files):
         # Changes that are sound apart can clash, as when a local rule reads a fact that was renamed.
@@ -57,9 +65,7 @@ def merge_release(base: Files, ours: Files, release: Files) -> Merged:
         files = with_binding_cells(ours, release) if _fault(files) else files
     if not trouble:
         return Merged(files)
-    return Merged(
-        files, trouble, with_binding_cells(Merge(base, ours, release, release_wins=True).files(), release)
-    )
+    return Merged(files, trouble, whole(replace(merge, theirs_win=True)))
 
 
 def _fault(files: Files) -> Problem | None:
@@ -70,7 +76,8 @@ def _fault(files: Files) -> Problem | None:
     return None
 
 
-def waiting_draft(store: Store, pack: str) -> Snapshot | None:
+def waiting_draft(store: Store, pack: str) -> Draft | None:
     """The draft that an upgrade left, until someone publishes again."""
-    draft, latest = store.latest(pack, "drafts"), store.latest(pack)
+    draft = next((draft for draft in Drafts(store, pack).open() if draft.author == AUTHOR), None)
+    latest = store.latest(pack)
     return draft if draft and latest and draft.created >= latest.created else None

@@ -1,15 +1,15 @@
-"""The one SQLite file: each pack's immutable versions, its drafts, and the shipped releases merged in."""
+"""The one SQLite file: each pack's immutable versions, and the shipped releases merged in."""
 
 import hashlib
 import json
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
 from sqlite_utils import Database
 
@@ -20,8 +20,8 @@ from .wording import say
 
 WAIT_SECONDS = 20
 
-#: Published versions, drafts, and the shipped packs as they were when each was merged.
-Line = Literal["versions", "drafts", "releases"]
+#: Published versions, and the shipped packs as they were when each was merged.
+Line = Literal["versions", "releases"]
 
 
 @dataclass(frozen=True)
@@ -34,6 +34,10 @@ class Snapshot:
     author: str
     note: str
     hashes: Mapping[str, str]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
 
 
 def digest_of(hashes: Mapping[str, str]) -> str:
@@ -124,7 +128,11 @@ class Store:
     def log(self, pack: str, line: Line = "versions", limit: int | None = None) -> list[Snapshot]:
         """Newest first."""
         rows = self.db.table(line).rows_where("pack = ?", [pack], order_by="number DESC", limit=limit)
-        return [Snapshot(**{**row, "hashes": json.loads(row["hashes"])}) for row in rows]
+        return list(map(_snapshot, rows))
+
+    def version(self, pack: str, number: int) -> Snapshot | None:
+        rows = self.db.table("versions").rows_where("pack = ? AND number = ?", [pack, str(number)])
+        return next(map(_snapshot, rows), None)
 
     def latest(self, pack: str, line: Line = "versions") -> Snapshot | None:
         return next(iter(self.log(pack, line, limit=1)), None)
@@ -133,16 +141,28 @@ class Store:
         contents = self.db.table("contents")
         return {path: contents.get(digest)["text"] for path, digest in snapshot.hashes.items()}
 
+    def keep(self, files: Files) -> dict[str, str]:
+        """Stores each text once, and gives the files' hashes."""
+        hashes = hashes_of(files)
+        contents = ({"hash": hashes[path], "text": text} for path, text in files.items())
+        self.db.table("contents").insert_all(contents, ignore=True)
+        return hashes
+
+    def forget(self, hashes: Iterable[str]) -> None:
+        """Deletes those of these texts that nothing lists."""
+        for digest in hashes:
+            self.db.execute("DELETE FROM contents WHERE hash = ? AND hash NOT IN used_contents", [digest])
+
     def add(self, pack: str, files: Files, author: str, note: str, line: Line = "versions") -> Snapshot:
         """Appends to a line, unless its latest snapshot holds these very files."""
-        hashes = hashes_of(files)
         with self.writing():
-            latest = self.latest(pack, line)
+            hashes, latest = self.keep(files), self.latest(pack, line)
             if latest and latest.hashes == hashes:
                 return latest
-            contents = ({"hash": hashes[path], "text": text} for path, text in files.items())
-            self.db.table("contents").insert_all(contents, ignore=True)
-            created = datetime.now(UTC).isoformat(timespec="microseconds")
-            snapshot = Snapshot(pack, latest.number + 1 if latest else 1, created, author, note, hashes)
+            snapshot = Snapshot(pack, latest.number + 1 if latest else 1, now(), author, note, hashes)
             self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
             return snapshot
+
+
+def _snapshot(row: dict[str, Any]) -> Snapshot:
+    return Snapshot(**{**row, "hashes": json.loads(row["hashes"])})

@@ -2,7 +2,7 @@ import pytest
 from made_up import BEANS, PACK, bean_files
 
 from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.releases import install_release
+from grainsage.knowledge.releases import install_release, waiting_draft
 from grainsage.knowledge.store import open_store
 
 
@@ -32,7 +32,7 @@ def upgrade(store):
         install_release(store, "beans", base)
         store.add("beans", ours, "engineer", "")
         install_release(store, "beans", release)
-        draft = store.latest("beans", "drafts")
+        draft = waiting_draft(store, "beans")
         return load_pack(store.files(store.latest("beans"))), draft
 
     return upgrade
@@ -89,7 +89,7 @@ def test_tables_merge_by_row_and_column(upgrade):
     assert pack.varieties.keys == ("alpha", "beta", "mine", "new")
     assert pack.varieties.row("alpha").items() >= {"variety.height": 9, "variety.grade": "fair"}.items()
     assert pack.varieties.row("beta")["variety.height"] == 8
-    assert "beta, height" in draft.note
+    assert "beans.csv: beta" in draft.note
 
 
 def test_a_new_column_reaches_an_edited_table(upgrade):

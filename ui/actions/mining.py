@@ -9,6 +9,7 @@ from ...knowledge.loading import load_pack
 from ...miner.varieties import Findings, mine
 from . import rules
 from .knowledge import knowledge, published
+from .rights import User
 
 
 def _remined(files: Files) -> tuple[Findings, Files]:
@@ -27,8 +28,8 @@ def mine_published(pack: str, author: str) -> tuple[Findings, str]:
         files = store.files(latest)
     findings, files = _remined(files)
     try:
-        return findings, rules.publish(files, author, "mined", onto=latest)
-    except rules.FailingCases as failing:
+        return findings, str(rules.publish(User(author, "engineer"), files, "mined", latest))
+    except rules.Unpublishable as failing:
         way = "Run `rules export DIR` and `mine --folder DIR`, review those cases, then `rules publish DIR`."
         raise Refusal(f"{failing}\n{way}") from None
 

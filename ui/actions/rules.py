@@ -1,126 +1,125 @@
-"""What an engineer does with a pack's files: export, check, test, publish and roll back."""
+"""Publishing a pack, its line of versions, and going back along it."""
 
-from collections.abc import Sequence
-from pathlib import Path, PurePosixPath
+from dataclasses import dataclass
 
-from ...inference import cases
-from ...inference.adviser import Adviser
-from ...knowledge.changes import changes
-from ...knowledge.documents import Files, is_rule_file, read_entries
-from ...knowledge.errors import Problem, Refusal
-from ...knowledge.folders import RELEASE_MARK, read_folder, release_of, write_folder
+from ...inference.examination import described, examine
+from ...knowledge.changes import Change, changes, summary
+from ...knowledge.documents import Files
+from ...knowledge.drafts import Draft, Drafts
+from ...knowledge.errors import Refusal
 from ...knowledge.loading import load_pack
 from ...knowledge.merging import with_binding_cells
-from ...knowledge.releases import Merged, merge_release, waiting_draft
-from ...knowledge.store import Line, Snapshot, Store, digest_of
-from ...knowledge.wording import say
+from ...knowledge.releases import waiting_draft
+from ...knowledge.store import Snapshot, Store
+from ...knowledge.wording import listed, say
 from .knowledge import knowledge, published, shipped, written
+from .rights import User
+
+MAX_NOTE = 500
 
 
-class FailingCases(Refusal):
-    """A pack that loads but may not be published."""
+class Unpublishable(Refusal):
+    """A pack with errors or failing cases."""
 
 
-def _numbered(store: Store, pack: str, number: int, line: Line) -> Snapshot:
-    snapshots = {snapshot.number: snapshot for snapshot in store.log(pack, line)}
-    if number not in snapshots:
-        have = f"choose from 1 to {max(snapshots)}" if snapshots else "there are none"
-        raise Refusal(f"{pack} has no {line.removesuffix('s')} {number}; {have}")
-    return snapshots[number]
+@dataclass(frozen=True)
+class Publication:
+    version: Snapshot
+    #: Empty if the files were those of the latest version, so that none was added.
+    changes: list[Change]
+
+    def __str__(self) -> str:
+        name = f"{self.version.pack} version {self.version.number}"
+        if not self.changes:
+            return f"Nothing differs from {name}."
+        return "\n  ".join([f"Published {name}.", *summary(self.changes)])
 
 
-def export(pack: str, folder: Path, draft: int | None = None) -> Snapshot:
-    with knowledge() as store:
-        snapshot = written(store, pack) if draft is None else _numbered(store, pack, draft, "drafts")
-        release = store.latest(pack, "releases")
-        mark = {RELEASE_MARK: digest_of(release.hashes) + "\n"} if release else {}
-        write_folder(store.files(snapshot) | mark, folder)
-    return snapshot
-
-
-def files_of(pack: str, folder: Path | None) -> Merged:
-    """The pack as it would be with this folder published; with no folder, as it is."""
-    files = read_folder(folder) if folder else {}
-    if folder and not files:
-        raise Refusal(f"{folder} holds no rule files; `grainsage rules export` writes some to start from")
-    head = read_entries(files)["pack"].get("pack")
-    with knowledge() as store:
-        latest = store.latest(head.spec.name) if head else published(store, pack)
-        own = {PurePosixPath(path).name.lower() for path in files if not is_rule_file(path)}
-        kept = {
-            path: text
-            for path, text in (store.files(latest) if latest else {}).items()
-            # A folder without a `pack` section is an addition, so the published rule files stay too.
-            if (not head if is_rule_file(path) else PurePosixPath(path).name.lower() not in own)
-        }
-        releases = store.log(head.spec.name, "releases") if head else []
-        mark = release_of(folder) if folder else None
-        # An export from before an upgrade is upgraded in the same way, or publishing it would undo that.
-        for earlier in releases[1:]:
-            if digest_of(earlier.hashes) == mark:
-                load_pack(kept | files)
-                return merge_release(store.files(earlier), kept | files, store.files(releases[0]))
-    return Merged(kept | files)
-
-
-def check(files: Files) -> None:
-    """Raises BrokenPack with every error."""
-    load_pack(files)
-
-
-def test(files: Files) -> tuple[int, list[Problem]]:
-    """How many cases the pack has, and how they fail."""
-    pack = load_pack(files)
-    return len(pack.cases), list(cases.failures(Adviser(pack)))
-
-
-def publish(files: Files, author: str, note: str, onto: Snapshot | None = None) -> str:
-    """Says what changed. With `onto`, refuses if that is no longer the latest version."""
-    loaded = load_pack(files)
-    name = loaded.settings.name
-    if loaded.settings.classifies:
-        raise Refusal(say("pack_is_project", name=name))
-    if (bound := with_binding_cells(files, shipped().get(name, {}))) != files:
-        files, loaded = bound, load_pack(bound)
-    if failures := list(cases.failures(Adviser(loaded))):
-        raise FailingCases("\n".join([*map(str, failures), "Nothing was published, because cases fail."]))
+def publish(
+    user: User, files: Files, note: str, onto: Snapshot | None, draft: Draft | None = None
+) -> Publication:
+    """Makes the files the version after `onto` and closes the draft, unless either has changed meanwhile."""
+    user.require("engineer")
+    files, name = _fit_to_publish(files, onto)
     with knowledge() as store, store.writing():
-        latest = store.latest(name) and written(store, name)
-        if onto and latest != onto:
-            raise Refusal(f"{name} was published again meanwhile, so nothing was changed; run this again")
-        snapshot = store.add(name, files, author, note)
-        before = store.files(latest) if latest else {}
-    if snapshot == latest:
-        return f"Nothing differs from {name} version {snapshot.number}."
-    return "\n  ".join([f"Published {name} version {snapshot.number}.", *changes(before, files)])
+        if onto is None and store.latest(name):
+            raise Refusal(say("name_taken", name=name))
+        if onto != (onto and written(store, name)) or draft != (
+            draft and Drafts(store, name).numbered(draft.number)
+        ):
+            raise Refusal(say("publish_overtaken"))
+        version = store.add(name, files, user.name, _checked_note(note))
+        if draft:
+            Drafts(store, name).close(draft)
+        before = store.files(onto) if onto else {}
+    return Publication(version, changes(before, files))
 
 
-def publish_folder(pack: str, folder: Path, author: str, note: str) -> str:
-    merged = files_of(pack, folder)
-    outcome = publish(merged.files, author, note)
-    if merged.draft:
-        with knowledge() as store:
-            merged.keep_draft(store, load_pack(merged.files).settings.name)
-    return outcome
+def _fit_to_publish(files: Files, onto: Snapshot | None) -> tuple[Files, str]:
+    """The files with every shipped withdrawal, and their pack's name."""
+    files = with_binding_cells(files, shipped().get(onto.pack, {})) if onto else files
+    examined = examine(files)
+    if examined.blockers or not examined.review.adviser:
+        lines = [*map(described, examined.blockers), say("publish_blocked")]
+        raise Unpublishable(listed(lines, en="\n", zh="\n"))
+    settings = examined.review.adviser.pack.settings
+    if settings.classifies:
+        raise Refusal(say("pack_is_project", name=settings.name))
+    if onto and settings.name != onto.pack:
+        raise Refusal(say("publish_renamed", name=onto.pack))
+    return files, settings.name
 
 
-def rollback(pack: str, number: int, author: str) -> Snapshot:
-    """Publishes an earlier version's files again. Withdrawals recorded since then still apply."""
+def _checked_note(note: str) -> str:
+    if len(note) > MAX_NOTE:
+        raise Refusal(say("note_too_long", limit=MAX_NOTE))
+    return " ".join(note.split())
+
+
+def _numbered(store: Store, pack: str, number: int) -> Snapshot:
+    if (version := store.version(pack, number)) is None:
+        raise Refusal(say("version_unknown", pack=pack, number=number, last=published(store, pack).number))
+    return version
+
+
+def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
+    """Publishes an earlier version's files again, unless the latest is no longer `onto`.
+
+    Withdrawals recorded since then still apply. The checker has no say: going back must always be possible.
+    """
+    user.require("engineer")
     with knowledge() as store, store.writing():
-        current = store.files(written(store, pack))
-        files = store.files(_numbered(store, pack, number, "versions"))
+        latest = written(store, pack)
+        if onto not in (None, latest.number):
+            raise Refusal(say("publish_overtaken"))
+        current, files = store.files(latest), store.files(_numbered(store, pack, number))
         files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
         load_pack(files)
-        return store.add(pack, files, author, f"back to version {number}")
+        version = store.add(pack, files, user.name, f"back to version {number}")
+    return Publication(version, changes(current, files))
 
 
-def log(pack: str) -> tuple[Sequence[Snapshot], Sequence[Snapshot]]:
-    """The versions and the drafts, newest first."""
+def log(user: User, pack: str) -> list[Snapshot]:
+    """Newest first."""
+    user.require("engineer")
     with knowledge() as store:
         published(store, pack)
-        return store.log(pack), store.log(pack, "drafts")
+        return store.log(pack)
 
 
-def waiting_drafts() -> list[Snapshot]:
+def changes_in(user: User, pack: str, number: int | None = None) -> Publication:
+    """A version, by default the latest, with what it changed."""
+    user.require("engineer")
+    with knowledge() as store:
+        latest = written(store, pack)
+        version = latest if number is None else _numbered(store, pack, number)
+        earlier = store.version(pack, version.number - 1)
+        before, after = store.files(earlier) if earlier else {}, store.files(version)
+    return Publication(version, changes(before, after))
+
+
+def waiting_drafts(user: User) -> list[Draft]:
+    """What upgrades held back."""
+    user.require("engineer")
     with knowledge() as store:
         return [draft for pack in store.packs() if (draft := waiting_draft(store, pack))]

@@ -1,7 +1,84 @@
-"""The frame round the workbench's tabs."""
+"""The frame round the workbench's tabs: whose draft is open, and the way between the tabs."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import streamlit as st
+
+from ....knowledge.errors import Refusal
+from ....knowledge.wording import say
+from ...actions import drafts
+from ...actions.rights import Role
 from ..visit import Visit
+from .desk import Desk
+from .proposals import show_proposals
+from .trial import show_trial
+
+
+class Tab(NamedTuple):
+    show: Callable[[Desk], None]
+    least: Role
+    #: The tab that it lies under, if it has no link of its own.
+    under: str | None = None
+
+
+TABS = {
+    "trial": Tab(show_trial, "staff"),
+    "proposals": Tab(show_proposals, "engineer"),
+}
+
+
+@cache
+def _style_sheet() -> str:
+    sheets = (
+        file
+        for file in files("grainsage.ui").joinpath("templates", "workbench").iterdir()
+        if file.name.endswith(".css")
+    )
+    return "".join(
+        sheet.read_text(encoding="utf-8") for sheet in sorted(sheets, key=lambda sheet: sheet.name)
+    )
 
 
 def show_workbench(visit: Visit) -> None:
     visit.user.require("staff")
+    open_tabs = [name for name, tab in TABS.items() if visit.user.may(tab.least)]
+    name = st.query_params.get("tab", "")
+    name = name if name in TABS else open_tabs[0]
+    visit.user.require(TABS[name].least)
+    st.html(f"<style>{_style_sheet()}</style>")
+    desk = _desk(visit)
+    desk = replace(desk, visit=replace(visit, kept={"tab": name, **desk.draft_query}))
+    _show_head(desk)
+    with st.container(horizontal=True, gap=None, key="tabs"):
+        for other in open_tabs:
+            if not TABS[other].under:
+                here = other == (TABS[name].under or name)
+                with st.container(width="content", key=f"tab-{'here' if here else other}"):
+                    desk.link(say(f"bench_tab_{other}"), other)
+    desk.show_told()
+    with st.container(key=f"bench-{name}"):
+        TABS[name].show(desk)
+
+
+def _desk(visit: Visit) -> Desk:
+    """A draft that is gone gives way to the user's own, which is said."""
+    pack, number = visit.pack.settings.name, st.query_params.get("draft", "")
+    if number.isascii() and number.isdecimal() and len(number) < 10:
+        try:
+            return Desk(visit, drafts.workspace(visit.user, pack, int(number)), {"draft": number})
+        except Refusal as refusal:
+            Desk(visit, drafts.workspace(visit.user, pack), {}).go("review", refusal.text)
+    return Desk(visit, drafts.workspace(visit.user, pack), {})
+
+
+def _show_head(desk: Desk) -> None:
+    work, count = desk.work, len(desk.work.changes)
+    if work.draft and work.draft.author != desk.user.name:
+        state = say("bench_their_draft", author=work.draft.author, count=count, version=work.latest.number)
+    else:
+        state = say("bench_own_draft" if count else "bench_no_draft", count=count, version=work.latest.number)
+    desk.visit.show("title", desk.visit.pack.settings.title, state)

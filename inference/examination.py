@@ -1,0 +1,46 @@
+"""Everything that can stop a pack from being published: the checker's errors, and failing cases."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from ..knowledge.documents import Files
+from ..knowledge.errors import Problem
+from ..knowledge.wording import Text, listed, say
+from . import cases
+from .review import Review, review
+
+
+@dataclass(frozen=True)
+class Examination:
+    review: Review
+
+    @cached_property
+    def failures(self) -> tuple[Problem, ...]:
+        """Cases run only when this is read, and only if the pack loads."""
+        return tuple(cases.failures(self.review.adviser)) if self.review.adviser else ()
+
+    @property
+    def blockers(self) -> tuple[Problem, ...]:
+        return (*self.review.errors, *self.failures)
+
+
+def examine(files: Files) -> Examination:
+    return _examine(tuple(sorted(files.items())))
+
+
+@lru_cache(maxsize=6)
+def _examine(files: tuple[tuple[str, str], ...]) -> Examination:
+    """The editor looks at one draft again on every tap."""
+    return Examination(review(dict(files)))
+
+
+def explained(problem: Problem) -> Text:
+    """The message, with its example as `ask --set` takes it."""
+    answers = " ".join(f"{id_}={value}" for id_, value in problem.example)
+    return say("check_example", text=problem.text, answers=answers) if answers else problem.text
+
+
+def described(problem: Problem) -> Text:
+    """One line for a terminal: `file:line: id: severity: message`."""
+    text = listed([say(f"check_{problem.severity}"), explained(problem)], en=": ", zh="：")
+    return replace(problem, text=text).located

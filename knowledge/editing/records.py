@@ -1,0 +1,134 @@
+"""Reads and rewrites one variety or site, across the tables that share its key."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+
+from ..documents import Files, read_entries
+from ..errors import Mistake, Refusal
+from ..pack import Pack
+from ..schema import TableSpec
+from ..tables import Sheet, read_sheet, table_file, write_sheet
+from ..values import Type, fold, read, spell
+from ..wording import Text, listed, say
+
+MAX_CELL = 2000
+
+Cells = Mapping[str, str]
+
+_cached_sheet = lru_cache(maxsize=12)(read_sheet)
+
+
+def sheet_of(files: Files, table: str) -> Sheet | None:
+    """Callers share it, and must not change it."""
+    entry = read_entries(files)["tables"].get(table)
+    path = entry and table_file(files, table)
+    return _cached_sheet(path, files[path], entry.spec.key) if entry and path else None
+
+
+def with_row(sheet: Sheet, key: str, row: Cells | None) -> str:
+    rows = {**sheet.rows, key: row}
+    return write_sheet(sheet.header, filter(None, rows.values()))
+
+
+@dataclass(frozen=True)
+class Records:
+    """A table, and those joined to it row for row. Mined ones are left out."""
+
+    name: str
+    spec: TableSpec
+    sheets: tuple[Sheet, ...]
+
+    @property
+    def keys(self) -> list[str]:
+        return list(self.sheets[0].rows)
+
+    @property
+    def columns(self) -> dict[str, str]:
+        """Each header, with the column's full name."""
+        return {name: f"{self.spec.of}.{name}" for sheet in self.sheets for name in sheet.header}
+
+    def cells(self, key: str) -> Cells | None:
+        if key not in self.sheets[0].rows:
+            return None
+        rows = (sheet.rows.get(key, {}) for sheet in self.sheets)
+        return dict.fromkeys(self.columns, "") | {name: cell for row in rows for name, cell in row.items()}
+
+    def title(self, key: str) -> Text:
+        row = self.sheets[0].rows.get(key, {})
+        name = row.get(self.spec.name or "") or key
+        return Text(row.get(self.spec.name_en or "") or name, name)
+
+
+def records_of(files: Files) -> dict[str, Records]:
+    groups: dict[tuple[str, str], Records] = {}
+    tables = sorted(read_entries(files)["tables"].values(), key=lambda entry: entry.spec.joined)
+    for entry in tables:
+        if not entry.spec.mined and (sheet := sheet_of(files, entry.id)):
+            first = groups.get((entry.spec.of, entry.spec.key), Records(entry.id, entry.spec, ()))
+            groups[entry.spec.of, entry.spec.key] = Records(first.name, first.spec, (*first.sheets, sheet))
+    return {records.name: records for records in groups.values()}
+
+
+def with_record(files: Files, pack: Pack, table: str, key: str | None, cells: Cells | None) -> dict[str, str]:
+    """The files with the record of this key changed, or removed if there are no cells. No key adds one."""
+    records = records_of(files)[table]
+    before = (records.cells(key) if key else None) or {}
+    if cells is not None:
+        typed = {
+            name: cells[name]
+            for name in records.columns
+            if cells.get(name, "") != before.get(name, "") and name in cells
+        }
+        cells = {**before, **_checked(pack, records, typed)}
+        if (given := cells.get(records.spec.key, "")) != key or not before:
+            _check_new_key(pack, records, given)
+        key = key if before else given
+        if key != given:
+            raise Refusal(say("record_key_fixed", label=pack.label(records.columns[records.spec.key])))
+    edited = dict(files)
+    for sheet in records.sheets:
+        row = cells and {name: cells.get(name, "") for name in sheet.header}
+        if row and sheet is not records.sheets[0] and sum(map(bool, row.values())) == 1:
+            row = None
+        if key and row != sheet.rows.get(key):
+            edited[sheet.file] = with_row(sheet, key, row)
+    records_of(edited)
+    return edited
+
+
+def _check_new_key(pack: Pack, records: Records, key: str) -> None:
+    if not key:
+        raise Refusal(say("record_key_blank", label=pack.label(records.columns[records.spec.key])))
+    wanted = fold(key)
+    if taken := next((other for other in records.keys if fold(other) == wanted), None):
+        raise Refusal(say("record_key_taken", key=taken))
+
+
+def _checked(pack: Pack, records: Records, typed: Cells) -> dict[str, str]:
+    """Each cell as a table spells it. One refusal names every bad one."""
+    cells, faults = {}, []
+    for name, text in typed.items():
+        column = records.columns[name]
+        try:
+            cells[name] = _spelt(pack.scope.types.get(column, Type("text")), " ".join(text.split()))
+        except Mistake as mistake:
+            faults.append(say("labelled", label=pack.label(column), value=mistake.text))
+    if faults:
+        raise Refusal(listed(faults, en="\n", zh="\n"))
+    return cells
+
+
+def _spelt(type_: Type, text: str) -> str:
+    from ..spreadsheets.formulas import defuse  # its package brings pandas, which `ask` does without
+
+    if len(text) > MAX_CELL:
+        raise Mistake("limit", say("edit_too_long", limit=MAX_CELL))
+    if not text:
+        return ""
+    value = read(type_, text)
+    spelt = ";".join(value) if isinstance(value, tuple) else spell(value)
+    # An export is opened in Excel and must publish unchanged, so such a cell cannot be escaped there.
+    if defuse(spelt) != spelt:
+        raise Mistake("wrong_type", say("record_formula", sign=spelt[0]))
+    return spelt

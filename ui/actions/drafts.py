@@ -1,0 +1,205 @@
+"""Working on a draft. Staff may change varieties and sites in their own; engineers, anything in anyone's."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from ...inference.adviser import Adviser
+from ...inference.examination import Examination, examine
+from ...knowledge.changes import Change, changes, reverted
+from ...knowledge.documents import Files
+from ...knowledge.drafts import Draft, Drafts
+from ...knowledge.editing.blocks import Item
+from ...knowledge.editing.entries import block_of, with_entry
+from ...knowledge.editing.records import Cells, records_of, with_record
+from ...knowledge.errors import Refusal
+from ...knowledge.merging import with_binding_cells
+from ...knowledge.pack import Pack
+from ...knowledge.store import Snapshot, Store, digest_of
+from ...knowledge.wording import listed, say
+from . import rules
+from .knowledge import knowledge, shipped, written
+from .rights import User
+
+
+class Overtaken(Refusal):
+    """Someone else changed the item after it was opened for editing."""
+
+
+@dataclass(frozen=True)
+class Workspace:
+    """A draft, always as a change to the latest version. Until its first change there is no `draft`."""
+
+    latest: Snapshot
+    published: Files
+    draft: Draft | None
+    files: Files
+
+    @property
+    def pack(self) -> str:
+        return self.latest.pack
+
+    @property
+    def number(self) -> int | None:
+        return self.draft and self.draft.number
+
+    @property
+    def stamp(self) -> tuple[int, str]:
+        """Differs whenever what would be published, or what it would replace, does."""
+        return self.latest.number, digest_of((self.draft or self.latest).hashes)
+
+    @cached_property
+    def changes(self) -> list[Change]:
+        return changes(self.published, self.files)
+
+    @property
+    def clashes(self) -> list[Item]:
+        differing = {change.item for change in self.changes}
+        return [item for item in self.draft.clashes if item in differing or not item.id] if self.draft else []
+
+    @cached_property
+    def examination(self) -> Examination:
+        return examine(self.files)
+
+    @property
+    def adviser(self) -> Adviser | None:
+        """The draft compiled, as version 0; None while it does not load."""
+        return self.examination.review.adviser
+
+
+def workspace(user: User, pack: str, number: int | None = None) -> Workspace:
+    """The draft with this number, or else the user's own."""
+    user.require("staff")
+    with knowledge() as store:
+        with store.reading():
+            work = _workspace(store, user, pack, number)
+        if work.draft is None or work.draft.base == work.latest.number:
+            return work
+        with store.writing():
+            return _rebased(store, user, pack, number)
+
+
+def _open_to(store: Store, user: User, pack: str) -> list[Draft]:
+    return [
+        draft for draft in Drafts(store, pack).open() if user.may("engineer") or draft.author == user.name
+    ]
+
+
+def _workspace(store: Store, user: User, pack: str, number: int | None) -> Workspace:
+    latest, drafts = written(store, pack), _open_to(store, user, pack)
+    draft = next(
+        (d for d in drafts if (d.author == user.name if number is None else d.number == number)), None
+    )
+    if draft is None and number is not None:
+        raise Refusal(say("draft_gone", number=number))
+    published = store.files(latest)
+    return Workspace(latest, published, draft, store.files(draft) if draft else published)
+
+
+def _rebased(store: Store, user: User, pack: str, number: int | None) -> Workspace:
+    work = _workspace(store, user, pack, number)
+    if work.draft is None or work.draft.base == work.latest.number:
+        return work
+    draft = Drafts(store, pack).rebased(work.draft, work.latest)
+    return replace(work, draft=draft, files=store.files(draft))
+
+
+def open_drafts(user: User, pack: str) -> list[Draft]:
+    """Those that the user may open, newest first."""
+    user.require("staff")
+    with knowledge() as store:
+        return _open_to(store, user, pack)
+
+
+def _changed(
+    user: User, work: Workspace, change: Callable[[Workspace], Files], settled: Item | None = None
+) -> Workspace:
+    """Applies the change to the draft as it is now, which may not be as `work` has it."""
+    with knowledge() as store, store.writing():
+        drafts, now = Drafts(store, work.pack), _rebased(store, user, work.pack, work.number)
+        files = change(now)
+        if now.draft is None and files == now.files:
+            return now
+        if with_binding_cells(files, shipped().get(work.pack, {})) != files:
+            raise Refusal(say("withdrawal_binds"))
+        draft = now.draft or drafts.start(now.published, user.name, "", now.latest.number)
+        draft = drafts.save(
+            replace(draft, clashes=tuple(item for item in now.clashes if item != settled)), files
+        )
+        return replace(now, draft=draft, files=files)
+
+
+def edit(user: User, work: Workspace, change: Callable[[Files], Files]) -> Workspace:
+    user.require("engineer")
+    return _changed(user, work, lambda now: change(now.files))
+
+
+def save_entry(
+    user: User, work: Workspace, item: Item, block: str | None, seen: str | None, file: str | None = None
+) -> Workspace:
+    """Replaces, adds or, with no block, removes an entry that was `seen` when it was opened."""
+
+    def change(files: Files) -> Files:
+        if block_of(files, item) != seen:
+            raise Overtaken(say("edit_overtaken"))
+        return with_entry(files, item, block, file)
+
+    return edit(user, work, change)
+
+
+def save_record(
+    user: User,
+    work: Workspace,
+    pack: Pack,
+    table: str,
+    key: str | None,
+    cells: Cells | None,
+    seen: Cells | None,
+) -> Workspace:
+    """The same for a variety or site; no key adds one. `pack` gives the columns' types."""
+    user.require("staff")
+
+    def change(now: Workspace) -> Files:
+        records = records_of(now.files).get(table)
+        if records is None or (key and records.cells(key) != seen):
+            raise Overtaken(say("edit_overtaken"))
+        return with_record(now.files, pack, table, key, cells)
+
+    return _changed(user, work, change)
+
+
+def undo(user: User, work: Workspace, item: Item) -> Workspace:
+    """Takes one change out of the draft; of a clash, this chooses the published side."""
+    user.require("staff" if item.part.endswith(".csv") else "engineer")
+    return _changed(user, work, lambda now: reverted(now.files, item, now.published), settled=item)
+
+
+def insist(user: User, work: Workspace, item: Item, seen_version: int) -> Workspace:
+    """Settles a clash with `seen_version` for the draft's side."""
+    user.require("engineer")
+
+    def unchanged(now: Workspace) -> Files:
+        if now.latest.number != seen_version:
+            raise Refusal(say("publish_overtaken"))
+        return now.files
+
+    return _changed(user, work, unchanged, settled=item)
+
+
+def discard(user: User, work: Workspace) -> None:
+    user.require("staff")
+    with knowledge() as store, store.writing():
+        if work.draft and (draft := _workspace(store, user, work.pack, work.number).draft):
+            Drafts(store, work.pack).close(draft)
+
+
+def publish(user: User, work: Workspace, note: str, seen: tuple[int, str]) -> rules.Publication:
+    """`seen` is the stamp of the workspace whose changes and impact were shown."""
+    user.require("engineer")
+    if seen != work.stamp:
+        raise Refusal(say("publish_overtaken"))
+    if work.clashes:
+        raise Refusal(say("publish_clashes", items=listed(map(str, work.clashes), en="; ", zh="；")))
+    if not note.strip():
+        raise Refusal(say("note_needed"))
+    return rules.publish(user, work.files, note, work.latest, work.draft)

@@ -1,0 +1,119 @@
+"""A pack as a folder, for those who keep rules in git: exporting one, and publishing it again."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path, PurePosixPath
+
+from ...knowledge.changes import Change, changes
+from ...knowledge.documents import Files, is_rule_file, read_entries
+from ...knowledge.drafts import Drafts
+from ...knowledge.editing.blocks import Item
+from ...knowledge.errors import BrokenPack, Refusal
+from ...knowledge.folders import BASE_MARK, base_of, read_folder, write_folder
+from ...knowledge.merging import Merge
+from ...knowledge.store import Snapshot, Store, digest_of
+from ...knowledge.wording import listed, say
+from . import rules
+from .knowledge import DEFAULT_PACK, knowledge, published, written
+from .rights import User
+
+
+@dataclass(frozen=True)
+class Submission:
+    """A pack as it would be with a folder published."""
+
+    files: Files
+    #: The latest version, or None for a new pack.
+    onto: Snapshot | None
+    #: The folder's own pack, before what others published since its export was merged in.
+    own: Files
+    conflicts: tuple[Item, ...] = ()
+
+    @property
+    def merged_in(self) -> list[Change]:
+        return changes(self.own, self.files)
+
+
+def export(user: User, pack: str, folder: Path, draft: int | None = None) -> Snapshot:
+    user.require("engineer")
+    with knowledge() as store:
+        snapshot = base = written(store, pack)
+        if draft is not None:
+            if (snapshot := Drafts(store, pack).numbered(draft)) is None:
+                raise Refusal(say("draft_unknown", number=draft))
+            base = store.version(pack, snapshot.base) or base
+        write_folder(store.files(snapshot) | {BASE_MARK: _mark(base)}, folder)
+    return snapshot
+
+
+def _mark(base: Snapshot) -> str:
+    return digest_of(base.hashes) + "\n"
+
+
+def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
+    """With no folder, the pack as it is. A folder that names no pack is an addition to `pack`."""
+    user.require("engineer")
+    files = read_folder(folder) if folder else {}
+    if folder and not files:
+        raise Refusal(say("folder_empty", folder=folder))
+    named = _pack_named(files)
+    if named and pack and named != pack:
+        raise Refusal(say("folder_other_pack", folder=folder, named=named, pack=pack))
+    with knowledge() as store:
+        latest = (
+            (store.latest(named) and written(store, named))
+            if named
+            else published(store, pack or DEFAULT_PACK)
+        )
+        current = store.files(latest) if latest else {}
+        base = _base(store, latest, base_of(folder), user) if folder and latest else None
+        start = store.files(base) if base else current
+    tables = {PurePosixPath(path).name.lower() for path in files if not is_rule_file(path)}
+    kept = {
+        path: text
+        for path, text in start.items()
+        # A folder without a `pack` section is an addition, so the published rule files stay too.
+        if (not named if is_rule_file(path) else PurePosixPath(path).name.lower() not in tables)
+    }
+    merge = Merge(start, kept | files, current)
+    with suppress(BrokenPack):  # files that cannot be read cannot be merged either; the checker says why
+        return Submission(merge.files(), latest, merge.ours, tuple(sorted(merge.conflicts)))
+    return Submission(merge.ours, latest, merge.ours)
+
+
+def _pack_named(files: Files) -> str | None:
+    for path, text in files.items():
+        with suppress(BrokenPack):
+            if head := read_entries({path: text})["pack"].get("pack"):
+                return head.spec.name
+    return None
+
+
+def _base(store: Store, latest: Snapshot, mark: str | None, user: User) -> Snapshot | None:
+    """What the folder was made from; None if this store does not know it, and the folder stands as it is."""
+    versions = store.log(latest.pack)
+    known = (*versions, *Drafts(store, latest.pack).all())
+    base = next((each for each in known if digest_of(each.hashes) == mark), None)
+    went_back = base and any(old.hashes == latest.hashes and old.created < base.created for old in versions)
+    # After a rollback of one's own publish, the folder is the next try at it.
+    return None if base and went_back and base.author == user.name else base
+
+
+def publish(
+    user: User, submitted: Submission, folder: Path, note: str, *, overwrite: bool = False
+) -> rules.Publication:
+    user.require("engineer")
+    if submitted.conflicts and not overwrite:
+        raise Refusal(say("folder_conflicts", items=listed(map(str, submitted.conflicts), en="; ", zh="；")))
+    publication = rules.publish(user, submitted.files, note, submitted.onto)
+    if base_of(folder) is not None:
+        base = publication.version
+        with knowledge() as store, store.writing():
+            if (
+                store.files(base) != submitted.own
+            ):  # the folder's next change is a change to what it holds now
+                drafts = Drafts(store, base.pack)
+                base = drafts.close(drafts.start(submitted.own, user.name, note, base.number))
+        with suppress(OSError):  # in a read-only folder the old mark stays, and errs towards a conflict
+            (folder / BASE_MARK).write_bytes(_mark(base).encode())
+    return publication

@@ -1,0 +1,7 @@
+"""The trial tab."""
+
+from .desk import Desk
+
+
+def show_trial(desk: Desk) -> None:
+    desk.user.require("staff")
