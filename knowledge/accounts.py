@@ -64,6 +64,12 @@ def checked_password(typed: str, name: str) -> str:
     return password
 
 
+def typed_twice(password: str, again: str) -> str:
+    if password != again:
+        raise Refusal(say("passwords_differ"))
+    return password
+
+
 def hashed(password: str) -> str:
     with _hashing:
         return _HASHER.hash(_plain(password))

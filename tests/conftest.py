@@ -10,6 +10,7 @@ from grainsage.knowledge.answers import read_answers
 from grainsage.knowledge.folders import read_folder, shipped_folders
 from grainsage.knowledge.loading import load_pack
 from grainsage.ui.actions import projects
+from grainsage.ui.actions.rights import FARMER
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -47,7 +48,7 @@ def _sampled_store(tmp_path_factory):
     home = tmp_path_factory.mktemp("samples")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRAINSAGE_HOME", str(home))
-        projects.projects(visitor=False)
+        projects.projects(FARMER)
     return home
 
 

@@ -5,6 +5,7 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 import pandas as pd
+from signing_in import STAFF
 
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.miner.projects.choices import Choices
@@ -46,7 +47,9 @@ def sheet(rows):
 
 
 def store(rows, name="made", *, replace=True, **roles):
-    return registers.import_table(sheet(rows), name, "depots", roles, replace=replace, dry_run=False)[1]
+    return registers.import_table(STAFF, sheet(rows), name, "depots", roles, replace=replace, dry_run=False)[
+        1
+    ]
 
 
 def choices(**chosen):
@@ -55,15 +58,15 @@ def choices(**chosen):
 
 
 def create(name="made", table="made", **chosen):
-    return projects.create(name, table, choices(**chosen), "test", visitor=False).project
+    return projects.create(STAFF, name, table, choices(**chosen)).project
 
 
 def edit(name="made", **chosen):
-    return projects.edit(name, choices(**chosen), "test", visitor=False).project
+    return projects.edit(STAFF, name, choices(**chosen)).project
 
 
 def mine(name="made", **options):
-    return projects.mine(name, "test", visitor=False, **options)
+    return projects.mine(STAFF, name, **options)
 
 
 def tiers(project):

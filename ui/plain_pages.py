@@ -5,14 +5,15 @@ from typing import Any
 from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
-from ..knowledge.wording import Language, Text, say
-from .pages.visit import TEMPLATES, language_of
+from ..knowledge.wording import Language
+from .pages.visit import language_of, markup
 
 #: For all that depends on who asks.
 UNCACHED = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 _HEADERS = UNCACHED | {
     "Content-Security-Policy": (
-        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; form-action 'self'; frame-ancestors 'none'"
+        "default-src 'none'; style-src 'unsafe-inline'; img-src data:; "
+        "form-action 'self'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "same-origin",
 }
@@ -24,10 +25,6 @@ def request_language(request: Request) -> Language:
 
 def plain_page(request: Request, macro: str, status: int, *arguments: Any) -> HTMLResponse:
     """Draws a macro of templates/plain.html."""
-    language = request_language(request)
-
-    def words(text: Text | str, /, **parts: object) -> str:
-        return (text if isinstance(text, Text) else say(text, **parts))[language]
-
-    macros = TEMPLATES.get_template("plain.html").make_module({"t": words, "language": language})
-    return HTMLResponse(str(getattr(macros, macro)(*arguments)), status, _HEADERS)
+    return HTMLResponse(
+        markup(f"plain.{macro}", request_language(request), None, *arguments), status, _HEADERS
+    )

@@ -16,8 +16,14 @@ from streamlit import net_util
 from streamlit.web import bootstrap
 
 from ..knowledge.errors import Refusal
+from ..knowledge.wording import LANGUAGES, say
 from .actions.knowledge import adviser
 from .actions.projects import projects
+from .actions.registers import LARGEST_UPLOAD_MB
+from .actions.rights import FARMER, User
+from .actions.signing_in import new_code
+from .api import API_ROUTES
+from .downloads import download_routes
 from .gate import Gate, origin_of
 from .maps import ASSETS
 from .pages.app import show_app, show_failure
@@ -36,6 +42,7 @@ _SETTINGS = {
     "server.enableAgentApi": False,
     "server.fileWatcherType": "none",
     "server.headless": True,
+    "server.maxUploadSize": LARGEST_UPLOAD_MB,
     "theme.base": "light",
     "theme.baseFontSize": 17,
     "theme.font": "system-ui, sans-serif",
@@ -44,9 +51,9 @@ _SETTINGS = {
 }
 
 
-def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -> None:
+def serve(user: User, host: str, port: int, public_url: str | None, *, open_browser: bool) -> None:
     adviser()  # a store that cannot be used is reported here, not to the first visitor
-    projects(visitor=True)  # nor does that visitor wait for the samples to be mined
+    projects(FARMER)  # nor does that visitor wait for the samples to be mined
     try:
         listener = socket.create_server(
             (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
@@ -63,9 +70,14 @@ def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -
     addresses = {"server.address": host, "server.port": port, "server.corsAllowedOrigins": [origin_of(url)]}
     bootstrap.load_config_options(_SETTINGS | addresses)
 
+    code = new_code(user)
+    invitation = [
+        say("first_engineer_code", url=f"{url}/first-engineer", code=code)[each] for each in LANGUAGES if code
+    ]
+
     @contextlib.asynccontextmanager
     async def announce(_: object) -> AsyncIterator[None]:
-        click.echo(f"grainsage is at {url}  (Ctrl+C stops it)")
+        click.echo("\n".join([*invitation, f"grainsage is at {url}  (Ctrl+C stops it)"]))
         if open_browser:
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
         yield
@@ -80,7 +92,7 @@ def serve(host: str, port: int, public_url: str | None, *, open_browser: bool) -
 
     app = st.App(
         show_page,
-        routes=[*routes, *SignInRoutes(gate).routes()],
+        routes=[*routes, *SignInRoutes(gate).routes(), *download_routes(gate), *API_ROUTES],
         lifespan=announce,
         on_script_error=show_failure,
     )

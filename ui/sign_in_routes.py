@@ -15,7 +15,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
-from ..knowledge.accounts import SHORTEST_PASSWORD
+from ..knowledge.accounts import SHORTEST_PASSWORD, typed_twice
 from ..knowledge.accounts_guesses import TooSoon
 from ..knowledge.errors import Refusal
 from ..knowledge.wording import Text, say
@@ -43,12 +43,6 @@ def _next(request: Request) -> str:
     return wanted if re.fullmatch(r"[a-z]*(\?[!-~]*)?", wanted) else ""
 
 
-def _typed_twice(form: Form) -> str:
-    if form["new"] != form["again"]:
-        raise Refusal(say("passwords_differ"))
-    return form["new"]
-
-
 class SignInRoutes:
     def __init__(self, gate: Gate) -> None:
         self.gate = gate
@@ -69,12 +63,16 @@ class SignInRoutes:
 
     def _first_engineer(self, request: Request, form: Form) -> SignedIn:
         caller = self.gate.caller(request)
-        return signing_in.first_engineer(form["code"], form["name"], _typed_twice(form), caller)
+        return signing_in.first_engineer(
+            form["code"], form["name"], typed_twice(form["new"], form["again"]), caller
+        )
 
     def _new_password(self, request: Request, form: Form) -> SignedIn:
         user = self.gate.user(request.headers)
         user.require("staff")
-        return signing_in.sign_in(user.name, form["password"], self.gate.caller(request), _typed_twice(form))
+        return signing_in.sign_in(
+            user.name, form["password"], self.gate.caller(request), typed_twice(form["new"], form["again"])
+        )
 
     def _form(self, path: str, act: Callable[[Request, Form], SignedIn]) -> Route:
         def enter(request: Request, form: Form) -> SignedIn:

@@ -1,9 +1,9 @@
 """What a clustering project is: everything needed to repeat it."""
 
 from collections.abc import Set
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ..registers.columns import Record
 from ..wording import Text
@@ -32,8 +32,6 @@ class Settings(Record):
     table: str
     title: Text | None = None
     public: bool = False
-    #: It was made on the project page, and so may be changed there.
-    from_page: bool = False
     #: A condition in the rule language; only the rows for which it is true take part.
     filter: str = ""
     indicators: list[Indicator]
@@ -52,6 +50,12 @@ class Settings(Record):
     seed: Annotated[int, Field(ge=0, lt=2**32)] = 0
     #: The names that staff gave, by class number.
     class_names: dict[int, str] = {}
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_retired(cls, stored: Any) -> Any:
+        """Settings that were stored under schema 2 have one more field."""
+        return {k: v for k, v in stored.items() if k != "from_page"} if isinstance(stored, dict) else stored
 
     def without(self, columns: Set[str]) -> "Settings":
         indicators = [each for each in self.indicators if columns.isdisjoint((each.column, each.per))]

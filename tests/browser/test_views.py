@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 from playwright.sync_api import expect
 from serving import serving
+from signing_in import STAFF
 from visitor import PHONE
 
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
@@ -36,9 +37,9 @@ def store(tmp_path_factory):
     )
     with mock.patch.dict(os.environ, GRAINSAGE_HOME=str(home)):
         sheet = parse_spreadsheet(table.to_csv(index=False).encode(), "odd.csv")
-        registers.import_table(sheet, "odd", "depots", {}, replace=False, dry_run=False)
+        registers.import_table(STAFF, sheet, "odd", "depots", {}, replace=False, dry_run=False)
         choices = Choices(class_names={1: ODD}, plain={"k": 3, "public": True})
-        return home, projects.create("odd", "odd", choices, "test", visitor=False).project
+        return home, projects.create(STAFF, "odd", "odd", choices).project
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +131,7 @@ def test_the_downloads_and_the_report_offline(app, visit, browser, tmp_path):
     visitor = visit(app, "/classes?pack=odd&view=means", "en-GB")
     for label in ("Download Excel", "Download report"):
         with visitor.page.expect_download() as started:
-            visitor.button(label).tap()
+            visitor.page.get_by_role("link", name=label).tap()
         started.value.save_as(tmp_path / started.value.suggested_filename)
     name = load_workbook(tmp_path / "odd.xlsx")["Members"]["B2"]
     assert (name.value, name.data_type) == (f"{ODD} 0", "s")

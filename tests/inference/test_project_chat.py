@@ -1,6 +1,7 @@
 import pandas as pd
 import pytest
 from made_up_depots import another_program, create, depots, mine, store, tiers
+from signing_in import STAFF
 
 from grainsage.inference.projects.dialogue import reply_to
 from grainsage.inference.projects.inquiry import Inquiry, answering, read_inquiry, replay_inquiry
@@ -13,7 +14,7 @@ pytestmark = pytest.mark.usefixtures("samples")
 
 
 def guide_to(name):
-    return projects.guide(name, visitor=False)
+    return projects.guide(STAFF, name)
 
 
 def ask(name, language="en", /, **typed):
@@ -158,7 +159,7 @@ def test_a_constraint_is_given_as_the_reason():
 
 
 def test_made_up_depots_stay_marked_in_another_table():
-    template = registers.export_table("jilin-made-up", excel=False).decode("utf-8-sig")
+    template = registers.export_table(STAFF, "jilin-made-up", excel=False).decode("utf-8-sig")
     store(template), create()
     assert (
         "Capacity: 17,200 t" in (told := ask("made", depot="MADE-UP-002"))["reply"]

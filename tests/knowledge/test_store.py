@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from made_up import bean_files
 from made_up_depots import mine
+from signing_in import STAFF
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.loading import load_pack
@@ -24,7 +25,7 @@ def test_a_new_store_is_in_wal_mode_at_the_current_schema(path):
     with open_store(path) as store:
         assert store.db.journal_mode == "wal"
         assert store.db.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)
-        assert len(MIGRATIONS.applied(store.db)) == SCHEMA_VERSION
+        assert (SCHEMA_VERSION, len(MIGRATIONS.applied(store.db))) == (3, 4)  # a new step needs a new number
 
 
 def test_versions_share_unchanged_files_and_never_change(path):
@@ -86,7 +87,7 @@ def test_a_store_of_schema_2_opens_whole_and_its_project_can_be_updated(path):
         connection.executescript(
             (Path(__file__).parents[1] / "fixtures/store_2.sql").read_text(encoding="utf-8")
         )
-    before = projects.project("made")
+    before = projects.project(STAFF, "made")
     assert (len(before.members), before.name_of(1).en) == (14, "Hubs")
     changes = mine().project.result.changes
     assert (changes.refit, [move.id for move in changes.removed]) == (None, ["D000003"])

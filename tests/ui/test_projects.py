@@ -4,10 +4,7 @@ import csv
 import json
 
 import pytest
-from made_up_depots import choices, create, depots, store
-
-from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import projects
+from made_up_depots import depots, store
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -160,30 +157,3 @@ def test_cluster_on_another_table_uses_and_names_all_but_what_is_ignored(said, r
     told = said("cluster", file, "--ignore", "label", "--ignore", "height", "--json")
     assert (told["columns"], told["k"], told["subject"]) == (["x", "colour"], 2, "rows")
     assert "being read" in run("cluster", file, "--out", file).stderr
-
-
-def test_a_visitor_learns_nothing_of_a_private_project_and_changes_only_what_the_page_made():
-    store(depots(30), "hidden")
-    create("secret", "hidden")
-
-    def refusal(action, *arguments):
-        with pytest.raises(Refusal) as refused:
-            action(*arguments, visitor=True)
-        return str(refused.value)
-
-    for action, *rest in (
-        [projects.guide],
-        [projects.waiting],
-        [projects.delete],
-        [projects.mine, "x"],
-        [projects.edit, choices(), "x"],
-    ):
-        assert refusal(action, "secret", *rest) == refusal(action, "absent", *rest).replace(
-            "absent", "secret"
-        )
-        assert "secret" not in refusal(action, "absent", *rest)
-    assert "no table “hidden”" in refusal(projects.create, "mine", "hidden", choices(), "x")
-    assert "hidden" not in [*projects.open_tables(), *projects.projects(visitor=True)]
-    assert "command line" in refusal(projects.delete, "canada")
-    projects.create("own", "canada", choices(), "x", visitor=True)
-    assert projects.delete("own", visitor=True).public

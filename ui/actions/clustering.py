@@ -10,6 +10,7 @@ from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...miner.projects.choices import Choices, settings_for
 from ...miner.projects.fitting import Progress, fit_project
 from ...miner.projects.members import Plan
+from .rights import User
 
 _ADDED = ("cluster", "outlier")
 
@@ -48,12 +49,14 @@ class Clustered:
 
 
 def cluster_table(
+    user: User,
     table: Spreadsheet,
     subject: Subject | None,
     roles: Mapping[str, Role],
     choices: Choices,
     progress: Progress,
 ) -> Clustered:
+    user.require("staff")
     reading = read_register(table, subject, roles, ignored=choices.ignored)
     register = reading.without_copies()
     settings = settings_for(register, "file", table.file, choices)

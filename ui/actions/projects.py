@@ -16,18 +16,17 @@ from ...knowledge.registers.catalogues import register_of
 from ...knowledge.registers.columns import Column, Register, checked_name
 from ...knowledge.registers.storage import Registers
 from ...knowledge.store import Store
-from ...knowledge.wording import Text, listed, say
+from ...knowledge.wording import Text, listed, say, verbatim
 from .knowledge import adviser, published, shipped, store_path
 from .mining_projects import CATALOGUE, Mined, mine_in, publish_in, quietly, refresh_catalogue, with_samples
+from .rights import FARMER, User
 
 if TYPE_CHECKING:
     from ...miner.projects.choices import Choices
     from ...miner.projects.fitting import Progress
 
-#: Anyone may make projects on the page, so only this many are kept.
-MOST_FROM_PAGE = 20
-
-_guides: dict[tuple[Path, str], tuple[tuple[str, str], Guide]] = {}
+#: Each project's stamp, and its guides for staff and for farmers.
+_guides: dict[tuple[Path, str], tuple[tuple[str, str], Guide, Guide]] = {}
 _loading = threading.Lock()
 
 
@@ -35,133 +34,131 @@ class NoSuchProject(Refusal):
     pass
 
 
-def _visible(store: Store, *, visitor: bool) -> dict[str, Settings]:
-    return {name: each for name, each in Projects(store.db).settings().items() if each.public or not visitor}
+def _visible(user: User, store: Store) -> dict[str, Settings]:
+    found = Projects(store.db).settings()
+    return {name: each for name, each in found.items() if each.public or user.may("staff")}
 
 
-def _settings(store: Store, typed: str, *, visitor: bool, changing: bool = False) -> Settings:
-    """To a `visitor`, a private project does not exist, and only those made on the page can be changed."""
-    known = _visible(store, visitor=visitor)
+def _settings(user: User, store: Store, typed: str, *, changing: bool = False) -> Settings:
+    """To a farmer, a private project does not exist."""
+    known = _visible(user, store)
     if (settings := known.get(typed.strip().lower())) is None:
-        others = [pack for pack in store.packs() if not changing]
-        raise NoSuchProject(
-            say(
-                "project_unknown" if changing else "pack_unknown",
-                typed=typed,
-                choices=listed([*others, *known]),
-            )
-        )
-    if visitor and changing and not settings.from_page:
-        raise Refusal(say("project_not_yours", name=settings.name))
+        key, others = ("project_unknown", []) if changing else ("pack_unknown", store.packs())
+        raise NoSuchProject(say(key, typed=typed, choices=listed([*others, *known])))
     return settings
 
 
-def projects(*, visitor: bool) -> dict[str, Settings]:
+def _as_seen_by(user: User, settings: Settings) -> Settings:
+    """A project may be public while its table is not."""
+    return settings if user.may("staff") else settings.model_copy(update={"table": "—", "columns_seen": []})
+
+
+def projects(user: User) -> dict[str, Settings]:
     with with_samples() as store:
-        return _visible(store, visitor=visitor)
+        return {name: _as_seen_by(user, each) for name, each in _visible(user, store).items()}
 
 
-def guide(name: str, *, visitor: bool) -> Guide:
+def guide(user: User, name: str) -> Guide:
     """The project as it was last mined, with its rules compiled. It is loaded once for each mining."""
     with with_samples() as store, _loading, store.reading():
-        name = _settings(store, name, visitor=visitor).name
-        key, stamp = (store_path(), name), Projects(store.db).stamp(name)
+        settings = _settings(user, store, name)
+        key, stamp = (store_path(), settings.name), Projects(store.db).stamp(settings.name)
         if key not in _guides or _guides[key][0] != stamp:
-            latest = published(store, name)
+            latest, whole = published(store, settings.name), Projects(store.db).load(settings.name)
             adviser = Adviser(load_pack(store.files(latest)), latest.number)
-            _guides[key] = stamp, Guide(Projects(store.db).load(name), adviser)
-        return _guides[key][1]
+            public = replace(whole, settings=_as_seen_by(FARMER, settings))
+            _guides[key] = stamp, Guide(whole, adviser), Guide(public, adviser)
+        return _guides[key][1 if user.may("staff") else 2]
 
 
-def project(name: str) -> Project:
-    return guide(name, visitor=False).project
+def project(user: User, name: str) -> Project:
+    return guide(user, name).project
 
 
-def waiting(name: str, *, visitor: bool) -> int:
+def waiting(user: User, name: str) -> int:
     """How many rows have changed since the project was mined."""
     with with_samples() as store:
-        return len(Projects(store.db).delta(_settings(store, name, visitor=visitor).name))
+        return len(Projects(store.db).delta(_settings(user, store, name).name))
 
 
-def unused_columns(name: str) -> list[Column]:
+def unused_columns(user: User, name: str) -> list[Column]:
     """Columns that were added to the project's table after it was set up."""
+    user.require("staff")
     with with_samples() as store:
-        settings = _settings(store, name, visitor=False)
+        settings = _settings(user, store, name)
         return [
             c for c in Registers(store.db).layout(settings.table).columns if c.id not in settings.columns_seen
         ]
 
 
-def open_tables() -> dict[str, Text]:
-    """Those that a visitor may make a project of, with their titles."""
+def open_tables(user: User) -> dict[str, Text]:
+    """Those that a project can be made of, with their titles."""
+    user.require("staff")
     with with_samples() as store:
-        public = {
-            name: layout.title for name, layout in Registers(store.db).layouts().items() if layout.title
-        }
-    return public | {CATALOGUE: say("table_varieties")}
+        layouts = Registers(store.db).layouts()
+    titles = {name: layout.title or verbatim(name) for name, layout in layouts.items()}
+    return titles | {CATALOGUE: say("table_varieties")}
 
 
-def open_register(table: str) -> Register:
+def open_register(user: User, table: str) -> Register:
     """One of `open_tables`. It writes nothing, as it is read whenever the form is drawn."""
+    user.require("staff")
     if table == CATALOGUE:
         return register_of(adviser().pack)
     with with_samples() as store:
-        return _register(store, table, visitor=True)
+        return _register(store, table)
 
 
-def _register(store: Store, table: str, *, visitor: bool) -> Register:
+def _register(store: Store, table: str) -> Register:
     refresh_catalogue(store, table)
-    layouts = {
-        name: layout for name, layout in Registers(store.db).layouts().items() if layout.public or not visitor
-    }
-    if table not in layouts:
+    if table not in (layouts := Registers(store.db).layouts()):
         raise Refusal(say("table_unknown", typed=table, choices=listed(dict.fromkeys([*layouts, CATALOGUE]))))
     return Registers(store.db).read(table)
 
 
-def create(
-    name: str, table: str, choices: "Choices", author: str, progress: "Progress" = quietly, *, visitor: bool
-) -> Mined:
+def create(user: User, name: str, table: str, choices: "Choices", progress: "Progress" = quietly) -> Mined:
     from ...miner.projects.choices import settings_for
 
+    user.require("staff")
     name, table = checked_name(name), checked_name(table)
-    if visitor:
-        choices = replace(choices, plain={**choices.plain, "public": True, "from_page": True})
     with with_samples() as store, store.writing():
         if store.latest(name) or name in shipped():
             raise Refusal(say("name_taken", name=name))
-        if (
-            visitor
-            and sum(each.from_page for each in _visible(store, visitor=False).values()) >= MOST_FROM_PAGE
-        ):
-            raise Refusal(say("too_many_projects", limit=MOST_FROM_PAGE))
-        settings = settings_for(_register(store, table, visitor=visitor), name, table, choices)
-        return _named(mine_in(store, settings, None, "first", author, progress))
+        settings = settings_for(_register(store, table), name, table, choices)
+        return _named(mine_in(store, settings, None, "first", user.name, progress))
 
 
-def edit(
-    name: str, choices: "Choices", author: str, progress: "Progress" = quietly, *, visitor: bool
-) -> Mined:
+def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quietly) -> Mined:
     """Fits again only if the classes could differ."""
     from ...miner.projects.choices import settings_for
 
-    if visitor:
-        choices = replace(choices, plain={**choices.plain, "public": True, "from_page": True})
+    user.require("staff")
     with with_samples() as store, store.writing():
-        earlier = _settings(store, name, visitor=visitor, changing=True)
-        rows = _register(store, earlier.table, visitor=visitor)
-        settings = settings_for(rows, earlier.name, earlier.table, choices, earlier)
+        earlier = _settings(user, store, name, changing=True)
+        settings = settings_for(
+            _register(store, earlier.table), earlier.name, earlier.table, choices, earlier
+        )
         before = Projects(store.db).load(earlier.name)
         if settings.fits_like(earlier):
             mined = replace(
-                publish_in(store, replace(before, settings=settings), author, "renamed"), changed=False
+                publish_in(store, replace(before, settings=settings), user.name, "renamed"), changed=False
             )
         else:
-            mined = mine_in(store, settings, before, "settings", author, progress)
+            mined = mine_in(store, settings, before, "settings", user.name, progress)
         if settings.public and (mined.changed or not earlier.public):
             # Rows that left before it became public, or that a new filter keeps out, stay unnamed.
             Projects(store.db).forget_removed(settings.name)
         return _named(mined)
+
+
+def set_public(user: User, name: str, *, public: bool) -> None:
+    """Unlike `edit` it reads no rows, so a project can be hidden whatever has become of its table."""
+    user.require("staff")
+    with with_samples() as store, store.writing():
+        settings = _settings(user, store, name, changing=True)
+        Projects(store.db).set_settings(settings.model_copy(update={"public": public}))
+        if public and not settings.public:
+            Projects(store.db).forget_removed(settings.name)
 
 
 def _named(mined: Mined) -> Mined:
@@ -172,19 +169,19 @@ def _named(mined: Mined) -> Mined:
     return mined
 
 
-def mine(
-    name: str, author: str, progress: "Progress" = quietly, *, full: bool = False, visitor: bool
-) -> Mined:
+def mine(user: User, name: str, progress: "Progress" = quietly, *, full: bool = False) -> Mined:
+    user.require("staff")
     with with_samples() as store, store.writing():
-        settings = _settings(store, name, visitor=visitor, changing=visitor)
+        settings = _settings(user, store, name)
         refresh_catalogue(store, settings.table)
         before = Projects(store.db).load(settings.name)
-        return mine_in(store, settings, before, "asked" if full else None, author, progress)
+        return mine_in(store, settings, before, "asked" if full else None, user.name, progress)
 
 
-def delete(name: str, *, visitor: bool) -> Settings:
+def delete(user: User, name: str) -> Settings:
+    user.require("staff")
     with with_samples() as store, store.writing():
-        settings = _settings(store, name, visitor=visitor, changing=True)
+        settings = _settings(user, store, name, changing=True)
         Projects(store.db).delete(settings.name)
     with _loading:
         _guides.pop((store_path(), settings.name), None)

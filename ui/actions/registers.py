@@ -10,10 +10,19 @@ from ...knowledge.registers.columns import FIGURES, Layout, Register, Role, Subj
 from ...knowledge.registers.reading import Reading, read_register
 from ...knowledge.registers.samples import TEMPLATE, labelled
 from ...knowledge.registers.storage import Difference, Registers
-from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
+from ...knowledge.spreadsheets import Spreadsheet, parse_spreadsheet, write_csv, write_workbook
 from ...knowledge.store import Store
 from ...knowledge.wording import listed, say
 from .mining_projects import CATALOGUE, with_samples
+from .rights import User
+
+#: The page takes less than the command line, as the server holds an upload in its memory.
+LARGEST_UPLOAD_MB = 30
+UPLOAD_KINDS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".geojson", ".json")
+
+
+class Outdated(Refusal):
+    pass
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,17 @@ def _imported(store: Store, name: str, difference: Difference, *, hidden: bool =
     return Imported(name, Registers(store.db).layout(name), difference, projects, hidden)
 
 
+def read_upload(user: User, content: bytes, file: str, sheet: str | None = None) -> Spreadsheet:
+    user.require("staff")
+    if not file.lower().endswith(UPLOAD_KINDS):
+        raise Refusal(say("file_kind", path=file, choices=listed(UPLOAD_KINDS)))
+    if len(content) > LARGEST_UPLOAD_MB * 2**20:
+        raise Refusal(say("upload_too_large", limit=LARGEST_UPLOAD_MB))
+    return parse_spreadsheet(content, file, sheet)
+
+
 def import_table(
+    user: User,
     table: Spreadsheet,
     name: str,
     subject: Subject,
@@ -53,8 +72,13 @@ def import_table(
     *,
     replace: bool,
     dry_run: bool,
+    previewed: Difference | None = None,
 ) -> tuple[Reading, Imported]:
-    """All or nothing. Rows are added or updated by id; `replace` also removes those that the file lacks."""
+    """All or nothing. Rows are added or updated by id; `replace` also removes those that the file lacks.
+
+    With `previewed`, it is refused if it would now do anything else.
+    """
+    user.require("staff")
     name = _own_table(name)
     with _writing(dry_run=dry_run) as store:
         registers = Registers(store.db)
@@ -65,6 +89,8 @@ def import_table(
             _check_same_ids(name, earlier, layout, replace=replace)
         register = Register(layout if earlier else labelled(layout, TEMPLATE), reading.without_copies().rows)
         difference = registers.save(name, register, replace=replace)
+        if previewed and difference != previewed:
+            raise Outdated(say("preview_outdated"))
         if earlier:
             _check_same_table(name, earlier, register, difference, replace=replace)
         hidden = bool(
@@ -82,9 +108,7 @@ def _make_private(store: Store, name: str) -> None:
     Registers(store.db).set_layout(name, layout.model_copy(update=marks))
     for settings in projects.settings().values():
         if settings.table == name:
-            projects.set_settings(
-                settings.model_copy(update={"public": False, "from_page": False, "title": None})
-            )
+            projects.set_settings(settings.model_copy(update={"public": False, "title": None}))
 
 
 def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
@@ -115,13 +139,15 @@ def _check_same_table(
         raise Refusal(say("zeros_lost", id=lost, stored=lacking[lost]))
 
 
-def undo_import(name: str, *, dry_run: bool) -> Imported:
+def undo_import(user: User, name: str, *, dry_run: bool) -> Imported:
+    user.require("staff")
     name = _own_table(name)
     with _writing(dry_run=dry_run) as store:
         return _imported(store, name, Registers(store.db).undo(name))
 
 
-def delete_table(name: str) -> None:
+def delete_table(user: User, name: str) -> None:
+    user.require("staff")
     name = _own_table(name)
     with _writing(dry_run=False) as store:
         Registers(store.db).layout(name)
@@ -130,13 +156,15 @@ def delete_table(name: str) -> None:
         Registers(store.db).delete(name)
 
 
-def tables() -> dict[str, Layout]:
+def tables(user: User) -> dict[str, Layout]:
+    user.require("staff")
     with with_samples() as store:
         return Registers(store.db).layouts()
 
 
-def export_table(name: str, *, excel: bool) -> bytes:
+def export_table(user: User, name: str, *, excel: bool) -> bytes:
     """In the columns and units that it was imported with, so that it can be edited and imported again."""
+    user.require("staff")
     with with_samples() as store:
         header, rows = Registers(store.db).as_stored(checked_name(name))
     return write_workbook({name: (header, rows)}) if excel else write_csv(header, rows)

@@ -11,7 +11,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.names import find_variety
 from ...knowledge.wording import Language, paragraph, say
 from ..actions.knowledge import find_adviser
-from .options import echo_json, echo_lines, json_option, language_option, pack_option
+from .options import echo_json, echo_lines, json_option, language_option, pack_option, shell_user
 from .terminal_chat import chat
 from .terminal_result import result_lines
 
@@ -68,10 +68,10 @@ def _ask_project(
     from ..actions import projects
     from .terminal_project import chat_about, reply_lines
 
-    guide = projects.guide(name, visitor=False)
+    guide = projects.guide(shell_user(), name)
     if of_varieties:
         raise Refusal(say("why_not_is_for_varieties"))
-    if waiting := projects.waiting(name, visitor=False):
+    if waiting := projects.waiting(shell_user(), name):
         behind = say("changes_waiting", count=waiting), say("import_then_mine", name=name)
         click.echo(paragraph(behind)[language], err=True)
     if not settings and not as_json:

@@ -7,7 +7,7 @@ import click
 
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, listed, say
-from .options import echo_json, echo_lines, json_option, language_option, write_file
+from .options import echo_json, echo_lines, json_option, language_option, shell_user, write_file
 from .project_options import choices_from, clustering_options, progress_bar
 from .tables import input_file, remarks_json, role_option, roles_from, sheet_option
 
@@ -48,7 +48,12 @@ def cluster(
         raise Refusal(say("out_is_input", path=out))
     with progress_bar(language) as progress:
         found = cluster_table(
-            read_spreadsheet(file, sheet), subject, roles_from(roles), choices_from(options), progress
+            shell_user(),
+            read_spreadsheet(file, sheet),
+            subject,
+            roles_from(roles),
+            choices_from(options),
+            progress,
         )
     if out:
         write_file(out, found.written(excel=out.suffix.lower() == ".xlsx"))

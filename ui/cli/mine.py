@@ -7,7 +7,7 @@ import click
 
 from ...knowledge.wording import Language
 from ..actions.knowledge import DEFAULT_PACK, is_written
-from .options import author, echo_json, json_option, language_option
+from .options import author, echo_json, json_option, language_option, shell_user
 from .project_options import progress_bar
 from .projects import tell_mined
 
@@ -31,7 +31,7 @@ def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json
     from ..actions import projects
 
     with progress_bar(language) as progress:
-        mined = projects.mine(pack, author(), progress, full=full, visitor=False)
+        mined = projects.mine(shell_user(), pack, progress, full=full)
     tell_mined(mined, language, as_json=as_json)
 
 

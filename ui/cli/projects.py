@@ -7,13 +7,13 @@ import click
 
 from ...knowledge.wording import Language, say
 from .options import (
-    author,
     echo_json,
     echo_lines,
     force_option,
     json_option,
     language_option,
     output_file,
+    shell_user,
     write_file,
 )
 from .project_options import choices_from, clustering_options, progress_bar
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 
 _title_option = click.option("--title", metavar="TEXT", help="What the app calls it.")
 _public_option = click.option(
-    "--public/--private", default=None, help="Whether the app shows it. Default: private."
+    "--public/--private", default=None, help="Whether farmers see it. Default: private."
 )
 _names_option = click.option(
     "--class-name", "class_names", multiple=True, metavar="N=NAME", help="Rename a class."
@@ -48,7 +48,9 @@ def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: 
         echo_json(head | changes_report(project, changed=mined.changed) | classes_report(project, language))
         return
     news = change_points(project) if mined.changed else [say("nothing_changed", name=name)] * unchanged
-    news += [say("columns_unused", column=c.header, name=name, id=c.id) for c in unused_columns(name)]
+    news += [
+        say("columns_unused", column=c.header, name=name, id=c.id) for c in unused_columns(shell_user(), name)
+    ]
     who = say("project_public" if project.settings.public else "project_private")
     news.insert(0, say("project_version", name=name, version=mined.version, who=who))
     echo_lines([*(text[language] for text in news), "", *summary_lines(project, language)])
@@ -78,7 +80,7 @@ def create(
 
     with progress_bar(language) as progress:
         mined = projects.create(
-            name, table or name, choices_from(options, class_names), author(), progress, visitor=False
+            shell_user(), name, table or name, choices_from(options, class_names), progress
         )
     tell_mined(mined, language, as_json=as_json)
 
@@ -96,7 +98,7 @@ def edit(name: str, class_names: tuple[str, ...], language: Language, as_json: b
     from ..actions import projects
 
     with progress_bar(language) as progress:
-        mined = projects.edit(name, choices_from(options, class_names), author(), progress, visitor=False)
+        mined = projects.edit(shell_user(), name, choices_from(options, class_names), progress)
     tell_mined(mined, language, as_json=as_json, unchanged=False)
 
 
@@ -107,7 +109,7 @@ def list_(language: Language, as_json: bool) -> None:
     """List the projects."""
     from ..actions import projects
 
-    found = projects.projects(visitor=False).values()
+    found = projects.projects(shell_user()).values()
     if as_json:
         echo_json([settings.model_dump(mode="json") for settings in found])
         return
@@ -127,7 +129,7 @@ def show(name: str, language: Language, as_json: bool) -> None:
     from ..actions import projects
     from .terminal_project import full_lines
 
-    guide, waiting = projects.guide(name, visitor=False), projects.waiting(name, visitor=False)
+    guide, waiting = projects.guide(shell_user(), name), projects.waiting(shell_user(), name)
     found, settings = guide.project, guide.project.settings
     if as_json:
         head = {
@@ -157,7 +159,7 @@ def export(name: str, file: Path, force: bool, language: Language) -> None:
     from ..views.report import report_html
     from ..views.workbook import workbook
 
-    kind, found = output_file(file, (".xlsx", ".html"), force=force), projects.project(name)
+    kind, found = output_file(file, (".xlsx", ".html"), force=force), projects.project(shell_user(), name)
     write_file(file, workbook(found, language) if kind == ".xlsx" else report_html(found, language).encode())
     echo_lines([say("wrote_file", path=file)[language]])
 
@@ -169,4 +171,4 @@ def delete(name: str, language: Language) -> None:
     """Delete a project with its results and rules. Its table stays."""
     from ..actions import projects
 
-    echo_lines([say("deleted", name=projects.delete(name, visitor=False).name)[language]])
+    echo_lines([say("deleted", name=projects.delete(shell_user(), name).name)[language]])

@@ -1,8 +1,16 @@
 """`grainsage serve`: the app."""
 
+import re
+
 import click
 
-from .options import mention_drafts
+from .options import mention_drafts, shell_user
+
+
+def _checked_url(_: click.Context, __: click.Parameter, url: str | None) -> str | None:
+    if url and not re.fullmatch(r"https?://(\[[\da-f:.]+\]|[\w.-]+)(:\d+)?(/[^\s?#]*)?", url):
+        raise click.BadParameter("write it like https://grain.example.org")
+    return url
 
 
 @click.command()
@@ -10,11 +18,16 @@ from .options import mention_drafts
     "--host", default="127.0.0.1", show_default=True, help="0.0.0.0 lets phones on your network in."
 )
 @click.option("--port", default=8501, show_default=True, type=click.IntRange(1, 65535))
-@click.option("--public-url", metavar="URL", help="The address that visitors use, if a proxy is in front.")
+@click.option(
+    "--public-url",
+    metavar="URL",
+    callback=_checked_url,
+    help="The address that visitors use, if a proxy is in front.",
+)
 @click.option("--open", "open_browser", is_flag=True, help="Open the app in a browser once it is up.")
 def serve(host: str, port: int, public_url: str | None, open_browser: bool) -> None:
     """Serve the app."""
     from ..server import serve as run
 
     mention_drafts()
-    run(host, port, public_url, open_browser=open_browser)
+    run(shell_user(), host, port, public_url, open_browser=open_browser)

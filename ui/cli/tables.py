@@ -1,6 +1,6 @@
 """`grainsage import`, `export` and `table`: tables of depots."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
@@ -16,11 +16,12 @@ from .options import (
     json_option,
     language_option,
     output_file,
+    shell_user,
     write_file,
 )
 
 if TYPE_CHECKING:
-    from ...knowledge.registers.columns import Layout, Role
+    from ...knowledge.registers.columns import Role
     from ...knowledge.registers.remarks import Remark
     from ..actions.registers import Imported
 
@@ -54,36 +55,19 @@ def remarks_json(
     return left_out + [{"kind": r.kind, "rows": r.rows, "text": r.text[language]} for r in remarks]
 
 
-def role_lines(layout: "Layout") -> Iterator[Text]:
-    for role in dict.fromkeys(column.role for column in layout.columns):
-        headers = listed(column.header for column in layout.columns if column.role == role)
-        made = role == "id" and layout.id_source != "file"
-        yield say(
-            "labelled",
-            label=say(f"role_{role}"),
-            value=say(f"id_from_{layout.id_source}") if made else headers,
-        )
-
-
 def _tell(
     imported: "Imported", remarks: list[dict[str, Any]], language: Language, *, dry_run: bool, as_json: bool
 ) -> None:
-    found = imported.difference
-    counts = {kind: len(getattr(found, kind)) for kind in ("added", "changed", "removed", "kept")}
+    from ..views.imports import change_lines, counts_of, role_lines
+
+    found, counts = imported.difference, counts_of(imported)
     if as_json:
         ids = {kind: getattr(found, kind) for kind in counts}
         columns = {column.header: column.role for column in imported.layout.columns}
         head = {"table": imported.table, "dry_run": dry_run}
         echo_json(head | asdict(found) | counts | {"ids": ids, "columns": columns, "remarks": remarks})
         return
-    lines = [say("imported", table=imported.table, rows=found.rows, **counts)]
-    lines += [say("import_kept", count=len(found.kept))] if found.kept else []
-    lines += [
-        say(f"import_{key}", columns=listed(headers))
-        for key in ("new_columns", "kept_columns")
-        if (headers := getattr(found, key))
-    ]
-    lines += [say("import_hid_sample", table=imported.table)] if imported.hidden else []
+    lines = change_lines(imported)
     closing = [say("import_then_mine", name=name) for name in imported.projects]
     closing = [say("import_dry")] if dry_run else closing or [say("import_then_create", table=imported.table)]
     echo_lines([
@@ -121,7 +105,7 @@ def import_(
 
     table = read_spreadsheet(file, sheet)
     reading, imported = registers.import_table(
-        table, name, kind, roles_from(roles), replace=replace, dry_run=dry_run
+        shell_user(), table, name, kind, roles_from(roles), replace=replace, dry_run=dry_run
     )
     _tell(
         imported,
@@ -143,7 +127,7 @@ def export(file: Path, name: str, force: bool, language: Language) -> None:
     from ..actions import registers
 
     excel = output_file(file, (".csv", ".xlsx"), force=force) == ".xlsx"
-    write_file(file, registers.export_table(name, excel=excel))
+    write_file(file, registers.export_table(shell_user(), name, excel=excel))
     echo_lines([say("wrote_file", path=file)[language]])
 
 
@@ -158,7 +142,7 @@ def list_(language: Language) -> None:
     """List the tables, with the ids of their columns."""
     from ..actions import registers
 
-    for name, layout in registers.tables().items():
+    for name, layout in registers.tables(shell_user()).items():
         echo_lines([say("aside", main=name, aside=layout.title)[language] if layout.title else name])
         echo_lines(f"  {c.id:<28} {c.role:<10} {c.header}" for c in layout.columns)
 
@@ -173,7 +157,13 @@ def undo(name: str, dry_run: bool, language: Language, as_json: bool) -> None:
     from ..actions import registers
 
     undone = remarks_json([say("undone")], [], language)
-    _tell(registers.undo_import(name, dry_run=dry_run), undone, language, dry_run=dry_run, as_json=as_json)
+    _tell(
+        registers.undo_import(shell_user(), name, dry_run=dry_run),
+        undone,
+        language,
+        dry_run=dry_run,
+        as_json=as_json,
+    )
 
 
 @table.command()
@@ -183,5 +173,5 @@ def delete(name: str, language: Language) -> None:
     """Delete a table that no project uses."""
     from ..actions import registers
 
-    registers.delete_table(name)
+    registers.delete_table(shell_user(), name)
     echo_lines([say("deleted", name=name)[language]])

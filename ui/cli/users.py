@@ -6,7 +6,7 @@ from typing import get_args
 
 import click
 
-from ...knowledge.accounts import AccountRole
+from ...knowledge.accounts import AccountRole, typed_twice
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, say
 from ..actions import accounts, signing_in
@@ -22,12 +22,8 @@ def _new_password(language: Language) -> str:
             return sys.stdin.readline(4096).rstrip("\r\n")
         except UnicodeDecodeError as error:
             raise Refusal(say("password_not_text")) from error
-    first, second = (
-        click.prompt(say(key)[language], hide_input=True, err=True) for key in ("password", "password_again")
-    )
-    if first != second:
-        raise Refusal(say("passwords_differ"))
-    return first
+    prompts = (say(key)[language] for key in ("password", "password_again"))
+    return typed_twice(*(click.prompt(prompt, hide_input=True, err=True) for prompt in prompts))
 
 
 def _mention_no_engineer(language: Language, was: AccountRole) -> None:

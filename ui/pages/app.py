@@ -12,18 +12,20 @@ from ...knowledge.wording import say
 from ..actions import projects
 from ..actions.knowledge import DEFAULT_PACK, find_adviser
 from ..actions.rights import NotAllowed, User
+from .account import show_account, show_accounts
 from .chat import show_chat
 from .classes import show_classes
 from .project_chat import show_project_chat
 from .project_settings import show_new_project, show_settings
 from .projects import show_project_head, show_projects
 from .search import show_search
+from .tables import show_tables
 from .variety import show_variety
-from .visit import Visit, browser_language, inert, kept_language
+from .visit import Visit, browser_language, inert, kept_language, markup
 from .workbench.frame import show_workbench
 
 #: Each page for a written pack, and for a project.
-_PAGES = {
+PAGES = {
     "chat": (show_chat, show_project_chat),
     "varieties": (show_search, None),
     "variety": (show_variety, None),
@@ -31,6 +33,9 @@ _PAGES = {
     "classes": (show_projects, lambda visit, guide: show_classes(visit, guide.project)),
     "project": (show_new_project, show_settings),
     "workbench": (show_workbench, None),
+    "tables": (show_tables, None),
+    "account": (show_account, None),
+    "accounts": (show_accounts, None),
 }
 # An emoji or a named icon would be fetched from outside.
 _ICON = (
@@ -45,7 +50,7 @@ def _style_sheet() -> str:
 
 
 def _show_page(name: str, visit: Visit) -> None:
-    of_pack, of_project = _PAGES[name]
+    of_pack, of_project = PAGES[name]
     if visit.guide is None:
         of_pack(visit)
     elif of_project is None:
@@ -64,7 +69,7 @@ def show_app(user: User) -> None:
             url_path=name,
             default=name == "chat",
         )
-        for name in _PAGES
+        for name in PAGES
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_style_sheet()}</style>")
@@ -72,42 +77,50 @@ def show_app(user: User) -> None:
     try:
         guide = None
         if (current := find_adviser(pack)) is None:
-            guide = projects.guide(pack, visitor=True)
+            guide = projects.guide(user, pack)
             current = guide.adviser
     except Refusal as refusal:
         gone = of_projects and isinstance(refusal, projects.NoSuchProject)
         st.error(inert((say("project_gone") if gone else refusal.text)[language]))
         label = say("nav_depots" if gone else "home")[language]
         st.page_link(pages["depots" if gone else "chat"], label=label, query_params={"lang": language})
+        if not user.may("staff"):
+            st.html(markup("footer", language, None, None, _sign_in_address(page.url_path)))
         return
     visit = Visit(current, language, replay(current, query), pages, guide, user)
     st.set_page_config(page_title=f"{visit.words(visit.pack.settings.title)} · grainsage", page_icon=_ICON)
 
-    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap=None, key="top"):
-        for name in ("chat", "varieties", "depots"):
-            link = kept_language() if guide else visit.query()
-            st.page_link(pages[name], label=visit.label(f"nav_{name}"), query_params=link)
-        st.space("stretch")
-        if st.button(visit.label("other_language"), key="language"):
-            st.query_params["lang"] = "en" if language == "zh" else "zh"
-            st.rerun()
+    _show_links(visit, pack)
     with st.container():
-        if user.may("staff"):
-            with st.container(horizontal=True, gap=None, key="staff"):
-                st.page_link(
-                    pages["workbench"], label=visit.label("nav_workbench"), query_params=kept_language()
-                )
         if visit.replay.notices:
             visit.show("warnings", visit.replay.notices)
+    sign_in_at = None if user.may("staff") else _sign_in_address(page.url_path)
     with st.container():
         try:
             page.run()
         except Refusal as refusal:
             visit.show("warnings", [refusal.text])
-            if isinstance(refusal, NotAllowed):
-                visit.show("link", say("sign_in"), _sign_in_address(page.url_path))
-    version = None if of_projects and guide is None else visit.adviser.version
-    visit.show("footer", version, None if user.may("staff") else _sign_in_address(page.url_path))
+            if isinstance(refusal, NotAllowed) and sign_in_at:
+                visit.show("link", say("sign_in"), sign_in_at)
+    of_no_pack = page.url_path in ("tables", "account", "accounts") or (of_projects and guide is None)
+    visit.show("footer", None if of_no_pack else visit.adviser.version, sign_in_at)
+
+
+def _show_links(visit: Visit, pack: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap=None, key="top"):
+        for name in ("chat", "varieties", "depots"):
+            link = kept_language() if visit.guide else visit.query()
+            st.page_link(visit.pages[name], label=visit.label(f"nav_{name}"), query_params=link)
+        st.space("stretch")
+        if st.button(visit.label("other_language"), key="language"):
+            st.query_params["lang"] = "en" if visit.language == "zh" else "zh"
+            st.rerun()
+    if visit.user.may("staff"):
+        with st.container(horizontal=True, wrap=False, gap=None, key="staff"):
+            for name in ("workbench", "tables", "account"):
+                same_pack = name == "workbench" and pack != DEFAULT_PACK and visit.guide is None
+                link = ({"pack": pack} if same_pack else {}) | kept_language()
+                st.page_link(visit.pages[name], label=visit.label(f"nav_{name}"), query_params=link)
 
 
 def _sign_in_address(page: str) -> str:
@@ -115,7 +128,7 @@ def _sign_in_address(page: str) -> str:
     return f"./sign-in?{urlencode({'next': back} | kept_language())}"
 
 
-def show_failure(_: Exception) -> bool:
+def show_failure(error: Exception) -> bool:
     """The error is in the server's log; the visitor gets a plain line."""
-    st.error(say("page_failed")[browser_language()])
+    st.error(inert((error.text if isinstance(error, Refusal) else say("page_failed"))[browser_language()]))
     return True

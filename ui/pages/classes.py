@@ -5,18 +5,11 @@ from functools import lru_cache
 import streamlit as st
 
 from ...knowledge.projects.project import Project
-from ...knowledge.wording import Language
-from ..actions import projects
+from ...knowledge.wording import Language, say
 from ..views.markup import framed
-from ..views.report import VIEWS, report_html
-from ..views.workbook import workbook
+from ..views.report import VIEWS
 from .class_map import show_class_map
 from .visit import Visit
-
-_DOWNLOADS = {
-    "xlsx": (workbook, "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"),
-    "html": (report_html, "text/html"),
-}
 
 
 @lru_cache(maxsize=16)
@@ -39,16 +32,8 @@ def show_classes(visit: Visit, project: Project) -> None:
             show_class_map(visit, project)
         else:
             st.iframe(_drawn(project, visit.language, view), alt=visit.words(f"view_{view}"))
-    name = project.settings.name
-    with st.container(horizontal=True, key="downloads"):
-        for ending, (build, mime) in _DOWNLOADS.items():
-            st.download_button(
-                visit.label(f"view_download_{ending}"),
-                # Looked up again, since the project may have been made private while the page was open.
-                lambda build=build: build(projects.guide(name, visitor=True).project, visit.language),
-                f"{name}.{ending}",
-                mime,
-                key=f"download-{ending}",
-                on_click="ignore",
-                size="large",
-            )
+    links = {
+        say(f"view_download_{kind}"): visit.download("project", project.settings.name, kind)
+        for kind in ("xlsx", "html")
+    }
+    visit.show("downloads", links)

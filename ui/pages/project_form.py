@@ -17,12 +17,16 @@ from .visit import Visit
 
 def project_form(visit: Visit, register: Register, table: str, project: Project | None) -> Choices | None:
     """The choices, once the form is sent."""
+    if register.rows.empty:
+        raise Refusal(say("table_empty"))
     settings = project.settings if project else settings_for(register, "", table, Choices())
     used = {id_ for each in settings.indicators for id_ in (each.column, each.per)}
     columns = [c for c in register.layout.columns if c.role in (*FIGURES, "category") or c.id in used]
     with st.form(f"project-{table}-{settings.name}", border=False):
         title = visit.words(project.title) if project else ""
-        title = st.text_input(visit.label("project_name"), title, 60, autocomplete="off").strip()
+        title = st.text_input(
+            visit.label("project_name"), title, max(60, len(title)), autocomplete="off"
+        ).strip()
         indicators = _indicators(visit, columns, settings)
         plain: dict[str, Any] = {
             "k": st.text_input(visit.label("form_k"), str(settings.k or ""), autocomplete="off")
@@ -38,8 +42,13 @@ def project_form(visit: Visit, register: Register, table: str, project: Project 
                 chosen = list(labels).index(getattr(settings, key))
                 plain[key] = st.radio(visit.label(f"setting_{key}"), labels, chosen, labels.__getitem__)
         with st.expander(visit.label("form_rows")):
-            first = next(c for c in sorted(columns, key=lambda c: c.id not in used) if c.role in FIGURES)
-            example = f"{first.id} > {register.rows[first.header].median():g}"
+            first = min(columns, key=lambda c: (c.role not in FIGURES, c.id not in used))
+            cells = register.rows[first.header]
+            example = (
+                f"{first.id} > {cells.median():g}"
+                if first.role in FIGURES
+                else f'{first.id} == "{cells.iloc[0]}"'
+            )
             plain["filter"] = st.text_input(
                 visit.label("form_filter", example=example), settings.filter, 1000
             )
@@ -59,7 +68,8 @@ def project_form(visit: Visit, register: Register, table: str, project: Project 
             return None
     if not (title and indicators):
         raise Refusal(say("no_indicators" if title else "project_needs_name"))
-    plain["title"] = verbatim(title)
+    if not project or title != visit.words(project.title):  # a sample's is in two languages
+        plain["title"] = verbatim(title)
     plain |= {"k": _whole("k", plain["k"]), "least_size": _whole("least_size", plain["least_size"]) or 1}
     groups = groups_from(together.splitlines()), groups_from(apart.splitlines())
     return Choices(indicators, together=groups[0], apart=groups[1], class_names=names, plain=plain)

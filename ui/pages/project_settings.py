@@ -9,24 +9,12 @@ import streamlit as st
 
 from ...inference.projects import describing
 from ...inference.projects.guide import Guide
-from ...knowledge.errors import Refusal
+from ...knowledge.projects.settings import Settings
 from ...knowledge.wording import Text, say
 from ...miner.projects.choices import Choices
 from ..actions import projects
 from .project_form import project_form
 from .visit import Visit, kept_language
-
-_AUTHOR = "project page"
-
-
-@contextmanager
-def _refusals_shown(visit: Visit) -> Iterator[None]:
-    try:
-        yield
-    except Refusal as refusal:
-        with st.container(key="refusal"):
-            visit.show("warnings", [refusal.text])
-        visit.bring_into_view("refusal", token_hex())
 
 
 @contextmanager
@@ -47,43 +35,52 @@ def _open(visit: Visit, name: str) -> None:
 
 
 def show_new_project(visit: Visit) -> None:
-    visit.show("title", say("new_project"), say("new_project_hint"))
-    tables = {name: visit.label(title) for name, title in projects.open_tables().items()}
-    table = st.radio(visit.label("setting_table"), tables, format_func=tables.__getitem__, key="table")
-    with _refusals_shown(visit):
-        if sent := project_form(visit, projects.open_register(table), table, None):
+    tables = {name: visit.label(title) for name, title in projects.open_tables(visit.user).items()}
+    visit.show("title", say("new_project"), say("new_project_private"))
+    first = next((at for at, name in enumerate(tables) if name == st.query_params.get("table")), 0)
+    table = st.radio(visit.label("setting_table"), tables, first, tables.__getitem__, key="table")
+    with visit.refusals_shown():
+        if sent := project_form(visit, projects.open_register(visit.user, table), table, None):
             with _progress(visit) as progress:
-                # The name typed is only its title, so that no clash tells of a private project.
-                mined = projects.create(f"page-{token_hex(4)}", table, sent, _AUTHOR, progress, visitor=True)
+                # What is typed is only its title, which may be any text and may change.
+                mined = projects.create(visit.user, f"page-{token_hex(4)}", table, sent, progress)
             _open(visit, mined.project.settings.name)
 
 
 def show_settings(visit: Visit, guide: Guide) -> None:
     project, name, table = guide.project, guide.project.settings.name, guide.project.settings.table
     visit.show("points", say("last_update"), describing.change_points(project))
-    if not project.settings.from_page:
+    if not visit.user.may("staff"):
         visit.show("points", say("settings"), describing.setting_points(project))
-        visit.show("line", say("project_not_yours", name=name))
-        st.page_link(
-            visit.pages["project"], label=f"＋ {visit.label('new_project')}", query_params=kept_language()
-        )
         return
-    with _refusals_shown(visit):
+    with visit.refusals_shown():
         if st.button(visit.label("form_update"), width="stretch"):
             with _progress(visit) as progress:
-                changed = projects.mine(name, _AUTHOR, progress, visitor=True).changed
+                changed = projects.mine(visit.user, name, progress).changed
             if changed:
                 visit.go({})
             visit.show("line", say("nothing_changed", name=project.title))
+    _show_audience(visit, project.settings)
     visit.show("heading", say("settings"), None)
-    with _refusals_shown(visit):
-        if sent := project_form(visit, projects.open_register(table), table, project):
+    with st.expander(visit.label("settings_now")):
+        visit.show("bullets", describing.setting_points(project))
+    with visit.refusals_shown():
+        if sent := project_form(visit, projects.open_register(visit.user, table), table, project):
             with _progress(visit) as progress:
                 # The names are of the classes on the page, and follow them through any new fit.
-                projects.edit(name, Choices(class_names=sent.class_names), _AUTHOR, visitor=True)
-                projects.edit(name, replace(sent, class_names={}), _AUTHOR, progress, visitor=True)
+                projects.edit(visit.user, name, Choices(class_names=sent.class_names))
+                projects.edit(visit.user, name, replace(sent, class_names={}), progress)
             _open(visit, name)
     with st.expander(visit.label("form_delete")):
         if st.button(visit.label("form_delete_sure")):
-            projects.delete(name, visitor=True)
+            projects.delete(visit.user, name)
             st.switch_page(visit.pages["depots"], query_params=kept_language())
+
+
+def _show_audience(visit: Visit, settings: Settings) -> None:
+    visit.show("heading", say("audience"), say("audience_public" if settings.public else "audience_private"))
+    # Each has a key of its own, so that a tap on a stale page cannot do the opposite of what it says.
+    change = "make_private" if settings.public else "make_public"
+    if st.button(visit.label(change), key=change, width="stretch"):
+        projects.set_public(visit.user, settings.name, public=not settings.public)
+        st.rerun()

@@ -1,4 +1,4 @@
-"""The list of public projects, and the head of each project's pages."""
+"""The list of projects, and the head of each project's pages."""
 
 import streamlit as st
 
@@ -12,18 +12,22 @@ _TABS = {"depots": "tab_chat", "classes": "tab_classes", "project": "tab_setting
 
 
 def show_projects(visit: Visit) -> None:
-    visit.show("title", say("depots_title"), say("depots_hint"))
-    for name in projects.projects(visitor=True):
-        project = projects.guide(name, visitor=True).project
+    staff = visit.user.may("staff")
+    visit.show("title", say("depots_title"), say("depots_hint_staff" if staff else "depots_hint"))
+    for name in projects.projects(visit.user):
+        project = projects.project(visit.user, name)
         with st.container(border=True, gap=None):
             link = {"pack": name} | kept_language()
             st.page_link(visit.pages["depots"], label=f"{visit.label(project.title)} ›", query_params=link)
             visit.show("line", count_line(project))
             if project.notice:
                 visit.show("made_up", project.notice)
-    st.page_link(
-        visit.pages["project"], label=f"＋ {visit.label('new_project')}", query_params=kept_language()
-    )
+            if not project.settings.public:
+                visit.show("tag", say("private_tag"))
+    if staff:
+        st.page_link(
+            visit.pages["project"], label=f"＋ {visit.label('new_project')}", query_params=kept_language()
+        )
 
 
 def show_project_head(visit: Visit, guide: Guide, page: str) -> None:
@@ -31,7 +35,9 @@ def show_project_head(visit: Visit, guide: Guide, page: str) -> None:
         visit.show("title", guide.project.title, None)
         if guide.project.notice:
             visit.show("made_up", guide.project.notice)
-        if count := projects.waiting(guide.project.settings.name, visitor=True):
+        if not guide.project.settings.public:
+            visit.show("tag", say("private_tag"))
+        if count := projects.waiting(visit.user, guide.project.settings.name):
             visit.show("warnings", [say("changes_waiting", count=count)])
     with st.container(horizontal=True, wrap=False, gap=None, key="tabs"):
         for name, label in _TABS.items():

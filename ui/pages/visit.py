@@ -1,10 +1,13 @@
 """One visitor's state. All of it is in the page's address, so a reload or a shared link restores it."""
 
 import re
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
+from secrets import token_hex
 from typing import Any, NoReturn
+from urllib.parse import urlencode
 
 import streamlit as st
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -16,15 +19,16 @@ from ...inference.consultation import Consultation
 from ...inference.links import Replay, link_query
 from ...inference.projects.guide import Guide
 from ...knowledge.answers import answered
+from ...knowledge.errors import Refusal
 from ...knowledge.pack import Answers, Pack
 from ...knowledge.values import Value, figure
-from ...knowledge.wording import Language, Text, say
+from ...knowledge.wording import Language, Text, paragraph, say
 from ..actions.rights import FARMER, User
 
-TEMPLATES = Environment(
+_TEMPLATES = Environment(
     loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
 )
-TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
+_TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
 
 _SCROLL = """<script data-turn="{turn}">
 document.documentElement.lang = "{language}";
@@ -53,6 +57,17 @@ def kept_language() -> dict[str, str]:
 def inert(text: str) -> str:
     """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
     return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r":(?=\w)", ":\u2060", " ".join(text.split())))
+
+
+def _words(language: Language, text: Text | str, /, **parts: object) -> str:
+    return (text if isinstance(text, Text) else say(text, **parts))[language]
+
+
+def markup(macro: str, language: Language, pack: Pack | None, *arguments: Any) -> str:
+    file, _, macro = macro.rpartition(".")
+    known = {"t": partial(_words, language), "language": language, "pack": pack}
+    macros = _TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(known)
+    return str(getattr(macros, macro)(*arguments))
 
 
 @lru_cache(maxsize=32)
@@ -101,24 +116,46 @@ class Visit:
 
     def words(self, text: Text | str, /, **parts: object) -> str:
         """A Text, or the sentence with this key, in the visitor's language."""
-        return (text if isinstance(text, Text) else say(text, **parts))[self.language]
+        return _words(self.language, text, **parts)
 
     def label(self, text: Text | str, /, **parts: object) -> str:
         return inert(self.words(text, **parts))
 
     def show(self, macro: str, *arguments: Any) -> None:
         """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
-        file, _, macro = macro.rpartition(".")
-        parts = TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(
-            {"t": self.words, "pack": self.pack}
-        )
-        st.html(str(getattr(parts, macro)(*arguments)))
+        st.html(markup(macro, self.language, self.pack, *arguments))
 
-    def bring_into_view(self, container: str, turn: Hashable) -> None:
+    def bring_into_view(self, container: str, turn: Hashable, key: str = "scroll") -> None:
         """Scrolls to the container with this key, once for each `turn`: taps come low on a phone's screen."""
-        with st.container(key="scroll"):
+        with st.container(key=key):
             script = _SCROLL.format(turn=hash(turn), container=container, language=self.language)
             st.html(script, unsafe_allow_javascript=True)
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        """Shows a refusal where it arises, and goes on with the rest of the page."""
+        try:
+            yield
+        except Refusal as refusal:
+            turn = token_hex(4)
+            with st.container(key=f"refusal-{turn}"):
+                self.show("warnings", [refusal.text])
+            self.bring_into_view(f"refusal-{turn}", turn, key=f"scroll-{turn}")
+
+    def tell(self, *news: Text) -> NoReturn:
+        """Redraws the page, on which `show_news` then says once what was done."""
+        st.session_state["news"] = paragraph(news)
+        st.rerun()
+
+    def show_news(self) -> None:
+        with st.container(key="news"):
+            if news := st.session_state.pop("news", None):
+                self.show("done", news)
+                self.bring_into_view("news", token_hex(4), key="scroll-news")
+
+    def download(self, what: str, name: str, kind: str) -> str:
+        """The address of a file that ui/downloads.py serves."""
+        return f"./download-{what}?{urlencode({'name': name, 'kind': kind, 'lang': self.language})}"
 
     def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
         text = f"{inert(name) if label is None else self.label(label)} ›"

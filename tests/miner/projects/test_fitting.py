@@ -4,6 +4,7 @@ import pytest
 from made_up_depots import choices, depots, sheet, tiers
 from scipy.stats import chi2_contingency, f_oneway
 from scipy.stats.contingency import association
+from signing_in import STAFF
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.registers.samples import sample
@@ -16,7 +17,7 @@ from grainsage.ui.actions.mining_projects import quietly
 
 def fitted(rows, subject=None, **chosen):
     table = rows if hasattr(rows, "notes") else sheet(rows)
-    return cluster_table(table, subject, {}, choices(**chosen), quietly).project
+    return cluster_table(STAFF, table, subject, {}, choices(**chosen), quietly).project
 
 
 def assert_usable_tiers(project):
@@ -34,7 +35,7 @@ def assert_usable_tiers(project):
 
 @pytest.mark.parametrize("name", ["canada", "jilin-made-up"])
 def test_the_shipped_projects(samples, name):
-    project = projects.project(name)
+    project = projects.project(STAFF, name)
     assert_usable_tiers(project)
     assert project.settings.public and bool(project.notice) == (name != "canada")
 
@@ -84,7 +85,8 @@ def test_row_order_does_not_matter(columns, method):
     rows = depots(150, spread=0.9).iloc[:, columns]
     shuffled = rows.sample(frac=1, random_state=1)
     first, second = (
-        cluster_table(sheet(each), None, {}, choices(method=method), quietly) for each in (rows, shuffled)
+        cluster_table(STAFF, sheet(each), None, {}, choices(method=method), quietly)
+        for each in (rows, shuffled)
     )
     assert [first.labels()[at] for at in shuffled.index] == second.labels()
 

@@ -5,10 +5,12 @@ import sqlite3
 import pandas as pd
 import pytest
 from made_up_depots import another_program, create, depots, edit, mine, store, tiers
+from signing_in import STAFF
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import Store
 from grainsage.ui.actions import projects, registers
+from grainsage.ui.actions.rights import FARMER
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -31,7 +33,7 @@ def assert_stored(project):
     assert stored == {
         id_: (tier, flag) for id_, tier, flag in project.members[["id", "tier", "outlier"]].to_numpy()
     }
-    loaded = projects.project("made").members
+    loaded = projects.project(STAFF, "made").members
     pd.testing.assert_frame_equal(loaded[project.members.columns], project.members, check_dtype=False)
 
 
@@ -81,7 +83,7 @@ def test_a_snapshot_records_only_its_differences(rows):
     assert (len(difference.added), difference.changed, len(difference.removed)) == (3, [rows["id"][5]], 2)
     assert difference.new_columns == ["RAMPS"] and len(delta()) == 6
     assert mine().project.result.changes.counts == {"added": 3, "removed": 2, "changed": 1, "moved": 0}
-    assert [column.header for column in projects.unused_columns("made")] == ["RAMPS"]
+    assert [column.header for column in projects.unused_columns(STAFF, "made")] == ["RAMPS"]
 
 
 def test_an_import_keeps_absent_rows_by_default_and_converts_units(rows):
@@ -122,10 +124,10 @@ def test_a_role_that_is_corrected_reaches_the_project(rows):
 
 
 def test_an_import_can_be_undone(rows):
-    before = registers.export_table("made", excel=False)
+    before = registers.export_table(STAFF, "made", excel=False)
     store(rows[:-5].assign(staff=1, ramps=2))
-    registers.undo_import("made", dry_run=False)
-    assert registers.export_table("made", excel=False) == before
+    registers.undo_import(STAFF, "made", dry_run=False)
+    assert registers.export_table(STAFF, "made", excel=False) == before
 
 
 def test_many_updates_leave_the_members_equal_to_the_table(rows):
@@ -182,7 +184,7 @@ def test_a_new_kind_of_giant_is_drift_too(rows):
 def test_rows_that_a_filter_keeps_out_are_not_named_in_a_public_project(rows):
     create()
     assert edit(filter='region != "North"', public=True).result.changes.removed
-    changes = projects.project("made").result.changes
+    changes = projects.project(STAFF, "made").result.changes
     assert changes.removed == [] and changes.counts["removed"] == (rows["region"] == "North").sum()
 
 
@@ -229,7 +231,7 @@ def test_a_name_that_staff_gave_follows_its_class(rows):
 
 def test_deleting_a_project_leaves_nothing_of_it_and_the_rest_immutable(rows):
     create("secret")
-    projects.delete("secret", visitor=False)
+    projects.delete(STAFF, "secret")
     with another_program() as db:
         assert "secret" not in "".join(db.iterdump())
         db.execute("DELETE FROM data_made")
@@ -239,13 +241,13 @@ def test_deleting_a_project_leaves_nothing_of_it_and_the_rest_immutable(rows):
 
 
 def test_a_deleted_sample_stays_away():
-    projects.delete("canada", visitor=False)
-    assert list(projects.projects(visitor=False)) == ["jilin-made-up"]
+    projects.delete(STAFF, "canada")
+    assert list(projects.projects(STAFF)) == ["jilin-made-up"]
 
 
 def test_what_is_imported_into_a_sample_is_private():
     store("编号,仓容(吨)\nA,100\nB,2000\nC,30000\n", "jilin-made-up")
     assert (
-        list(projects.projects(visitor=True)) == ["canada"] and "jilin-made-up" not in projects.open_tables()
+        list(projects.projects(FARMER)) == ["canada"] and not registers.tables(STAFF)["jilin-made-up"].public
     )
     assert not mine("jilin-made-up").project.result.made_up

@@ -4,6 +4,7 @@ from unittest import mock
 import numpy as np
 import pandas as pd
 import pytest
+from signing_in import STAFF
 
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.miner.projects.choices import Choices
@@ -34,7 +35,9 @@ def mined(tmp_path_factory):
     }
     with mock.patch.dict(os.environ, GRAINSAGE_HOME=str(tmp_path_factory.mktemp("home"))):
         sheet = parse_spreadsheet(table.to_csv(index=False).encode(), "depots.csv")
-        registers.import_table(sheet, "depots", "depots", {"kind": "category"}, replace=False, dry_run=False)
+        registers.import_table(
+            STAFF, sheet, "depots", "depots", {"kind": "category"}, replace=False, dry_run=False
+        )
         for name, choices in plans.items():
-            projects.create(name, "depots", choices, "test", visitor=False)
-        return {name: projects.project(name) for name in (*plans, "canada", "jilin-made-up")}
+            projects.create(STAFF, name, "depots", choices)
+        return {name: projects.project(STAFF, name) for name in (*plans, "canada", "jilin-made-up")}

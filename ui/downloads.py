@@ -1,0 +1,53 @@
+"""Downloads, with rights checked at each request. Streamlit's own addresses for files are open to all."""
+
+from collections.abc import Callable
+from urllib.parse import quote, urlencode
+
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from ..knowledge.errors import Refusal
+from ..knowledge.wording import Language, listed, say
+from .actions import projects, registers
+from .actions.rights import NotAllowed, User
+from .gate import Gate
+from .plain_pages import UNCACHED, plain_page, request_language
+from .views.report import report_html
+from .views.workbook import workbook
+
+_MEDIA = {"xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet", "html": "text/html"}
+
+Build = Callable[[User, str, Language], bytes | str]
+_FILES: dict[str, dict[str, Build]] = {
+    "project": {
+        "xlsx": lambda user, name, language: workbook(projects.project(user, name), language),
+        "html": lambda user, name, language: report_html(projects.project(user, name), language),
+    },
+    "table": {"xlsx": lambda user, name, _: registers.export_table(user, name, excel=True)},
+}
+
+
+def download_routes(gate: Gate) -> list[Route]:
+    def route(what: str, kinds: dict[str, Build]) -> Route:
+        def respond(request: Request) -> Response:
+            name, kind = (request.query_params.get(key, "") for key in ("name", "kind"))
+            language = request_language(request)
+            try:
+                if kind not in kinds:
+                    raise Refusal(say("file_kind", path=f"{name}.{kind}", choices=listed(kinds)))
+                content = kinds[kind](gate.user(request.headers), name, language)
+            except (projects.NoSuchProject, NotAllowed) as refusal:
+                gone = isinstance(refusal, projects.NoSuchProject)
+                back = f"{'depots' if gone else 'tables'}?lang={language}"
+                sign_in = f"./sign-in?{urlencode({'next': back, 'lang': language})}"
+                text = say("project_gone") if gone else refusal.text
+                return plain_page(request, "refused", 404 if gone else 403, text, sign_in)
+            except Refusal as refusal:
+                return plain_page(request, "refused", 400, refusal.text, None)
+            saved_as = f"attachment; filename*=UTF-8''{quote(name.strip(), safe='')}.{kind}"
+            return Response(content, 200, UNCACHED | {"Content-Disposition": saved_as}, _MEDIA[kind])
+
+        return Route(f"/download-{what}", respond)
+
+    return [route(what, kinds) for what, kinds in _FILES.items()]

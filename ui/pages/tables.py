@@ -1,0 +1,72 @@
+"""The depot tables that staff keep."""
+
+import streamlit as st
+
+from ...knowledge.projects.settings import Settings
+from ...knowledge.registers.columns import Layout
+from ...knowledge.wording import listed, say, verbatim
+from ..actions import projects, registers
+from ..actions.mining_projects import CATALOGUE
+from ..views.imports import change_lines, role_lines
+from .table_import import preview_lines, show_import
+from .visit import Visit, kept_language
+
+
+def show_tables(visit: Visit) -> None:
+    tables = {name: layout for name, layout in registers.tables(visit.user).items() if name != CATALOGUE}
+    every_project = projects.projects(visit.user).values()
+    visit.show("title", say("tables_title"), say("tables_hint"))
+    visit.show_news()
+    with st.container():
+        show_import(visit, list(tables))
+    visit.show("heading", say("tables_stored"), None)
+    # A user's own come before the samples.
+    for name, layout in sorted(tables.items(), key=lambda pair: pair[1].title is not None):
+        title = say("aside", main=name, aside=layout.title) if layout.title else verbatim(name)
+        with st.expander(visit.label(title), expanded=name == st.query_params.get("table")):
+            _show_table(visit, name, layout, [each for each in every_project if each.table == name])
+            with visit.refusals_shown():
+                _show_removals(visit, name)
+
+
+def _show_table(visit: Visit, name: str, layout: Layout, users: list[Settings]) -> None:
+    titles = [each.title or verbatim(each.name) for each in users]
+    used = [say("table_projects", projects=listed(titles))] if users else []
+    visit.show("bullets", [*role_lines(layout), *used])
+    for each, title in zip(users, titles, strict=True):
+        if projects.waiting(visit.user, each.name):
+            label = f"{visit.label('table_update_project', name=title)} ›"
+            st.page_link(
+                visit.pages["project"], label=label, query_params={"pack": each.name} | kept_language()
+            )
+    label = f"{visit.label('table_new_project')} ›"
+    st.page_link(visit.pages["project"], label=label, query_params={"table": name} | kept_language())
+    visit.show("downloads", {say("table_download"): visit.download("table", name, "xlsx")})
+
+
+def _show_removals(visit: Visit, name: str) -> None:
+    """Each takes two taps."""
+    asked = st.session_state.get("table-asked")
+    if asked not in (("undo", name), ("delete", name)):
+        with st.container(horizontal=True):
+            for what in ("undo", "delete"):
+                if st.button(visit.label(f"table_{what}"), key=f"{what}-{name}"):
+                    st.session_state["table-asked"] = what, name
+                    st.rerun()
+        return
+    # It is asked again below, unless a refusal or an answer ends the question.
+    del st.session_state["table-asked"]
+    undoing = asked == ("undo", name)
+    if undoing:
+        visit.show("bullets", preview_lines(registers.undo_import(visit.user, name, dry_run=True)))
+    with st.container(horizontal=True):
+        label = visit.label("table_undo_sure" if undoing else "table_delete_sure", name=name)
+        sure = st.button(label, key=f"sure-{undoing}-{name}", type="primary")
+        if st.button(visit.label("table_keep"), key=f"keep-{name}"):
+            st.rerun()
+    if sure and undoing:
+        visit.tell(*change_lines(registers.undo_import(visit.user, name, dry_run=False)), say("undone"))
+    if sure:
+        registers.delete_table(visit.user, name)
+        visit.tell(say("deleted", name=name))
+    st.session_state["table-asked"] = asked
