@@ -2,6 +2,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
 
 from grainsage.inference.adviser import Adviser
@@ -64,3 +65,9 @@ def registers_folder():
     if not folder.is_dir():
         pytest.skip("the real depot registers are not beside the checkout")
     return folder
+
+
+@pytest.fixture
+def cheap_hashes(monkeypatch):
+    """argon2 at its least cost."""
+    monkeypatch.setattr("grainsage.knowledge.accounts._HASHER", PasswordHasher(1, 8, 1))

@@ -11,6 +11,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.wording import say
 from ..actions import projects
 from ..actions.knowledge import DEFAULT_PACK, find_adviser
+from ..actions.registers import LARGEST_UPLOAD_MB
 from ..actions.rights import NotAllowed, User
 from .account import show_account, show_accounts
 from .chat import show_chat
@@ -116,6 +117,7 @@ def _show_links(visit: Visit, pack: str) -> None:
             st.query_params["lang"] = "en" if visit.language == "zh" else "zh"
             st.rerun()
     if visit.user.may("staff"):
+        visit.show("uploader_words", LARGEST_UPLOAD_MB)
         with st.container(horizontal=True, wrap=False, gap=None, key="staff"):
             for name in ("workbench", "tables", "account"):
                 same_pack = name == "workbench" and pack != DEFAULT_PACK and visit.guide is None

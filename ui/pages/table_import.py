@@ -42,7 +42,6 @@ def preview_lines(imported: registers.Imported) -> list[Text]:
 def show_import(visit: Visit, tables: Sequence[str]) -> None:
     limit, done = registers.LARGEST_UPLOAD_MB, st.session_state.get("uploads-done", 0)
     visit.show("heading", say("upload_title"), say("upload_hint", limit=limit))
-    visit.show("accounts.uploader_words", limit)
     file = st.file_uploader(visit.label("upload_choose"), key=f"upload-{done}", label_visibility="collapsed")
     if file is None:
         for slot in ("upload-read", "upload-preview"):

@@ -123,7 +123,8 @@ class Visit:
 
     def show(self, macro: str, *arguments: Any) -> None:
         """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
-        st.html(markup(macro, self.language, self.pack, *arguments))
+        if drawn := markup(macro, self.language, self.pack, *arguments).strip():
+            st.html(drawn)
 
     def bring_into_view(self, container: str, turn: Hashable, key: str = "scroll") -> None:
         """Scrolls to the container with this key, once for each `turn`: taps come low on a phone's screen."""
