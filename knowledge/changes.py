@@ -78,7 +78,7 @@ def summary(found: Sequence[Change]) -> Iterator[str]:
 
 
 def reverted(files: Files, item: Item, source: Files) -> dict[str, str]:
-    """The files with this one item as `source` has it."""
+    """The files with this one item as `source` has it, and in its old place once nothing else differs."""
     if item.part == FILE:
         edited = {
             path: text for path, text in {**files, item.id: source.get(item.id)}.items() if text is not None
@@ -87,7 +87,13 @@ def reverted(files: Files, item: Item, source: Files) -> dict[str, str]:
         return edited
     if not item.part.endswith(".csv"):
         entry = read_entries(source)[item.part].get(item.id)
-        return with_entry(files, item, entry and block_in(source[entry.file], item), entry and entry.file)
+        edited = with_entry(files, item, entry and block_in(source[entry.file], item), entry and entry.file)
+        if entry and sorted(edited.get(entry.file, "").split()) == sorted(source[entry.file].split()):
+            restored = edited | {entry.file: source[entry.file]}
+            return (
+                restored if all(change.item.part == FILE for change in changes(edited, restored)) else edited
+            )
+        return edited
     ours, theirs = (sheet_of(side, item.part.removesuffix(".csv")) for side in (files, source))
     if not (ours and theirs and item.id):
         return reverted(files, Item(FILE, sheet.file), source) if (sheet := theirs or ours) else dict(files)

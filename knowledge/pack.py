@@ -9,7 +9,7 @@ from .expressions import Expression, Scope
 from .schema import CaseSpec, MapSpec, MiningSpec, PackSpec, QuestionSpec, RuleSpec, SectionSpec
 from .sentences import Sentence
 from .tables import Table
-from .values import Type, Value
+from .values import Scale, Type, Value
 from .wording import Text, verbatim
 
 #: What a user said, by question id, in the order said. None is "I don't know".
@@ -108,6 +108,14 @@ class Pack:
 
     def label(self, name: str) -> Text:
         return self.labels.get(name) or verbatim(name.rpartition(".")[2])
+
+    def scale(self, name: str) -> Scale | None:
+        """A scale that some name or lookup uses."""
+        of_lookups = (
+            type_ for lookup in self.scope.lookups.values() for type_ in (lookup.keys, lookup.gives)
+        )
+        scales = (type_.scale for type_ in (*of_lookups, *self.scope.types.values()))
+        return next((scale for scale in scales if scale and scale.name == name), None)
 
     def behind(self, names: Iterable[str]) -> frozenset[str]:
         """The names, and all that they depend on through any chain of rules."""

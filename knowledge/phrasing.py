@@ -10,6 +10,7 @@ from .values import TEXT, Type, read, show, show_with_units, spell
 from .wording import Text, listed, paragraph, say, verbatim
 
 COMPARISONS = {"<": "below", "<=": "at_most", ">": "above", ">=": "at_least", "==": "equal", "!=": "unequal"}
+MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}
 _SIGNS = {"+": "+", "-": "−", "*": "×", "/": "÷"}
 #: A part that binds no tighter than its whole goes in brackets.
 _BINDING = {"if": 0, "or": 1, "and": 2, "+": 4, "-": 4, "*": 5, "/": 5} | dict.fromkeys(
@@ -21,6 +22,11 @@ _TIGHTEST = 6
 def comparison_words(symbol: str, type_: Type) -> str:
     """The wording key of a comparison: dates are earlier and later, not less and more."""
     return f"phrase_{'date_' if type_.kind == 'date' and symbol[0] in '<>' else ''}{COMPARISONS[symbol]}"
+
+
+def stored_unit(type_: Type) -> Text | None:
+    """The unit that tables and rules give this number in."""
+    return next((measure.name for measure in type_.measures if measure.factor == 1), None)
 
 
 def phrase(pack: Pack, expression: Expression) -> Text:
@@ -53,6 +59,8 @@ def phrase(pack: Pack, expression: Expression) -> Text:
             return listed([part(0, _BINDING[operation]), _SIGNS[operation], part(1)], en=" ", zh=" ")
         case _ if operation in COMPARISONS:
             left, right = [p.parts[1] for p in parts] if all(_is_rank(pack, p) for p in parts) else parts
+            if left.operation == "constant":
+                left, operation, right = right, MIRRORED[operation], left
             return say(
                 comparison_words(operation, left.type),
                 a=_beside(pack, left, right),
@@ -75,9 +83,8 @@ def phrase(pack: Pack, expression: Expression) -> Text:
 
 def _constant(constant: Expression, like: Type) -> Text:
     if constant.type.kind == "number":
-        exact = verbatim(spell(constant.value))
-        rounds = not like.measures or show(like, constant.value) != exact or like.measures[0].factor != 1
-        return exact if rounds else say("quantity", number=exact, unit=like.measures[0].name)
+        number, unit = verbatim(spell(constant.value)), stored_unit(like)
+        return say("quantity", number=number, unit=unit) if unit else number
     words = show_with_units(constant.type, constant.value)
     return words if constant.type.kind in ("yes_no", "date") else say("phrase_quoted", inner=words)
 

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
-from ruamel.yaml import YAML, CommentedMap, MappingNode, Node, SequenceNode
+from ruamel.yaml import YAML, CommentedMap, MappingNode, Node, ScalarNode, SequenceNode
 
 from ..documents import dump
 
@@ -83,10 +83,14 @@ def round_trip(text: str) -> Any:
 
 def with_comments_of(source: str, block: str, apart_from: str = "") -> str:
     """The block, below those comments of `source` that neither it nor `apart_from` holds."""
-    comments = (found[1] for found in re.finditer(r"(?m)(?:^|\s)(#.*)$", source))
-    lost = [comment for comment in comments if comment not in block and comment not in apart_from]
-    data = repr(round_trip(source)) if lost else ""  # a # inside quotes starts no comment
-    return "".join(f"{comment}\n" for comment in lost if comment.rstrip("\"'} ") not in data) + block
+    if "#" not in source:
+        return block
+    for node in _nodes(YAML(typ="safe", pure=True).compose(source)):
+        if isinstance(node, ScalarNode):  # a # inside a value starts no comment
+            start, end = node.start_mark.index, node.end_mark.index
+            source = source[:start] + source[start:end].replace("#", " ") + source[end:]
+    lost = (comment for comment in re.findall("#.*", source) if comment not in block + apart_from)
+    return "".join(f"{comment}\n" for comment in lost) + block
 
 
 @lru_cache(maxsize=64)
@@ -98,7 +102,7 @@ def _layout(text: str) -> _Layout:
         for mapping in (document, *document.values()):
             if isinstance(mapping, CommentedMap):
                 mapping.fa.set_block_style()
-        text = re.sub(r"(?m)^(\w+): \{\}", r"\1:", dump(document))
+        text = re.sub(r"(?m)^(\w+): (\{\}|~|null)", r"\1:", dump(document))
         roots = list(YAML(typ="safe", pure=True).compose_all(text))
     lines = re.findall(r".*\n", text if text.endswith("\n") or not text else text + "\n")
     spans, ends = {}, {}
@@ -123,15 +127,19 @@ def _pairs(node: Node, limit: int) -> list[tuple[Node, Node, int]]:
     return [(key, value, end) for (key, value), (_, end) in zip(pairs, pairwise(lines), strict=True)]
 
 
-def _separable(root: Node) -> bool:
+def _nodes(root: Node) -> list[Node]:
     nodes = [root]
     for node in nodes:
-        if node.anchor:
-            return False
         if isinstance(node, MappingNode):
             nodes += [part for pair in node.value for part in pair]
         elif isinstance(node, SequenceNode):
             nodes += node.value
+    return nodes
+
+
+def _separable(root: Node) -> bool:
+    if any(node.anchor for node in _nodes(root)):
+        return False
     bodies = [body for section, body, _ in _pairs(root, 0) if section.value != "pack"]
     return not any(
         node.flow_style if isinstance(node, MappingNode) else node.value for node in (root, *bodies)

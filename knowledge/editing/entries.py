@@ -15,6 +15,7 @@ from ..wording import say
 from .blocks import Item, block_in, indented, round_trip, with_blocks, with_comments_of
 
 MAX_BLOCK = 50_000
+MAX_ID = 100
 
 
 def block_of(files: Files, item: Item) -> str | None:
@@ -51,8 +52,8 @@ def read_block(section: str, block: str) -> Entry[Any]:
     found = [entry for held in entries.values() for entry in held.values()]
     if len(found) != 1 or not entries[section] or re.search(r"(?m)^(---|\.\.\.)", block):
         raise Refusal(say("edit_one_entry", count=len(found)))
-    if not re.fullmatch(r"[\w.-]{1,100}", found[0].id):
-        raise Refusal(say("edit_bad_id", typed=found[0].id[:100]))
+    if not (0 < len(found[0].id.strip()) <= MAX_ID and found[0].id.isprintable()):
+        raise Refusal(say("edit_bad_id", limit=MAX_ID))
     return found[0]
 
 

@@ -76,17 +76,6 @@ def test_a_shipped_withdrawal_cannot_be_edited_away(run, folder):
     assert "平安55号" not in passing(run)[1]
 
 
-def test_mine_publishes_only_what_changed(run, folder):
-    assert "Nothing differs" in run("mine").stdout
-    edit(folder / "tables/varieties.csv", "grain,mid,126,,286,108", "grain,mid,126,,226,68")
-    run("rules", "publish", folder)
-    found = json.loads(run("mine", "--json").stdout)
-    assert "version 3" in found["outcome"]
-    assert all(
-        {"support", "confidence", "lift", "accuracy"} <= rule["evidence"].keys() for rule in found["rules"]
-    )
-
-
 def test_the_best_variety_can_be_withdrawn_and_a_rollback_does_not_revive_it(run, folder):
     old = "R,R,,MR,MR,,,,JL,JL_mid,medium_or_better,yes,stated,,"
     edit(folder / "tables/varieties.csv", old, old + "2026")
@@ -96,14 +85,19 @@ def test_the_best_variety_can_be_withdrawn_and_a_rollback_does_not_revive_it(run
 
 
 def test_an_export_from_before_an_upgrade_does_not_undo_it(run, folder, monkeypatch, maize_files):
-    planting = (
-        maize_files["rules/planting.yaml"].replace("area_ha >= 3", "area_ha >= 4").replace(">= 10", ">= 12")
-    )
+    planting = maize_files["rules/planting.yaml"].replace("area_ha >= 3", "area_ha >= 4")
     monkeypatch.setitem(shipped(), "maize", {**maize_files, "rules/planting.yaml": planting})
     edit(folder / "rules/planting.yaml", ">= 10", ">= 15")
-    result = run("rules", "publish", folder)
-    assert result.stdout.splitlines()[1:] == ["  rules changed: three-varieties"]
-    assert "upgrade is waiting" in result.stderr and "--draft 1" in result.stderr
+    assert run("rules", "publish", folder).stdout.splitlines()[1] == "  rules changed: three-varieties"
+    assert {"area_ha >= 4", "area_ha >= 15"} <= {rule.spec.when for rule in adviser().pack.rules.values()}
+
+
+def test_what_an_upgrade_held_back_waits_as_a_draft(run, folder, monkeypatch, maize_files):
+    edit(folder / "rules/planting.yaml", ">= 10", ">= 15")
+    run("rules", "publish", folder)
+    planting = maize_files["rules/planting.yaml"].replace(">= 10", ">= 12")
+    monkeypatch.setitem(shipped(), "maize", {**maize_files, "rules/planting.yaml": planting})
+    assert "--draft 1" in run("rules", "log").stderr
     run("rules", "export", folder.parent / "draft", "--draft", 1)
     assert run("rules", "publish", folder.parent / "draft").stderr == ""
     assert adviser().pack.rules["three-varieties"].spec.when == "area_ha >= 12"

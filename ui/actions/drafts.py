@@ -16,8 +16,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.merging import with_binding_cells
 from ...knowledge.pack import Pack
 from ...knowledge.store import Snapshot, Store, digest_of
-from ...knowledge.wording import listed, say
-from . import rules
+from ...knowledge.wording import say
 from .knowledge import knowledge, shipped, written
 from .rights import User
 
@@ -191,15 +190,3 @@ def discard(user: User, work: Workspace) -> None:
     with knowledge() as store, store.writing():
         if work.draft and (draft := _workspace(store, user, work.pack, work.number).draft):
             Drafts(store, work.pack).close(draft)
-
-
-def publish(user: User, work: Workspace, note: str, seen: tuple[int, str]) -> rules.Publication:
-    """`seen` is the stamp of the workspace whose changes and impact were shown."""
-    user.require("engineer")
-    if seen != work.stamp:
-        raise Refusal(say("publish_overtaken"))
-    if work.clashes:
-        raise Refusal(say("publish_clashes", items=listed(map(str, work.clashes), en="; ", zh="；")))
-    if not note.strip():
-        raise Refusal(say("note_needed"))
-    return rules.publish(user, work.files, note, work.latest, work.draft)

@@ -92,11 +92,18 @@ def _pack_named(files: Files) -> str | None:
 def _base(store: Store, latest: Snapshot, mark: str | None, user: User) -> Snapshot | None:
     """What the folder was made from; None if this store does not know it, and the folder stands as it is."""
     versions = store.log(latest.pack)
-    known = (*versions, *Drafts(store, latest.pack).all())
-    base = next((each for each in known if digest_of(each.hashes) == mark), None)
-    went_back = base and any(old.hashes == latest.hashes and old.created < base.created for old in versions)
-    # After a rollback of one's own publish, the folder is the next try at it.
-    return None if base and went_back and base.author == user.name else base
+    base = next(
+        (each for each in (*versions, *Drafts(store, latest.pack).all()) if digest_of(each.hashes) == mark),
+        None,
+    )
+    if base and latest.note.startswith(rules.ROLLBACK_NOTE):
+        firsts = {digest_of(version.hashes): version for version in versions}
+        taken_back = (first := firsts.get(mark or "")) and first.number > firsts[
+            digest_of(latest.hashes)
+        ].number
+        if taken_back and first and first.author == latest.author == user.name:
+            return None  # whoever took back their own publish knows of it, and the folder is their next try
+    return base
 
 
 def publish(

@@ -16,6 +16,7 @@ from .knowledge import knowledge, published, shipped, written
 from .rights import User
 
 MAX_NOTE = 500
+ROLLBACK_NOTE = "back to version "
 
 
 class Unpublishable(Refusal):
@@ -95,7 +96,7 @@ def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Pub
         current, files = store.files(latest), store.files(_numbered(store, pack, number))
         files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
         load_pack(files)
-        version = store.add(pack, files, user.name, f"back to version {number}")
+        version = store.add(pack, files, user.name, f"{ROLLBACK_NOTE}{number}")
     return Publication(version, changes(current, files))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NoReturn
 
 import streamlit as st
@@ -33,6 +33,10 @@ class Desk:
     def pack(self) -> Pack:
         """For labels and types: the draft's, or the published one's while the draft does not load."""
         return (self.work.adviser or self.visit.adviser).pack
+
+    def own(self) -> "Desk":
+        """For links that lead away from someone else's draft."""
+        return replace(self, draft_query={})
 
     def query(self, tab: str, /, **extra: str) -> dict[str, str]:
         return {"pack": self.work.pack, "tab": tab, **self.draft_query, **kept_language(), **extra}

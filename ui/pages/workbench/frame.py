@@ -13,9 +13,13 @@ from ....knowledge.wording import say
 from ...actions import drafts
 from ...actions.rights import Role
 from ..visit import Visit
+from .browse import show_browse
 from .desk import Desk
+from .entry import show_entry
 from .proposals import show_proposals
+from .tables import show_record, show_tables
 from .trial import show_trial
+from .versions import show_versions
 
 
 class Tab(NamedTuple):
@@ -26,8 +30,14 @@ class Tab(NamedTuple):
 
 
 TABS = {
-    "trial": Tab(show_trial, "staff"),
+    "rules": Tab(show_browse, "engineer"),
+    "entry": Tab(show_entry, "engineer", under="rules"),
+    "tables": Tab(show_tables, "staff"),
+    "record": Tab(show_record, "staff", under="tables"),
     "proposals": Tab(show_proposals, "engineer"),
+    "trial": Tab(show_trial, "staff"),
+    "review": Tab(show_trial, "staff"),
+    "versions": Tab(show_versions, "engineer"),
 }
 
 

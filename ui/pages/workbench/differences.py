@@ -1,0 +1,84 @@
+"""Changes to a pack, as sentences and as lines."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import streamlit as st
+
+from ....knowledge.changes import FILE, Change
+from ....knowledge.editing.blocks import Item
+from ....knowledge.editing.browsing import gist
+from ....knowledge.editing.entries import read_block
+from ....knowledge.editing.records import records_of
+from ....knowledge.errors import Refusal
+from ....knowledge.schema import SECTIONS
+from ....knowledge.wording import Text, say, verbatim
+from .desk import Desk
+from .paging import page_of
+
+_MOST_LINES = 200
+
+
+def section_name(part: str) -> Text:
+    return say(f"bench_section_{part}") if part in (*SECTIONS, FILE) else verbatim(part)
+
+
+def _record_table(desk: Desk, item: Item) -> str | None:
+    """The table whose form holds this row."""
+    for name, records in records_of(desk.work.files).items():
+        if item.id in records.sheets[0].rows and any(
+            sheet.file.endswith(item.part) for sheet in records.sheets
+        ):
+            return name
+    return None
+
+
+def item_link(desk: Desk, item: Item) -> None:
+    if item.part in SECTIONS and desk.user.may("engineer"):
+        desk.link(say("bench_edit"), "entry", section=item.part, id=item.id)
+    elif item.part.endswith(".csv") and (table := _record_table(desk, item)):
+        desk.link(say("bench_edit"), "record", table=table, key=item.id)
+
+
+def _sentence(desk: Desk, section: str, block: str | None) -> Text | None:
+    if block and section in SECTIONS:
+        with suppress(Refusal):
+            return gist(desk.pack, read_block(section, block).spec)
+    return None
+
+
+def _cell_words(desk: Desk, of: str, line: str) -> str:
+    """A row's line, `+header: cell`, with the column's label."""
+    name, _, cell = line[1:].partition(": ")
+    return f"{line[0]}{desk.visit.words('labelled', label=desk.pack.label(f'{of}.{name}'), value=cell)}"
+
+
+def show_change(desk: Desk, change: Change) -> None:
+    item, lines, title = change.item, change.diff[:_MOST_LINES], verbatim(change.item.id)
+    if (table := _record_table(desk, item)) or item.part.endswith(".csv"):
+        records = records_of(desk.work.files).get(table or item.part.removesuffix(".csv"))
+        if records:
+            lines, title = (
+                [_cell_words(desk, records.spec.of, line) for line in lines],
+                records.title(item.id),
+            )
+    before, after = (_sentence(desk, item.part, block) for block in (change.before, change.after))
+    sentences = (before, after) if before != after else (None, None)
+    desk.visit.show(
+        "workbench/editing.change", section_name(item.part), title, change.kind, *sentences, lines
+    )
+
+
+def show_changes(
+    desk: Desk, changes: Sequence[Change], below: Callable[[Change], None] | None = None
+) -> None:
+    for change in page_of(desk, "changes", changes):
+        with st.container(border=True):
+            show_change(desk, change)
+            if below:
+                below(change)
+
+
+def show_overtaken(desk: Desk, seen: str | None, now: str | None) -> None:
+    desk.visit.show("workbench/desk.refusal", say("edit_overtaken"))
+    desk.visit.show("workbench/desk.diff", Change(Item("", ""), seen, now).diff)

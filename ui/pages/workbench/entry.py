@@ -1,0 +1,205 @@
+"""Editing one rule, question or other entry, in a form or as YAML, with the checker's findings as you go."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import count
+
+import streamlit as st
+
+from ....inference.examination import examine
+from ....knowledge.documents import Files, read_entries
+from ....knowledge.editing.blocks import Item
+from ....knowledge.editing.browsing import gist
+from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys
+from ....knowledge.errors import Refusal
+from ....knowledge.schema import SECTIONS
+from ....knowledge.wording import say
+from ...actions import drafts
+from .desk import Desk
+from .differences import section_name, show_overtaken
+from .fields import Form
+from .problems import show_problems
+from .question_form import show_lookup_form, show_question_form, show_scale_form
+from .rule_form import show_rule_form
+
+_FORMS: dict[str, Callable[[Form], None]] = {
+    "rules": show_rule_form,
+    "questions": show_question_form,
+    "scales": show_scale_form,
+    "lookups": show_lookup_form,
+}
+#: What a new entry starts from, after its id.
+_STARTS = {
+    "rules": "basis: our setting",
+    "questions": 'type: yes_no\n  ask: {en: "", zh: ""}',
+    "scales": "options: {low: {en: low, zh: 低}}",
+    "facts": "type: yes_no\n  default: no",
+    "cases": "answers: {}\n  never: []",
+}
+_MODE, _EDITING = "entry-mode", "entry-editing"
+_serial = count()
+
+
+@dataclass
+class _Editing:
+    """What is typed but not yet saved."""
+
+    item: Item
+    #: The entry when it was opened, or None for a new one.
+    seen: str | None
+    text: str
+    #: The widgets start from `start`, and start again from `text` when the mode or the language changes.
+    start: str = ""
+    view: object = None
+    prefix: str = ""
+    #: Set once a save found that someone else had changed the entry; `theirs` is what was last shown of that.
+    overtaken: bool = False
+    theirs: str | None = None
+
+
+def _editing(desk: Desk, item: Item) -> _Editing:
+    """Streamlit forgets a widget that is not drawn, so a missing mode means that another tab was open."""
+    editing = st.session_state.get(_EDITING)
+    if editing is None or editing.item != item or _MODE not in st.session_state:
+        seen = block_of(desk.work.files, item)
+        taken = read_entries(desk.work.files)[item.part]
+        id_ = next(
+            id_ for number in count(1) if (id_ := f"{item.part.removesuffix('s')}_{number}") not in taken
+        )
+        editing = st.session_state[_EDITING] = _Editing(
+            item, seen, seen or f"{id_}:\n  {_STARTS.get(item.part, '')}\n"
+        )
+    return editing
+
+
+def show_entry(desk: Desk) -> None:
+    visit, item = desk.visit, Item(st.query_params.get("section", "rules"), st.query_params.get("id", ""))
+    if item.part not in SECTIONS:
+        desk.go("rules")
+    editing = _editing(desk, item)
+    desk.link(say("bench_back", to=section_name(item.part)), "rules", section=item.part)
+    if item.id and editing.seen is None:
+        visit.show("warnings", [say("bench_no_entry", id=item.id)])
+        return
+    head = st.container()
+    modes = {mode: visit.label(f"bench_mode_{mode}") for mode in ("form", "yaml")[item.part not in _FORMS :]}
+    with st.container(key="modes" if len(modes) > 1 else "one-mode"):
+        mode = st.radio(
+            visit.label("bench_mode"),
+            modes,
+            0,
+            modes.__getitem__,
+            _MODE,
+            horizontal=True,
+            label_visibility="collapsed",
+        )
+    if editing.view != (mode, visit.language):
+        editing.view, editing.start, editing.prefix = (
+            (mode, visit.language),
+            editing.text,
+            f"entry{next(_serial)}",
+        )
+
+    files = refusal = None
+    with st.container(key="entry"):
+        try:
+            finished = _show_form(desk, editing) if mode == "form" else _show_yaml(desk, editing)
+            entry = read_block(item.part, editing.text)
+            with head:
+                visit.show("workbench/editing.gist", entry.id, gist(desk.pack, entry.spec))
+            if not finished:
+                raise Refusal(say("bench_unfinished"))
+            files = with_entry(desk.work.files, item, editing.text)
+        except Refusal as error:
+            refusal = error
+    with st.container(key="verdict"):
+        findings = st.container(key="findings")
+        _show_buttons(desk, editing, can_save=files is not None)
+        with findings:
+            if refusal:
+                visit.show("workbench/desk.refusal", refusal.text)
+            elif files and not editing.overtaken:
+                _show_findings(desk, files, editing)
+    if editing.seen is not None:
+        _show_removal(desk, editing)
+
+
+def _show_form(desk: Desk, editing: _Editing) -> bool:
+    try:
+        start = read_block(editing.item.part, editing.start)
+    except Refusal as refusal:
+        raise Refusal(say("bench_mend_yaml", cause=refusal.text)) from None
+    form = Form(desk, editing.item.part, start.spec, editing.prefix)
+    id_ = form.type_in("id", say("field_id"), start.id)
+    _FORMS[editing.item.part](form)
+    editing.text = with_keys(editing.start, id_ or start.id, form.changed)
+    return bool(id_) and not form.unfinished
+
+
+def _show_yaml(desk: Desk, editing: _Editing) -> bool:
+    with st.container(key="yaml"):
+        typed = st.text_area(
+            desk.visit.label("bench_yaml_hint"), editing.start, "content", key=f"{editing.prefix}-yaml"
+        )
+    editing.text = typed[:MAX_BLOCK]
+    editing.text = editing.start if typed == editing.start else tidy_block(editing.item.part, typed)
+    return True
+
+
+def _show_findings(desk: Desk, files: Files, editing: _Editing) -> None:
+    """Every error, and the warnings that are this entry's or that this edit brings."""
+    id_, examined = read_block(editing.item.part, editing.text).id, examine(files)
+    before = {(problem.rule, problem.kind) for problem in desk.work.examination.review.problems}
+    found = [
+        p
+        for p in examined.review.problems
+        if p.severity == "error" or p.rule == id_ or (p.rule, p.kind) not in before
+    ]
+    if found := sorted(
+        [*found, *examined.failures], key=lambda p: (p.severity, p.kind == "case", p.rule != id_)
+    ):
+        show_problems(desk, files, found, most=4, links=False)
+    else:
+        desk.visit.show("workbench/desk.done", say("bench_sound"))
+
+
+def _show_buttons(desk: Desk, editing: _Editing, *, can_save: bool) -> None:
+    visit, item, now = desk.visit, editing.item, block_of(desk.work.files, editing.item)
+    if editing.overtaken:
+        show_overtaken(desk, editing.seen, now)
+    with st.container(horizontal=True, vertical_alignment="center"):
+        # Never disabled: a tap straight from a text box comes before that box's value does.
+        saving = st.button(
+            visit.label("bench_save_anyway" if editing.overtaken else "bench_save"),
+            "entry-save",
+            type="primary",
+        )
+        if editing.text != editing.seen:
+            visit.show("line", say("bench_unsaved"))
+        elif desk.work.changes:
+            desk.link(say("bench_to_review"), "review")
+    if saving and can_save:
+        with desk.attempt():
+            try:
+                drafts.save_entry(
+                    desk.user,
+                    desk.work,
+                    item,
+                    editing.text,
+                    editing.theirs if editing.overtaken else editing.seen,
+                )
+            except drafts.Overtaken:
+                editing.overtaken = True
+                st.rerun()
+            del st.session_state[_EDITING]
+            desk.go("entry", say("bench_saved"), section=item.part, id=read_block(item.part, editing.text).id)
+    editing.theirs = now
+
+
+def _show_removal(desk: Desk, editing: _Editing) -> None:
+    if editing.item.part != "pack" and st.button(
+        desk.visit.label("bench_delete"), "entry-delete", type="tertiary"
+    ):
+        with desk.attempt():
+            drafts.save_entry(desk.user, desk.work, editing.item, None, editing.seen)
+            desk.go("rules", say("bench_deleted", id=editing.item.id), section=editing.item.part)

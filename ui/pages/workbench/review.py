@@ -1,0 +1,128 @@
+"""Before publishing: what the draft changes, what the checker finds, and what it does to advice."""
+
+import streamlit as st
+
+from ....inference.impact import Impact
+from ....knowledge.changes import Change
+from ....knowledge.wording import say
+from ...actions import drafts, publishing, trials
+from .desk import Desk
+from .differences import item_link, show_changes
+from .impact import show_impact
+from .problems import show_problems
+
+_SEEN = "review-seen"
+
+
+def show_review(desk: Desk) -> None:
+    visit, work = desk.visit, desk.work
+    _show_other_drafts(desk)
+    with st.container():
+        if work.changes:
+            visit.show("heading", say("bench_changes"), None)
+            if work.clashes:
+                visit.show("workbench/desk.refusal", say("bench_clashes", version=work.latest.number))
+            clashing = set(work.clashes)
+            ordered = sorted(work.changes, key=lambda change: change.item not in clashing)
+            show_changes(
+                desk, ordered, lambda change: _show_choices(desk, change, clash=change.item in clashing)
+            )
+        else:
+            visit.show("heading", say("bench_nothing_changed"), None)
+    with st.container(key="checks"):
+        _show_checks(desk)
+    if not work.changes:
+        return
+    with st.container(key="impact"):
+        if impact := trials.impact(desk.user, work):
+            show_impact(desk, impact)
+    with st.container(key="publish"):
+        _show_publishing(desk, impact)
+    with st.popover(visit.label("bench_discard"), type="tertiary"):
+        if st.button(visit.label("bench_discard_sure", count=len(work.changes)), "discard"):
+            drafts.discard(desk.user, work)
+            desk.own().go("review", say("bench_discarded"))
+    st.session_state[_SEEN] = work.stamp
+
+
+def _show_other_drafts(desk: Desk) -> None:
+    with st.container():
+        if desk.draft_query:
+            desk.own().link(say("bench_to_own"), "review")
+            if desk.work.draft and desk.work.draft.note:
+                desk.visit.show("line", desk.work.draft.note)
+        for draft in drafts.open_drafts(desk.user, desk.work.pack):
+            if draft.author != desk.user.name and draft.number != desk.work.number:
+                desk.link(say("bench_open_draft", author=draft.author), "review", draft=str(draft.number))
+
+
+def _show_choices(desk: Desk, change: Change, *, clash: bool) -> None:
+    visit, key = desk.visit, f"{change.item.part}-{change.item.id}"
+    if clash:
+        visit.show("workbench/desk.refusal", say("bench_clash"))
+    with st.container(horizontal=True, vertical_alignment="center"), desk.attempt():
+        if change.after is not None:
+            item_link(desk, change.item)
+        if st.button(
+            visit.label("bench_keep_published" if clash else "bench_undo"),
+            f"undo-{key}",
+            type="secondary" if clash else "tertiary",
+        ):
+            drafts.undo(desk.user, desk.work, change.item)
+            desk.go("review", say("bench_undone", id=change.item.id))
+        if (
+            clash
+            and desk.user.may("engineer")
+            and st.button(visit.label("bench_keep_draft"), f"insist-{key}")
+        ):
+            drafts.insist(desk.user, desk.work, change.item, _seen()[0])
+            desk.go("review")
+
+
+def _seen() -> tuple[int, str]:
+    """The stamp of what was on the page when a button was tapped."""
+    return st.session_state.get(_SEEN, (0, ""))
+
+
+def _show_checks(desk: Desk) -> None:
+    examined = desk.work.examination
+    warnings = [problem for problem in examined.review.problems if problem.severity == "warning"]
+    desk.visit.show("heading", say("bench_checks"), None)
+    if examined.blockers:
+        show_problems(desk, desk.work.files, examined.blockers, most=10)
+    else:
+        desk.visit.show("workbench/desk.done", say("bench_checks_pass", count=len(desk.pack.cases)))
+    show_problems(desk, desk.work.files, warnings, most=20)
+
+
+def _show_publishing(desk: Desk, impact: Impact | None) -> None:
+    visit, work = desk.visit, desk.work
+    visit.show("heading", say("bench_publish"), None)
+    if not desk.user.may("engineer"):
+        visit.show("line", say("bench_engineer_publishes"))
+        return
+    if work.examination.blockers or work.clashes:
+        visit.show("workbench/desk.refusal", say("bench_blocked"))
+        return
+    theirs = (
+        work.draft
+        and work.draft.author != desk.user.name
+        and visit.words("bench_proposed_by", author=work.draft.author)
+    )
+    with st.form("publishing", border=False):
+        note = st.text_input(
+            visit.label("bench_note"), theirs or "", key=f"note-{work.number}", autocomplete="off"
+        )
+        late = bool(impact and impact.late)
+        sure = late and st.checkbox(
+            visit.label("bench_late_sure"), key=f"sure-{hash(work.stamp)}", width="stretch"
+        )
+        sent = st.form_submit_button(
+            visit.label("bench_publish_as", version=work.latest.number + 1),
+            type="primary",
+            key="publish-draft",
+        )
+    if sent:
+        with desk.attempt():
+            publication = publishing.publish(desk.user, work, note, _seen(), late_accepted=sure)
+            desk.own().go("versions", say("bench_published", version=publication.version.number))
