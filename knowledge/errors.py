@@ -21,8 +21,8 @@ class Refusal(Exception):
 class Mistake(Exception):
     """A fault in a pack, raised where its file and line are not known."""
 
-    def __init__(self, kind: str, text: Text | str) -> None:
-        self.kind, self.text = kind, text if isinstance(text, Text) else verbatim(text)
+    def __init__(self, kind: str, text: Text) -> None:
+        self.kind, self.text = kind, text
         super().__init__(self.text.en)
 
 
@@ -38,10 +38,6 @@ class Problem:
     severity: Literal["error", "warning"] = "error"
     #: Answers that show the fault: question ids, with values spelt as for `ask --set`.
     example: tuple[tuple[str, str], ...] = ()
-
-    def __post_init__(self) -> None:
-        if isinstance(self.text, str):
-            object.__setattr__(self, "text", verbatim(self.text))
 
     @property
     def message(self) -> str:
@@ -77,11 +73,15 @@ def did_you_mean(word: str, known: Iterable[str], labels: Mapping[str, Text] | N
     """
     words, labels = sorted(known), labels or {}
     near, _ = meant(word, words, labels)
-    if near is None:
+    if not near:
         return say("fault_choose_from", names=listed(words)) if 0 < len(words) <= _FEW else verbatim("")
-    labelled = near in labels and labels[near].zh != near
-    name = say("aside", main=quoted(near), aside=labels[near]) if labelled else quoted(near)
-    return say("fault_did_you_mean", name=name)
+    names = (
+        say("aside", main=quoted(name), aside=labels[name])
+        if name in labels and labels[name].zh != name
+        else quoted(name)
+        for name in near
+    )
+    return say("fault_did_you_mean", name=listed(names, en=" or ", zh="或"))
 
 
 def no_such(what: str, name: str, known: Iterable[str]) -> Mistake:

@@ -92,6 +92,8 @@ class Scope:
         near, exact = meant(name, known, self.labels)
         if not exact and (advice := word_for_sign(name)):
             return unreadable(name, advice)
+        if truth := not exact and {"是": "yes", "否": "no"}.get(name):
+            return unreadable(name, say("fault_write_instead", typed=name, wanted=truth))
         scales = (type_.scale for type_ in self.types.values() if type_.scale)
         option = next(filter(None, (scale.spellings.get(fold(name)) for scale in scales)), None)
         hints = [did_you_mean(name, known, self.labels)] if exact or not option else []

@@ -28,7 +28,11 @@ _HAN = "[\u4e00-\u9fff]"
 #: 和 or 非 between other characters is likely a part of a name.
 _WORD = re.compile(
     "|".join(
-        f"(?<!{_HAN}){word}(?!{_HAN})" if word in "和与非" else "!(?!=)" if word == "!" else re.escape(word)
+        f"(?<!{_HAN}){word}(?!{_HAN})"
+        if word in "和与非"
+        else "!(?!=)"
+        if word == "!"
+        else f"(?<!=){re.escape(word)}"
         for word in sorted(_WORDS, key=len, reverse=True)
     )
 )

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
 
 from .values import Kind, spell
 from .wording import Text
@@ -27,10 +27,23 @@ def _labelled(value: object) -> object:
     return {spell(option): option for option in value} if isinstance(value, list) else value
 
 
-Words = Annotated[Text, BeforeValidator(_both_languages)]
+#: Loading reads every scalar as typed, where an editor sees numbers and truth values.
+SCALAR = {"type": ["string", "number", "boolean"]}
+_BOTH = {"type": "object", "properties": {"en": SCALAR, "zh": SCALAR}, "additionalProperties": False}
+_WORDS = {"anyOf": [_BOTH | {"minProperties": 1}, SCALAR]}
+_LIST = {"type": "array", "items": SCALAR}
+_OPTIONS = {
+    "anyOf": [{"type": "object", "additionalProperties": _WORDS}, _LIST],
+    "minItems": 1,
+    "minProperties": 1,
+}
+
+Words = Annotated[Text, BeforeValidator(_both_languages), WithJsonSchema(_WORDS)]
 #: An expression or a value as text; YAML may have read it as a number, a truth value or a list.
-Source = Annotated[str, BeforeValidator(_spelt)]
-Options = Annotated[dict[str, Words], BeforeValidator(_labelled), Field(min_length=1)]
+Source = Annotated[str, BeforeValidator(_spelt), WithJsonSchema({"anyOf": [SCALAR, _LIST]})]
+Options = Annotated[
+    dict[str, Words], BeforeValidator(_labelled), Field(min_length=1), WithJsonSchema(_OPTIONS)
+]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 VERBS = ("conclude", "compute", "derive", "require", "exclude", "prefer", "demote", "caution", "advise")
@@ -231,6 +244,32 @@ class LikenessSpec(Spec):
     spread: float = Field(1, gt=0)
 
 
+class MinedSpec(Spec):
+    """Mined rules that stand or fall together, none of which runs from here."""
+
+    rules: dict[str, RuleSpec]
+
+
+ProposalKind = Literal["new", "change", "retirement", "figures"]
+
+
+class VerdictSpec(Spec):
+    verdict: Literal["accepted", "rejected"]
+    kind: ProposalKind
+    by: str
+    date: str
+
+
+class DecisionSpec(Spec):
+    """What was decided about one finding; docs/mining.md explains the keys."""
+
+    verdicts: list[VerdictSpec] = []
+    reopened: bool = False
+    rules: dict[str, RuleSpec] = {}
+    replaced: MinedSpec | None = None
+    replaced_mined: MinedSpec | None = None
+
+
 SECTIONS: dict[str, type[Spec]] = {
     "pack": PackSpec,
     "tables": TableSpec,
@@ -246,4 +285,6 @@ SECTIONS: dict[str, type[Spec]] = {
     "profile": SectionSpec,
     "mining": MiningSpec,
     "likeness": LikenessSpec,
+    "proposals": MinedSpec,
+    "decisions": DecisionSpec,
 }

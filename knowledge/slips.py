@@ -18,6 +18,7 @@ _SENTENCES = ("because", "advise", "passed", "missing", "if_all", "ask", "why", 
 _EXPRESSIONS = ("when", "prompt", "only_for", "require", "exclude", "prefer", "demote", "caution")
 #: Keys whose values are plain values, not prose.
 _VALUES = ("conclude", "default", "assume", "aliases", "answers", "facts", "values")
+_NEXT_KEY = r"([，、；]) *[\w.]+ *[:：]"
 
 
 def slips(entries: Entries) -> Iterator[Problem]:
@@ -33,14 +34,17 @@ def _run_together(entry: Entry[Any]) -> Iterator[tuple[Path, Text]]:
         keys = "|".join(["en", "zh", *keys_of(type(entry.spec))])
         patterns = [rf"(?:^|[\s,｛])(?:{keys}) *(：)", rf"([，、；｛]) *(?:{keys}) *[:：]"]
         if path[0] in _VALUES:
-            patterns += ["^([“‘【［｛])", *([r"([，、；]) *[\w.]+ *[:：]"] if in_brackets else [])]
+            patterns += [_NEXT_KEY] if in_brackets else []
+            patterns += ["^([“‘【［｛])"] if path[0] != "answers" else []
         elif in_brackets and isinstance(path[-1], int):
             patterns.append("([，、；：]|^[“‘])")
         elif in_brackets and path[0] == "options" and len(path) == 2:
-            patterns.append(r"([，、；]) *[\w.]+ *[:：]")
+            patterns.append(_NEXT_KEY)
         if found := re.search("|".join(patterns), text):
             advice = mark_advice(found[found.lastindex or 0])
             yield path, say("fault_slip_one_value", text=quoted(text), advice=advice)
+        elif path[0] == "conclude" and re.search("[＋＊／＜＞＝×÷≥≤≠]", text):
+            yield path, say("fault_use_compute", source=text)
     for path in entry.lines:
         if path and "：" in str(path[-1]) and path[0] == "options":
             yield path, say("aside", main=mark_advice("："), aside=path[-1])

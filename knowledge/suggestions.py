@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
+from functools import lru_cache
 
 from .wording import Text
 
@@ -12,6 +13,9 @@ _NEAR = 0.6
 _NEAR_IN_CHINESE = 0.5
 #: A part of a name, such as `height` in plant_height_cm, counts for less than the whole.
 _PART = 0.8
+#: A column of another table, or a fact in place of a column, must be nearer.
+_NEAR_ELSEWHERE = 0.75
+_MOST = 3
 
 
 def _letters(text: str) -> str:
@@ -25,23 +29,32 @@ def _spellings(name: str, label: Text | None) -> Iterator[tuple[str, float]]:
         yield from ((_letters(part), _PART) for part in re.findall(r"[A-Za-z]{3,}|[^\W\d_A-Za-z]{2,}", whole))
 
 
-def meant(word: str, known: Iterable[str], labels: Mapping[str, Text]) -> tuple[str | None, bool]:
-    """The nearest known name, if any is near, and whether the word is exactly one of its spellings."""
-    table, _, rest = word.rpartition(".")
-    typed = _letters(rest if table.isidentifier() else word)
-    least = _NEAR if typed.isascii() else _NEAR_IN_CHINESE
-    matcher = SequenceMatcher(b=typed)
+@lru_cache(maxsize=2048)
+def _likeness(typed: str, name: str, label: Text | None) -> float:
+    """From 0 to 1, with 0 for all that is not near. A renamed column brings the same word from many rules."""
+    least, shortest = (_NEAR, 3) if typed.isascii() else (_NEAR_IN_CHINESE, 2)
+    best = 0.0
+    for spelling, weight in set(_spellings(name, label)):
+        if len(typed) >= shortest and typed in spelling:
+            best = max(best, least)
+        shared = sum(letter in spelling for letter in typed)
+        if 2 * shared * weight >= least * (len(typed) + len(spelling)):
+            best = max(best, SequenceMatcher(a=spelling, b=typed).ratio() * weight)
+    return best if best >= least else 0
 
-    def likeness(spelling: str) -> float:
-        matcher.set_seq1(spelling)
-        within = len(typed) > (2 if typed.isascii() else 1) and typed in spelling
-        return max(matcher.ratio() if matcher.quick_ratio() >= least else 0, least if within else 0)
+
+def meant(word: str, known: Iterable[str], labels: Mapping[str, Text]) -> tuple[list[str], bool]:
+    """The nearest known name, or the few that tie; and whether the word is exactly a spelling of theirs."""
+    table, _, rest = word.rpartition(".")
+    table = table if table.isidentifier() else ""
+    typed = _letters(rest if table else word)
 
     def score(name: str) -> tuple[float, bool]:
-        ratios = ((likeness(spelling), weight) for spelling, weight in _spellings(name, labels.get(name)))
-        best = max((ratio * weight for ratio, weight in ratios if ratio * weight >= least), default=0)
-        return best, name.rpartition(".")[0] == table
+        at_home = not table or name.startswith(f"{table}.")
+        likeness = _likeness(typed, name, labels.get(name))
+        return likeness if at_home or likeness >= _NEAR_ELSEWHERE else 0, at_home
 
-    scores = {name: score(name) for name in sorted(known)}
-    name = max(scores, key=scores.__getitem__, default=None)
-    return (name, scores[name][0] == 1) if name is not None and scores[name][0] else (None, False)
+    scores = {name: score(name) for name in known}
+    top = max(scores.values(), default=(0, False))
+    tied = [name for name in scores if top[0] and scores[name] == top]
+    return sorted(tied, key=lambda name: (name not in labels, name))[:_MOST], top[0] == 1

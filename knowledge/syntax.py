@@ -1,10 +1,11 @@
 """Reads an expression's text into a syntax tree, or says in plain words why it cannot be read."""
 
 import ast
+import keyword
 import re
 import warnings
 
-from .errors import Mistake
+from .errors import Mistake, quoted
 from .punctuation import as_typed, in_ascii, outside_quotes, stray_sign
 from .wording import Text, say
 
@@ -76,5 +77,9 @@ def _cause(line: str, complaint: str) -> Text:
     if re.search(r"(?<![<>=!])(?<![<>=!] )=(?!=)", code) and "which(" not in code:
         return say("fault_single_equals", typed=as_typed("=", typed))
     if unit := _UNIT.search(code):
-        return say("fault_unit_typed", typed=unit[1])
+        return say("fault_numeral" if unit[1][0] in "十百千万亿" else "fault_unit_typed", typed=unit[1])
+    if reserved := next(filter(keyword.iskeyword, re.findall(r"\.(\w+)", code)), None):
+        return say("fault_bad_name", name=quoted(reserved))
+    if re.search(r"《\w+》", typed):
+        return say("fault_write_instead", typed="《》", wanted='""')
     return say("fault_invalid" if code.strip() else "fault_empty")

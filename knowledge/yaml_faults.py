@@ -12,7 +12,9 @@ from .errors import did_you_mean, quoted
 from .schema import SECTIONS, Spec
 from .wording import Text, say, verbatim
 
-_MARKS = dict(zip("，、；｛｝［］【】“”‘’．－＿", ",,,{}[][]\"\"''.-_", strict=True))
+_MARKS = dict(
+    zip("，、；｛｝［］【】“”‘’．－＿０１２３４５６７８９", ",,,{}[][]\"\"''.-_0123456789", strict=True)
+)
 #: What a line that was refused may look like. A group holds the full-width mark at fault.
 _SLIPS = [
     (re.compile(pattern), key)

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from made_up import BEANS, bean_files
 
@@ -54,6 +56,7 @@ def test_an_error_names_its_file_line_and_rule(body, line, kind, words):
     (problem,) = problems(bean_files(f"rules:\n  faulty:\n    {body}\n"))
     assert (problem.file, problem.line, problem.rule, problem.kind) == ("rules.yaml", line, "faulty", kind)
     assert words in problem.message
+    assert re.search("[\u4e00-\u9fff]", problem.text.zh)
     assert str(problem).startswith(f"rules.yaml:{line}: faulty: ")
 
 
