@@ -47,7 +47,10 @@ class Consultation:
 
     @cached_property
     def question(self) -> Effect | None:
-        """The next question, or None when none is left that matters."""
+        """The next question, or None when none is left that matters. Of the `first` ones, the place leads."""
+        place = self.pack.questions.get(self.pack.place_question or "")
+        if place and place.spec.asked == "first" and not self.has_place and place in self.open_questions:
+            return effect_of(place, self.answers, self.screening, self._screen)
         return next_question(self.answers, self.screening, self._screen)
 
     def why_asked(self, question: Question) -> Text:
@@ -110,6 +113,11 @@ class Consultation:
     @property
     def has_place(self) -> bool:
         return self.pack.place_question is None or self.values[self.pack.place_question] is not None
+
+    @property
+    def has_field(self) -> bool:
+        """Whether a field is meant: its place is known or, in a pack without places, anything is."""
+        return self.has_place and bool(self.answers)
 
     @cached_property
     def causes(self) -> list[Cause]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..knowledge.pack import Map
+from ..knowledge.pack import Map, Pack
 from ..knowledge.reasoning import holds
 from ..knowledge.schema import ShadeSpec
 from ..knowledge.values import Value, show_with_units
@@ -32,9 +32,17 @@ def trait(variety: Variety, column: str) -> Trait:
     return Trait(label, say("not_recorded"), False)
 
 
+def shown_columns(pack: Pack) -> list[tuple[Text, list[str]]]:
+    """The pack's `profile`; without one, every labelled column under one heading."""
+    if pack.profile:
+        return [(section.title, section.columns) for section in pack.profile.values()]
+    name = f"variety.{pack.varieties.spec.key}"
+    return [(say("all_traits"), [c for c in pack.labels if c in pack.varieties.columns and c != name])]
+
+
 def sections(variety: Variety) -> Iterator[tuple[Text, list[Trait]]]:
-    for section in variety.screening.pack.profile.values():
-        yield section.title, [trait(variety, column) for column in section.columns]
+    for title, columns in shown_columns(variety.screening.pack):
+        yield title, [trait(variety, column) for column in columns]
 
 
 def barred(variety: Variety) -> list[Note]:
@@ -43,9 +51,11 @@ def barred(variety: Variety) -> list[Note]:
     return [note for note in explanations.objections(variety) if not inputs(note.rule.reads)]
 
 
-def similar(variety: Variety) -> list[Variety]:
-    rows = variety.screening.pack.varieties.positions
-    names = variety.get("variety.similar") if "variety.similar" in variety.screening.pack.scope.types else ()
+def similar(variety: Variety) -> list[Variety] | None:
+    """None if the pack mines no likenesses."""
+    if "variety.similar" not in variety.screening.pack.scope.types:
+        return None
+    rows, names = variety.screening.pack.varieties.positions, variety.get("variety.similar")
     return [variety.screening.variety(rows[name]) for name in names or () if name in rows]
 
 

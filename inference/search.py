@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..knowledge.values import YES_NO, Value, fold
+from ..knowledge.values import YES_NO, Value, fold, spell
 from .columns import apply_plain
 from .consultation import Consultation
 from .screening import Variety
@@ -34,7 +34,7 @@ class Filter:
             )
         items = value if isinstance(value, tuple) else (value,)
         return any(
-            item in self.options if self.options else fold(self.text) in fold(str(item)) for item in items
+            item in self.options if self.options else fold(self.text) in fold(spell(item)) for item in items
         )
 
 
@@ -56,7 +56,7 @@ def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
             verdict[:] = np.asarray(apply_plain(wish.accepts, YES_NO, [column]))
     matching, possible = (verdicts == 1).all(axis=0), (verdicts != 0).all(axis=0)
     in_question = _of_the_kind_asked(consultation)
-    if consultation.has_place:
+    if consultation.has_field:
         rows, others = screening.ranking, np.flatnonzero(matching & in_question & ~screening.passes)
     else:
         rows, others = np.flatnonzero(in_question), np.array([], dtype=np.intp)
@@ -72,7 +72,8 @@ def _of_the_kind_asked(consultation: Consultation) -> np.ndarray:
     pack, screening = consultation.pack, consultation.screening
     asked = {id_ for id_ in pack.settings.quick_search if consultation.answers.get(id_) is not None}
     kind = np.ones(len(screening.passes), dtype=bool)
-    for rule, dropped in screening.dropped.items():
+    # Without places those answers describe the field, and what they rule out is listed with the reason.
+    for rule, dropped in screening.dropped.items() if pack.place_question else ():
         inputs = set(screening.catalogue.inputs(rule.reads))
         if inputs and inputs <= asked - {pack.place_question}:
             kind &= ~dropped

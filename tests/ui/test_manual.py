@@ -1,3 +1,4 @@
+import json
 import re
 import shlex
 from pathlib import Path
@@ -8,6 +9,7 @@ from grainsage.ui.cli import grainsage
 
 ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
+NEW_CROP = PAGES[ROOT / "docs/new-crop.md"]
 
 
 def test_every_command_option_and_question_is_documented(maize):
@@ -25,7 +27,8 @@ def test_the_manual_s_commands_run(run, samples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data").symlink_to(ROOT / "data")
     pattern = r"^(?:grainsage|\./run) ((?!serve|test)\w+ .*)$"
-    lines = [line for text in PAGES.values() for line in re.findall(pattern, text, re.MULTILINE)]
+    pages = [text for text in PAGES.values() if text != NEW_CROP]  # that page has a test of its own
+    lines = [line for text in pages for line in re.findall(pattern, text, re.MULTILINE)]
     assert len(lines) >= 6
     assert [line for line in lines if run(*shlex.split(line)).exit_code] == []
 
@@ -37,6 +40,31 @@ def test_the_rule_language_s_example_passes(run, tmp_path, maize):
     assert (
         run("rules", "test", tmp_path / "rules").stdout == f"{len(maize.pack.cases) + 1} passed, 0 failed\n"
     )
+
+
+def test_a_new_crop_is_built_from_the_manual_and_consulted(run, tmp_path, monkeypatch):
+    def follow(part):
+        """Saves the part's files, runs its commands, and gives the last one's answer."""
+        for name, text in re.findall(r"^`(soybean/\S+)`\n\n```\w+\n(.*?)```", part, re.DOTALL | re.MULTILINE):
+            Path(name).parent.mkdir(exist_ok=True)
+            Path(name).write_text(text, encoding="utf-8")
+        assert json.loads(run("rules", "check", "soybean", "--json").stdout) == []
+        commands = [shlex.split(line) for line in re.findall(r"^grainsage (.*)", part, re.MULTILINE)]
+        assert [words for words in commands if run(*words).exit_code] == []
+        return json.loads(run(*commands[-1], "--json", "--lang", "en").stdout)
+
+    monkeypatch.chdir(tmp_path)
+    plain, with_places = NEW_CROP.split("## 7.")
+    answer = follow(plain)
+    assert [offer["name"] for offer in answer["shortlist"]] == ["示例豆2号", "示例豆4号", "示例豆3号"]
+    assert [bool(offer["cautions"]) for offer in answer["shortlist"]] == [False, True, False]
+    assert (answer["pack"], answer["version"], answer["facts"]) == ("soybean", 1, {"nematode_risk": True})
+
+    answer = follow(with_places)
+    assert (answer["version"], answer["why_not"]["reasons"][0]["rule"]) == (2, "no-susceptible-beans")
+    chat = run("ask", "--pack", "soybean", "--lang", "en", input="Xihe\n95\n\n").stdout
+    assert chat.index("Which town") < chat.index("How many frost-free") < chat.index("No safe variety")
+    assert not re.search("maize|heat|Jilin|county", chat, re.IGNORECASE)
 
 
 def test_links_between_pages_lead_somewhere():

@@ -3,6 +3,7 @@
 import streamlit as st
 
 from ...inference.links import FIELD, filters_query
+from ...inference.profile import shown_columns
 from ...inference.search import Filter
 from ...knowledge.errors import Mistake
 from ...knowledge.values import NUMBER, read, spell
@@ -21,7 +22,7 @@ def show_filters(visit: Visit, linked: dict[str, Filter]) -> list[Filter]:
     filters = [Filter(name_column, text=name)] if name else []
     with st.expander(visit.label("advanced_search"), expanded=bool(before)):
         chosen = st.container()
-        traits = [column for section in pack.profile.values() for column in section.columns]
+        traits = [column for _, columns in shown_columns(pack) for column in columns]
         added = st.selectbox(
             visit.label("add_trait"),
             [column for column in dict.fromkeys(traits) if column not in before],
@@ -60,6 +61,15 @@ def _show_filter(visit: Visit, wish: Filter) -> Filter:
             key=f"options_of-{column}-{visit.language}",
         )
         return Filter(column, options=tuple(ticked))
+    if type_.kind == "yes_no":
+        picked = st.pills(
+            visit.label(label),
+            ["yes", "no"],
+            default=wish.text if wish.text in ("yes", "no") else None,
+            format_func=visit.label,
+            key=f"truth-{column}-{visit.language}",
+        )
+        return Filter(column, text=picked or "")
     if type_.kind != "number":
         hint = say("labelled", label=label, value=say("contains"))
         return Filter(column, text=st.text_input(visit.label(hint), wish.text, key=f"text-{column}").strip())

@@ -6,11 +6,11 @@ import streamlit as st
 
 from ...inference import explanations, profile
 from ...inference.explanations import Note
-from ...inference.links import field_query, filters_query, replay_field, replay_filters
+from ...inference.links import FIELD, field_query, filters_query, replay_field, replay_filters
 from ...inference.screening import Variety
 from ...inference.search import Filter, search
 from ...inference.shortlist import gauge_of
-from ...knowledge.answers import show_answers
+from ...knowledge.answers import show_answers, show_option
 from ...knowledge.pack import Answers, Question
 from ...knowledge.values import Value
 from ...knowledge.wording import say
@@ -26,7 +26,7 @@ def show_search(visit: Visit) -> None:
     before = replay_field(pack, visit.answers, query)
     with st.container(horizontal=True):
         chosen: dict[str, Value] = {}
-        for id_ in pack.settings.quick_search:
+        for id_ in pack.settings.quick_search or filter(None, [pack.place_question]):
             # With a place the rules run, and they assume an answer; "any" would not be true then.
             assumed = pack.questions[id_].assume if chosen.get(pack.place_question or "") else None
             if assumed is not None:
@@ -45,20 +45,22 @@ def show_search(visit: Visit) -> None:
 
 def _choose(visit: Visit, question: Question, before: Value, *, any_allowed: bool) -> Value:
     """Place names are given in both scripts, so that either can be typed to narrow the list."""
-    options = question.type.scale.options if question.type.scale else {}
-    names = {
-        key: f"{t.zh} {t.en}" if question.spec.type == "place" else visit.words(t)
-        for key, t in options.items()
-    }
+    if question.spec.type == "place" and question.type.scale:
+        names = {key: " ".join(dict.fromkeys([t.zh, t.en])) for key, t in question.type.scale.options.items()}
+    else:
+        offered = [*question.offer, *([] if before is None else [before])]
+        names = {value: visit.words(show_option(question, value)) for value in offered}
     names = {"": visit.words("any"), **names} if any_allowed else names
-    label, start = visit.label(visit.pack.label(question.id)), list(names).index(before or "")
+    label = visit.label(visit.pack.label(question.id))
+    start = list(names).index("" if before is None else before)
     key = f"quick-{question.id}-{visit.language}-{any_allowed}"
-    return st.selectbox(label, list(names), start, format_func=names.__getitem__, key=key) or None
+    picked = st.selectbox(label, list(names), start, format_func=names.__getitem__, key=key)
+    return None if picked == "" else picked
 
 
 def _show_found(visit: Visit, answers: Answers, filters: Sequence[Filter], state: dict[str, str]) -> None:
     consultation = visit.consult(answers)
-    found, placed = search(consultation, filters), consultation.has_place
+    found, placed = search(consultation, filters), consultation.has_field
     shown_anyway = {*visit.pack.settings.summary, f"variety.{visit.pack.varieties.spec.key}"}
     columns = [wish.column for wish in filters if wish.column not in shown_anyway]
 
@@ -74,10 +76,11 @@ def _show_found(visit: Visit, answers: Answers, filters: Sequence[Filter], state
             st.session_state[f"shown-{key}"] = shown + 2 * _PAGE
             st.rerun()
 
+    not_advice = "search_not_advice" if visit.pack.place_question else "search_no_answers"
     lines = [say("search_count" if placed else "search_catalogue", count=len(found.matches))]
-    if others := {id_: v for id_, v in answers.items() if id_ not in visit.pack.settings.quick_search}:
+    if others := {id_: v for id_, v in answers.items() if FIELD + id_ not in state}:
         lines.append(say("search_uses_answers", answers=show_answers(visit.pack, others)))
-    lines += [assumed.text for assumed in consultation.assumptions] if placed else [say("search_not_advice")]
+    lines += [assumed.text for assumed in consultation.assumptions] if placed else [say(not_advice)]
     if found.unrecorded:
         lines.append(say("search_unrecorded", count=found.unrecorded))
     visit.show("points", lines[0], lines[1:])

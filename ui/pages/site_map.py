@@ -8,7 +8,7 @@ from ...inference.adviser import Adviser
 from ...inference.profile import site_shades
 from ...knowledge.pack import Map
 from ...knowledge.schema import ShadeSpec
-from ...knowledge.wording import Language
+from ...knowledge.wording import Language, say
 from ..maps import site_map
 from .visit import Visit
 
@@ -46,6 +46,7 @@ def pick_site(visit: Visit, chosen: str | None) -> str | None:
     shades = site_shades(visit.adviser, map_)
     if (drawn := site_map(visit.pack, map_, shades, visit.language, chosen)) is None:
         return None
+    visit.show("line", say("tap_map"))
     state = st_folium(drawn, "site-picker", _HEIGHT, width=None, returned_objects=["last_active_drawing"])
     visit.show("legend", map_.spec.title, _legend(map_, shades))
     code = ((state or {}).get("last_active_drawing") or {}).get("properties", {}).get("code")

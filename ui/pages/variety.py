@@ -31,7 +31,7 @@ def show_variety(visit: Visit) -> None:
         )
     consultation = visit.consult(replay_field(pack, visit.answers, query))
     verdict = consultation.verdict(name)
-    variety, placed = verdict.variety, consultation.has_place
+    variety, placed = verdict.variety, consultation.has_field
     barred = profile.barred(variety)
     visit.show("title", verbatim(name), None)
     if placed:
@@ -41,15 +41,16 @@ def show_variety(visit: Visit) -> None:
     elif barred:
         visit.show("warnings", [note.text for note in barred])
     visit.show("traits", list(profile.sections(variety)))
-    if not barred and (verdict.passes or not placed):
-        visit.show("points", say("planting"), [note.text for note in explanations.variety_advice(variety)])
+    planting = [note.text for note in explanations.variety_advice(variety)]
+    if planting and not barred and (verdict.passes or not placed):
+        visit.show("points", say("planting"), planting)
     show_map(visit, consultation.values.get(pack.place_question or ""), name)
 
-    if not verdict.passes:
+    if placed and not verdict.passes:
         show_substitutes(visit, verdict, **state)
-    similar = profile.similar(variety)
-    visit.show("heading", say("similar"), say("similar_hint" if similar else "similar_none"))
-    for other in similar:
+    if (similar := profile.similar(variety)) is not None:
+        visit.show("heading", say("similar"), say("similar_hint" if similar else "similar_none"))
+    for other in similar or ():
         with st.container(border=True, gap=None):
             visit.variety_link(other.name, **state)
             visit.show(
