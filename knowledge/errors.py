@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from .suggestions import meant
+from .suggestions import nearest_names
 from .wording import Text, listed, say, verbatim
 
 _FEW = 16
@@ -72,7 +72,7 @@ def did_you_mean(word: str, known: Iterable[str], labels: Mapping[str, Text] | N
     With `labels`, a name is also found by its label in either language.
     """
     words, labels = sorted(known), labels or {}
-    near, _ = meant(word, words, labels)
+    near, _ = nearest_names(word, words, labels)
     if not near:
         return say("fault_choose_from", names=listed(words)) if 0 < len(words) <= _FEW else verbatim("")
     names = (

@@ -43,7 +43,7 @@ def _likeness(typed: str, name: str, label: Text | None) -> float:
     return best if best >= least else 0
 
 
-def meant(word: str, known: Iterable[str], labels: Mapping[str, Text]) -> tuple[list[str], bool]:
+def nearest_names(word: str, known: Iterable[str], labels: Mapping[str, Text]) -> tuple[list[str], bool]:
     """The nearest known name, or the few that tie; and whether the word is exactly a spelling of theirs."""
     table, _, rest = word.rpartition(".")
     table = table if table.isidentifier() else ""
@@ -58,3 +58,9 @@ def meant(word: str, known: Iterable[str], labels: Mapping[str, Text]) -> tuple[
     top = max(scores.values(), default=(0, False))
     tied = [name for name in scores if top[0] and scores[name] == top]
     return sorted(tied, key=lambda name: (name not in labels, name))[:_MOST], top[0] == 1
+
+
+def meant(word: str, known: Iterable[str], labels: Mapping[str, Text]) -> tuple[str | None, bool]:
+    """As `nearest_names`, with the one best name."""
+    names, exact = nearest_names(word, known, labels)
+    return next(iter(names), None), exact
