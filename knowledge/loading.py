@@ -11,7 +11,7 @@ from .documents import Entries, Entry, Files, read_entries
 from .errors import BrokenPack, Mistake, Problem
 from .expressions import Expression, Scope
 from .pack import Map, Pack, Question, Rule
-from .schema import VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
+from .schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
 from .sentences import Sentence
 from .slips import slips
 from .tables import Table, load_table
@@ -20,16 +20,6 @@ from .wording import listed, say, verbatim
 
 T = TypeVar("T")
 
-#: Keys that only some verbs take.
-_KEYS_OF_VERBS = {
-    "only_for": ("derive", "advise"),
-    "topic": ("advise",),
-    "weight": ("prefer",),
-    "wish": ("require", "exclude"),
-    "passed": ("require", "exclude"),
-    "missing": ("require", "exclude"),
-    "if_all": ("caution",),
-}
 _SITES_TRIED = 3
 
 
@@ -66,7 +56,9 @@ class _Loader:
         self.files, self.entries = files, dict(entries)
         self.entries["rules"] = dict(sorted(self.entries["rules"].items()))
         self.declared = Declarations(self.entries)
-        labelled = (entry for s in ("columns", "facts", "questions") for entry in entries[s].values())
+        labelled = (
+            entry for s in ("lookups", "columns", "facts", "questions") for entry in entries[s].values()
+        )
         labels = {entry.id: entry.spec.label for entry in labelled if entry.spec.label}
         self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup), labels)
 
@@ -173,11 +165,10 @@ class _Loader:
             message = say("fault_one_verb", verbs=listed(VERBS), found=listed(verbs or [say("none")]))
             raise BrokenPack(entry.problem("syntax", message))
         verb = verbs[0]
-        for key, takers in _KEYS_OF_VERBS.items():
-            if key in spec.model_fields_set and verb not in takers:
-                written = "for" if key == "only_for" else key
-                message = say("fault_goes_with", key=written, verbs=listed(takers, en=" or ", zh=" 或 "))
-                raise BrokenPack(entry.problem("syntax", message, written))
+        for key, takers in KEYS_OF_VERBS.items():
+            if ("only_for" if key == "for" else key) in spec.model_fields_set and verb not in takers:
+                message = say("fault_goes_with", key=key, verbs=listed(takers, en=" or ", zh=" 或 "))
+                raise BrokenPack(entry.problem("syntax", message, key))
         sets = {}
         for name, path, source in targets(spec):
             type_ = self.scope.types[name]

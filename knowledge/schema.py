@@ -47,6 +47,16 @@ Options = Annotated[
 Share = Annotated[float, Field(ge=0, le=1)]
 
 VERBS = ("conclude", "compute", "derive", "require", "exclude", "prefer", "demote", "caution", "advise")
+#: Keys that only some verbs take.
+KEYS_OF_VERBS = {
+    "for": ("derive", "advise"),
+    "topic": ("advise",),
+    "weight": ("prefer",),
+    "wish": ("require", "exclude"),
+    "passed": ("require", "exclude"),
+    "missing": ("require", "exclude"),
+    "if_all": ("caution",),
+}
 
 
 class Spec(BaseModel):
@@ -114,6 +124,7 @@ class LookupSpec(Spec):
     keys: str
     gives: str | None = None
     values: dict[str, Source]
+    label: Words | None = None
     basis: str = ""
 
 

@@ -112,7 +112,7 @@ class Plan:
                 for c in self.layout.columns
                 if c.role != "other"
             )
-            raise Refusal(say("filter_unusable", cause=mistake, columns=names)) from None
+            raise Refusal(say("filter_unusable", cause=mistake.text, columns=names)) from None
 
     @cached_property
     def watched(self) -> list[Column]:

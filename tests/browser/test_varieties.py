@@ -2,6 +2,7 @@ from urllib.parse import quote
 
 from playwright.sync_api import expect
 from serving import serving
+from signing_in import ENGINEER
 from visitor import TABLET
 
 from grainsage.ui.actions import rules
@@ -67,7 +68,7 @@ def test_names_stay_text_and_a_publish_needs_no_restart(visit, home, maize_files
     }
     with serving(home) as url:
         assert odd not in visit(url, "/?a.county=220182").text
-        rules.publish(files, "test", "made-up names")
+        rules.publish(ENGINEER, files, "made-up names", rules.log(ENGINEER, "maize")[0])
         farmer = visit(url, "/?a.county=220182")
         assert odd in farmer.shortlist
         assert odd in farmer.page.locator(".st-key-answers").inner_text().replace("\u2060", "")

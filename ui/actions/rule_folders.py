@@ -10,6 +10,7 @@ from ...knowledge.drafts import Drafts
 from ...knowledge.editing.blocks import Item
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.folders import BASE_MARK, base_of, read_folder, write_folder
+from ...knowledge.json_schema import editor_files
 from ...knowledge.merging import Merge
 from ...knowledge.store import Snapshot, Store, digest_of
 from ...knowledge.wording import listed, say
@@ -42,7 +43,8 @@ def export(user: User, pack: str, folder: Path, draft: int | None = None) -> Sna
             if (snapshot := Drafts(store, pack).numbered(draft)) is None:
                 raise Refusal(say("draft_unknown", number=draft))
             base = store.version(pack, snapshot.base) or base
-        write_folder(store.files(snapshot) | {BASE_MARK: _mark(base)}, folder)
+        settings = {path: text for path, text in editor_files().items() if not (folder / path).exists()}
+        write_folder(store.files(snapshot) | settings | {BASE_MARK: _mark(base)}, folder)
     return snapshot
 
 

@@ -7,6 +7,7 @@ import click
 from ...inference.examination import described, examine, explained
 from ...knowledge.changes import summary
 from ...knowledge.errors import BrokenPack, Problem
+from ...knowledge.json_schema import json_schema
 from ...knowledge.wording import Language, say
 from ..actions import drafts, rule_folders
 from ..actions import rules as actions
@@ -119,3 +120,9 @@ def diff(version: int | None, pack: str) -> None:
 def rollback(version: int, pack: str) -> None:
     """Publish an earlier version again, as a new one."""
     click.echo(actions.rollback(shell_user(), pack, version))
+
+
+@rules.command()
+def schema() -> None:
+    """Print the JSON Schema of rule files, for editors."""
+    echo_json(json_schema())

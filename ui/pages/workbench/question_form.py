@@ -93,4 +93,5 @@ def show_lookup_form(form: Form) -> None:
     values = {key: value for key, value in values.items() if value}
     if values != before:
         form.changed["values"] = {key: as_yaml(value) for key, value in values.items()}
+    form.words("label")
     form.line("basis")

@@ -6,9 +6,8 @@ from dataclasses import replace
 import streamlit as st
 
 from ....knowledge.errors import Mistake
-from ....knowledge.loading import _KEYS_OF_VERBS
 from ....knowledge.phrasing import verb_of
-from ....knowledge.schema import VERBS, RuleSpec
+from ....knowledge.schema import KEYS_OF_VERBS, VERBS, RuleSpec
 from ....knowledge.values import TEXT, read, spell
 from ....knowledge.wording import say
 from .condition_form import condition_field, name_options, show_condition, show_value
@@ -17,7 +16,6 @@ from .fields import Form, as_yaml
 _SETTERS = ("conclude", "compute", "derive")
 _TESTERS = ("exclude", "require", "prefer", "demote", "caution")
 _NEW_NAME = ""
-KEYS_OF_VERBS = {k.removeprefix("only_"): v for k, v in _KEYS_OF_VERBS.items()}
 
 
 def show_rule_form(form: Form) -> None:
