@@ -44,7 +44,8 @@ def show_result(visit: Visit, *, final: bool) -> None:
     with st.container():
         if consultation.assumptions:
             visit.show("points", say("assumed"), [assumption.text for assumption in consultation.assumptions])
-        visit.show("line", say("share_hint"))
+        if visit.adviser.version:  # a draft's advice is not for sharing
+            visit.show("line", say("share_hint"))
 
 
 def _show_offer(visit: Visit, offer: Offer) -> None:
@@ -83,14 +84,15 @@ def show_substitutes(visit: Visit, verdict: Verdict, /, **extra: str) -> None:
 
 def _show_why_not(visit: Visit) -> None:
     question = visit.pack.questions.get(visit.pack.settings.substitutes_for or "")
-    if question is None:
-        return
+    refused = False
 
     def ask_about(name: str | None) -> None:
         visit.go(why_not=name or "")
 
-    visit.show("heading", say("why_not_title"), None)
-    refused = typed_answer(visit, question, "why-not", say("type_variety"), say("why_not_send"), ask_about)
+    if question:
+        visit.show("heading", say("why_not_title"), None)
+        hint, send = say("type_variety"), say("why_not_send")
+        refused = typed_answer(visit, question, "why-not", hint, send, ask_about)
     if not refused and (name := st.query_params.get("why_not")):
         try:
             _show_verdict(visit, visit.consultation.verdict(find_variety(visit.pack, name)))

@@ -1,0 +1,112 @@
+"""Trying a draft before it is published: its impact, and its cases."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import lru_cache
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+from ...inference import cases
+from ...inference.adviser import Adviser
+from ...inference.coverage import unfired
+from ...inference.examination import examine
+from ...inference.expectations import Expectation, case_block
+from ...inference.impact import Impact, compare
+from ...knowledge.answers import read_answers
+from ...knowledge.documents import Files
+from ...knowledge.editing.blocks import Item
+from ...knowledge.editing.entries import read_block
+from ...knowledge.errors import BrokenPack, Refusal, quoted
+from ...knowledge.loading import load_pack
+from ...knowledge.pack import Answers, Rule
+from ...knowledge.wording import say
+from . import drafts, rule_folders
+from .drafts import Workspace
+from .knowledge import knowledge
+from .rights import User
+
+MAX_LINK, MAX_NAME = 8000, 100
+
+_Frozen = tuple[tuple[str, str], ...]
+
+
+def impact(user: User, work: Workspace) -> Impact | None:
+    """What publishing the draft would do to advice; None while it does not load."""
+    user.require("staff")
+    return work.adviser and _impact(_frozen(work.published), _frozen(work.files))
+
+
+def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
+    """The same for a folder or, with none, for the user's own draft."""
+    submitted = rule_folders.submission(user, pack, folder)
+    if submitted.onto is None:
+        raise Refusal(say("impact_new_pack"))
+    with knowledge() as store:
+        published = store.files(submitted.onto)
+    files = submitted.files if folder else drafts.workspace(user, submitted.onto.pack).files
+    return _impact(_frozen(published), _frozen(files))
+
+
+def _frozen(files: Files) -> _Frozen:
+    return tuple(sorted(files.items()))
+
+
+@lru_cache(maxsize=6)
+def _impact(published: _Frozen, files: _Frozen) -> Impact:
+    review = examine(dict(files)).review
+    if review.adviser is None:
+        raise BrokenPack(*review.errors)
+    return compare(Adviser(load_pack(dict(published))), review.adviser)
+
+
+def trial_adviser(user: User, work: Workspace) -> Adviser:
+    user.require("staff")
+    if work.adviser is None:
+        raise Refusal(say("trial_broken"))
+    return work.adviser
+
+
+def unfired_rules(user: User, work: Workspace) -> list[Rule]:
+    return unfired(trial_adviser(user, work))
+
+
+def case_answers(user: User, work: Workspace, name: str) -> Answers:
+    pack = trial_adviser(user, work).pack
+    if name not in pack.cases:
+        raise Refusal(say("trial_case_gone", name=quoted(name)))
+    return read_answers(pack, pack.cases[name].spec.answers.items())
+
+
+def link_answers(user: User, work: Workspace, link: str) -> dict[str, str]:
+    """The query of a link that a farmer shared. The link is only read, never followed."""
+    user.require("staff")
+    if len(link) > MAX_LINK:
+        raise Refusal(say("trial_link_long", limit=MAX_LINK))
+    try:
+        query = dict(parse_qsl(urlsplit(link.strip()).query or link.strip(), keep_blank_values=True))
+    except ValueError:
+        query = {}
+    if query.get("pack", work.pack) != work.pack:
+        raise Refusal(say("trial_link_other_pack", pack=quoted(query["pack"])))
+    return query
+
+
+def save_case(
+    user: User, work: Workspace, name: str, answers: Answers, expectations: Iterable[Expectation]
+) -> str:
+    """Adds a case that passes to the draft. Returns its id: the name, with hyphens for spaces and marks."""
+    user.require("engineer")
+    pack, chosen = trial_adviser(user, work).pack, list(expectations)
+    id_ = re.sub(r"[^\w.]+", "-", name).strip("-.")
+    if not 0 < len(id_) <= MAX_NAME:
+        raise Refusal(say("trial_case_name_needed", limit=MAX_NAME))
+    if id_ in pack.cases:
+        raise Refusal(say("trial_case_name_taken", name=id_))
+    if not chosen:
+        raise Refusal(say("trial_case_empty"))
+    block = case_block(id_, answers, chosen)
+    if failure := next(cases.failures(Adviser(replace(pack, cases={id_: read_block("cases", block)}))), None):
+        raise Refusal(say("trial_case_fails", fault=failure.text))
+    drafts.save_entry(user, work, Item("cases", id_), block, None)
+    return id_

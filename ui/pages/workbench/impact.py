@@ -1,0 +1,93 @@
+"""The impact preview: what must not be missed, then the map, then every difference."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import streamlit as st
+
+from ....inference.impact import Impact
+from ....inference.impact_differences import KINDS, Field
+from ....inference.impact_report import by_variety, changes
+from ....knowledge.pack import Pack
+from ....knowledge.schema import ShadeSpec
+from ....knowledge.wording import Language, Text, say
+from ...maps import site_map
+from .desk import Desk
+from .paging import page_of
+from .trial_visit import rule_address, trial_address
+
+_COLOURS = ("#c1121f", "#4a3b6b", "#f08c2e", "#f6d55c", "#8fbfe0", "#d5e6f2", "#f3f3f3")
+_MAP_HEIGHT, _ROWS = 330, 8
+
+
+def show_impact(desk: Desk, impact: Impact) -> None:
+    visit = desk.visit
+
+    def try_at(field: Field, name: str = "") -> str:
+        place = {desk.pack.place_question: field.site} if desk.pack.place_question and field.site else {}
+        return trial_address(desk, {**place, **field.answers}, **({"why_not": name} if name else {}))
+
+    links = {"try": try_at, "rule": lambda id_: rule_address(desk, id_)}
+    visit.show("heading", say("impact_title"), impact.summary)
+    with st.container():
+        visit.show("workbench/impact.admitted", "late", by_variety(impact.late), links)
+        visit.show("workbench/impact.emptied", impact.emptied, links)
+        visit.show("workbench/impact.admitted", "let_in", by_variety(impact.let_in), links)
+    with st.container(key="impact-map"):
+        if impact.differences:
+            _show_map(desk, impact)
+    with st.container(key="impact-table"):
+        if impact.differences:
+            _show_table(desk, impact, links)
+    visit.show("workbench/impact.tried", impact)
+
+
+def _shade(kind: str) -> ShadeSpec:
+    return ShadeSpec.model_construct(label=say(f"impact_kind_{kind}"), colour=_COLOURS[KINDS.index(kind)])
+
+
+@lru_cache(maxsize=8)
+def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -> str | None:
+    shades = {site: _shade(kind) for site, kind in kinds if pack.sites and site in pack.sites.positions}
+    drawn = (site_map(pack, map_, shades, language) for map_ in pack.maps.values())
+    return next((each.get_root().render() for each in drawn if each), None)
+
+
+def _show_map(desk: Desk, impact: Impact) -> None:
+    """Drawn from the version with more sites, so that a site that is added or removed is on it."""
+    visit = desk.visit
+    pack = max(desk.pack, visit.pack, key=lambda pack: len(pack.sites.keys) if pack.sites else 0)
+    if drawn := _drawn(pack, tuple(impact.kinds.items()), visit.language):
+        visit.show("subheading", say("impact_map"))
+        st.iframe(drawn, height=_MAP_HEIGHT, alt=visit.words("impact_map"))
+        visit.show("legend", None, [_shade(kind) for kind in KINDS if kind in impact.kinds.values()])
+
+
+def _narrowed(desk: Desk, key: str, options: Iterable[tuple[str, Text]]) -> str:
+    """The key of the option chosen, or nothing for all."""
+    shown = {"": say("impact_any"), **dict(options)}
+    if len(shown) < 3:
+        return ""
+    label = desk.visit.label(key)
+    return st.selectbox(label, shown, format_func=lambda each: desk.visit.words(shown[each]), key=key)
+
+
+def _show_table(desk: Desk, impact: Impact, links: Mapping[str, object]) -> None:
+    fields = [each.field for each in impact.differences]
+    desk.visit.show("subheading", say("impact_table"))
+    with st.container(horizontal=True):
+        site = _narrowed(
+            desk, "impact_filter_site", sorted((f.site or "", f.site_name) for f in fields if f.site)
+        )
+        answers = _narrowed(
+            desk, "impact_filter_answers", ((f.answers_text.en, f.answers_text) for f in fields)
+        )
+    rows = [
+        each
+        for each in impact.differences
+        if site in ("", each.field.site) and answers in ("", each.field.answers_text.en)
+    ]
+    table = st.container()
+    shown = [(each, changes(each)) for each in page_of(desk, "impact", rows, _ROWS)]
+    with table:
+        desk.visit.show("workbench/impact.table", shown, links)
