@@ -12,9 +12,10 @@ from functools import partial
 import numpy as np
 from scipy.stats import hypergeom
 
+from ...knowledge.mined_rules import percent
 from ...knowledge.values import Type, show, show_with_units
 from ...knowledge.wording import Text, say
-from .evidence import LEAST_ROWS, Mask, MinedRule, Rows, Task, evidence, literal, percent, words
+from .evidence import LEAST_ROWS, Found, Mask, MinedRule, Rows, Task, evidence, literal, words
 
 LEAST_CONFIDENCE = 0.6
 LEAST_LIFT = 1.5
@@ -73,7 +74,7 @@ def _predicts_rightly(matches: Mask, right: Mask, train: Rows, held: Rows) -> Ma
     return right[held] & _strong(matches[train], right[train])
 
 
-def find_associations(task: Task) -> Iterator[tuple[str, MinedRule]]:
+def find_associations(task: Task) -> Found:
     spec = task.spec
     causes = [item for name in spec.columns for item in _items(task, name) if item.true.sum() >= LEAST_ROWS]
     effects = list(_items(task, spec.target)) if spec.target else causes
@@ -90,8 +91,8 @@ def find_associations(task: Task) -> Iterator[tuple[str, MinedRule]]:
         figures = evidence(matches, right, partial(_predicts_rightly, matches, right))
         if figures["accuracy"] >= LEAST_ACCURACY:
             kept += 1
-            yield f"{task.id}-{cause.id}-to-{effect.id}", _rule(task, cause, effect, figures)
-    task.notes.append(f"{task.id}: {kept} of {len(pairs)} associations hold up")
+            yield task.named(cause.id, "to", effect.id), _rule(task, cause, effect, figures)
+    task.note("mining_associations", kept=kept, tried=len(pairs))
 
 
 def _rule(task: Task, cause: Item, effect: Item, figures: dict[str, float]) -> MinedRule:

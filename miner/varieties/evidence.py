@@ -1,6 +1,7 @@
 """What every mined rule shares: the rows that it is mined from, its figures, and how it is written."""
 
 import json
+import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +13,7 @@ from sklearn.model_selection import RepeatedKFold
 from ...knowledge.pack import Pack
 from ...knowledge.schema import MiningSpec
 from ...knowledge.values import Type, Value, spell
-from ...knowledge.wording import Text
+from ...knowledge.wording import Text, say
 
 FOLDS, REPEATS = 5, 10
 #: Fewer rows than this carry no rule.
@@ -22,6 +23,8 @@ Mask = NDArray[np.bool_]
 Rows = NDArray[np.intp]
 #: A rule as its YAML entry.
 MinedRule = dict[str, Any]
+#: A rule's id, and the rule.
+Found = Iterator[tuple[str, MinedRule]]
 
 
 @dataclass(frozen=True)
@@ -33,7 +36,15 @@ class Task:
     pack: Pack
     varieties: Sequence[Mapping[str, Value]]
     #: Lines for the engineer: what was dropped, and how a model fared as a whole.
-    notes: list[str]
+    notes: list[Text]
+
+    def note(self, key: str, /, **parts: object) -> None:
+        self.notes.append(say("labelled", label=self.id, value=say(key, **parts)))
+
+    def named(self, *parts: Value) -> str:
+        """An id. It holds no threshold or figure, so that a decision on it outlives them."""
+        id_ = "-".join(map(str, (self.id, *parts))).replace(" ", "_")
+        return re.sub(r"[^\w.-]", lambda sign: f"_{ord(sign[0]):x}", id_)
 
     def column(self, name: str) -> list[Value]:
         return [variety.get(name) for variety in self.varieties]
@@ -79,7 +90,3 @@ def words(text: Text) -> dict[str, str]:
     return {
         key: said.replace("{", "{{").replace("}", "}}") for key, said in (("en", text.en), ("zh", text.zh))
     }
-
-
-def percent(share: float) -> str:
-    return f"{share:.0%}"

@@ -1,19 +1,22 @@
 """Runs a pack's `mining` section, and writes what was found as pack files."""
 
+from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from ...knowledge.documents import MINED_FOLDER, Entry, dump
+from ...knowledge.decisions import with_found
+from ...knowledge.documents import MINED_FOLDER, Entry, Files
 from ...knowledge.errors import Mistake
 from ...knowledge.pack import Pack
 from ...knowledge.reasoning import holds, reason, with_variety
-from ...knowledge.schema import MiningSpec
+from ...knowledge.schema import MiningSpec, RuleSpec
 from ...knowledge.tables import write_sheet
 from ...knowledge.values import YES_NO, spell
+from ...knowledge.wording import Text, listed, say
 from .associations import find_associations
 from .evidence import MinedRule, Task
 from .groups import Grouping, find_groups
 from .regions import find_regions
-from .thresholds import find_thresholds
+from .thresholds import find_thresholds, step_ends
 
 _FINDERS = {"thresholds": find_thresholds, "regions": find_regions, "associations": find_associations}
 _NEEDED = {
@@ -22,7 +25,7 @@ _NEEDED = {
     "regions": ("per", "approved", "target", "concludes"),
     "associations": ("columns",),
 }
-_HEADING = "# Written by `grainsage mine`, which replaces this file. Do not edit it.\n"
+_GROUPS = f"{MINED_FOLDER}variety_groups.csv"
 
 
 @dataclass
@@ -31,16 +34,27 @@ class Findings:
     rules: dict[str, MinedRule] = field(default_factory=dict)
     groupings: list[Grouping] = field(default_factory=list)
     spreads: dict[str, float] = field(default_factory=dict)
-    notes: list[str] = field(default_factory=list)
+    notes: list[Text] = field(default_factory=list)
+    #: How the ids of staircases' steps start and end.
+    steps: list[tuple[str, str]] = field(default_factory=list)
 
-    def files(self) -> dict[str, str]:
-        likeness = {name: {"spread": spread} for name, spread in self.spreads.items()}
-        files = {f"{MINED_FOLDER}rules.yaml": _HEADING + dump({"likeness": likeness, "rules": self.rules})}
+    def finding_of(self, rule: str) -> str:
+        """The id under which a rule is decided, whether it was found this time or earlier."""
+        ends = [end for start, end in self.steps if rule.startswith(start) and rule.endswith(end)]
+        return rule.removesuffix(max(ends, key=len, default=""))
+
+    def into(self, files: Files) -> Files:
+        """The pack with these facts, and with these rules as proposals."""
+        found: dict[str, dict[str, RuleSpec]] = defaultdict(dict)
+        for id_, rule in self.rules.items():
+            found[self.finding_of(id_)][id_] = RuleSpec.model_validate(rule)
+        files = dict(with_found(files, found, self.spreads, self.finding_of))
+        files.pop(_GROUPS, None)
         if self.groupings:
             header = [self.key, "group", "group_confidence", "similar"]
             cells = ((g.name, g.group, spell(g.confidence), ";".join(g.similar)) for g in self.groupings)
             rows = (dict(zip(header, row, strict=True)) for row in cells)
-            files[f"{MINED_FOLDER}variety_groups.csv"] = write_sheet(header, rows)
+            files[_GROUPS] = write_sheet(header, rows)
         return files
 
 
@@ -55,8 +69,10 @@ def mine(pack: Pack) -> Findings:
         among = pack.scope.parse(entry.spec.among, YES_NO)
         chosen = {name: variety for name, variety in varieties.items() if holds(among, variety)}
         task = Task(id_, entry.spec, pack, list(chosen.values()), findings.notes)
+        if entry.spec.find == "thresholds":
+            findings.steps += [(task.named(""), end) for end in step_ends(task)]
         if not chosen:
-            findings.notes.append(f"{id_}: no variety to mine")
+            task.note("mining_no_variety")
         elif entry.spec.find == "groups":
             findings.groupings, findings.spreads = find_groups(task, list(chosen))
         else:
@@ -71,11 +87,11 @@ def _check(pack: Pack, entry: Entry[MiningSpec]) -> None:
             pack.scope.parse(getattr(spec, key) or "true", YES_NO)
     with entry.at("find"):
         if missing := [key for key in _NEEDED[spec.find] if not getattr(spec, key)]:
-            raise Mistake("syntax", f"finding {spec.find} needs {', '.join(missing)}")
+            raise Mistake("syntax", say("mining_needs", find=spec.find, keys=listed(missing)))
         scale = types[spec.target].scale if spec.target and types[spec.target].kind == "choice" else None
         if (spec.target or spec.estimate) and not (scale and scale.ordered):
-            raise Mistake("wrong_type", "the `target` of mining is a choice column with an ordered scale")
+            raise Mistake("wrong_type", say("mining_target"))
         if spec.find == "thresholds" and types[spec.columns[0]].kind != "number":
-            raise Mistake("wrong_type", "thresholds are found on a number column")
+            raise Mistake("wrong_type", say("mining_number"))
         if spec.find == "regions" and not (spec.per or "").startswith("site."):
-            raise Mistake("wrong_type", "regions are found `per` a site column")
+            raise Mistake("wrong_type", say("mining_per_site"))

@@ -8,6 +8,7 @@ import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
 from ...knowledge.likeness import Likeness, as_trait
+from ...knowledge.mined_rules import percent
 from ..cavm import CAVM
 from .evidence import Task
 
@@ -49,10 +50,8 @@ def find_groups(task: Task, names: list[str]) -> tuple[list[Grouping], dict[str,
         if len(rows) >= LEAST_TO_CLUSTER:
             model = CAVM().fit(mixed.iloc[rows])
             labels, shares = model.labels_, model.confidence_
-        sizes = ", ".join(map(str, np.bincount(labels))) or "none"
-        task.notes.append(
-            f"{task.id}: {label}: groups of {sizes}; {len(members) - len(rows)} too blank to place"
-        )
+        sizes = ", ".join(map(str, np.bincount(labels))) or "0"
+        task.note("mining_groups", set=label, sizes=sizes, blank=len(members) - len(rows))
         nearby = _candidates(standardised.to_numpy()[rows])
         for position, row in enumerate(rows):
             others = np.setdiff1d(rows[nearby[position]], row)
@@ -73,13 +72,11 @@ def _worth_keeping(task: Task, table: pd.DataFrame, centred: pd.DataFrame) -> It
         blank = float(np.mean(table[name].isna().to_numpy()))
         twins = [o for o in kept if {name, o} <= {*centred} and correlations[o][name] >= MOST_CORRELATED]
         if blank > MOST_BLANK:
-            task.notes.append(f"{task.id}: dropped {name}, blank in {blank:.0%} of rows")
+            task.note("mining_blank", name=name, share=percent(blank))
         elif not (_spread(centred, name) if name in centred else len(set(table[name].dropna())) > 1):
-            task.notes.append(f"{task.id}: dropped {name}, which does not vary")
+            task.note("mining_constant", name=name)
         elif twins:
-            task.notes.append(
-                f"{task.id}: dropped {name}, r = {correlations.loc[name, twins[0]]:.2f} with {twins[0]}"
-            )
+            task.note("mining_twin", name=name, r=f"{correlations.loc[name, twins[0]]:.2f}", twin=twins[0])
         else:
             kept.append(name)
             yield name

@@ -1,14 +1,14 @@
 """Rules from a planting region to the classes of the varieties approved there."""
 
-from collections.abc import Iterator
 from functools import partial
 
 import numpy as np
 
+from ...knowledge.mined_rules import percent
 from ...knowledge.reasoning import holds
 from ...knowledge.values import YES_NO, Type, show
 from ...knowledge.wording import say
-from .evidence import LEAST_ROWS, Mask, MinedRule, Rows, Task, evidence, literal, percent, words
+from .evidence import LEAST_ROWS, Found, Mask, Rows, Task, evidence, literal, words
 
 #: A class is usual in a region when it has this share of the varieties approved there.
 USUAL_SHARE = 0.1
@@ -25,7 +25,7 @@ def _predicts_rightly(classes: Rows, approved: Mask, train: Rows, held: Rows) ->
     return np.isin(classes[held], _usual(classes[train][approved[train]]))
 
 
-def find_regions(task: Task) -> Iterator[tuple[str, MinedRule]]:
+def find_regions(task: Task) -> Found:
     spec, sites = task.spec, task.pack.sites
     assert sites and spec.per and spec.target and spec.approved
     scale, test = task.type_of(spec.target).scale, task.pack.scope.parse(spec.approved, YES_NO)
@@ -51,7 +51,7 @@ def find_regions(task: Task) -> Iterator[tuple[str, MinedRule]]:
                 share=percent(figures["confidence"]),
                 values=show(Type("choices", scale), usual),
             )
-            yield f"{task.id}-{region}", {
+            yield task.named(region), {
                 "when": f"{spec.per} == {literal(region)}",
                 "conclude": {spec.concludes: list(usual)},
                 "because": words(because),

@@ -5,27 +5,15 @@ right, found by dynamic programming. It is fitted for each value of `per` apart,
 beats the commonest class.
 """
 
-from collections.abc import Iterator
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
+from ...knowledge.mined_rules import percent
 from ...knowledge.values import Type, Value, figure, show
 from ...knowledge.wording import say
-from .evidence import (
-    FOLDS,
-    LEAST_ROWS,
-    Mask,
-    MinedRule,
-    Rows,
-    Task,
-    evidence,
-    literal,
-    percent,
-    splits,
-    words,
-)
+from .evidence import FOLDS, LEAST_ROWS, Found, Mask, Rows, Task, evidence, literal, splits, words
 
 Floats = NDArray[np.float64]
 
@@ -52,7 +40,7 @@ def fit_steps(numbers: Floats, ranks: Floats) -> tuple[Floats, Floats]:
     return ((seen[rises] + seen[rises + 1]) / 2).round(6), fitted[[0, *(rises + 1)]]
 
 
-def find_thresholds(task: Task) -> Iterator[tuple[str, MinedRule]]:
+def find_thresholds(task: Task) -> Found:
     spec = task.spec
     assert spec.target
     sets = task.column(spec.per) if spec.per else ["all"] * len(task.varieties)
@@ -65,9 +53,7 @@ def find_thresholds(task: Task) -> Iterator[tuple[str, MinedRule]]:
             yield from _rules_of_set(task, label, pairs)
 
 
-def _rules_of_set(
-    task: Task, label: Value, pairs: list[tuple[float, str]]
-) -> Iterator[tuple[str, MinedRule]]:
+def _rules_of_set(task: Task, label: Value, pairs: list[tuple[float, str]]) -> Found:
     spec, column = task.spec, task.spec.columns[0]
     scale = task.type_of(spec.target or "").scale
     assert scale
@@ -81,7 +67,8 @@ def _rules_of_set(
     accuracy = float(np.concatenate([predicts_rightly(*split) for split in splits(len(pairs))]).mean())
     commonest = np.unique(ranks, return_counts=True)[1].max() / len(pairs)
     overall = f"{percent(accuracy)} right in cross-validation on {len(pairs)} varieties"
-    task.notes.append(f"{task.id}: {label}: {overall}, against {percent(commonest)} for the commonest class")
+    shares = {"accuracy": percent(accuracy), "commonest": percent(commonest)}
+    task.note("mining_steps", set=label, rows=len(pairs), **shares)
     if accuracy <= commonest:
         return
     cuts, steps = fit_steps(numbers, ranks)
@@ -108,10 +95,17 @@ def _rules_of_set(
             in_set = [f"{spec.per} == {literal(label)}"] if spec.per else []
             where = task.within(f"not known({spec.target})", *in_set, _interval(column, low, high))
             derive = {spec.estimate.removeprefix("variety."): literal(class_)}
-            yield f"{task.id}-{label}-{class_}", {"for": where, "derive": derive, **shared}
+            yield task.named(label, class_), {"for": where, "derive": derive, **shared}
         if spec.answer and spec.concludes and (not spec.per or label == spec.answer_per):
             when = _interval(spec.answer, low, high)
-            yield f"{task.id}-answer-{class_}", {"when": when, "conclude": {spec.concludes: class_}, **shared}
+            yield task.named("answer", class_), {"when": when, "conclude": {spec.concludes: class_}, **shared}
+
+
+def step_ends(task: Task) -> list[str]:
+    """How the id of a step can end. The rest of it names the staircase."""
+    scale = task.type_of(task.spec.target or "").scale
+    assert scale
+    return [task.named(class_).removeprefix(task.named()) for class_ in scale.options]
 
 
 def _shown(end: float) -> str:

@@ -4,9 +4,11 @@ import numpy as np
 import pytest
 from made_up import bean_files
 
-from grainsage.knowledge.documents import MINED_FOLDER
+from grainsage.knowledge.decisions import with_verdict
+from grainsage.knowledge.documents import MINED_FOLDER, read_entries
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.proposals import findings_in, waiting
 from grainsage.miner.varieties import mine
 from grainsage.miner.varieties.thresholds import fit_steps
 
@@ -17,18 +19,31 @@ def findings(maize):
 
 
 def test_the_shipped_mined_files_are_the_miner_s_output(maize_files, findings):
-    shipped = {path: text for path, text in maize_files.items() if path.startswith(MINED_FOLDER)}
-    assert findings.files() == shipped, "run: grainsage mine --folder data/maize"
+    advice = "run `grainsage mine` and `grainsage rules accept --all`, each with `--folder data/maize`"
+    assert findings.into(maize_files) == maize_files, advice
+    assert not waiting(findings_in(maize_files)), advice
+    files = findings.into({p: text for p, text in maize_files.items() if not p.startswith(MINED_FOLDER)})
+    files = with_verdict(files, findings_in(files), "accepted", "grainsage", "2027-01-05")
+    assert changes(files, maize_files, "rules", "likeness") == [], advice
+
+
+def changes(ours, theirs, *sections):
+    specs = [
+        {
+            (section, id_): entry.spec
+            for section in sections
+            for id_, entry in read_entries(side)[section].items()
+        }
+        for side in (ours, theirs)
+    ]
+    return [item for item in {*specs[0], *specs[1]} if specs[0].get(item) != specs[1].get(item)]
 
 
 def test_neither_row_order_nor_earlier_mining_changes_the_output(maize_files, findings):
     header, *rows = maize_files["tables/varieties.csv"].splitlines(keepends=True)
     random.Random(0).shuffle(rows)
     files = {path: text for path, text in maize_files.items() if not path.startswith(MINED_FOLDER)}
-    assert (
-        mine(load_pack(files | {"tables/varieties.csv": "".join([header, *rows])})).files()
-        == findings.files()
-    )
+    assert mine(load_pack(files | {"tables/varieties.csv": "".join([header, *rows])})) == findings
 
 
 def test_a_rule_s_figures_can_be_counted_from_the_table(maize, findings):

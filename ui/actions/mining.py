@@ -1,46 +1,43 @@
-"""Mining a pack, in the store or in a folder."""
-
-from pathlib import Path
+"""Mining a written pack, in a draft, the store or a folder. The rules that it finds are only proposed."""
 
 from ...knowledge.documents import MINED_FOLDER, Files
 from ...knowledge.errors import Refusal
-from ...knowledge.folders import read_folder
 from ...knowledge.loading import load_pack
+from ...knowledge.pack import Pack
+from ...knowledge.wording import say
 from ...miner.varieties import Findings, mine
-from . import rules
-from .knowledge import knowledge, published
+from . import drafts
+from .drafts import Workspace
+from .proposals import Outcome, Source, save
 from .rights import User
 
 
-def _remined(files: Files) -> tuple[Findings, Files]:
-    pack = load_pack(files)
+def _mined(pack: Pack) -> Findings:
     if not pack.mining:
-        raise Refusal(f"{pack.settings.name} has no `mining` section, so there is nothing to look for")
-    findings = mine(pack)
-    written = {path: text for path, text in files.items() if not path.startswith(MINED_FOLDER)}
-    return findings, written | findings.files()
+        raise Refusal(say("mining_nothing_asked", pack=pack.settings.name))
+    return mine(pack)
 
 
-def mine_published(pack: str, author: str) -> tuple[Findings, str]:
-    """The findings, and what became of them."""
-    with knowledge() as store:
-        latest = published(store, pack)
-        files = store.files(latest)
-    findings, files = _remined(files)
-    try:
-        return findings, str(rules.publish(User(author, "engineer"), files, "mined", latest))
-    except rules.Unpublishable as failing:
-        way = "Run `rules export DIR` and `mine --folder DIR`, review those cases, then `rules publish DIR`."
-        raise Refusal(f"{failing}\n{way}") from None
+def mine_source(user: User, source: Source) -> tuple[Findings, Outcome]:
+    user.require("engineer")
+    findings = _mined(load_pack(source.files))
+    return findings, save(user, source, findings.into(source.files), "mined")
 
 
-def mine_folder(folder: Path) -> tuple[Findings, str]:
-    findings, files = _remined(read_folder(folder))
-    load_pack(files)
-    try:
-        (folder / MINED_FOLDER).mkdir(exist_ok=True)
-        for path, text in findings.files().items():
-            (folder / path).write_bytes(text.encode())
-    except OSError as error:
-        raise Refusal(f"cannot write to {folder}: {error.strerror}") from error
-    return findings, f"Wrote {', '.join(findings.files())} in {folder}."
+def mine_draft(user: User, work: Workspace) -> Workspace:
+    """The store is not locked while the miner runs; what was decided meanwhile stays."""
+    user.require("engineer")
+    if work.adviser is None:
+        raise Refusal(say("mining_draft_broken"))
+    findings = _mined(work.adviser.pack)
+
+    def change(files: Files) -> Files:
+        if _written(files) != _written(work.files):
+            raise Refusal(say("mining_overtaken"))
+        return findings.into(files)
+
+    return drafts.edit(user, work, change)
+
+
+def _written(files: Files) -> Files:
+    return {path: text for path, text in files.items() if not path.startswith(MINED_FOLDER)}

@@ -5,28 +5,26 @@ from pathlib import Path
 
 import click
 
+from ...knowledge.proposals import waiting
 from ...knowledge.wording import Language
+from ..actions import proposals
 from ..actions.knowledge import DEFAULT_PACK, is_written
-from .options import author, echo_json, json_option, language_option, shell_user
+from .options import echo_json, echo_lines, json_option, language_option, shell_user
 from .project_options import progress_bar
 from .projects import tell_mined
+from .proposals import echo_waiting, folder_option, proposal_json
 
 
 @click.command()
 @click.argument("pack", default=DEFAULT_PACK, metavar="[PROJECT]")
-@click.option(
-    "--folder",
-    metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
-    help="Mine the pack in this folder and rewrite its mined/ files, publishing nothing.",
-)
+@folder_option
 @click.option("--full", is_flag=True, help="Fit a project anew instead of updating it.")
 @language_option
 @json_option
 def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json: bool) -> None:
     """Bring a project's classes and rules up to date. With no project, mine the maize varieties."""
     if folder or is_written(pack):
-        _mine_varieties(pack, folder, as_json=as_json)
+        _mine_varieties(pack, folder, language, as_json=as_json)
         return
     from ..actions import projects
 
@@ -35,19 +33,21 @@ def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json
     tell_mined(mined, language, as_json=as_json)
 
 
-def _mine_varieties(pack: str, folder: Path | None, *, as_json: bool) -> None:
+def _mine_varieties(pack: str, folder: Path | None, language: Language, *, as_json: bool) -> None:
     from ..actions import mining
 
-    findings, outcome = mining.mine_folder(folder) if folder else mining.mine_published(pack, author())
+    findings, outcome = mining.mine_source(shell_user(), proposals.source(shell_user(), pack, folder))
     if as_json:
         echo_json({
-            "outcome": outcome,
+            "outcome": outcome.told.en,
             "groups": [asdict(grouping) for grouping in findings.groupings],
             "rules": [{"id": id_, **rule} for id_, rule in findings.rules.items()],
-            "notes": findings.notes,
+            "notes": [note.en for note in findings.notes],
+            "proposals": list(map(proposal_json, waiting(outcome.findings))),
+            "outdated": [finding.id for finding in outcome.findings.values() if finding.outdated],
         })  # fmt: skip
         return
-    click.echo("\n".join(findings.notes))
+    echo_lines(note[language] for note in findings.notes)
     click.echo(f"\n{'rule':<58} rows  support  confidence   lift  accuracy")
     for id_, rule in findings.rules.items():
         click.echo(
@@ -55,4 +55,5 @@ def _mine_varieties(pack: str, folder: Path | None, *, as_json: bool) -> None:
                 id_, **rule["evidence"]
             )
         )
-    click.echo(f"\n{outcome}")
+    click.echo(f"\n{outcome.told[language]}")
+    echo_waiting(outcome.findings, pack, folder, language)

@@ -1,4 +1,4 @@
-# Written by `grainsage mine`, which replaces this file. Do not edit it.
+# Mined rules in force. Mining never changes them, and leaves your edits alone.
 likeness:
   variety.need:
     spread: 172.573

@@ -1,0 +1,122 @@
+"""Deciding on what the miner proposes: in a draft, or from the shell in the store or a folder."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+
+from ...knowledge.decisions import Verdict, with_reopened, with_verdict
+from ...knowledge.documents import Files
+from ...knowledge.errors import Refusal, did_you_mean, quoted
+from ...knowledge.folders import read_folder
+from ...knowledge.loading import load_pack
+from ...knowledge.proposals import FIGURES, Finding, Proposal, findings_in, waiting
+from ...knowledge.store import Snapshot
+from ...knowledge.wording import Text, listed, say, verbatim
+from . import drafts, rules
+from .drafts import Overtaken, Workspace
+from .knowledge import knowledge, written
+from .rights import User
+
+
+@dataclass(frozen=True)
+class Source:
+    """A pack's files, and the version or folder that they were read from."""
+
+    files: Files
+    origin: Snapshot | Path
+
+
+@dataclass(frozen=True)
+class Outcome:
+    told: Text
+    findings: Mapping[str, Finding]
+
+
+def decide(user: User, work: Workspace, seen: Sequence[Proposal], verdict: Verdict) -> Workspace:
+    """Only proposals that are still as they were `seen` are decided, and then all of them."""
+    user.require("engineer")
+
+    def change(files: Files) -> Files:
+        now = waiting(findings_in(files))
+        if any(proposal not in now for proposal in seen):
+            raise Overtaken(say("proposals_changed"))
+        return with_verdict(files, [each.id for each in seen], verdict, user.name, date.today().isoformat())
+
+    return drafts.edit(user, work, change)
+
+
+def reopen(user: User, work: Workspace, seen: Finding) -> Workspace:
+    user.require("engineer")
+
+    def change(files: Files) -> Files:
+        if findings_in(files).get(seen.id) != seen:
+            raise Overtaken(say("proposals_changed"))
+        return with_reopened(files, [seen.id])
+
+    return drafts.edit(user, work, change)
+
+
+def source(user: User, pack: str, folder: Path | None) -> Source:
+    """The folder, or else the pack's latest version."""
+    user.require("engineer")
+    if folder:
+        return Source(read_folder(folder), folder)
+    with knowledge() as store:
+        latest = written(store, pack)
+        return Source(store.files(latest), latest)
+
+
+def decide_named(user: User, source: Source, ids: Sequence[str] | None, verdict: Verdict) -> Outcome:
+    """With no ids, all that wait."""
+    user.require("engineer")
+    rules_of = {each.id: {*each.before, *each.after} for each in waiting(findings_in(source.files))}
+    ids = _known(ids, rules_of, "proposals_unknown") if ids is not None else list(rules_of)
+    files = with_verdict(source.files, ids, verdict, user.name, date.today().isoformat())
+    return save(user, source, files, f"{verdict} mined proposals: {len(set(ids))}")
+
+
+def reopen_named(user: User, source: Source, ids: Sequence[str]) -> Outcome:
+    """`figures` stands for every finding whose fresh figures were rejected, and nothing else."""
+    user.require("engineer")
+    decided = [finding for finding in findings_in(source.files).values() if finding.decided]
+    stale = [each.id for each in decided if each.rejected == {FIGURES}]
+    ids = [id_ for named in ids for id_ in (stale if named == FIGURES and stale else [named])]
+    rules_of = {each.id: {*each.in_force, *each.found} for each in decided}
+    files = with_reopened(source.files, _known(ids, rules_of, "proposals_no_decision"))
+    return save(user, source, files, f"reopened decisions on mined rules: {len(set(ids))}")
+
+
+def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown: str) -> Sequence[str]:
+    for id_ in ids:
+        if id_ not in rules_of:
+            if whole := next((whole for whole, parts in rules_of.items() if id_ in parts), None):
+                raise Refusal(say("proposals_part_of", rule=id_, id=whole))
+            raise Refusal(say(unknown, name=quoted(id_), hint=did_you_mean(id_, rules_of)))
+    return ids
+
+
+def save(user: User, source: Source, files: Files, note: str) -> Outcome:
+    """Publishes the files in place of the source's, or writes those that differ into its folder."""
+    user.require("engineer")
+    if isinstance(source.origin, Path):
+        load_pack(files)
+        return Outcome(_write(source.origin, source.files, files), findings_in(files))
+    try:
+        return Outcome(verbatim(str(rules.publish(user, files, note, source.origin))), findings_in(files))
+    except rules.Unpublishable as failing:
+        raise Refusal(listed([failing.text, say("mining_by_folder")], en="\n", zh="\n")) from None
+
+
+def _write(folder: Path, before: Files, after: Files) -> Text:
+    paths = sorted(path for path in {*before, *after} if before.get(path) != after.get(path))
+    try:
+        for path in reversed(paths):  # decisions last: if a write fails, none is on record without its rules
+            if path in after:
+                (folder / path).parent.mkdir(exist_ok=True)
+                (folder / path).write_bytes(after[path].encode())
+            else:
+                (folder / path).unlink()
+    except OSError as error:
+        raise Refusal(say("cannot_write", path=folder, cause=error.strerror)) from error
+    return say("mining_wrote" if paths else "mining_wrote_nothing", files=listed(paths), folder=folder)

@@ -1,0 +1,120 @@
+"""The `grainsage rules` commands that list and decide what mining proposes."""
+
+import shlex
+from collections.abc import Callable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import click
+
+from ...knowledge.decisions import Verdict
+from ...knowledge.errors import Refusal
+from ...knowledge.loading import load_pack
+from ...knowledge.mined_rules import Rules
+from ...knowledge.proposals import Finding, Proposal, findings_in, waiting
+from ...knowledge.wording import Language, Text, listed, say
+from ..actions import proposals as actions
+from ..actions.knowledge import DEFAULT_PACK
+from ..views.proposals import Card, card_of, history_of
+from .options import echo_json, echo_lines, json_option, language_option, pack_option, shell_user
+
+folder_option = click.option(
+    "--folder",
+    metavar="DIR",
+    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    help="Work on the pack in this folder, and publish nothing.",
+)
+
+
+def _where(command: Callable[..., None]) -> Callable[..., None]:
+    return pack_option(folder_option(language_option(command)))
+
+
+@click.command()
+@click.option("--decided", is_flag=True, help="List past decisions instead.")
+@_where
+@json_option
+def proposals(decided: bool, pack: str, folder: Path | None, language: Language, as_json: bool) -> None:
+    """List the mined rules that wait for a decision, with their evidence."""
+    files = actions.source(shell_user(), pack, folder).files
+    loaded, findings = load_pack(files), findings_in(files)
+    past = [finding for finding in findings.values() if finding.decided]
+    if as_json:
+        echo_json(list(map(_decision_json, past) if decided else map(proposal_json, waiting(findings))))
+    elif decided:
+        for finding in past:
+            echo_lines([finding.id, *(f"  {line[language]}" for line in history_of(finding))])
+    else:
+        for proposal in waiting(findings):
+            echo_lines([*_card_lines(card_of(loaded, proposal), language), ""])
+        echo_waiting(findings, pack, folder, language)
+
+
+def _card_lines(card: Card, language: Language) -> Iterator[str]:
+    yield f"{card.id}  ({say(f'proposal_{card.kind}')[language]})"
+    yield from (f"  {text[language]}" for text in (*card.remarks, *card.warnings))
+    for line in card.lines:
+        yield "  " + say("labelled", label=say(f"proposal_{line.side}"), value=line.sentence)[language]
+        yield from (f"    {text[language]}" for text in (line.evidence, line.says) if text)
+
+
+def _rules_json(rules: Rules) -> dict[str, Any]:
+    return {id_: rule.model_dump(by_alias=True, exclude_defaults=True) for id_, rule in rules.items()}
+
+
+def proposal_json(proposal: Proposal) -> dict[str, Any]:
+    before, after = _rules_json(proposal.before), _rules_json(proposal.after)
+    return {"id": proposal.id, "kind": proposal.kind, "before": before, "after": after}
+
+
+def _decision_json(finding: Finding) -> dict[str, Any]:
+    return {
+        "id": finding.id,
+        "verdicts": [verdict.model_dump() for verdict in finding.decision.verdicts],
+        "in_force": list(finding.in_force),
+        "edited": finding.edited,
+        "outdated": finding.outdated,
+    }
+
+
+def echo_waiting(findings: Mapping[str, Finding], pack: str, folder: Path | None, language: Language) -> None:
+    where = f" --folder {shlex.quote(str(folder))}" if folder else f" --pack {pack}" * (pack != DEFAULT_PACK)
+    count = len(waiting(findings))
+    told: list[Text] = [say("proposals_how", count=count, where=where) if count else say("proposals_none")]
+    if outdated := [finding.id for finding in findings.values() if finding.outdated]:
+        told.append(say("proposals_outdated", ids=listed(outdated)))
+    echo_lines(text[language] for text in told)
+
+
+def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
+    @click.command(name, help=help_)
+    @click.argument("ids", metavar="[ID]...", nargs=-1)
+    @click.option("--all", "all_", is_flag=True, help="Every proposal that waits.")
+    @_where
+    def decide(ids: tuple[str, ...], all_: bool, pack: str, folder: Path | None, language: Language) -> None:
+        if bool(ids) == all_:
+            raise Refusal(say("proposals_which"))
+        user = shell_user()
+        outcome = actions.decide_named(user, actions.source(user, pack, folder), ids or None, verdict)
+        click.echo(outcome.told[language])
+        echo_waiting(outcome.findings, pack, folder, language)
+
+    return decide
+
+
+@click.command()
+@click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@_where
+def reopen(ids: tuple[str, ...], pack: str, folder: Path | None, language: Language) -> None:
+    """Undo decisions on mined rules, so that their proposals wait again."""
+    outcome = actions.reopen_named(shell_user(), actions.source(shell_user(), pack, folder), ids)
+    click.echo(outcome.told[language])
+    echo_waiting(outcome.findings, pack, folder, language)
+
+
+COMMANDS = (
+    proposals,
+    _deciding("accept", "accepted", "Put proposals in force, as a new version."),
+    _deciding("reject", "rejected", "Turn proposals down, so that mining does not propose them again."),
+    reopen,
+)
