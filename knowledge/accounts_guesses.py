@@ -19,6 +19,9 @@ _LIMITS = (("who = :who AND place = :place", 5, 900), ("who = :who", 15, 60), ("
 _FIRST_WAIT = 5
 MOST_KEPT = 50_000
 
+#: What else is guessed at, besides names. No name's key starts with a space.
+THE_CODE, IN_KNOWN_BROWSER = " code", " browser "
+
 
 class TooSoon(Refusal):
     def __init__(self, seconds: int) -> None:

@@ -45,7 +45,7 @@ def consult(maize):
 
 
 @pytest.fixture(scope="session")
-def _sampled_store(tmp_path_factory):
+def sampled_home(tmp_path_factory):
     home = tmp_path_factory.mktemp("samples")
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("GRAINSAGE_HOME", str(home))
@@ -54,9 +54,9 @@ def _sampled_store(tmp_path_factory):
 
 
 @pytest.fixture
-def samples(_sampled_store, home):
+def samples(sampled_home, home):
     """A store in which the sample projects are already mined."""
-    shutil.copytree(_sampled_store, home, dirs_exist_ok=True)
+    shutil.copytree(sampled_home, home, dirs_exist_ok=True)
 
 
 @pytest.fixture(scope="session")

@@ -1,7 +1,4 @@
-"""The forms that take a password. They are plain posts, since only a response can set an HttpOnly cookie.
-
-Every address here is relative, so the app may sit under a path of a proxy.
-"""
+"""The forms that take a password. They are plain posts, as only a response can set an HttpOnly cookie."""
 
 import asyncio
 import re

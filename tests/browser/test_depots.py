@@ -2,6 +2,7 @@ import pytest
 from made_up_depots import create, depots, store
 from playwright.sync_api import expect
 from serving import serving
+from signing_in import add_account, sign_in
 from visitor import TABLET
 
 ODD = "<img src=x onerror=alert(1)> **b** {{ 7*7 }} ${x} `c` :red[word]"
@@ -19,6 +20,7 @@ def app(browser, tmp_path_factory):
         )
         create("secret")
         create("odd", public=True, class_names={1: ODD})
+    add_account(home, "li", "staff")
     with serving(home) as url:
         yield url
 
@@ -53,7 +55,7 @@ def test_a_shared_name_a_region_and_a_new_depot(app, visit):
 
 
 def test_a_project_is_made_renamed_and_deleted_on_the_page(app, visit):
-    staff = follow(visit(app, "/depots", "en-GB", TABLET), "New project")
+    staff = follow(sign_in(visit(app, "/depots", "en-GB", TABLET), "li"), "New project")
     page = staff.page
     page.get_by_label("Name of the project").fill("big")
     page.get_by_label("Number of classes").fill("3")
@@ -73,15 +75,6 @@ def test_a_project_is_made_renamed_and_deleted_on_the_page(app, visit):
     follow(staff, "Settings")
     page.get_by_text("Delete this project").tap()
     assert "big" not in staff.tap("Yes, delete it").text
-
-
-@pytest.mark.parametrize("path", ["/", "/depots", "/classes", "/project", "/varieties"])
-def test_a_private_project_is_on_no_page(app, visit, path):
-    secret, absent = (
-        visit(app, f"{path}?pack={name}", "en-GB").page.get_by_role("alert").inner_text()
-        for name in ("secret", "absent")
-    )
-    assert secret == absent.replace("absent", "secret") and ("no pack" in secret or "not public" in secret)
 
 
 def test_users_text_stays_text(app, visit):

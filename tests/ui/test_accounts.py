@@ -183,9 +183,10 @@ def test_a_stranger_cannot_keep_an_engineer_out(team, wait):
     outcome("wang", caller=Caller("192.0.2.3"))
     assert isinstance(outcome("wang", PASSWORD), TooSoon)
     assert isinstance(outcome("wang", PASSWORD, Caller("", sign_in("li", PASSWORD, HERE).browser)), TooSoon)
-    assert sign_in("wang", PASSWORD, Caller(THERE.address, browser))
+    known = Caller(THERE.address, sign_in("wang", PASSWORD, Caller(THERE.address, browser)).browser)
+    assert [type(outcome("wang", caller=known)) for _ in range(6)] == [NotKnown] * 5 + [TooSoon]
     accounts.set_password(ENGINEER, "wang", OTHER)
-    assert sign_in("wang", OTHER, THERE)
+    assert sign_in("wang", OTHER, THERE) and sign_in("wang", OTHER, known)
 
 
 def test_guesses_at_many_names_are_slowed_and_their_record_is_bounded(team, wait, monkeypatch):

@@ -131,7 +131,7 @@ def test_a_flood_of_tries_is_turned_away_and_holds_up_nothing_else(site, monkeyp
 
     async def flood():
         tries = [asyncio.create_task(site.call("/sign-in", RIGHT)) for _ in range(MOST_WAITING + 1)]
-        answers = [await tries[-1], await site.call("/api/me")]
+        answers = [await next(asyncio.as_completed(tries)), await site.call("/api/me")]
         release.set()
         await asyncio.gather(*tries)
         return [answer.status_code for answer in answers]

@@ -1,7 +1,7 @@
 """Managing accounts, and their tokens for the API."""
 
 from ...knowledge.accounts import Account, AccountRole, Accounts, checked_password, hashed, key_of
-from ...knowledge.accounts_guesses import Guesses
+from ...knowledge.accounts_guesses import IN_KNOWN_BROWSER, Guesses
 from ...knowledge.accounts_tokens import MOST_TOKENS, Token, Tokens
 from ...knowledge.errors import Refusal
 from ...knowledge.store import Store
@@ -69,7 +69,8 @@ def set_password(user: User, name: str, password: str) -> None:
     with knowledge() as store, store.writing():
         Accounts(store.db).set_password_hash(name, password_hash)
         Tokens(store.db, "sign-in").revoke_all(name)
-        Guesses(store.db).forgive(key_of(name))
+        for who in (key_of(name), IN_KNOWN_BROWSER + key_of(name)):
+            Guesses(store.db).forgive(who)
 
 
 def _own(user: User, store: Store, name: str) -> Account:

@@ -68,7 +68,8 @@ def guide(user: User, name: str) -> Guide:
             adviser = Adviser(load_pack(store.files(latest)), latest.number)
             public = replace(whole, settings=_as_seen_by(FARMER, settings))
             _guides[key] = stamp, Guide(whole, adviser), Guide(public, adviser)
-        return _guides[key][1 if user.may("staff") else 2]
+        _, for_staff, for_farmers = _guides[key]
+        return for_staff if user.may("staff") else for_farmers
 
 
 def project(user: User, name: str) -> Project:

@@ -108,7 +108,8 @@ def _make_private(store: Store, name: str) -> None:
     Registers(store.db).set_layout(name, layout.model_copy(update=marks))
     for settings in projects.settings().values():
         if settings.table == name:
-            projects.set_settings(settings.model_copy(update={"public": False, "title": None}))
+            title = None if settings.title == layout.title else settings.title
+            projects.set_settings(settings.model_copy(update={"public": False, "title": title}))
 
 
 def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
@@ -151,8 +152,9 @@ def delete_table(user: User, name: str) -> None:
     name = _own_table(name)
     with _writing(dry_run=False) as store:
         Registers(store.db).layout(name)
-        if users := [s.name for s in Projects(store.db).settings().values() if s.table == name]:
-            raise Refusal(say("table_in_use", table=name, projects=listed(users)))
+        if users := [s for s in Projects(store.db).settings().values() if s.table == name]:
+            named = (say("aside", main=s.title, aside=s.name) if s.title else s.name for s in users)
+            raise Refusal(say("table_in_use", table=name, projects=listed(named)))
         Registers(store.db).delete(name)
 
 

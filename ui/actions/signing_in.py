@@ -5,7 +5,7 @@ import secrets
 from dataclasses import dataclass
 
 from ...knowledge.accounts import Accounts, checked_name, checked_password, hashed, key_of, verified
-from ...knowledge.accounts_guesses import Guesses
+from ...knowledge.accounts_guesses import IN_KNOWN_BROWSER, THE_CODE, Guesses
 from ...knowledge.accounts_tokens import Kind, Tokens
 from ...knowledge.errors import Refusal
 from ...knowledge.store import Store
@@ -16,8 +16,6 @@ from .rights import FARMER, User
 SIGN_IN_DAYS, BROWSER_DAYS, CODE_DAYS = 14, 365, 7
 #: None that can be mistaken for another.
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTWXYZ23456789"
-#: What the code is guessed at as. No account can have this name.
-_THE_CODE = " code"
 
 
 class NotKnown(Refusal):
@@ -69,8 +67,8 @@ def sign_in(name: str, password: str, caller: Caller, new_password: str | None =
         accounts, guesses = Accounts(store.db), Guesses(store.db)
         with store.writing():
             # A browser that has signed in under this name is counted apart, so no stranger makes it wait.
-            known = Tokens(store.db, "browser").holder(caller.browser) == key_of(name)
-            guess = (caller.browser, caller.browser) if known else (key_of(name), caller.address)
+            known = Tokens(store.db, "browser").holder(caller.browser) == (key := key_of(name))
+            guess = (IN_KNOWN_BROWSER + key, caller.browser) if known else (key, caller.address)
             guesses.admit(*guess)
             stored = accounts.password_hash(name)
         kept = verified(stored, password)
@@ -112,7 +110,7 @@ def new_code(user: User) -> str | None:
         code, codes = "".join(secrets.choice(_CODE_LETTERS) for _ in range(12)), Tokens(store.db, "setup")
         codes.revoke_all("")
         codes.issue("", CODE_DAYS, secret=code)
-        Guesses(store.db).forgive(_THE_CODE)
+        Guesses(store.db).forgive(THE_CODE)
     return "-".join(re.findall("....", code))
 
 
@@ -122,12 +120,12 @@ def first_engineer(code: str, name: str, password: str, caller: Caller) -> Signe
     with knowledge() as store:
         accounts, codes = Accounts(store.db), Tokens(store.db, "setup")
         with store.writing():
-            Guesses(store.db).admit(_THE_CODE, caller.address)
+            Guesses(store.db).admit(THE_CODE, caller.address)
         password_hash = hashed(password)
         with store.writing():
             if accounts.engineers() or codes.holder(code) is None:
                 raise NotKnown(say("code_wrong"))
             accounts.add(name, "engineer", password_hash)
             codes.revoke_all("")
-            Guesses(store.db).forgive(_THE_CODE)
+            Guesses(store.db).forgive(THE_CODE)
             return _admit(store, name, caller)

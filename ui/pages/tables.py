@@ -22,7 +22,7 @@ def show_tables(visit: Visit) -> None:
     visit.show("heading", say("tables_stored"), None)
     # A user's own come before the samples.
     for name, layout in sorted(tables.items(), key=lambda pair: pair[1].title is not None):
-        title = say("aside", main=name, aside=layout.title) if layout.title else verbatim(name)
+        title = listed([name, layout.title] if layout.title else [name], en=" · ", zh=" · ")
         with st.expander(visit.label(title), expanded=name == st.query_params.get("table")):
             _show_table(visit, name, layout, [each for each in every_project if each.table == name])
             with visit.refusals_shown():

@@ -4,7 +4,7 @@ import sqlite3
 
 import pandas as pd
 import pytest
-from made_up_depots import another_program, create, depots, edit, mine, store, tiers
+from made_up_depots import another_program, create, depots, edit, mine, sheet, store, tiers
 from signing_in import STAFF
 
 from grainsage.knowledge.errors import Refusal
@@ -238,6 +238,17 @@ def test_deleting_a_project_leaves_nothing_of_it_and_the_rest_immutable(rows):
         for table in ("versions", "contents"):
             with pytest.raises(sqlite3.IntegrityError, match="immutable"):
                 db.execute(f"DELETE FROM {table}")
+
+
+def test_an_import_does_what_its_preview_showed_or_nothing(rows):
+    def imported(**options):
+        return registers.import_table(STAFF, sheet(rows[:20]), "made", "depots", {}, replace=True, **options)
+
+    preview = imported(dry_run=True)[1].difference
+    store(depots(1, first=9000), replace=False)
+    with pytest.raises(registers.Outdated):
+        imported(dry_run=False, previewed=preview)
+    assert imported(dry_run=True)[1].difference.removed == [*preview.removed, "D009000"]
 
 
 def test_a_deleted_sample_stays_away():

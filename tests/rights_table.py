@@ -1,0 +1,145 @@
+"""Who may use each action and page. test_rights.py fails if one is missing here."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from made_up import bean_files
+from made_up_depots import choices, depots, sheet
+from signing_in import PASSWORD
+
+from grainsage.knowledge.editing.blocks import Item
+from grainsage.ui.actions import (
+    accounts,
+    clustering,
+    drafts,
+    mining,
+    projects,
+    proposals,
+    publishing,
+    registers,
+    rule_folders,
+    rules,
+    signing_in,
+    trials,
+)
+from grainsage.ui.actions.mining_projects import quietly
+
+#: All that is private in the test's store has this word in it.
+SECRET = "hush"
+PROJECT, TABLE = f"{SECRET}-project", f"{SECRET}-table"
+ROW, RULE = Item("beans.csv", "alpha"), Item("rules", "tall")
+
+
+@dataclass(frozen=True)
+class Given:
+    """What actions are called with. `work` is the staff member's draft of the made-up beans."""
+
+    work: drafts.Workspace
+    source: proposals.Source
+    submission: rule_folders.Submission
+    token: str
+    folder: Path
+
+
+#: The least role, and the arguments after `user`. A third item is part of a refusal that is not about rights.
+ACTIONS = {
+    accounts.accounts: ("engineer", lambda it: []),
+    accounts.account: ("staff", lambda it: ["li"]),
+    accounts.free_name: ("engineer", lambda it: ["zhao"]),
+    accounts.add: ("engineer", lambda it: ["zhao", "engineer", PASSWORD]),
+    accounts.remove: ("engineer", lambda it: ["li"]),
+    accounts.set_role: ("engineer", lambda it: ["li", "engineer"]),
+    accounts.set_password: ("engineer", lambda it: ["li", PASSWORD]),
+    accounts.tokens: ("staff", lambda it: ["li"]),
+    accounts.add_token: ("staff", lambda it: ["li", ""]),
+    accounts.revoke_token: ("staff", lambda it: ["li", it.token]),
+    signing_in.new_code: ("engineer", lambda it: []),
+    clustering.cluster_table: ("staff", lambda it: [sheet(depots(9)), None, {}, choices(k=1), quietly]),
+    projects.projects: ("farmer", lambda it: []),
+    projects.guide: ("farmer", lambda it: ["open"]),
+    projects.project: ("farmer", lambda it: ["open"]),
+    projects.waiting: ("farmer", lambda it: ["open"]),
+    projects.unused_columns: ("staff", lambda it: ["open"]),
+    projects.open_tables: ("staff", lambda it: []),
+    projects.open_register: ("staff", lambda it: ["canada"]),
+    projects.create: ("staff", lambda it: ["new", "spare", choices(k=1)]),
+    projects.edit: ("staff", lambda it: ["open", choices(class_names={1: "Hubs"})]),
+    projects.set_public: ("staff", lambda it: [PROJECT, {"public": True}]),
+    projects.mine: ("staff", lambda it: ["open"]),
+    projects.delete: ("staff", lambda it: ["open"]),
+    registers.tables: ("staff", lambda it: []),
+    registers.read_upload: ("staff", lambda it: [b"id,capacity\nA,1\nB,2\n", "made-up.csv"]),
+    registers.import_table: (
+        "staff",
+        lambda it: [sheet(depots(9)), "new", "depots", {}, {"replace": False, "dry_run": False}],
+    ),
+    registers.undo_import: ("staff", lambda it: ["spare", {"dry_run": False}]),
+    registers.export_table: ("staff", lambda it: [TABLE, {"excel": False}]),
+    registers.delete_table: ("staff", lambda it: ["spare"]),
+    drafts.workspace: ("staff", lambda it: ["beans"]),
+    drafts.open_drafts: ("staff", lambda it: ["beans"]),
+    drafts.save_record: ("staff", lambda it: [it.work, None, "beans", "alpha", None, {}], "changed"),
+    drafts.undo: ("staff", lambda it: [it.work, ROW]),
+    drafts.discard: ("staff", lambda it: [it.work]),
+    drafts.edit: ("engineer", lambda it: [it.work, lambda _: bean_files()]),
+    drafts.save_entry: ("engineer", lambda it: [it.work, RULE, "tall: {prefer: variety.height > 2}\n", None]),
+    drafts.insist: ("engineer", lambda it: [it.work, ROW, 1]),
+    publishing.publish: ("engineer", lambda it: [it.work, "a note", it.work.stamp]),
+    rules.publish: ("engineer", lambda it: [it.work.files, "a note", it.work.latest]),
+    rules.rollback: ("engineer", lambda it: ["beans", 1]),
+    rules.log: ("engineer", lambda it: ["beans"]),
+    rules.changes_in: ("engineer", lambda it: ["beans"]),
+    rules.waiting_drafts: ("engineer", lambda it: []),
+    rule_folders.export: ("engineer", lambda it: ["beans", it.folder]),
+    rule_folders.submission: ("engineer", lambda it: ["beans", None]),
+    rule_folders.publish: ("engineer", lambda it: [it.submission, it.folder, "a note"]),
+    trials.impact: ("staff", lambda it: [it.work]),
+    trials.trial_adviser: ("staff", lambda it: [it.work]),
+    trials.unfired_rules: ("staff", lambda it: [it.work]),
+    trials.case_answers: ("staff", lambda it: [it.work, "none-such"], "none-such"),
+    trials.link_answers: ("staff", lambda it: [it.work, "?a.windy=yes"]),
+    trials.folder_impact: ("engineer", lambda it: ["beans", None]),
+    trials.save_case: ("engineer", lambda it: [it.work, "", {}, []], "name"),
+    mining.mine_source: ("engineer", lambda it: [it.source], "beans"),
+    mining.mine_draft: ("engineer", lambda it: [it.work], "beans"),
+    proposals.source: ("engineer", lambda it: ["beans", None]),
+    proposals.save: ("engineer", lambda it: [it.source, it.work.files, "a note"]),
+    proposals.decide: ("engineer", lambda it: [it.work, [], "accepted"]),
+    proposals.decide_named: ("engineer", lambda it: [it.source, ["none-such"], "accepted"], "none-such"),
+    proposals.reopen: ("engineer", lambda it: [it.work, RULE], "changed"),
+    proposals.reopen_named: ("engineer", lambda it: [it.source, ["none-such"]], "none-such"),
+}
+
+#: The functions of ui/actions that take no user, by module.
+WITHOUT_USER = {
+    # They find out who the user is.
+    "signing_in": "sign_in sign_out first_engineer needs_engineer user_of_cookie user_of_bearer",
+    # What anyone may consult; and what only other actions use, as pages may not import the store.
+    "knowledge": "adviser find_adviser is_written shipped store_path knowledge published written",
+    "mining_projects": "quietly with_samples refresh_catalogue mine_in publish_in",
+}
+
+#: The least role for each page, with no project named.
+PAGES = {
+    "chat": "farmer",
+    "varieties": "farmer",
+    "variety": "farmer",
+    "depots": "farmer",
+    "classes": "farmer",
+    "project": "staff",
+    "tables": "staff",
+    "account": "staff",
+    "accounts": "engineer",
+    "workbench": "staff",
+}
+
+TABS = {
+    "rules": "engineer",
+    "entry": "engineer",
+    "tables": "staff",
+    "record": "staff",
+    "proposals": "engineer",
+    "trial": "staff",
+    "review": "staff",
+    "versions": "engineer",
+}
