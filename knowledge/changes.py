@@ -6,7 +6,7 @@ from difflib import unified_diff
 from itertools import groupby
 from typing import Literal
 
-from .documents import Files, read_entries
+from .documents import MINED_FOLDER, Files, read_entries
 from .editing.blocks import Item, block_in
 from .editing.entries import with_entry
 from .editing.records import sheet_of, with_row
@@ -23,6 +23,12 @@ class Change:
     #: The item as text, or None where there is no such item.
     before: str | None
     after: str | None
+    file: str = ""
+
+    @property
+    def miners_record(self) -> bool:
+        """A mined fact, proposal or decision; not a rule in force."""
+        return self.file.startswith(MINED_FOLDER) and self.item.part != "rules"
 
     @property
     def kind(self) -> Literal["added", "changed", "removed"]:
@@ -43,10 +49,11 @@ def changes(before: Files, after: Files) -> list[Change]:
     for item in sorted({*old, *new}):
         (old_path, was), (new_path, now) = old.get(item, (None, None)), new.get(item, (None, None))
         if was != now:
-            found.append(Change(item, was, now))
+            found.append(Change(item, was, now, new_path or old_path or ""))
             explained |= {old_path, new_path}
     return found + [
-        Change(Item(FILE, path), before.get(path), after.get(path)) for path in sorted(paths - explained)
+        Change(Item(FILE, path), before.get(path), after.get(path), path)
+        for path in sorted(paths - explained)
     ]
 
 

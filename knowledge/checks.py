@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from .documents import Entries, Entry
+from .documents import MINED_FOLDER, Entries, Entry
 from .errors import BrokenPack, Problem, did_you_mean, quoted
 from .expressions import Expression
 from .pack import Pack
@@ -122,7 +122,8 @@ def _shares(pack: Pack, entries: Entries) -> Iterator[Problem]:
 def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:
     """Mined knowledge never loosens a written `require` or `exclude`, because none may depend on it."""
     mined = {name for s in ("columns", "facts") for name, entry in entries[s].items() if entry.spec.mined}
-    setters = {name: rule.id for rule in pack.rules.values() if rule.spec.evidence for name in rule.sets}
+    found = (i for i, e in entries["rules"].items() if e.spec.evidence or e.file.startswith(MINED_FOLDER))
+    setters = {name: id_ for id_ in found for name in pack.rules[id_].sets}
     for rule in pack.rules.values():
         if rule.verb in ("require", "exclude") and not (rule.spec.evidence or rule.spec.wish):
             for name in sorted(pack.behind(rule.reads) & (mined | setters.keys())):

@@ -19,7 +19,7 @@ from .yaml_faults import parser_fault, shape_faults, slip_in
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
 
-#: The miner owns this folder of a pack, and replaces it whole.
+#: What the miner found, and what engineers decided about it.
 MINED_FOLDER = "mined/"
 
 MAX_VALUES = 200_000

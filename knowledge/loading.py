@@ -10,6 +10,7 @@ from .dependencies import order_names, targets, variety_out_of_place
 from .documents import Entries, Entry, Files, read_entries
 from .errors import BrokenPack, Mistake, Problem
 from .expressions import Expression, Scope
+from .mined_rules import without_borrowed_figures
 from .pack import Map, Pack, Question, Rule
 from .schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
 from .sentences import Sentence
@@ -30,7 +31,7 @@ def load_pack(files: Files) -> Pack:
 def build_pack(files: Files, entries: Entries) -> Pack:
     """The pack of these entries, with its tables read from `files`."""
     try:
-        return _Loader(files, entries).pack()
+        return _Loader(files, without_borrowed_figures(entries)).pack()
     except BrokenPack as broken:
         # A full-width comma is often the cause behind a fault, so a faulty entry's slips are named too.
         faulty = {(problem.file, problem.rule) for problem in broken.problems}

@@ -9,9 +9,10 @@ from grainsage.knowledge.decisions import with_reopened, with_verdict
 from grainsage.knowledge.documents import read_entries
 from grainsage.knowledge.editing.blocks import Item
 from grainsage.knowledge.editing.entries import block_of, with_entry
-from grainsage.knowledge.loading import build_pack, load_pack
+from grainsage.knowledge.errors import BrokenPack
+from grainsage.knowledge.loading import load_pack
 from grainsage.knowledge.merging import Merge
-from grainsage.knowledge.mined_rules import borrowed_figures, without_borrowed_figures
+from grainsage.knowledge.mined_rules import borrowed_figures
 from grainsage.knowledge.proposals import findings_in, waiting
 from grainsage.miner.varieties import mine
 
@@ -189,8 +190,16 @@ def test_an_edited_rule_acts_but_does_not_quote_the_mined_figures(accepted, id_)
     files = edited(files, MITES, '"mite" in', '"rust" in')
     entries = read_entries(files)
     assert {problem.rule for problem in borrowed_figures(entries)} == {id_, MITES}
-    running = build_pack(files, without_borrowed_figures(entries)).rules
+    running = load_pack(files).rules
     assert (running[id_].text, running[id_].spec.when) == (None, "2.5 <= rain < 5.2")
     assert "%" not in repr(running[MITES].spec.advise)
     reworded = edited(files, id_, "100%", "most")
     assert [problem.rule for problem in borrowed_figures(read_entries(reworded))] == [MITES]
+
+
+def test_a_mined_rule_stripped_of_its_evidence_stays_behind_the_wall(accepted):
+    files = with_entry(
+        accepted, Item("rules", FAIR), f"{FAIR}: {{when: rain > 3, conclude: {{soggy: yes}}}}\n"
+    )
+    with pytest.raises(BrokenPack, match=f"the mined rule {FAIR}"):
+        load_pack(files | {"gate.yaml": "rules:\n  gate: {when: soggy, exclude: variety.height > 2}\n"})

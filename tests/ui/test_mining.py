@@ -10,16 +10,8 @@ from grainsage.knowledge.proposals import findings_in, waiting
 from grainsage.ui.actions import drafts, mining, proposals, rules
 from grainsage.ui.actions.knowledge import find_adviser
 from grainsage.ui.actions.rights import FARMER, NotAllowed
-from grainsage.ui.cli.proposals import COMMANDS
-from grainsage.ui.cli.rules import rules as rules_group
 
 BEANS = ("--pack", "beans", "--lang", "en")
-
-
-@pytest.fixture(autouse=True)
-def _commands(monkeypatch):
-    for command in COMMANDS:
-        monkeypatch.setitem(rules_group.commands, command.name, command)
 
 
 @pytest.fixture

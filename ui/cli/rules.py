@@ -13,6 +13,7 @@ from ..actions import drafts, rule_folders
 from ..actions import rules as actions
 from ..actions.knowledge import DEFAULT_PACK
 from .options import echo_json, echo_lines, json_option, pack_option, shell_user
+from .proposals import COMMANDS
 
 _FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 any_folder = click.argument("folder", metavar="[DIR]", type=_FOLDER, required=False)
@@ -21,7 +22,7 @@ folder_pack = click.option(
 )
 
 
-@click.group()
+@click.group(commands=COMMANDS)
 def rules() -> None:
     """Export, check, test and publish a pack's rules."""
 

@@ -53,7 +53,7 @@ def _cell_words(desk: Desk, of: str, line: str) -> str:
     return f"{line[0]}{desk.visit.words('labelled', label=desk.pack.label(f'{of}.{name}'), value=cell)}"
 
 
-def show_change(desk: Desk, change: Change) -> None:
+def _show_change(desk: Desk, change: Change) -> None:
     item, lines, title = change.item, change.diff[:_MOST_LINES], verbatim(change.item.id)
     if (table := _record_table(desk, item)) or item.part.endswith(".csv"):
         records = records_of(desk.work.files).get(table or item.part.removesuffix(".csv"))
@@ -72,11 +72,19 @@ def show_change(desk: Desk, change: Change) -> None:
 def show_changes(
     desk: Desk, changes: Sequence[Change], below: Callable[[Change], None] | None = None
 ) -> None:
-    for change in page_of(desk, "changes", changes):
+    """One mining changes hundreds of the miner's records, so those are folded away unless they clash."""
+    clashes = set(desk.work.clashes if below else ())
+    folded = [change for change in changes if change.miners_record and change.item not in clashes]
+    shown = [change for change in changes if not change.miners_record or change.item in clashes]
+    for change in page_of(desk, "changes", sorted(shown, key=lambda change: change.item not in clashes)):
         with st.container(border=True):
-            show_change(desk, change)
+            _show_change(desk, change)
             if below:
                 below(change)
+    if folded:
+        with st.expander(desk.visit.label("bench_miners_records", count=len(folded)), key="miners-records"):
+            for change in page_of(desk, "miners-records", folded):
+                _show_change(desk, change)
 
 
 def show_overtaken(desk: Desk, seen: str | None, now: str | None) -> None:

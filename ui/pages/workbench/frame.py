@@ -17,6 +17,7 @@ from .browse import show_browse
 from .desk import Desk
 from .entry import show_entry
 from .proposals import show_proposals
+from .review import show_review
 from .tables import show_record, show_tables
 from .trial import show_trial
 from .versions import show_versions
@@ -36,7 +37,7 @@ TABS = {
     "record": Tab(show_record, "staff", under="tables"),
     "proposals": Tab(show_proposals, "engineer"),
     "trial": Tab(show_trial, "staff"),
-    "review": Tab(show_trial, "staff"),
+    "review": Tab(show_review, "staff"),
     "versions": Tab(show_versions, "engineer"),
 }
 

@@ -23,9 +23,8 @@ def show_review(desk: Desk) -> None:
             if work.clashes:
                 visit.show("workbench/desk.refusal", say("bench_clashes", version=work.latest.number))
             clashing = set(work.clashes)
-            ordered = sorted(work.changes, key=lambda change: change.item not in clashing)
             show_changes(
-                desk, ordered, lambda change: _show_choices(desk, change, clash=change.item in clashing)
+                desk, work.changes, lambda change: _show_choices(desk, change, clash=change.item in clashing)
             )
         else:
             visit.show("heading", say("bench_nothing_changed"), None)

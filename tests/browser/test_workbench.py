@@ -1,0 +1,94 @@
+import pytest
+from playwright.sync_api import expect
+from serving import serving
+from signing_in import add_account, sign_in
+from visitor import TABLET
+
+FIELD = "/?a.county=220182&a.use=grain"
+
+
+@pytest.fixture(scope="module")
+def app(browser, tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    add_account(home, "wang")
+    add_account(home, "li", "staff")
+    with serving(home) as url:
+        yield url
+
+
+def follow(visitor, name):
+    return visitor.turn(visitor.page.get_by_role("link", name=name, exact=True).first.click)
+
+
+def fill(visitor, label, text):
+    box = visitor.page.get_by_role("textbox", name=label).first
+    box.fill(text)
+    box.blur()
+
+
+def choose(visitor, label, typed):
+    box = visitor.page.get_by_role("combobox", name=label).last
+    box.click()
+    box.fill(typed)
+    visitor.page.get_by_role("option", name=typed).first.click()
+    visitor.page.wait_for_timeout(300)
+    visitor.settle()
+
+
+def shows(visitor, text, where="[data-testid=stMain]"):
+    expect(visitor.page.locator(where)).to_contain_text(text)
+    return visitor.settle()
+
+
+def test_an_edit_is_mended_published_and_taken_back(app, visit):
+    before = visit(app, FIELD).shortlist
+    engineer = sign_in(visit(app, "/workbench", "en-GB", TABLET), "wang")
+    fill(engineer, "Search", "old-approval")
+    shows(engineer, "Found: 1.")
+    shows(engineer, "put last the varieties where Approval year is below 2010")
+    follow(engineer, "Edit ›")
+
+    engineer.page.get_by_text("YAML", exact=True).click()
+    yaml = engineer.page.locator(".st-key-yaml textarea")
+    yaml.fill(
+        yaml.input_value().replace(
+            "demote: variety.approval_year", "# our note\n  demote: variety.aproval_year"
+        )
+    )
+    yaml.blur()
+    shows(engineer, "did you mean 'variety.approval_year'", ".st-key-verdict").button("Save to draft").click()
+    follow(shows(engineer, "Saved to the draft"), "Review")
+    shows(engineer, "It cannot be published")
+    assert engineer.page.locator(".st-key-publish-draft").count() == 0
+
+    follow(engineer, "Edit ›")
+    choose(engineer, "What", "Approval year")
+    fill(engineer, "Value", "２０２０")
+    shows(engineer, "Approval year is below 2020", ".gs-gist")
+    shows(engineer, "No errors", ".st-key-verdict").button("Save to draft").click()
+    shows(engineer, "Saved to the draft").page.reload()
+    follow(engineer.settle(), "Review")
+    shows(engineer, "+  # our note")
+    shows(engineer, "Yushu", ".st-key-impact")
+    expect(engineer.page.frame_locator(".st-key-impact iframe").locator("path.site-220182")).to_be_visible()
+    assert visit(app, FIELD).shortlist == before
+
+    fill(engineer, "What changed", "Older seed is <b>off</b> the market")
+    engineer.button("Publish as version 2").click()
+    shows(engineer, "Older seed is <b>off</b> the market", ".st-key-version-2")
+    farmer = visit(app, FIELD)
+    assert farmer.shortlist != before and "规则第 2 版" in farmer.text
+
+    engineer.button("Go back to version 1").click()
+    shows(engineer, "Back to version 1", ".st-key-version-3")
+    farmer = visit(app, FIELD)
+    assert farmer.shortlist == before and "规则第 3 版" in farmer.text
+
+
+def test_staff_propose_a_warmer_county_and_are_warned(app, visit):
+    staff = sign_in(visit(app, "/workbench?tab=record&table=counties&key=220283"), "li")
+    fill(staff, "全县生长季积温（℃）", "2900")
+    staff.button("存入草稿").click()
+    shows(staff, "由他们发布")
+    expect(staff.page.locator(".st-key-impact [role=alert]").first).to_contain_text("舒兰")
+    assert staff.fits_the_screen() and staff.page.locator(".st-key-publish-draft").count() == 0
