@@ -37,8 +37,8 @@ def phrase(pack: Pack, expression: Expression) -> Text:
         loose = _BINDING.get(parts[index].operation, _TIGHTEST) < binding
         return say("phrase_brackets", inner=words) if loose else words
 
-    def each() -> list[Text]:
-        return list(map(part, range(len(parts))))
+    def each(start: int = 0) -> list[Text]:
+        return list(map(part, range(start, len(parts))))
 
     match operation:
         case "constant":
@@ -73,9 +73,11 @@ def phrase(pack: Pack, expression: Expression) -> Text:
         case "which":
             tests = (
                 say("labelled", label=show(Type("choice", expression.type.scale), name), value=test)
-                for name, test in zip(parts[0].value, map(part, range(1, len(parts))), strict=True)
+                for name, test in zip(parts[0].value, each(1), strict=True)
             )
-            return say("phrase_which", items=listed(tests, en="; ", zh="；"))
+            return say(
+                "phrase_which", items=listed(tests if expression.type.scale else each(1), en="; ", zh="；")
+            )
         case "first" | "min" | "max":
             return say(f"phrase_{operation}", items=listed(each()))
     return say(f"phrase_{operation}", **dict(zip("abc", each(), strict=False)))

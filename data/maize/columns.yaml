@@ -81,36 +81,48 @@ columns:
   variety.notes: {type: text}
   variety.jilin_registration: {type: text, label: {en: Jilin registration of an outside approval, zh: 吉林引种备案号}}
 
-  site.code: {type: text}
-  site.name_zh: {type: text}
-  site.pinyin: {type: text}
-  site.prefecture_code: {type: text}
+  site.code: {type: text, label: {en: Code, zh: 区划代码}}
+  site.name_zh: {type: text, label: {en: Name, zh: 名称}}
+  site.pinyin: {type: text, label: {en: Pinyin, zh: 拼音}}
+  site.prefecture_code: {type: text, label: {en: Prefecture's code, zh: 市州代码}}
   site.prefecture_zh: {type: choice, scale: prefectures, label: {en: Prefecture, zh: 所在市州}}
-  site.lat: {type: number}
-  site.lon: {type: number}
-  site.seat_elev_m: {type: number, unit: metres}
+  site.lat: {type: number, label: {en: Latitude, zh: 纬度}}
+  site.lon: {type: number, label: {en: Longitude, zh: 经度}}
+  site.seat_elev_m: {type: number, unit: metres, label: {en: County seat's elevation, zh: 县城海拔}}
   site.field_elev_m: {type: number, unit: metres, label: {en: Typical field elevation, zh: 全县耕地大致海拔}}
   site.season_heat: {type: number, unit: heat, label: {en: County's season heat, zh: 全县生长季积温}}
-  site.annual_heat: {type: number, unit: heat}
-  site.precip_mm: {type: number}
-  site.precip_may_sep_mm: {type: number}
-  site.wind_pressure_kn_m2: {type: number}
+  site.annual_heat: {type: number, unit: heat, label: {en: Whole year's heat at the county seat, zh: 县城全年积温}}
+  site.precip_mm: {type: number, label: {en: Yearly rain (mm), zh: 年降水量（毫米）}}
+  site.precip_may_sep_mm: {type: number, label: {en: Rain from May to September (mm), zh: 5 至 9 月降水量（毫米）}}
+  site.wind_pressure_kn_m2: {type: number, label: {en: Wind index, zh: 风压指数}}
   site.climate_basis: {type: choice, options: [station, modelled]}
-  site.tmean_4_c: {type: number}
-  site.tmean_5_c: {type: number}
-  site.tmean_6_c: {type: number}
-  site.tmean_7_c: {type: number}
-  site.tmean_8_c: {type: number}
-  site.tmean_9_c: {type: number}
-  site.zone_classes: {type: choices, scale: maturity}
-  site.main_class: {type: choice, scale: maturity}
+  site.tmean_4_c: {type: number, label: {en: Mean temperature in April (°C), zh: 4 月平均气温（℃）}}
+  site.tmean_5_c: {type: number, label: {en: Mean temperature in May (°C), zh: 5 月平均气温（℃）}}
+  site.tmean_6_c: {type: number, label: {en: Mean temperature in June (°C), zh: 6 月平均气温（℃）}}
+  site.tmean_7_c: {type: number, label: {en: Mean temperature in July (°C), zh: 7 月平均气温（℃）}}
+  site.tmean_8_c: {type: number, label: {en: Mean temperature in August (°C), zh: 8 月平均气温（℃）}}
+  site.tmean_9_c: {type: number, label: {en: Mean temperature in September (°C), zh: 9 月平均气温（℃）}}
+  site.zone_classes: {type: choices, scale: maturity, label: {en: Classes grown in the county, zh: 本县所在熟期区}}
+  site.main_class: {type: choice, scale: maturity, label: {en: County's main class, zh: 本县主栽熟期}}
 
   variety.need: {type: number, unit: heat, label: {en: Heat needed, zh: 所需积温}}
   variety.margin: {type: number, unit: heat, label: {en: Heat to spare, zh: 积温余量}}
-  variety.weak_to: {type: choices, scale: troubles}
-  variety.strong_against: {type: choices, scale: troubles}
+  variety.spare: {type: number, unit: heat, label: {en: Heat to spare after drying, zh: 扣除脱水后的积温余量}}
+  variety.national_need: {type: number, unit: heat, label: {en: Heat need by its national zone, zh: 按国审区域推算的所需积温}}
+  variety.zone_need: {type: number, unit: heat, label: {en: Heat need by its approved zone, zh: 按审定区域推算的所需积温}}
+  variety.zone_lies_here: {type: yes_no, label: {en: Approved zone covers this county, zh: 审定区域包括本县}}
+  variety.likely_class: {type: choice, scale: maturity, label: {en: Likely class, zh: 推断的熟期}}
+  variety.dense: {type: yes_no, label: {en: Needs a dense stand, zh: 需要密植}}
+  variety.thinnest: {type: number, unit: stand, label: {en: Thinnest stand, zh: 最稀密度}}
+  variety.thickest: {type: number, unit: stand, label: {en: Thickest stand, zh: 最密密度}}
+  variety.stand: {type: number, unit: stand, label: {en: Advised stand, zh: 建议保苗数}}
+  variety.seeds_per_ha: {type: number, label: {en: Seeds a hectare, zh: 每公顷播种粒数}}
+  variety.seed_kg_per_ha: {type: number, label: {en: Seed a hectare (kg), zh: 每公顷用种量（公斤）}}
+  variety.standing: {type: number, label: {en: Standing score, zh: 抗倒得分}}
+  variety.weak_to: {type: choices, scale: troubles, label: {en: Troubles it is prone to, zh: 易感的病虫害}}
+  variety.strong_against: {type: choices, scale: troubles, label: {en: Troubles it resists, zh: 抗的病虫害}}
   variety.lodging_estimate: {type: choice, scale: levels, label: {en: Lodging risk (our estimate), zh: 倒伏风险（估计）}}
-  variety.class_by_need: {type: choice, scale: maturity}
+  variety.class_by_need: {type: choice, scale: maturity, label: {en: Class by heat need, zh: 按所需积温推断的熟期}}
   variety.yield_of:
     type: choice
     label: {en: Yield is weighed as, zh: 产量口径}
@@ -119,14 +131,15 @@ columns:
       dry_matter: {en: whole-plant dry matter, zh: 全株干重}
       fresh_ears: {en: fresh ears, zh: 鲜穗}
   variety.trial_system:
+    label: {en: Trials it passed, zh: 参加的区试}
     type: choice
     options:
       jilin: {en: Jilin's own trials, zh: 吉林省区试}
       national: {en: national trials, zh: 国家区试}
 
   # Filled by `grainsage mine`.
-  variety.group: {type: text, mined: true}
-  variety.group_confidence: {type: number, mined: true}
+  variety.group: {type: text, mined: true, label: {en: Group, zh: 所属分组}}
+  variety.group_confidence: {type: number, mined: true, label: {en: Share of votes for its group, zh: 分组得票率}}
   variety.similar: {type: choices, mined: true, label: {en: Similar varieties, zh: 相似品种}}
-  variety.class_by_days: {type: choice, scale: maturity, mined: true}
-  variety.class_by_region: {type: choice, scale: maturity, mined: true}
+  variety.class_by_days: {type: choice, scale: maturity, mined: true, label: {en: Class by growth period, zh: 按生育期推断的熟期}}
+  variety.class_by_region: {type: choice, scale: maturity, mined: true, label: {en: Class by approved region, zh: 按审定区域推断的熟期}}

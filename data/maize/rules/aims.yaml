@@ -1,7 +1,7 @@
 # Yield, quality and the growth period that the farmer wants.
 facts:
   wanted_class: {type: choice, scale: maturity, mined: true, label: {en: Class wanted, zh: 想要的熟期}}
-  region_classes: {type: choices, scale: maturity, mined: true}
+  region_classes: {type: choices, scale: maturity, mined: true, label: {en: Classes usual in the prefecture, zh: 本市州常种的熟期}}
 
 rules:
   yield-basis:
@@ -77,13 +77,20 @@ rules:
     basis: notice (the 2014 approval standard), theworldseeds.cn/index.php?p=42076
 
   # Mined classes read a wish and fill a gap on the page. They never clear a variety for ripening.
+  # A variety with signs of both kinds of trial is given neither.
   jilin-trials:
-    for: first("吉审" in variety.approval_no, variety.approved_provinces == ["JL"])
+    for: >
+      first("吉审" in variety.approval_no and "国审" not in variety.approval_no,
+      variety.approved_provinces == ["JL"]
+      and not (count(national_zone_class[variety.approved_zones]) > 0 or "NE" in variety.approved_zones))
     derive: {trial_system: '"jilin"'}
     basis: notice
 
   national-trials:
-    for: first("国审" in variety.approval_no, count(national_zone_class[variety.approved_zones]) > 0 or "NE" in variety.approved_zones)
+    for: >
+      first("国审" in variety.approval_no and "吉审" not in variety.approval_no,
+      variety.approved_provinces != ["JL"]
+      and (count(national_zone_class[variety.approved_zones]) > 0 or "NE" in variety.approved_zones))
     derive: {trial_system: '"national"'}
     basis: notice
 

@@ -1,13 +1,14 @@
 # Diseases and pests. A blank rating is unknown: never resistant, and never susceptible.
 lookups:
   resistance_share:
+    label: {en: Resistance score, zh: 抗性得分}
     keys: resistance
     values: {HR: 1, R: 0.85, MR: 0.7, MS: 0.3, S: 0.15, HS: 0}
     basis: our setting; an unrated variety counts as 0.5
 
 facts:
-  cool_ground: {type: yes_no, default: no}
-  smut_weather: {type: yes_no, default: no}
+  cool_ground: {type: yes_no, default: no, label: {en: Cool or high ground, zh: 冷凉或高地}}
+  smut_weather: {type: yes_no, default: no, label: {en: Slow emergence, zh: 出苗慢}}
 
 rules:
   ratings-in-short:

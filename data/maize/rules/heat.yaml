@@ -1,9 +1,12 @@
 # How much heat the field gives the crop: `season_heat`, in degree-days above 10 °C.
 facts:
-  estimated_heat: {type: number, unit: heat}
-  heat_in_doubt: {type: yes_no, default: no}
-  field_heat: {type: number, unit: heat}
-  heat_lost: {type: number, unit: heat, default: 0}
+  heat_leeway: {type: number, unit: heat, label: {en: Leeway of the heat estimate, zh: 积温估算的容差}}
+  days_late: {type: number, unit: days, label: {en: Delay in sowing, zh: 晚播天数}}
+  height_cooling: {type: number, label: {en: Cooling with height (°C), zh: 海拔造成的降温（℃）}}
+  estimated_heat: {type: number, unit: heat, label: {en: Estimated heat, zh: 估算积温}}
+  heat_in_doubt: {type: yes_no, default: no, label: {en: Farmer's heat figure is far from ours, zh: 自报积温与估算相差大}}
+  field_heat: {type: number, unit: heat, label: {en: Heat before late sowing, zh: 未扣晚播的积温}}
+  heat_lost: {type: number, unit: heat, default: 0, label: {en: Heat lost to late sowing, zh: 晚播损失的积温}}
   season_heat: {type: number, unit: heat, label: {en: Your field's heat, zh: 地块积温}}
 
 rules:

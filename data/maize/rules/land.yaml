@@ -1,8 +1,8 @@
 # Water and soil.
 facts:
-  drought_prone: {type: yes_no, default: no}
-  dry_field: {type: yes_no, default: no}
-  poor_land: {type: yes_no, default: no}
+  drought_prone: {type: yes_no, default: no, label: {en: Prone to drought, zh: 容易干旱}}
+  dry_field: {type: yes_no, default: no, label: {en: Dry field, zh: 易旱地块}}
+  poor_land: {type: yes_no, default: no, label: {en: Poor land, zh: 薄地}}
 
 rules:
   dry-west:

@@ -1,5 +1,6 @@
 # Lodging. Notices hardly ever rate it, so it is estimated from height, ear height and stalk rot.
 facts:
+  lodging_limit: {type: number, unit: percent, label: {en: Limit for lodging in trials, zh: 试验倒伏率上限}}
   lodging_risk: {type: choice, scale: levels, label: {en: Field's lodging risk, zh: 地块倒伏风险}}
 
 rules:

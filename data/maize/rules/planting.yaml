@@ -1,6 +1,6 @@
 # Planting points: when to sow, how thick, how much seed, and how many varieties. 1 ha = 15 mu; 1 kg = 2 jin.
 facts:
-  mix_size: {type: number, default: 1}
+  mix_size: {type: number, default: 1, label: {en: Varieties to combine, zh: 搭配品种数}}
 
 rules:
   stand-range:

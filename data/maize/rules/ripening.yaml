@@ -1,26 +1,32 @@
 # Ripening comes first: what each variety needs, and how well it fits the field's heat.
 lookups:
   class_floor:
+    label: {en: Least heat for a class, zh: 熟期的积温下限}
     keys: maturity
     values: {very_early: 2200, early: 2300, mid_early: 2450, mid: 2550, mid_late: 2650, late: 2800}
     basis: >
       notice (stated needs for early to mid; Jilin registrations at kpfans.com/article/XRvkxrgx9B.html and
       siliu.net/p/v8wqzzre82.html for mid-late and late); our setting for very early
   jilin_zone_class:
+    label: {en: Class of a Jilin zone, zh: 吉林熟期区对应的熟期}
     keys: zones
     gives: maturity
     values:
       {JL_very_early: very_early, JL_early: early, JL_mid_early: mid_early, JL_mid: mid, JL_mid_late: mid_late, JL_late: late}
     basis: notice
   national_zone_class:
+    label: {en: Class of a national zone, zh: 国审区域对应的熟期}
     keys: zones
     gives: maturity
     values: {N_very_early: very_early, N_early: early, NE_mid_early: mid_early, NE_mid: mid, NE_mid_late: mid_late}
     basis: notice
 
 facts:
-  picked_fresh: {type: yes_no, default: no}
-  drying_heat: {type: number, unit: heat, default: 0}
+  tight_below: {type: number, unit: heat, label: {en: Least spare heat that is not tight, zh: 余量偏紧的界限}}
+  ideal_up_to: {type: number, unit: heat, label: {en: Most spare heat that is ideal, zh: 余量合适的上限}}
+  wasteful_above: {type: number, unit: heat, label: {en: Spare heat that starts to be wasteful, zh: 余量浪费的界限}}
+  picked_fresh: {type: yes_no, default: no, label: {en: Picked fresh, zh: 采收鲜穗}}
+  drying_heat: {type: number, unit: heat, default: 0, label: {en: Heat kept for drying, zh: 留给脱水的积温}}
 
 rules:
   # What a variety needs
