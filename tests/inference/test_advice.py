@@ -178,3 +178,20 @@ def test_a_variety_s_map(maize):
     assert shade("玖盛天农218", "220182") == "In its approved zone and ripens"
     assert shade("玖盛天农218", "220802") == shade("东裕108", "220322") == "Not approved here"
     assert shade("玖盛天农218", "222403") == "Too cold for it"
+
+
+@pytest.mark.parametrize(
+    ("answers", "order"),
+    [
+        ({"county": "敦化市", "goal": "yield"}, ["天和22", "D802"]),
+        ({"county": "敦化市", "troubles": "curvularia_leaf_spot,corn_borer"}, ["天和22", "D802"]),
+        ({"county": "榆树市"}, ["吉农玉1801", "吉单227号", "天和22", "吉农大678"]),  # second rank is last
+        ({"county": "南关区"}, ["吉农玉1801", "平安108", "优迪871", "金产56"]),  # fit, early, tight, wasteful
+        ({"county": "榆树市", "lodging": "yes"}, ["秋实3099", "吉单432"]),
+        ({"county": "通榆县", "irrigated": "no"}, ["优迪871", "吉单669"]),
+    ],
+)
+def test_the_shipped_weights_give_these_orders(maize, consult, answers, order):
+    """They are not among the pack's cases, where they would block an engineer's every change of ranking."""
+    ranked = [maize.pack.varieties.keys[row] for row in consult(**answers).screening.ranking]
+    assert [name for name in ranked if name in order] == order

@@ -4,7 +4,6 @@ cases:
     says: {天和22: [beat-its-check]}
   aim-yield:
     answers: {county: 敦化市, goal: yield}
-    order: [天和22, D802]
     says: {天和22: [aim-yield]}
     fires: [yields-are-rough]
     silent: [beat-its-check]

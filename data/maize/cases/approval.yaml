@@ -11,9 +11,8 @@ cases:
   prefecture-not-left-out:
     answers: {county: 农安县}
     spares: {approved-in-prefecture: [玖盛天农218, 农华98]}
-  second-rank-comes-last:
+  second-rank:
     answers: {county: 榆树市}
-    order: [吉农玉1801, 吉单227号, 天和22, 吉农大678]
     says:
       吉农玉1801: [recent-approval, tested-in-jilin, read-from-notice]
       吉单227号: [undated-with-old-check, no-approval-number]

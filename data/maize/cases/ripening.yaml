@@ -23,9 +23,8 @@ cases:
   unknown-need-is-never-offered:
     answers: {county: 双辽市, site_heat: 2900}
     never: [吉单261, 吉单517, 太玉369]
-  good-fit-then-early-then-tight-then-wasteful:
+  early-and-wasteful:
     answers: {county: 南关区}
-    order: [吉农玉1801, 平安108, 优迪871, 金产56]
     facts: {tight_below: 50}
     says: {平安108: [ripens-early], 金产56: [wastes-season, outside-its-zone]}
   all-tight:

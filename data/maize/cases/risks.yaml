@@ -27,10 +27,9 @@ cases:
     answers: {county: 梨树县, troubles: gray_leaf_spot}
     never: [先玉1225, 优迪871]
     says: {先玉1225: [notice-warns-against], 优迪871: [had-gray-leaf-spot], 辽玉2号: [resists-gray-leaf-spot]}
-  unrated-is-kept-and-ranked-lower:
+  unrated-is-kept:
     answers: {county: 敦化市, troubles: [curvularia_leaf_spot, corn_borer]}
     never: [吉东705]
-    order: [天和22, D802]
     says: {D802: [had-curvularia, had-borer], 天和22: [resists-curvularia, resists-borer]}
   cool-ground:
     answers: {county: 敦化市}
@@ -42,7 +41,6 @@ cases:
   lodging-field:
     answers: {county: 榆树市, lodging: yes}
     facts: {lodging_risk: high}
-    order: [秋实3099, 吉单432]
     says:
       秋实3099: [stands-on-exposed-field, lodging-estimate]
       吉单432: [tall-on-exposed-field]
@@ -69,7 +67,6 @@ cases:
   dry-west:
     answers: {county: 通榆县, irrigated: no}
     facts: {dry_field: yes, smut_weather: yes}
-    order: [优迪871, 吉单669]
     says: {吉单669: [dense-on-hard-land], 优迪871: [thin-stand-suits, smut-in-slow-seedbed]}
     fires: [drought-not-rated]
   watered-west:
