@@ -1,10 +1,15 @@
-"""Everything that the checker has to say of a pack's files."""
+"""Everything that the checker has to say of a pack's files. docs/checker.md lists the findings."""
 
 from dataclasses import dataclass
 
+from ..knowledge.checking.findings import Subject
+from ..knowledge.checking.prose import missing_words
+from ..knowledge.checking.salvage import salvage
+from ..knowledge.checking.usage import unset, unused
 from ..knowledge.documents import Files
-from ..knowledge.errors import BrokenPack, Problem
-from ..knowledge.loading import load_pack
+from ..knowledge.errors import Problem
+from ..knowledge.mined_rules import borrowed_figures
+from ..knowledge.slips import slips
 from .adviser import Adviser
 
 
@@ -21,7 +26,26 @@ class Review:
 
 
 def review(files: Files) -> Review:
-    try:
-        return Review((), Adviser(load_pack(files)))
-    except BrokenPack as broken:
-        return Review(tuple(broken.problems), None)
+    """Never raises BrokenPack, and may be called from many threads."""
+    refusals, subject = salvage(files)
+    problems = {*refusals, *(_findings(subject) if subject else ())}
+    ordered = sorted(problems, key=lambda problem: (problem.severity != "error", problem))
+    return Review(tuple(ordered), Adviser(subject.pack) if subject and not refusals else None)
+
+
+def _findings(subject: Subject) -> list[Problem]:
+    # Imported here, so that a consultation never loads the solver.
+    from ..knowledge.checking.logic import Logic
+    from .dead_ends import dead_ends
+
+    logic, typed = Logic(subject), list(slips(subject.entries))
+    found = [
+        *logic.problems,
+        *dead_ends(logic.subject, logic.firing, logic.dead),
+        *unused(subject),
+        *unset(subject, logic.dead),
+        *missing_words(subject),
+        *borrowed_figures(subject.entries),
+    ]
+    mistyped = {(slip.file, slip.rule) for slip in typed}
+    return typed + [problem for problem in found if (problem.file, problem.rule) not in mistyped]
