@@ -67,9 +67,11 @@ def _never(trace: Trace, asked: list[str]) -> Iterator[Expectation]:
         text = say("trial_expect_dropped", name=name, rules=listed(rule.id for rule in rules))
         return Expectation("never", (name,), text, advised)
 
-    def nearness(row: int) -> tuple[bool, float, float]:
+    def nearness(row: int) -> tuple[bool, bool, float, float]:
+        """The nearest miss that is short by the cushion or more, which a small new estimate leaves short."""
         gauge = gauge_of(screening.variety(row))
-        return gauge is not None, min(gauge.spare, 0) if gauge else 0, screening.scores[row]
+        short = min(gauge.spare, 0) if gauge else 0
+        return gauge is not None, bool(gauge and -short >= gauge.cushion), short, screening.scores[row]
 
     for rule in trace.dropping:
         if alone := np.flatnonzero(screening.dropped[rule] & (times == 1)).tolist():

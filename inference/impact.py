@@ -34,7 +34,7 @@ class Impact:
     tried: tuple[Tried, ...]
     #: Gravest first. One for further answers is left out if fewer answers give the same.
     differences: tuple[Difference, ...]
-    #: How many more sets of answers bring the change into play than were tried.
+    #: How many sets of answers, or rules to find answers for, were past the limits.
     untried: int = 0
 
     @cached_property
@@ -95,7 +95,7 @@ def _once(admissions: Iterable[Admission]) -> tuple[Admission, ...]:
 def compare(before: Adviser, after: Adviser) -> Impact:
     both = Comparison(before, after)
     both.consult(both.sites, both.typical)
-    further = probes(both.askers, both.edits, both.sites, both.typical)
+    further, skipped = probes(both.askers, both.edits, both.sites, both.typical)
     for number, answers in enumerate(both.sample(further[:MAX_PROBES])):
         if number < WIDENED or max(both.screened, number * len(both.sites)) < MAX_SCREENED:
             both.consult(both.sites, [answers])
@@ -105,4 +105,4 @@ def compare(before: Adviser, after: Adviser) -> Impact:
         Tried(answers, text, answers in both.typical, len(both.found[key]))
         for key, (answers, text) in both.tried.items()
     )
-    return Impact(both.names, tried, tuple(differences), max(len(further) - MAX_PROBES, 0))
+    return Impact(both.names, tried, tuple(differences), len(further[MAX_PROBES:]) + skipped)

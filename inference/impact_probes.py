@@ -17,8 +17,8 @@ from ..knowledge.values import Value
 from .impact_edits import Edits, body_of, is_safety_rule, within
 from .impact_fields import Asker, values_to_try
 
-#: The work allowed for one rule and for all, in tests evaluated.
-_WORK_EACH, _WORK = 60_000, 200_000
+#: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
+_WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000
 
 Both = Sequence[dict[str, Value]]
 
@@ -88,6 +88,7 @@ class _Target:
         self.watched = sorted(name for name in (body | sets) & edits.names if not name.startswith("variety."))
         self.told = sorted(body & {question.id for side in self.sides for question in side.questions})
         self.cost = sum(len(side.tests) + 3 * len(side.names) + 1 for side in self.sides)
+        self.spent = 0
         tests = [test for side in self.sides for test in side.tests]
         self.steps = [
             (question, value)
@@ -131,11 +132,12 @@ class _Target:
     def search(
         self, sites: Sequence[str | None], typical: Sequence[Answers], seen: set[Hashable], work: int
     ) -> tuple[list[Probe], int]:
-        """The probes, and the work that they took. Adds to `seen`.
+        """The probes, and the work spent on further answers. Adds to `seen`.
 
         It builds in turn on the fewest answers and on those that make most tests true, for a long `and`.
         """
         found, states, tried, done = [], set[Hashable](), set[Hashable](), 0
+        sites = sites if any(side.pack.place_question in side.names for side in self.sides) else sites[:1]
         fields = [(site, typical[0]) for site in sites] + [(sites[0], answers) for answers in typical[1:]]
         waiting: list[tuple[int, str | None, Answers]] = []
         for turn in count():
@@ -143,10 +145,9 @@ class _Target:
                 if (key := (site, frozenset(answers.items()))) in tried:
                     continue
                 tried.add(key)
-                both, done = (
-                    [side.values(site, answers) for side in self.sides],
-                    done + self.cost * (turn > 0),
-                )
+                both = [side.values(site, answers) for side in self.sides]
+                self.spent += self.cost
+                done += self.cost if turn else 0
                 ways = self.ways(both)
                 found += [Probe(answers, site)] if turn and ways - seen else []
                 seen |= ways
@@ -170,20 +171,26 @@ def _is_step(pack: Pack, id_: str) -> bool:
 
 def probes(
     askers: Sequence[Asker], edits: Edits, sites: Sequence[str | None], typical: Sequence[Answers]
-) -> list[Probe]:
-    """Those for safety rules and rewritten rules come first, and each rule has one before any has two."""
+) -> tuple[list[Probe], int]:
+    """The probes, and for how many rules there was no time to look.
+
+    Those for safety rules and rewritten rules come first, and each rule has one before any has two.
+    """
     ids = (id_ for id_ in edits.reached if id_ in edits.rewritten or not _is_step(askers[0].pack, id_))
     targets = [target for id_ in sorted(ids) if (target := _Target(askers, edits, id_)).steps]
     targets.sort(key=lambda target: (not (target.guards or target.rewritten), target.cost))
-    ranked, seen, left = [], set[Hashable](), _WORK
+    ranked, seen, left, spent, skipped = [], set[Hashable](), _WORK, 0, 0
     for number, target in enumerate(targets):
+        if spent > _WORK_IN_ALL:
+            skipped = len(targets) - number
+            break
         share = max(left // (len(targets) - number), left // 4 if target.guards or target.rewritten else 0)
         found, done = target.search(sites, typical, seen, min(_WORK_EACH, share))
-        left -= done
+        left, spent = left - done, spent + target.spent
         minor = not (target.guards or target.rewritten)
         found.sort(key=lambda probe: len(probe.answers))
         ranked += [((minor, turn, not target.guards), probe) for turn, probe in enumerate(found)]
     distinct = {}
     for _, probe in sorted(ranked, key=lambda pair: pair[0]):
         distinct.setdefault(frozenset(probe.answers.items()), probe)
-    return list(distinct.values())
+    return list(distinct.values()), skipped

@@ -43,10 +43,11 @@ def failing(test: Expression, values: Values, wanted: bool = True) -> Iterator[E
     elif test.operation in ("and", "or"):
         for part in test.parts:
             yield from failing(part, values, wanted)
-    elif test.operation == "if" and (chosen := test.parts[0].evaluate(values)) is not None:
+    elif test.operation == "if":
+        chosen = test.parts[0].evaluate(values)
         branch = test.parts[1 if chosen else 2]
-        other_way = failing(test.parts[0], values, not chosen)
-        yield from failing(branch, values, wanted) if branch.reads else other_way
+        at_fault = (branch, wanted) if chosen is not None and branch.reads else (test.parts[0], not chosen)
+        yield from failing(at_fault[0], values, at_fault[1])
     else:
         yield test if wanted else Expression("not", YES_NO, (test,))
 

@@ -99,6 +99,7 @@ ACTIONS = {
     trials.case_answers: ("staff", lambda it: [it.work, "none-such"], "none-such"),
     trials.link_answers: ("staff", lambda it: [it.work, "?a.windy=yes"]),
     trials.folder_impact: ("engineer", lambda it: ["beans", None]),
+    trials.late_offers: ("engineer", lambda it: [it.submission]),
     trials.save_case: ("engineer", lambda it: [it.work, "", {}, []], "name"),
     mining.mine_source: ("engineer", lambda it: [it.source], "beans"),
     mining.mine_draft: ("engineer", lambda it: [it.work], "beans"),
@@ -115,7 +116,7 @@ WITHOUT_USER = {
     # They find out who the user is.
     "signing_in": "sign_in sign_out first_engineer needs_engineer user_of_cookie user_of_bearer",
     # What anyone may consult; and what only other actions use, as pages may not import the store.
-    "knowledge": "adviser find_adviser is_written shipped store_path knowledge published written",
+    "knowledge": "adviser find_adviser other_packs is_written shipped store_path knowledge published written",
     "mining_projects": "quietly with_samples refresh_catalogue mine_in publish_in",
 }
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from playwright.sync_api import expect
 from serving import serving
@@ -50,6 +52,7 @@ def test_an_edit_is_mended_published_and_taken_back(app, visit):
 
     engineer.page.get_by_text("YAML", exact=True).click()
     yaml = engineer.page.locator(".st-key-yaml textarea")
+    expect(yaml).to_have_value(re.compile("demote"))
     yaml.fill(
         yaml.input_value().replace(
             "demote: variety.approval_year", "# our note\n  demote: variety.aproval_year"
@@ -63,8 +66,8 @@ def test_an_edit_is_mended_published_and_taken_back(app, visit):
 
     follow(engineer, "Edit ›")
     choose(engineer, "What", "Approval year")
-    fill(engineer, "Value", "２０２０")
-    shows(engineer, "Approval year is below 2020", ".gs-gist")
+    fill(engineer, "Value", "２０１９")
+    shows(engineer, "Approval year is below 2019", ".gs-gist")
     shows(engineer, "No errors", ".st-key-verdict").button("Save to draft").click()
     shows(engineer, "Saved to the draft").page.reload()
     follow(engineer.settle(), "Review")

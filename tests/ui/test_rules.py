@@ -55,6 +55,14 @@ def test_publish_changes_the_advice_and_rollback_is_a_version(run, folder):
     assert "choose from 1 to 3" in run("rules", "rollback", 9).stderr
 
 
+def test_a_variety_that_was_too_late_is_named_before_and_at_publishing(run, folder):
+    edit(folder / "tables/counties.csv", "257,272,2540,", "257,272,2650,")
+    late = json.loads(run("rules", "impact", folder, "--json").stdout)["late"]
+    assert {each["site"] for each in late} == {"220283"} and all(e["need"] > e["have"] for e in late)
+    published = run("rules", "publish", folder)
+    assert "!! Too late before" in published.stderr and "version 2" in published.stdout
+
+
 def test_an_error_or_a_failing_case_publishes_nothing(run, folder):
     edit(folder / "rules/ripening.yaml", "season_heat >= variety.need", "season_heat + 500 >= variety.need")
     result = run("rules", "test", folder)

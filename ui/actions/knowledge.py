@@ -16,7 +16,7 @@ from ...knowledge.folders import read_folder, shipped_folders
 from ...knowledge.loading import load_pack
 from ...knowledge.releases import install_release
 from ...knowledge.store import Snapshot, Store, open_store
-from ...knowledge.wording import listed, say
+from ...knowledge.wording import Text, listed, say
 
 DEFAULT_PACK = "maize"
 
@@ -71,6 +71,13 @@ def find_adviser(pack: str) -> Adviser | None:
         if key not in _advisers or _advisers[key][0] != latest:
             _advisers[key] = latest, Adviser(load_pack(store.files(latest)), latest.number)
         return _advisers[key][1]
+
+
+def other_packs(pack: str) -> dict[str, Text]:
+    """The title of every other written pack, by name."""
+    with knowledge() as store:
+        names = [name for name in store.packs() if name != pack]
+    return {name: found.pack.settings.title for name in names if (found := find_adviser(name))}
 
 
 def adviser() -> Adviser:

@@ -13,6 +13,7 @@ from ...inference.coverage import unfired
 from ...inference.examination import examine
 from ...inference.expectations import Expectation, case_block
 from ...inference.impact import Impact, compare
+from ...inference.impact_differences import Admission
 from ...knowledge.answers import read_answers
 from ...knowledge.documents import Files
 from ...knowledge.editing.blocks import Item
@@ -20,13 +21,17 @@ from ...knowledge.editing.entries import read_block
 from ...knowledge.errors import BrokenPack, Refusal, quoted
 from ...knowledge.loading import load_pack
 from ...knowledge.pack import Answers, Rule
+from ...knowledge.store import Snapshot
 from ...knowledge.wording import say
 from . import drafts, rule_folders
 from .drafts import Workspace
 from .knowledge import knowledge
 from .rights import User
+from .rule_folders import Submission
 
 MAX_LINK, MAX_NAME = 8000, 100
+#: The impact on a larger catalogue takes too long to work out unasked.
+MAX_UNASKED = 2000
 
 _Frozen = tuple[tuple[str, str], ...]
 
@@ -42,10 +47,25 @@ def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
     submitted = rule_folders.submission(user, pack, folder)
     if submitted.onto is None:
         raise Refusal(say("impact_new_pack"))
-    with knowledge() as store:
-        published = store.files(submitted.onto)
     files = submitted.files if folder else drafts.workspace(user, submitted.onto.pack).files
-    return _impact(_frozen(published), _frozen(files))
+    return _impact(_published(submitted.onto), _frozen(files))
+
+
+def late_offers(user: User, submitted: Submission) -> tuple[Admission, ...]:
+    """What a folder that could be published would offer where it was too late before."""
+    user.require("engineer")
+    examined = examine(submitted.files)
+    if submitted.onto is None or examined.blockers or not examined.review.adviser:
+        return ()
+    pack = examined.review.adviser.pack
+    if pack.settings.gauge is None or len(pack.varieties.keys) > MAX_UNASKED:
+        return ()
+    return _impact(_published(submitted.onto), _frozen(submitted.files)).late
+
+
+def _published(version: Snapshot) -> _Frozen:
+    with knowledge() as store:
+        return _frozen(store.files(version))
 
 
 def _frozen(files: Files) -> _Frozen:

@@ -16,6 +16,7 @@ from ..actions.rights import User
 from ..actions.rules import waiting_drafts
 
 LANGUAGE_KEY = "grainsage.language"
+FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 def _locale_language() -> Language:
@@ -39,14 +40,21 @@ language_option = click.option(
 pack_option = click.option(
     "--pack", default=DEFAULT_PACK, show_default=True, metavar="NAME", help="The pack to use."
 )
+english_option = click.option(
+    "--lang", "language", type=click.Choice(LANGUAGES, case_sensitive=False), default="en", callback=_remember
+)
+any_folder = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
+folder_pack = click.option(
+    "--pack", metavar="NAME", help=f"The pack, unless the folder names its own.  [default: {DEFAULT_PACK}]"
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 force_option = click.option("--force", is_flag=True, help="Overwrite the file if it exists.")
 
 
-def echo_lines(lines: Iterable[str]) -> None:
+def echo_lines(lines: Iterable[str], *, err: bool = False) -> None:
     """Control characters in a table's cells do not reach the terminal."""
     for line in lines:
-        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line))
+        click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), err=err)
 
 
 def output_file(path: Path, kinds: Sequence[str], *, force: bool) -> str:
@@ -71,7 +79,7 @@ def echo_json(value: object) -> None:
 
 def mention_drafts() -> None:
     """An upgrade happens unasked, so whatever it held back is mentioned until someone publishes."""
-    for draft in waiting_drafts():
+    for draft in waiting_drafts(shell_user()):
         way = f"`grainsage rules export DIR --pack {draft.pack} --draft {draft.number}` has it"
         click.echo(f"Part of an upgrade is waiting ({draft.note}). {way}.", err=True)
 

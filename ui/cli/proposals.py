@@ -16,12 +16,12 @@ from ...knowledge.wording import Language, Text, listed, say
 from ..actions import proposals as actions
 from ..actions.knowledge import DEFAULT_PACK
 from ..views.proposals import Card, card_of, history_of
-from .options import echo_json, echo_lines, json_option, language_option, pack_option, shell_user
+from .options import FOLDER, echo_json, echo_lines, json_option, language_option, pack_option, shell_user
 
 folder_option = click.option(
     "--folder",
     metavar="DIR",
-    type=click.Path(exists=True, file_okay=False, path_type=Path),
+    type=FOLDER,
     help="Work on the pack in this folder, and publish nothing.",
 )
 

@@ -11,18 +11,22 @@ from ...knowledge.json_schema import json_schema
 from ...knowledge.wording import Language, say
 from ..actions import drafts, rule_folders
 from ..actions import rules as actions
-from ..actions.knowledge import DEFAULT_PACK
-from .options import echo_json, echo_lines, json_option, pack_option, shell_user
+from .impact import impact, warn_of_late
+from .options import (
+    FOLDER,
+    any_folder,
+    echo_json,
+    echo_lines,
+    english_option,
+    folder_pack,
+    json_option,
+    pack_option,
+    shell_user,
+)
 from .proposals import COMMANDS
 
-_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
-any_folder = click.argument("folder", metavar="[DIR]", type=_FOLDER, required=False)
-folder_pack = click.option(
-    "--pack", metavar="NAME", help=f"The pack, unless the folder names its own.  [default: {DEFAULT_PACK}]"
-)
 
-
-@click.group(commands=COMMANDS)
+@click.group(commands=[impact, *COMMANDS])
 def rules() -> None:
     """Export, check, test and publish a pack's rules."""
 
@@ -40,7 +44,7 @@ def export(folder: Path, pack: str, draft: int | None) -> None:
 @rules.command()
 @any_folder
 @folder_pack
-@click.option("--lang", "language", type=click.Choice(["zh", "en"], case_sensitive=False), default="en")
+@english_option
 @json_option
 def check(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
     """Name every error and warning in the folder's rules, or in the published ones."""
@@ -78,7 +82,7 @@ def test(folder: Path | None, pack: str | None) -> None:
 
 
 @rules.command()
-@click.argument("folder", metavar="DIR", type=_FOLDER)
+@click.argument("folder", metavar="DIR", type=FOLDER)
 @folder_pack
 @click.option("--note", default="", help="What changed, for the log.")
 @click.option(
@@ -89,6 +93,8 @@ def test(folder: Path | None, pack: str | None) -> None:
 def publish(folder: Path, pack: str | None, note: str, overwrite: bool) -> None:
     """Make the folder the next version, if it has no errors and its cases pass."""
     submitted = rule_folders.submission(shell_user(), pack, folder)
+    if overwrite or not submitted.conflicts:
+        warn_of_late(submitted)
     click.echo(rule_folders.publish(shell_user(), submitted, folder, note, overwrite=overwrite))
     if merged_in := submitted.merged_in:
         click.echo("Kept, from what was published after this folder's export. The folder lacks these:")

@@ -33,6 +33,8 @@ def show_chat(visit: Visit) -> None:
                 visit.go({})
         if visit.answers:
             _show_answers(visit)
+        elif visit.adviser.version:  # a draft's trial stays with its pack
+            visit.show_other_packs("chat")
     with st.container(key="turn"):
         if visit.answers and not visit.consultation.has_place:
             visit.show("warnings", [visit.consultation.headline])

@@ -39,7 +39,8 @@ def show_result(visit: Visit, *, final: bool) -> None:
     with st.container(key="why-not"):
         _show_why_not(visit)
     with st.container():
-        visit.show("points", say("how_read"), [note.text for note in consultation.chain])
+        if consultation.chain:
+            visit.show("points", say("how_read"), [note.text for note in consultation.chain])
         show_map(visit, consultation.values.get(visit.pack.place_question or ""))
     with st.container():
         if consultation.assumptions:

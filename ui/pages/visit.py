@@ -23,12 +23,16 @@ from ...knowledge.errors import Refusal
 from ...knowledge.pack import Answers, Pack
 from ...knowledge.values import Value, figure
 from ...knowledge.wording import Language, Text, paragraph, say
+from ..actions.knowledge import other_packs
 from ..actions.rights import FARMER, User
 
 _TEMPLATES = Environment(
     loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
 )
 _TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
+
+#: ASCII's signs, but for those that mean nothing there: a screen reader gets some labels with their escapes.
+_MARKDOWN = r"""(?![,;?%'"])[!-/:-@\[-`{-~]"""
 
 _SCROLL = """<script data-turn="{turn}">
 document.documentElement.lang = "{language}";
@@ -56,7 +60,7 @@ def kept_language() -> dict[str, str]:
 
 def inert(text: str) -> str:
     """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
-    return re.sub(r"[!-/:-@\[-`{-~]", r"\\\g<0>", re.sub(r":(?=\w)", ":\u2060", " ".join(text.split())))
+    return re.sub(_MARKDOWN, r"\\\g<0>", re.sub(r":(?=\w)", ":\u2060", " ".join(text.split())))
 
 
 def _words(language: Language, text: Text | str, /, **parts: object) -> str:
@@ -157,6 +161,14 @@ class Visit:
     def download(self, what: str, name: str, kind: str) -> str:
         """The address of a file that ui/downloads.py serves."""
         return f"./download-{what}?{urlencode({'name': name, 'kind': kind, 'lang': self.language})}"
+
+    def show_other_packs(self, page: str) -> None:
+        """Links to this page for each other crop."""
+        if others := other_packs(self.pack.settings.name):
+            with st.container(horizontal=True, key="other-packs"):
+                for name, title in others.items():
+                    query = {"pack": name, **kept_language()}
+                    st.page_link(self.pages[page], label=f"{self.label(title)} ›", query_params=query)
 
     def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
         text = f"{inert(name) if label is None else self.label(label)} ›"

@@ -1,6 +1,7 @@
 """The rules that fired as a Graphviz graph: each is a box with its id above and what it did below."""
 
 import html
+import re
 import unicodedata
 from collections.abc import Callable, Collection, Iterator
 from itertools import accumulate
@@ -20,7 +21,8 @@ COLOURS = {
 }
 #: A line's length in Latin letters, of which a Chinese character takes two, and the most lines in a cell.
 _LINE, _LINES = 20, 6
-_POINTS_WIDE = 104
+_POINTS_WIDE = 100
+_BREAK = re.compile(r"[ ：，、]|(?<=\w)[-_]")
 
 
 def _lines(text: str) -> Iterator[str]:
@@ -30,7 +32,9 @@ def _lines(text: str) -> Iterator[str]:
         widths = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in rest)
         end = sum(width <= _LINE for width in widths)
         if end < len(rest):
-            gap = max(rest.rfind(" ", 0, end + 1), *(rest.rfind(mark, 0, end) + 1 for mark in "-_：，、"))
+            gap = max(
+                (found.end() for found in _BREAK.finditer(rest, 0, end + (rest[end] == " "))), default=0
+            )
             end = gap if gap > end // 3 else end
         yield rest[:end].strip()
         rest = rest[end:].strip()

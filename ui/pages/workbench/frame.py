@@ -93,3 +93,5 @@ def _show_head(desk: Desk) -> None:
     else:
         state = say("bench_own_draft" if count else "bench_no_draft", count=count, version=work.latest.number)
     desk.visit.show("title", desk.visit.pack.settings.title, state)
+    with st.container():
+        desk.visit.show_other_packs("workbench")

@@ -1,6 +1,7 @@
 """The impact preview: what must not be missed, then the map, then every difference."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from functools import lru_cache
 
 import streamlit as st
@@ -33,12 +34,9 @@ def show_impact(desk: Desk, impact: Impact) -> None:
         visit.show("workbench/impact.admitted", "late", by_variety(impact.late), links)
         visit.show("workbench/impact.emptied", impact.emptied, links)
         visit.show("workbench/impact.admitted", "let_in", by_variety(impact.let_in), links)
-    with st.container(key="impact-map"):
+    with st.container():
         if impact.differences:
-            _show_map(desk, impact)
-    with st.container(key="impact-table"):
-        if impact.differences:
-            _show_table(desk, impact, links)
+            _show_differences(desk, impact, links)
     visit.show("workbench/impact.tried", impact)
 
 
@@ -58,7 +56,6 @@ def _show_map(desk: Desk, impact: Impact) -> None:
     visit = desk.visit
     pack = max(desk.pack, visit.pack, key=lambda pack: len(pack.sites.keys) if pack.sites else 0)
     if drawn := _drawn(pack, tuple(impact.kinds.items()), visit.language):
-        visit.show("subheading", say("impact_map"))
         st.iframe(drawn, height=_MAP_HEIGHT, alt=visit.words("impact_map"))
         visit.show("legend", None, [_shade(kind) for kind in KINDS if kind in impact.kinds.values()])
 
@@ -72,22 +69,18 @@ def _narrowed(desk: Desk, key: str, options: Iterable[tuple[str, Text]]) -> str:
     return st.selectbox(label, shown, format_func=lambda each: desk.visit.words(shown[each]), key=key)
 
 
-def _show_table(desk: Desk, impact: Impact, links: Mapping[str, object]) -> None:
+def _show_differences(desk: Desk, impact: Impact, links: Mapping[str, object]) -> None:
     fields = [each.field for each in impact.differences]
-    desk.visit.show("subheading", say("impact_table"))
-    with st.container(horizontal=True):
-        site = _narrowed(
-            desk, "impact_filter_site", sorted((f.site or "", f.site_name) for f in fields if f.site)
-        )
-        answers = _narrowed(
-            desk, "impact_filter_answers", ((f.answers_text.en, f.answers_text) for f in fields)
-        )
-    rows = [
-        each
-        for each in impact.differences
-        if site in ("", each.field.site) and answers in ("", each.field.answers_text.en)
-    ]
-    table = st.container()
-    shown = [(each, changes(each)) for each in page_of(desk, "impact", rows, _ROWS)]
-    with table:
-        desk.visit.show("workbench/impact.table", shown, links)
+    desk.visit.show("subheading", say("impact_map"))
+    answers = _narrowed(desk, "impact_filter_answers", ((f.answers_text.en, f.answers_text) for f in fields))
+    rows = tuple(each for each in impact.differences if answers in ("", each.field.answers_text.en))
+    with st.container(key="impact-map"):
+        # Only typical answers are sure to have been tried at every site, and so to make a whole map.
+        _show_map(desk, replace(impact, differences=rows) if all(r.field.typical for r in rows) else impact)
+    with st.container(key="impact-table"):
+        desk.visit.show("subheading", say("impact_table"))
+        site = _narrowed(desk, "impact_filter_site", sorted((f.site, f.site_name) for f in fields if f.site))
+        table, here = st.container(), [each for each in rows if site in ("", each.field.site)]
+        shown = [(each, changes(each)) for each in page_of(desk, "impact", here, _ROWS)]
+        with table:
+            desk.visit.show("workbench/impact.table", shown, links)

@@ -78,7 +78,8 @@ def _save(desk: Desk, trial: Trial) -> None:
             ):
                 for each in held:
                     key = f"expect-{hash((turn, each.key, each.items))}"
-                    ticked += [each] if st.checkbox(trial.label(each.text), each.advised, key=key) else []
+                    if st.checkbox(trial.label(each.text), each.advised, key=key, wrap=True):
+                        ticked.append(each)
         sent = st.form_submit_button(trial.label("trial_save_case"), type="primary", key="save-case")
     if sent:
         with desk.attempt():
