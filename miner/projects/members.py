@@ -1,7 +1,6 @@
 """The rows of a project: those that pass its filter, with their places and the columns that it reads."""
 
 import re
-import unicodedata
 from collections.abc import Hashable
 from dataclasses import dataclass
 from functools import cached_property
@@ -14,6 +13,7 @@ from ...knowledge.expressions import Expression, Scope
 from ...knowledge.projects.project import TEXT_CELLS
 from ...knowledge.projects.results import with_ratios
 from ...knowledge.projects.settings import Indicator, Settings
+from ...knowledge.punctuation import in_ascii
 from ...knowledge.registers.columns import FIGURES, NUMBERS, Column, Layout, Register, cells_of, new_id
 from ...knowledge.registers.counties import counties_of
 from ...knowledge.registers.positions import locate
@@ -102,7 +102,7 @@ class Plan:
         types = {name: NUMBER if column.role in NUMBERS else TEXT for name, column in self._spellings.items()}
         try:
             return (
-                Scope(types, {}).parse(_in_ascii(self.settings.filter), YES_NO)
+                Scope(types, {}).parse(_as_expression(self.settings.filter), YES_NO)
                 if self.settings.filter.strip()
                 else None
             )
@@ -170,16 +170,9 @@ class Plan:
         return with_ratios(pd.DataFrame(members), self.ratios)
 
 
-def _in_ascii(condition: str) -> str:
+def _as_expression(condition: str) -> str:
     """A filter as the rule language has it, from one typed with “ ”, full-width signs, = or 5万."""
-    parts = re.split(r"""("[^"]*"|'[^']*'|[“‘][^”’]*[”’])""", condition)
-    for at, part in enumerate(parts):
-        if at % 2:
-            parts[at] = repr(part[1:-1]) if part[0] in "“‘" else part
-        else:
-            plain = (
-                unicodedata.normalize("NFKC", part).replace("≥", ">=").replace("≤", "<=").replace("≠", "!=")
-            )
-            plain = re.sub(r"(?<![<>=!])=(?!=)", "==", plain)
-            parts[at] = re.sub(r"\b(\d+\.?\d*)万\b", r"\1e4", plain)
+    parts = re.split(r"""("[^"]*"|'[^']*')""", in_ascii(condition))
+    for at in range(0, len(parts), 2):
+        parts[at] = re.sub(r"\b(\d+\.?\d*)万\b", r"\1e4", re.sub(r"(?<![<>=!])=(?!=)", "==", parts[at]))
     return "".join(parts)

@@ -6,19 +6,27 @@ from pathlib import Path
 import pytest
 from made_up import bean_files
 from made_up_depots import mine
-from signing_in import STAFF
+from signing_in import ENGINEER, PASSWORD, STAFF
 
+from grainsage.knowledge.drafts import Drafts
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.loading import load_pack
 from grainsage.knowledge.migrations import MIGRATIONS, SCHEMA_VERSION
 from grainsage.knowledge.releases import install_release
 from grainsage.knowledge.store import open_store
-from grainsage.ui.actions import projects
+from grainsage.ui.actions import accounts, drafts, projects, signing_in
 
 
 @pytest.fixture
 def path(home):
     return home / "grainsage.db"
+
+
+def restore(path, schema):
+    path.parent.mkdir()
+    dump = Path(__file__).parents[1] / f"fixtures/store_{schema}.sql"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(dump.read_text(encoding="utf-8"))
 
 
 def test_a_new_store_is_in_wal_mode_at_the_current_schema(path):
@@ -71,22 +79,35 @@ def test_a_newer_or_damaged_file_is_refused_untouched(path):
 
 
 def test_a_store_of_schema_1_opens_whole(path):
-    path.parent.mkdir()
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(
-            (Path(__file__).parents[1] / "fixtures/store_1.sql").read_text(encoding="utf-8")
-        )
+    restore(path, 1)
     with open_store(path) as store:
         assert [snapshot.note for snapshot in store.log("beans")] == ["short beans", "the shipped pack"]
         assert list(load_pack(store.files(store.latest("beans"))).rules) == ["short"]
 
 
-def test_a_store_of_schema_2_opens_whole_and_its_project_can_be_updated(path):
-    path.parent.mkdir()
-    with closing(sqlite3.connect(path)) as connection:
-        connection.executescript(
-            (Path(__file__).parents[1] / "fixtures/store_2.sql").read_text(encoding="utf-8")
+def test_a_store_of_schema_3_keeps_its_draft_and_its_account(path):
+    restore(path, 3)
+    work = drafts.workspace(ENGINEER, "beans")
+    assert (work.latest.number, [change.item.id for change in work.changes]) == (1, ["short"])
+    assert [(each.name, each.role) for each in accounts.accounts(ENGINEER)] == [("wang", "engineer")]
+    signed_in = signing_in.sign_in("wang", PASSWORD, signing_in.Caller("here"))
+    assert signing_in.user_of_cookie(signed_in.token) == ENGINEER
+
+
+@pytest.mark.parametrize(("created", "waiting"), [("2000-01-01", []), ("2999-01-01", [2])])
+def test_a_draft_from_before_schema_3_stays_open_if_nothing_was_published_since(path, created, waiting):
+    restore(path, 1)
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute(
+            "INSERT INTO drafts SELECT pack, 9, ?, author, note, hashes FROM versions WHERE number = 1",
+            [created],
         )
+    with open_store(path) as store:
+        assert [draft.base for draft in Drafts(store, "beans").open() if draft.number == 9] == waiting
+
+
+def test_a_store_of_schema_2_opens_whole_and_its_project_can_be_updated(path):
+    restore(path, 2)
     before = projects.project(STAFF, "made")
     assert (len(before.members), before.name_of(1).en) == (14, "Hubs")
     changes = mine().project.result.changes
