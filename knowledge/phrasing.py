@@ -44,7 +44,7 @@ def phrase(pack: Pack, expression: Expression) -> Text:
         case "constant":
             return _constant(expression, expression.type)
         case "name":
-            label = pack.label(expression.value)
+            label = _label(pack, expression.value)
             return say("phrase_yes", a=label) if expression.type.kind == "yes_no" else label
         case "and" | "or":
             between = say(f"phrase_{operation}")
@@ -78,9 +78,18 @@ def phrase(pack: Pack, expression: Expression) -> Text:
             return say(
                 "phrase_which", items=listed(tests if expression.type.scale else each(1), en="; ", zh="；")
             )
+        case "first" if len(parts) == 2 and parts[1].operation == "constant":
+            return say("phrase_or_else", a=_subject(pack, parts[0]), b=_constant(parts[1], parts[0].type))
         case "first" | "min" | "max":
             return say(f"phrase_{operation}", items=listed(each()))
     return say(f"phrase_{operation}", **dict(zip("abc", each(), strict=False)))
+
+
+def _label(pack: Pack, name: str) -> Text:
+    """A column is told apart from a question or fact of the same name."""
+    owner, _, bare = name.rpartition(".")
+    shared = owner == "variety" and bare in pack.field_names
+    return say("phrase_of_variety" if shared else "phrase_name", label=pack.label(name))
 
 
 def _constant(constant: Expression, like: Type) -> Text:
@@ -93,7 +102,7 @@ def _constant(constant: Expression, like: Type) -> Text:
 
 def _subject(pack: Pack, expression: Expression) -> Text:
     if expression.operation == "name":
-        return pack.label(expression.value)
+        return _label(pack, expression.value)
     words = phrase(pack, expression)
     return (
         say("phrase_brackets", inner=words) if _BINDING.get(expression.operation, _TIGHTEST) <= 3 else words
@@ -148,7 +157,7 @@ def phrase_rule(pack: Pack, spec: RuleSpec) -> Text:
     verb = verb_of(spec)
     if verb in ("conclude", "compute", "derive"):
         settings = (
-            say("phrase_sets", a=pack.label(name), b=_set_to(pack, name, verb, source))
+            say("phrase_sets", a=_label(pack, name), b=_set_to(pack, name, verb, source))
             for name, _, source in targets(spec)
         )
         effect = say(f"phrase_{verb}", what=listed(settings, en="; ", zh="；"))
@@ -191,4 +200,9 @@ def phrase_text(pack: Pack, text: Text) -> Text:
         sentence = Sentence.parse(text, pack.scope)
     except Mistake:
         return text
-    return sentence.worded(lambda blank: say("phrase_blank", inner=_subject(pack, blank)))
+
+    def named(blank: Expression) -> Text:
+        inner = pack.label(blank.value) if blank.operation == "name" else _subject(pack, blank)
+        return say("phrase_blank", inner=inner)
+
+    return sentence.worded(named)

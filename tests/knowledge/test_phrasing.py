@@ -14,7 +14,7 @@ def test_a_rule_reads_as_a_sentence(maize):
         sentence.en == "If Lodged before is yes or Land is “Low and wet”, "
         "drop varieties where Plant height is above 300 cm."
     )
-    assert sentence.zh == "如果倒伏过为“是”，或地块是“涝洼地”，排除株高高于300 厘米的品种。"
+    assert sentence.zh == "如果【倒伏过】为“是”，或【地块】是“涝洼地”，排除【株高】高于300 厘米的品种。"
 
 
 @pytest.mark.parametrize(

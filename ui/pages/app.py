@@ -103,7 +103,9 @@ def show_app(user: User) -> None:
             visit.show("warnings", [refusal.text])
             if isinstance(refusal, NotAllowed) and sign_in_at:
                 visit.show("link", say("sign_in"), sign_in_at)
-    of_no_pack = page.url_path in ("tables", "account", "accounts") or (of_projects and guide is None)
+    of_no_pack = page.url_path in ("workbench", "tables", "account", "accounts") or (
+        of_projects and guide is None
+    )
     visit.show("footer", None if of_no_pack else visit.adviser.version, sign_in_at)
 
 

@@ -1,21 +1,21 @@
 # Ripening comes first: what each variety needs, and how well it fits the field's heat.
 lookups:
   class_floor:
-    label: {en: Least heat for a class, zh: 熟期的积温下限}
+    label: {en: Least heat, zh: 积温下限}
     keys: maturity
     values: {very_early: 2200, early: 2300, mid_early: 2450, mid: 2550, mid_late: 2650, late: 2800}
     basis: >
       notice (stated needs for early to mid; Jilin registrations at kpfans.com/article/XRvkxrgx9B.html and
       siliu.net/p/v8wqzzre82.html for mid-late and late); our setting for very early
   jilin_zone_class:
-    label: {en: Class of a Jilin zone, zh: 吉林熟期区对应的熟期}
+    label: {en: Class in Jilin, zh: 吉林熟期}
     keys: zones
     gives: maturity
     values:
       {JL_very_early: very_early, JL_early: early, JL_mid_early: mid_early, JL_mid: mid, JL_mid_late: mid_late, JL_late: late}
     basis: notice
   national_zone_class:
-    label: {en: Class of a national zone, zh: 国审区域对应的熟期}
+    label: {en: National class, zh: 国审熟期}
     keys: zones
     gives: maturity
     values: {N_very_early: very_early, N_early: early, NE_mid_early: mid_early, NE_mid: mid, NE_mid_late: mid_late}

@@ -147,17 +147,19 @@ def _show_yaml(desk: Desk, editing: _Editing) -> bool:
 
 
 def _show_findings(desk: Desk, files: Files, editing: _Editing) -> None:
-    """Every error, and the warnings that are this entry's or that this edit brings."""
-    id_, examined = read_block(editing.item.part, editing.text).id, examine(files)
-    before = {(problem.rule, problem.kind) for problem in desk.work.examination.review.problems}
-    found = [
-        p
-        for p in examined.review.problems
-        if p.severity == "error" or p.rule == id_ or (p.rule, p.kind) not in before
+    """What is this entry's or comes with this edit; after that, the rest that blocks the draft."""
+    id_, examined, saved = (
+        read_block(editing.item.part, editing.text).id,
+        examine(files),
+        desk.work.examination,
+    )
+    before = {(problem.rule, problem.kind) for problem in (*saved.review.problems, *saved.failures)}
+    problems = (*examined.review.problems, *examined.failures)
+    own = [
+        problem for problem in problems if problem.rule == id_ or (problem.rule, problem.kind) not in before
     ]
-    if found := sorted(
-        [*found, *examined.failures], key=lambda p: (p.severity, p.kind == "case", p.rule != id_)
-    ):
+    own.sort(key=lambda problem: (problem.severity, problem.kind == "case", problem.rule != id_))
+    if found := list(dict.fromkeys([*own, *examined.blockers])):
         show_problems(desk, files, found, most=4, links=False)
     else:
         desk.visit.show("workbench/desk.done", say("bench_sound"))

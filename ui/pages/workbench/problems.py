@@ -25,7 +25,9 @@ def show_problems(
             with st.container(horizontal=True):
                 if item := item_of(files, problem):
                     item_link(desk, item)
-                if problem.example and desk.work.adviser:
+                if problem.kind == "case":
+                    desk.link(say("bench_try_case"), "trial", case=problem.rule)
+                elif problem.example and desk.work.adviser:
                     desk.link(
                         say("bench_try_example"),
                         "trial",
