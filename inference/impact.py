@@ -10,6 +10,7 @@ from .adviser import Adviser
 from .impact_comparison import Comparison
 from .impact_differences import KINDS, Admission, Difference, Field
 from .impact_probes import probes
+from .impact_unoffered import Unoffered, unoffered
 
 #: How many sets of further answers are tried at a few sites.
 MAX_PROBES = 24
@@ -36,6 +37,7 @@ class Impact:
     differences: tuple[Difference, ...]
     #: How many sets of answers, or rules to find answers for, were past the limits.
     untried: int = 0
+    unoffered: tuple[Unoffered, ...] = ()
 
     @cached_property
     def late(self) -> tuple[Admission, ...]:
@@ -74,10 +76,10 @@ class Impact:
             first = say("impact_details", where=spread(each.field for each in self.differences))
         else:
             first = say("impact_none")
-        for key, admitted in (("impact_summary_late", self.late), ("impact_summary_let_in", self.let_in)):
-            if admitted:
+        for kind in ("late", "let_in"):
+            if admitted := [one for each in self.differences for one in getattr(each, kind)]:
                 count, where = len({each.name for each in admitted}), spread(each.field for each in admitted)
-                return paragraph([first, say(key, count=count, where=where)])
+                return paragraph([first, say(f"impact_summary_{kind}", count=count, where=where)])
         if self.emptied:
             return paragraph(
                 [first, say("impact_summary_emptied", where=spread(e.field for e in self.emptied))]
@@ -93,10 +95,14 @@ def _once(admissions: Iterable[Admission]) -> tuple[Admission, ...]:
 
 
 def compare(before: Adviser, after: Adviser) -> Impact:
+    from .impact_windows import Windows  # here, so that a consultation never loads the solver
+
     both = Comparison(before, after)
     both.consult(both.sites, both.typical)
     further, skipped = probes(both.askers, both.edits, both.sites, both.typical)
-    for number, answers in enumerate(both.sample(further[:MAX_PROBES])):
+    searched = [probe.answers for probe in further[:MAX_PROBES]]
+    solved = [probe for probe in Windows(both).probes() if probe.answers not in (*both.typical, *searched)]
+    for number, answers in enumerate(both.sample([*further[:MAX_PROBES], *solved])):
         if number < WIDENED or max(both.screened, number * len(both.sites)) < MAX_SCREENED:
             both.consult(both.sites, [answers])
     differences = [each for answers, _ in both.tried.values() for each in both.news(answers)]
@@ -105,4 +111,6 @@ def compare(before: Adviser, after: Adviser) -> Impact:
         Tried(answers, text, answers in both.typical, len(both.found[key]))
         for key, (answers, text) in both.tried.items()
     )
-    return Impact(both.names, tried, tuple(differences), len(further[MAX_PROBES:]) + skipped)
+    return Impact(
+        both.names, tried, tuple(differences), len(further[MAX_PROBES:]) + skipped, tuple(unoffered(both))
+    )

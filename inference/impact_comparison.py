@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ..knowledge.answers import show_answers
 from ..knowledge.pack import Answers
 from ..knowledge.values import Value
-from ..knowledge.wording import Text, listed, say
+from ..knowledge.wording import Text, listed, say, verbatim
 from .adviser import Adviser
 from .impact_differences import KINDS, Difference, Field, Outcome, difference
 from .impact_edits import edits_between
@@ -40,13 +40,20 @@ class Comparison:
 
     def consult(self, sites: Sequence[str | None], sets: Sequence[Answers]) -> None:
         for site in sites:
-            memos, name = (Memo(), Memo()), self.names.get(site or "", say("impact_any_field"))
+            memos = Memo(), Memo()
             for answers in sets:
                 if (key := frozenset(answers.items())) not in self.tried:
                     self.tried[key], self.found[key] = (answers, self._text(answers)), {}
                 if site not in self.found[key]:
-                    field = Field(site, name, *self.tried[key], answers in self.typical)
-                    self.found[key][site] = self._difference(field, memos)
+                    self.found[key][site] = self._difference(self._field(site, *self.tried[key]), memos)
+
+    def _field(self, site: str | None, answers: Answers, text: Text) -> Field:
+        name = self.names.get(site or "", say("impact_any_field"))
+        return Field(site, name, answers, text, answers in self.typical)
+
+    def typical_fields(self) -> list[Field]:
+        worded = [(answers, self._text(answers)) for answers in self.typical]
+        return [self._field(site, *pair) for pair in worded for site in self.sites]
 
     def _difference(self, field: Field, memos: Sequence[Memo]) -> Difference | None:
         given = [asker.answers(field.site, field.answers) for asker in self.askers]
@@ -61,6 +68,11 @@ class Comparison:
         )
         found = difference(field, before, after, in_play)
         return None if found.kind == "same" else found
+
+    def admits_late(self, site: str | None, answers: Answers) -> bool:
+        """A look at one field, which is not kept among those tried."""
+        found = self._difference(self._field(site, answers, verbatim("")), (Memo(), Memo()))
+        return bool(found and found.late)
 
     def news(self, answers: Answers) -> list[Difference]:
         """The differences that these answers give, and that fewer of them do not."""

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
 from ..knowledge.values import figure
-from ..knowledge.wording import Language, Text, say, some_of, verbatim
+from ..knowledge.wording import Language, Text, paragraph, say, some_of, verbatim
 from .impact import Impact
 from .impact_differences import Admission, Difference, Field, Move
+from .impact_unoffered import Unoffered
 from .report import Json, plain
 
 _NAMED = 6
@@ -42,6 +43,10 @@ def admission_words(each: Admission) -> Text:
     if each.gauge is None:
         return where
     return say("impact_short", site=where, need=figure(each.gauge.need), have=figure(each.gauge.have))
+
+
+def unoffered_words(each: Unoffered) -> Text:
+    return paragraph([say("impact_unoffered", name=each.name, field=field_words(each.field)), *each.reasons])
 
 
 def _some(names: Sequence[str]) -> Text:
@@ -92,6 +97,7 @@ def impact_json(impact: Impact, language: Language) -> Json:
         "summary": impact.summary[language],
         "late": list(map(admitted, impact.late)),
         "let_in": list(map(admitted, impact.let_in)),
+        "unoffered": [{"name": e.name, "text": unoffered_words(e)[language]} for e in impact.unoffered],
         "differences": list(map(differing, impact.differences)),
         "tried": [
             {"answers": {id_: plain(value) for id_, value in each.answers.items()}, "sites": each.sites}

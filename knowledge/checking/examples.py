@@ -82,11 +82,14 @@ class Replay:
         return text if valid else other
 
     def shown(self, start: Example, shows: Callable[[Values], bool]) -> Example | None:
+        return self.simplest(start, lambda example: shows(self.values(example)))
+
+    def simplest(self, start: Example, replays: Callable[[Example], bool]) -> Example | None:
         """The simplest example at or near `start` that replays, or None."""
 
         def works(example: Example) -> bool:
-            asked = (self.pack.questions[name] for name in example if "." not in name)
-            return all(within_limits(q, example[q.id]) for q in asked) and shows(self.values(example))
+            asked = filter(None, map(self.pack.questions.get, example))
+            return all(within_limits(q, example[q.id]) for q in asked) and replays(example)
 
         example = next(filter(works, self._neighbours(start)), None)
         if example is None:

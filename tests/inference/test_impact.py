@@ -224,3 +224,21 @@ def test_maize_with_a_rule_that_needs_other_answers(maize, maize_files):
     impact = compare(maize, Adviser(load_pack(after)))
     assert {row.field.answers.get("land") for row in impact.differences} == {"low_wet"}
     assert "not with typical answers" in impact.summary.en and not impact.late
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "answer"),
+    [
+        ('sown > "05-20"', 'sown > "05-20" and days_between("05-20", sown) != 13', ("sown", "06-02")),
+        ("lost}}", "lost + 5 if known(area) and area * 3 == 411 else site.warmth - lost}}", ("area", 137)),
+    ],
+)
+def test_a_narrow_window_is_found(old, new, answer):
+    impact = checked(FARMS, edited(FARMS, old, new))
+    assert impact.late and all(answer in each.field.answers.items() for each in impact.late)
+
+
+def test_maize_with_a_need_lowered_by_one_degree_day(maize, maize_files):
+    after = Adviser(load_pack(edited(maize_files, "mid_late: 2650", "mid_late: 2649")))
+    late = compare(maize, after).late
+    assert late and all(2649 <= each.gauge.have < each.gauge.need for each in late)

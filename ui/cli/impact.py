@@ -8,7 +8,14 @@ import click
 
 from ...inference.impact import Impact
 from ...inference.impact_differences import Admission
-from ...inference.impact_report import admission_words, by_variety, changes, field_words, impact_json
+from ...inference.impact_report import (
+    admission_words,
+    by_variety,
+    changes,
+    field_words,
+    impact_json,
+    unoffered_words,
+)
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import trials
 from ..actions.rule_folders import Submission
@@ -57,6 +64,7 @@ def _lines(found: Impact) -> Iterator[tuple[int, Text]]:
     yield 0, found.summary
     yield from _admitted("late", found.late)
     yield from _admitted("let_in", found.let_in)
+    yield from ((0, unoffered_words(each)) for each in found.unoffered)
     for each in found.differences[:_SHOWN]:
         counts = {"before": each.passed or 0, "after": each.passing or 0}
         yield 0, say("impact_row", field=field_words(each.field), **counts)

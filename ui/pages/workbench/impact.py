@@ -8,7 +8,7 @@ import streamlit as st
 
 from ....inference.impact import Impact
 from ....inference.impact_differences import KINDS, Field
-from ....inference.impact_report import by_variety, changes
+from ....inference.impact_report import by_variety, changes, unoffered_words
 from ....knowledge.pack import Pack
 from ....knowledge.schema import ShadeSpec
 from ....knowledge.wording import Language, Text, say
@@ -34,6 +34,7 @@ def show_impact(desk: Desk, impact: Impact) -> None:
         visit.show("workbench/impact.admitted", "late", by_variety(impact.late), links)
         visit.show("workbench/impact.emptied", impact.emptied, links)
         visit.show("workbench/impact.admitted", "let_in", by_variety(impact.let_in), links)
+        visit.show("warnings", list(map(unoffered_words, impact.unoffered)))
     with st.container():
         if impact.differences:
             _show_differences(desk, impact, links)
