@@ -5,8 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from .documents import Entries, Files, is_rule_file, read_entries
-from .editing.blocks import Item, block_in, with_blocks, with_comments_of
+from .editing.blocks import Item, block_in, loose_comments, round_trip, with_blocks, with_comments_of
+from .editing.entries import with_keys
+from .schema import LookupSpec
 from .tables import Sheet, read_sheet, table_file, write_sheet
+from .values import spell
 
 
 @dataclass
@@ -33,12 +36,9 @@ class Merge:
         return self.theirs_win
 
     def _rule_files(self, entries: list[Entries]) -> dict[str, str]:
-        """Files that we left alone become theirs; then each entry is made its winner's."""
-        paths = set(filter(is_rule_file, {*self.base, *self.ours, *self.theirs}))
-        texts = {
-            p: (self.theirs if self.ours.get(p) == self.base.get(p) else self.ours).get(p) for p in paths
-        }
-        texts = {path: text for path, text in texts.items() if text is not None}
+        """Each file starts as one side's; then each entry is made its winner's."""
+        paths = filter(is_rule_file, {*self.base, *self.ours, *self.theirs})
+        texts = {path: text for path in paths if (text := self._start(path)) is not None}
         edits: dict[str, dict[Item, str | None]] = defaultdict(dict)
         holders: dict[Item, list[str]] = defaultdict(list)
         for path in sorted(texts):
@@ -54,12 +54,28 @@ class Merge:
                 edits[home][item] = block
         return texts | {path: with_blocks(texts.get(path, ""), blocks) for path, blocks in edits.items()}
 
+    def _start(self, path: str) -> str | None:
+        """The side that changed the comments between entries. If both did, theirs go at the top of ours."""
+        base, ours, theirs = (side.get(path) for side in (self.base, self.ours, self.theirs))
+        if ours == base or ours is None or theirs in (base, None):
+            return theirs if ours == base else ours
+        was, mine, new = (loose_comments(text or "") for text in (base, ours, theirs))
+        if mine == was != new:
+            return theirs
+        added = "".join(f"{comment}\n" for comment in new if comment not in (*was, *mine))
+        return f"{added}\n{ours}" if added else ours
+
     def _winner(self, item: Item, entries: list[Entries]) -> tuple[str | None, str | None]:
         """Its file and text. What an entry means decides; comments that the other side added are kept."""
         found = [side[item.part].get(item.id) for side in entries]
         sides = zip(found, (self.base, self.ours, self.theirs), strict=True)
         blocks = [entry and block_in(files[entry.file], item) for entry, files in sides]
         specs = [entry and entry.spec for entry in found]
+        if item.part == "lookups" and found[1] and blocks[1] and blocks[2] and (keys := _their_keys(*specs)):
+            ours, others = (next(iter(round_trip(block).values()))["values"] for block in blocks[1:] if block)
+            values = {**ours, **{key: value for key, value in others.items() if spell(key) in keys}}
+            block = with_keys(blocks[1], item.id, {"values": values})
+            return found[1].file, with_comments_of(blocks[2], block, apart_from=blocks[0] or "")
         theirs = blocks[0] == blocks[1] if specs[1] == specs[2] else self._takes_theirs(item, *specs)
         winner, block, other = (
             (found[2], blocks[2], blocks[1]) if theirs else (found[1], blocks[1], blocks[2])
@@ -108,6 +124,15 @@ class Merge:
                 row[name] = cells[2] if self._takes_theirs(Item(part, key), *cells) else cells[1]
             rows.append(row)
         return write_sheet(header, rows)
+
+
+def _their_keys(base: LookupSpec | None, ours: LookupSpec | None, theirs: LookupSpec | None) -> set[str]:
+    """The keys of a lookup whose values they changed, if that is all they did and we changed others."""
+    if not (base and ours and theirs) or ours == base or theirs.values.keys() != base.values.keys():
+        return set()
+    keys = {key for key, value in theirs.values.items() if value != base.values[key]}
+    apart = all(ours.values.get(key) in (base.values[key], theirs.values[key]) for key in keys)
+    return keys if apart and theirs.model_copy(update={"values": base.values}) == base else set()
 
 
 def _cells(row: Mapping[str, str] | None, names: list[str]) -> object:

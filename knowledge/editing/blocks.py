@@ -44,6 +44,13 @@ def block_in(text: str, item: Item) -> str | None:
     return re.sub(rf"(?m)^ {{0,{span.indent}}}", "", "".join(layout.lines[span.start : span.end]))
 
 
+def loose_comments(text: str) -> list[str]:
+    """Those that belong to no entry."""
+    layout = _layout(text)
+    taken = {at for span in layout.spans.values() for at in range(span.start, span.end)}
+    return re.findall("#.*", "".join(line for at, line in enumerate(layout.lines) if at not in taken))
+
+
 def with_blocks(text: str, blocks: Mapping[Item, str | None]) -> str:
     """The file with these entries replaced, added or, for None, removed. Its other lines stay as they are."""
     layout = _layout(text)

@@ -64,6 +64,35 @@ def test_a_folder_is_tried_again_after_its_publish_was_rolled_back(run, publish,
     assert (publish(folders[0], "9", "8").exit_code, live()) == (0, [8, -1])
 
 
+def test_a_folder_exported_before_a_rollback_does_not_undo_it(run, publish, folders, tmp_path):
+    publish(folders[0], "10", "9")
+    run("rules", "export", tmp_path / "later", "--pack", "beans")
+    run("rules", "rollback", 1, "--pack", "beans")
+    assert (publish(tmp_path / "later", "-1", "-2").exit_code, live()) == (0, [10, -2])
+
+
+def test_a_folder_with_no_mark_does_not_undo_someone_elses_work(publish, folders, monkeypatch):
+    mine, theirs = folders
+    (mine / ".base").unlink()
+    with monkeypatch.context() as patch:
+        patch.setattr("getpass.getuser", lambda: "made-up colleague")
+        publish(theirs, "-1", "-2")
+    refused = publish(mine, "10", "9")
+    assert (refused.exit_code, "rules: b" in refused.stderr, live()) == (1, True, [10, -2])
+
+
+@pytest.mark.parametrize("own", ["", "# my own\n"])
+def test_comments_between_entries_survive_a_merge(run, publish, folders, tmp_path, own):
+    mine, theirs = folders
+    publish(theirs, "rules:", "# at the top\nrules:  # beside")
+    publish(
+        mine, "rules:\n  a: {require: variety.height < 10", own + "rules:\n  a: {require: variety.height < 9"
+    )
+    run("rules", "export", tmp_path / "after", "--pack", "beans")
+    text = (tmp_path / "after/rules.yaml").read_text()
+    assert live() == [9, -1] and all(comment in text for comment in ("# at the top", "# beside", own))
+
+
 def test_a_folder_is_not_taken_for_another_pack(run, folders):
     assert "holds the pack beans" in run("rules", "publish", folders[0], "--pack", "maize").stderr
 

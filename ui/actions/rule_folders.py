@@ -18,6 +18,9 @@ from . import rules
 from .knowledge import DEFAULT_PACK, knowledge, published, written
 from .rights import User
 
+#: Follows the digest in the mark of a folder that was itself published, and not only exported.
+_PUBLISHED = "published"
+
 
 @dataclass(frozen=True)
 class Submission:
@@ -48,8 +51,8 @@ def export(user: User, pack: str, folder: Path, draft: int | None = None) -> Sna
     return snapshot
 
 
-def _mark(base: Snapshot) -> str:
-    return digest_of(base.hashes) + "\n"
+def _mark(base: Snapshot, *words: str) -> str:
+    return " ".join([digest_of(base.hashes), *words]) + "\n"
 
 
 def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
@@ -70,6 +73,7 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
         current = store.files(latest) if latest else {}
         base = _base(store, latest, base_of(folder), user) if folder and latest else None
         start = store.files(base) if base else current
+        seen = _last_seen(store, latest, user) if latest and not base else current
     tables = {PurePosixPath(path).name.lower() for path in files if not is_rule_file(path)}
     kept = {
         path: text
@@ -79,7 +83,10 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
     }
     merge = Merge(start, kept | files, current)
     with suppress(BrokenPack):  # files that cannot be read cannot be merged either; the checker says why
-        return Submission(merge.files(), latest, merge.ours, tuple(sorted(merge.conflicts)))
+        merged = merge.files()
+        unseen = {change.item for change in changes(seen, current)}
+        replaced = unseen and unseen & {change.item for change in changes(current, merged)}
+        return Submission(merged, latest, merge.ours, tuple(sorted(merge.conflicts | replaced)))
     return Submission(merge.ours, latest, merge.ours)
 
 
@@ -93,19 +100,19 @@ def _pack_named(files: Files) -> str | None:
 
 def _base(store: Store, latest: Snapshot, mark: str | None, user: User) -> Snapshot | None:
     """What the folder was made from; None if this store does not know it, and the folder stands as it is."""
+    versions, (digest, _, how) = store.log(latest.pack), (mark or "").partition(" ")
+    if how == _PUBLISHED and latest.note.startswith(rules.ROLLBACK_NOTE) and len(versions) > 1:
+        undone = versions[1]
+        if digest_of(undone.hashes) == digest and undone.author == latest.author == user.name:
+            return None  # whoever took back this folder's publish knows of it, and this is their next try
+    known = (*versions, *Drafts(store, latest.pack).all())
+    return next((each for each in known if digest_of(each.hashes) == digest), None)
+
+
+def _last_seen(store: Store, latest: Snapshot, user: User) -> Files:
+    """The user's own last version, or the first. What came after is someone else's work."""
     versions = store.log(latest.pack)
-    base = next(
-        (each for each in (*versions, *Drafts(store, latest.pack).all()) if digest_of(each.hashes) == mark),
-        None,
-    )
-    if base and latest.note.startswith(rules.ROLLBACK_NOTE):
-        firsts = {digest_of(version.hashes): version for version in versions}
-        taken_back = (first := firsts.get(mark or "")) and first.number > firsts[
-            digest_of(latest.hashes)
-        ].number
-        if taken_back and first and first.author == latest.author == user.name:
-            return None  # whoever took back their own publish knows of it, and the folder is their next try
-    return base
+    return store.files(next((each for each in versions if each.author == user.name), versions[-1]))
 
 
 def publish(
@@ -124,5 +131,5 @@ def publish(
                 drafts = Drafts(store, base.pack)
                 base = drafts.close(drafts.start(submitted.own, user.name, note, base.number))
         with suppress(OSError):  # in a read-only folder the old mark stays, and errs towards a conflict
-            (folder / BASE_MARK).write_bytes(_mark(base).encode())
+            (folder / BASE_MARK).write_bytes(_mark(base, _PUBLISHED).encode())
     return publication
