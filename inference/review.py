@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from ..knowledge.checking.cells import unlikely_figures
 from ..knowledge.checking.findings import Subject
 from ..knowledge.checking.prose import missing_words
 from ..knowledge.checking.salvage import salvage
@@ -36,12 +37,15 @@ def review(files: Files) -> Review:
 def _findings(subject: Subject) -> list[Problem]:
     # Imported here, so that a consultation never loads the solver.
     from ..knowledge.checking.logic import Logic
+    from ..knowledge.checking.ranges import out_of_range
     from .dead_ends import dead_ends
 
     logic, typed = Logic(subject), list(slips(subject.entries))
     found = [
         *logic.problems,
         *dead_ends(logic.subject, logic.firing, logic.dead),
+        *out_of_range(subject),
+        *unlikely_figures(subject),
         *unused(subject),
         *unset(subject, logic.dead),
         *missing_words(subject),

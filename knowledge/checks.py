@@ -40,6 +40,7 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for entry in entries["columns"].values():
         alike = {name: type_ for name, type_ in columns.items() if type_ == types[entry.id]}
         yield from among(alike, entry, "estimate", entry.spec.estimate)
+        yield from among(numbers, entry, "not_above", entry.spec.not_above)
     yield from among(columns, head, "summary", *settings.summary)
     yield from among(pack.questions, head, "quick_search", *settings.quick_search)
     about_varieties = {id_: q for id_, q in pack.questions.items() if q.spec.type == "variety"}

@@ -167,7 +167,7 @@ def phrase_rule(pack: Pack, spec: RuleSpec) -> Text:
         test = phrase_source(pack, getattr(spec, verb)) if verb else "…"
         graded = verb == "prefer" and _is_number(pack, spec.prefer or "")
         effect = say(
-            f"phrase_{'share' if graded else verb or 'require'}", what=test, weight=spell(spec.weight)
+            f"phrase_{'share' if graded else verb or 'exclude'}", what=test, weight=spell(spec.weight)
         )
     if spec.only_for:
         effect = say("phrase_for", test=phrase_source(pack, spec.only_for), effect=effect)

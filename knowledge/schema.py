@@ -147,6 +147,9 @@ class ColumnSpec(_Declared):
     mined: bool = False
     binding: bool = False
     estimate: str | None = None
+    min: float | None = None
+    max: float | None = None
+    not_above: str | None = None
 
 
 class QuestionSpec(_Declared):

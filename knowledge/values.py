@@ -126,8 +126,8 @@ def read(type_: Type, text: str) -> Value:
             return tuple(part.strip() for part in text.split(";") if part.strip())
         case "date" if month_day := _read_date(plain):
             return month_day
-        case "period" if _period_ends(plain.upper()):
-            return plain.upper()
+        case "period" if _period_ends(coded := _thirds_as_codes(plain.upper())):
+            return coded
     example = say(f"fault_example_{type_.kind}") if type_.kind in ("yes_no", "date", "period") else ""
     raise Mistake("wrong_type", say("fault_not_value", text=quoted(text), type=type_.words, example=example))
 
@@ -142,6 +142,16 @@ def _read_date(text: str) -> str | None:
                 return None
             return month_day
     return None
+
+
+def _thirds_as_codes(text: str) -> str:
+    """4月下旬至5月上旬 as 04L-05E."""
+    if found := re.fullmatch(
+        r"(\d\d?)月([上中下])旬(?:[至到~—-](?:(\d\d?)月)?([上中下])旬)?", text.replace(" ", "")
+    ):
+        ends = ((found[1], found[2]), (found[3] or found[1], found[4]))
+        return "-".join(f"{int(month):02}{'EML'['上中下'.index(third)]}" for month, third in ends if third)
+    return text
 
 
 def _period_ends(text: str) -> list[Text]:

@@ -100,6 +100,7 @@ ACTIONS = {
     trials.link_answers: ("staff", lambda it: [it.work, "?a.windy=yes"]),
     trials.folder_impact: ("engineer", lambda it: ["beans", None]),
     trials.late_offers: ("engineer", lambda it: [it.submission]),
+    trials.accept_result: ("engineer", lambda it: [it.work, "none-such", it.work.stamp], "none-such"),
     trials.save_case: ("engineer", lambda it: [it.work, "", {}, []], "name"),
     mining.mine_source: ("engineer", lambda it: [it.source], "beans"),
     mining.mine_draft: ("engineer", lambda it: [it.work], "beans"),

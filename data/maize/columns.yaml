@@ -1,15 +1,16 @@
 # The columns of the tables, then those that rules derive. docs/data.md gives their sources and limits.
+# `min` and `max` are our settings, wide enough to catch only a slip of unit or digit.
 columns:
   variety.name_zh: {type: text, label: {en: Name, zh: 品种名}}
   variety.approval_no: {type: text, label: {en: Approval number, zh: 审定编号}}
-  variety.approval_year: {type: number, label: {en: Approval year, zh: 审定年份}}
+  variety.approval_year: {type: number, min: 1950, max: 2100, label: {en: Approval year, zh: 审定年份}}
   variety.use: {type: choice, scale: uses, label: {en: Use, zh: 用途}}
   variety.maturity: {type: choice, scale: maturity, estimate: variety.likely_class, label: {en: Maturity class, zh: 熟期}}
-  variety.days_to_maturity: {type: number, unit: days, label: {en: Growth period, zh: 生育期}}
-  variety.heat_units_10c: {type: number, unit: heat, label: {en: Heat need stated in the notice, zh: 公告所列活动积温}}
-  variety.plant_height_cm: {type: number, unit: centimetres, label: {en: Plant height, zh: 株高}}
-  variety.ear_height_cm: {type: number, unit: centimetres, label: {en: Ear height, zh: 穗位}}
-  variety.ear_length_cm: {type: number, unit: centimetres, label: {en: Ear length, zh: 穗长}}
+  variety.days_to_maturity: {type: number, unit: days, min: 60, max: 170, label: {en: Growth period, zh: 生育期}}
+  variety.heat_units_10c: {type: number, unit: heat, min: 1500, max: 3600, label: {en: Heat need stated in the notice, zh: 公告所列活动积温}}
+  variety.plant_height_cm: {type: number, unit: centimetres, min: 100, max: 450, label: {en: Plant height, zh: 株高}}
+  variety.ear_height_cm: {type: number, unit: centimetres, min: 20, max: 250, not_above: variety.plant_height_cm, label: {en: Ear height, zh: 穗位}}
+  variety.ear_length_cm: {type: number, unit: centimetres, min: 5, max: 45, label: {en: Ear length, zh: 穗长}}
   variety.kernel_type:
     type: choice
     label: {en: Kernel type, zh: 粒型}
@@ -21,15 +22,15 @@ columns:
       near_flint: {en: near flint, zh: 偏硬粒型}
       flint: {en: flint, zh: 硬粒型}
       waxy: {en: waxy, zh: 糯质型}
-  variety.hundred_kernel_g: {type: number, unit: grams, label: {en: Weight of 100 kernels, zh: 百粒重}}
-  variety.test_weight_g_l: {type: number, unit: test_weight, label: {en: Test weight, zh: 容重}}
-  variety.starch_pct: {type: number, unit: percent, label: {en: Starch, zh: 粗淀粉}}
-  variety.protein_pct: {type: number, unit: percent, label: {en: Protein, zh: 粗蛋白}}
-  variety.trial_yield_kg_ha: {type: number, unit: yield, label: {en: Trial yield, zh: 试验产量}}
-  variety.yield_vs_check_pct: {type: number, unit: percent, label: {en: Gain over the check, zh: 比对照增产}}
+  variety.hundred_kernel_g: {type: number, unit: grams, min: 8, max: 70, label: {en: Weight of 100 kernels, zh: 百粒重}}
+  variety.test_weight_g_l: {type: number, unit: test_weight, min: 500, max: 950, label: {en: Test weight, zh: 容重}}
+  variety.starch_pct: {type: number, unit: percent, min: 10, max: 90, label: {en: Starch, zh: 粗淀粉}}
+  variety.protein_pct: {type: number, unit: percent, min: 3, max: 25, label: {en: Protein, zh: 粗蛋白}}
+  variety.trial_yield_kg_ha: {type: number, unit: yield, min: 2500, max: 120000, label: {en: Trial yield, zh: 试验产量}}
+  variety.yield_vs_check_pct: {type: number, unit: percent, min: -50, max: 100, label: {en: Gain over the check, zh: 比对照增产}}
   variety.check_variety: {type: text, label: {en: Check variety, zh: 对照品种}}
-  variety.density_min_per_ha: {type: number, unit: stand, label: {en: Lowest stand, zh: 保苗下限}}
-  variety.density_max_per_ha: {type: number, unit: stand, label: {en: Highest stand, zh: 保苗上限}}
+  variety.density_min_per_ha: {type: number, unit: stand, min: 20000, max: 150000, not_above: variety.density_max_per_ha, label: {en: Lowest stand, zh: 保苗下限}}
+  variety.density_max_per_ha: {type: number, unit: stand, min: 20000, max: 150000, label: {en: Highest stand, zh: 保苗上限}}
   variety.sowing_window: {type: period, label: {en: Sowing window, zh: 播期}}
   variety.head_smut: {type: choice, scale: resistance, label: {en: Head smut, zh: 丝黑穗病}}
   variety.stalk_rot: {type: choice, scale: resistance, label: {en: Stalk rot, zh: 茎腐病}}
@@ -38,7 +39,7 @@ columns:
   variety.gray_leaf_spot: {type: choice, scale: resistance, label: {en: Gray leaf spot, zh: 灰斑病}}
   variety.ear_rot: {type: choice, scale: resistance, label: {en: Ear rot, zh: 穗腐病}}
   variety.corn_borer: {type: choice, scale: resistance, label: {en: Corn borer, zh: 玉米螟}}
-  variety.lodging_pct: {type: number, unit: percent, label: {en: Lodging in trials, zh: 试验倒伏率}}
+  variety.lodging_pct: {type: number, unit: percent, min: 0, max: 100, label: {en: Lodging in trials, zh: 试验倒伏率}}
   variety.lodging_class:
     type: choice
     ordered: true
@@ -62,11 +63,17 @@ columns:
       "yes": {en: the approval names Jilin, zh: 审定区域包括吉林}
       zone_implied: {en: a national zone that covers part of Jilin, zh: 国审区域覆盖吉林部分地区}
       neighbour_only: {en: no Jilin approval seen, zh: 未见吉林审定}
-  variety.maturity_basis: {type: choice, options: [stated, trial_group, check_variety]}
+  variety.maturity_basis:
+    type: choice
+    label: {en: Class taken from, zh: 熟期的依据}
+    options:
+      stated: {en: the notice's own words, zh: 公告写明}
+      trial_group: {en: its trial group, zh: 参试组别}
+      check_variety: {en: its check variety, zh: 对照品种}
   variety.caution_where_severe: {type: choices, scale: troubles, label: {en: Avoid where these are severe, zh: 重发区慎用}}
   # `binding`: a withdrawal in the shipped table applies whatever was changed here.
-  variety.withdrawn_in_jilin: {type: number, binding: true, label: {en: Withdrawn in Jilin, zh: 退出年份}}
-  variety.site_heat_required: {type: number, unit: heat, label: {en: Least heat asked of the site, zh: 公告要求的当地积温}}
+  variety.withdrawn_in_jilin: {type: number, binding: true, min: 1950, max: 2100, label: {en: Withdrawn in Jilin, zh: 退出年份}}
+  variety.site_heat_required: {type: number, unit: heat, min: 1500, max: 3600, label: {en: Least heat asked of the site, zh: 公告要求的当地积温}}
   variety.excluded_prefectures: {type: choices, scale: prefectures, label: {en: Prefectures left out, zh: 不包括的地区}}
   variety.source_kind:
     type: choice
@@ -77,8 +84,8 @@ columns:
       journal_abstract: {en: a journal abstract, zh: 期刊摘要}
       preliminary_notice: {en: a preliminary notice, zh: 初审公示}
       seller_page: {en: a seller's page, zh: 销售商页面}
-  variety.source: {type: text}
-  variety.notes: {type: text}
+  variety.source: {type: text, label: {en: Where it was read, zh: 出处}}
+  variety.notes: {type: text, label: {en: Notes, zh: 备注}}
   variety.jilin_registration: {type: text, label: {en: Jilin registration of an outside approval, zh: 吉林引种备案号}}
 
   site.code: {type: text, label: {en: Code, zh: 区划代码}}
@@ -86,22 +93,27 @@ columns:
   site.pinyin: {type: text, label: {en: Pinyin, zh: 拼音}}
   site.prefecture_code: {type: text, label: {en: Prefecture's code, zh: 市州代码}}
   site.prefecture_zh: {type: choice, scale: prefectures, label: {en: Prefecture, zh: 所在市州}}
-  site.lat: {type: number, label: {en: Latitude, zh: 纬度}}
-  site.lon: {type: number, label: {en: Longitude, zh: 经度}}
-  site.seat_elev_m: {type: number, unit: metres, label: {en: County seat's elevation, zh: 县城海拔}}
-  site.field_elev_m: {type: number, unit: metres, label: {en: Typical field elevation, zh: 全县耕地大致海拔}}
-  site.season_heat: {type: number, unit: heat, label: {en: County's season heat, zh: 全县生长季积温}}
-  site.annual_heat: {type: number, unit: heat, label: {en: Whole year's heat at the county seat, zh: 县城全年积温}}
-  site.precip_mm: {type: number, label: {en: Yearly rain (mm), zh: 年降水量（毫米）}}
-  site.precip_may_sep_mm: {type: number, label: {en: Rain from May to September (mm), zh: 5 至 9 月降水量（毫米）}}
-  site.wind_pressure_kn_m2: {type: number, label: {en: Wind index, zh: 风压指数}}
-  site.climate_basis: {type: choice, options: [station, modelled]}
-  site.tmean_4_c: {type: number, label: {en: Mean temperature in April (°C), zh: 4 月平均气温（℃）}}
-  site.tmean_5_c: {type: number, label: {en: Mean temperature in May (°C), zh: 5 月平均气温（℃）}}
-  site.tmean_6_c: {type: number, label: {en: Mean temperature in June (°C), zh: 6 月平均气温（℃）}}
-  site.tmean_7_c: {type: number, label: {en: Mean temperature in July (°C), zh: 7 月平均气温（℃）}}
-  site.tmean_8_c: {type: number, label: {en: Mean temperature in August (°C), zh: 8 月平均气温（℃）}}
-  site.tmean_9_c: {type: number, label: {en: Mean temperature in September (°C), zh: 9 月平均气温（℃）}}
+  site.lat: {type: number, min: 40, max: 47, label: {en: Latitude, zh: 纬度}}
+  site.lon: {type: number, min: 121, max: 132, label: {en: Longitude, zh: 经度}}
+  site.seat_elev_m: {type: number, unit: metres, min: 0, max: 2700, label: {en: County seat's elevation, zh: 县城海拔}}
+  site.field_elev_m: {type: number, unit: metres, min: 0, max: 2700, label: {en: Typical field elevation, zh: 全县耕地大致海拔}}
+  site.season_heat: {type: number, unit: heat, min: 1200, max: 3400, not_above: site.annual_heat, label: {en: County's season heat, zh: 全县生长季积温}}
+  site.annual_heat: {type: number, unit: heat, min: 1200, max: 4200, label: {en: Whole year's heat at the county seat, zh: 县城全年积温}}
+  site.precip_mm: {type: number, min: 200, max: 1600, label: {en: Yearly rain (mm), zh: 年降水量（毫米）}}
+  site.precip_may_sep_mm: {type: number, min: 150, max: 1400, not_above: site.precip_mm, label: {en: Rain from May to September (mm), zh: 5 至 9 月降水量（毫米）}}
+  site.wind_pressure_kn_m2: {type: number, min: 0.1, max: 1.5, label: {en: Wind index, zh: 风压指数}}
+  site.climate_basis:
+    type: choice
+    label: {en: Climate taken from, zh: 气候数据来源}
+    options:
+      station: {en: a station, zh: 气象站}
+      modelled: {en: a model, zh: 推算}
+  site.tmean_4_c: {type: number, min: 0, max: 32, label: {en: Mean temperature in April (°C), zh: 4 月平均气温（℃）}}
+  site.tmean_5_c: {type: number, min: 0, max: 32, label: {en: Mean temperature in May (°C), zh: 5 月平均气温（℃）}}
+  site.tmean_6_c: {type: number, min: 0, max: 32, label: {en: Mean temperature in June (°C), zh: 6 月平均气温（℃）}}
+  site.tmean_7_c: {type: number, min: 0, max: 32, label: {en: Mean temperature in July (°C), zh: 7 月平均气温（℃）}}
+  site.tmean_8_c: {type: number, min: 0, max: 32, label: {en: Mean temperature in August (°C), zh: 8 月平均气温（℃）}}
+  site.tmean_9_c: {type: number, min: 0, max: 32, label: {en: Mean temperature in September (°C), zh: 9 月平均气温（℃）}}
   site.zone_classes: {type: choices, scale: maturity, label: {en: Classes grown in the county, zh: 本县所在熟期区}}
   site.main_class: {type: choice, scale: maturity, label: {en: County's main class, zh: 本县主栽熟期}}
 

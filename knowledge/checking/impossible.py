@@ -15,7 +15,7 @@ from .bounds import conjuncts
 from .encoding import Encoding, range_of
 from .findings import Subject
 from .solver import Formula, Solver
-from .variants import WaryEncoding
+from .variants import LinearEncoding, WaryEncoding
 from .witnesses import Witnesses
 
 _NAMED = 4
@@ -45,7 +45,14 @@ def never_true(subject: Subject, encoding: Encoding, witnesses: Witnesses) -> It
     if not dead:
         return
     unsure = {*encoding.unsure, *subject.unsure, *(name for condition in dead for name in condition.sets)}
-    mended, wary = Encoding(solver, pack, unsure), WaryEncoding(solver, pack, unsure | subject.mined())
+    mended = Encoding(solver, pack, unsure)
+    # The more is left open, the quicker a proof that does not need it.
+    loose, facts = unsure | subject.mined(), pack.writers.keys() & {*pack.field_names}
+    wary = [
+        LinearEncoding(solver, pack, loose | facts),
+        LinearEncoding(solver, pack, loose),
+        WaryEncoding(solver, pack, loose),
+    ]
     for condition in dead:
         if condition.given and solver.possible(mended.holds(condition.given)) is False:
             continue
@@ -97,10 +104,12 @@ def _impossible(solver: Solver, formulas: Sequence[Formula]) -> Iterator[Formula
             yield from _impossible(solver, formulas[start : start + size])
 
 
-def _problem(subject: Subject, condition: _Condition, encoding: Encoding, wary: Encoding) -> Problem:
+def _problem(
+    subject: Subject, condition: _Condition, encoding: Encoding, wary: Sequence[Encoding]
+) -> Problem:
     solver, pack = encoding.solver, subject.pack
-    proved = solver.possible(condition.formula(wary)) is False
-    encoding = wary if proved else encoding
+    proved = next((each for each in wary if solver.possible(condition.formula(each)) is False), None)
+    encoding = proved or encoding
     alone = solver.possible(encoding.holds(condition.test)) is False
     parts = list(conjuncts(condition.test, None if alone else condition.given))
     for part in list(parts) if 1 < len(parts) <= _MAX_PARTS else ():

@@ -31,6 +31,11 @@ def numeral(number: Fraction | int) -> Formula:
     return f"(- {size})" if number < 0 else size
 
 
+def is_open(formula: Formula) -> bool:
+    """False for a numeral or a truth value."""
+    return formula[0] in "vx"
+
+
 class Solver:
     """For one thread. Nothing is asserted for good, so a question costs only the formulas that it names."""
 
@@ -72,8 +77,7 @@ class Solver:
     def equal(self, left: Formula, right: Formula) -> Formula:
         if left == right:
             return TRUE
-        variable = left[0] in "vx" or right[0] in "vx"
-        return self.make("Bool", "=", *sorted((left, right))) if variable else FALSE
+        return self.make("Bool", "=", *sorted((left, right))) if is_open(left) or is_open(right) else FALSE
 
     def pick(self, sort: Sort, test: Formula, then: Formula, otherwise: Formula) -> Formula:
         if test == TRUE or then == otherwise:

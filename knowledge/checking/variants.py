@@ -1,4 +1,4 @@
-"""Two variants of a pack's encoding: one that allows less than can happen, and one that allows more."""
+"""Variants of a pack's encoding, which allow less than can happen, or more."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,7 +7,7 @@ from ..expressions import Expression
 from ..pack import Question
 from ..values import Type, Value
 from .encoding import Encoding, range_of
-from .solver import Formula, numeral
+from .solver import Formula, is_open, numeral
 from .terms import ZERO, Term, Terms
 
 
@@ -39,7 +39,8 @@ class FloatTerms(Terms):
     def arithmetic(self, operator: str, left: Formula, right: Formula) -> Term:
         s, exact = self.solver, super().arithmetic(operator, left, right)
         true, size = exact.value, self.size(exact.value)
-        slack = self.real("+", self.real("*", self.numeral(2**-52), size), self.numeral(2**-100))
+        underflow = self.numeral(2**-100 if operator in "*/" else 0)
+        slack = self.real("+", self.real("*", self.numeral(2**-52), size), underflow)
         value = self.near(true, slack, "float")
         small = self.below(size, self.numeral(2**52))
         wholes = (self.floor(true), self.real("-", self.floor(self.real("-", true))))
@@ -48,6 +49,16 @@ class FloatTerms(Terms):
             value = s.pick("Real", s.equal(true, fence), fence, value)
         finite = s.any(self.below(size, self.numeral(1e300)), s.variable("Bool", "finite", true))
         return Term(s.all(exact.known, finite), value)
+
+
+class LinearTerms(FloatTerms):
+    """A product or quotient of two unknowns may be anything."""
+
+    def arithmetic(self, operator: str, left: Formula, right: Formula) -> Term:
+        if operator in "*/" and is_open(left) and is_open(right):
+            key = operator, left, right
+            return Term(self.solver.variable("Bool", *key), self.solver.variable("Real", *key))
+        return super().arithmetic(operator, left, right)
 
 
 class WaryEncoding(Encoding):
@@ -72,3 +83,9 @@ class WaryEncoding(Encoding):
             return free
         today = self._by_site(type_, values)
         return self.terms.only_if(free.known, self.terms.pick(type_, today.known, today, free))
+
+
+class LinearEncoding(WaryEncoding):
+    """Allows still more, and is far quicker to decide."""
+
+    arithmetic = LinearTerms

@@ -23,10 +23,11 @@ def gist(pack: Pack, spec: object) -> Text:
         case ScaleSpec():
             return listed(spec.options.values())
         case LookupSpec():
-            scale = pack.scale(spec.keys)
-            labels = scale.options if scale else {}
+            keys, gives = (
+                scale.options if (scale := pack.scale(n or "")) else {} for n in (spec.keys, spec.gives)
+            )
             pairs = (
-                say("labelled", label=labels.get(key, key), value=value) for key, value in spec.values.items()
+                say("labelled", label=keys.get(k, k), value=gives.get(v, v)) for k, v in spec.values.items()
             )
             return listed(pairs, en="; ", zh="；")
     return getattr(spec, "label", None) or getattr(spec, "title", None) or verbatim("")

@@ -2,6 +2,7 @@
 
 import ast
 import json
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from dataclasses import dataclass
 from ..errors import Mistake
 from ..phrasing import MIRRORED
 from ..syntax import syntax_tree
-from ..values import Type, read, spell
+from ..values import NUMBER, Type, read, spell
 
 _SYMBOLS = {
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",
@@ -119,6 +120,13 @@ def _clause(subject: ast.expr, test: str, value: ast.expr | None, types: Mapping
 def _source(node: ast.expr) -> str:
     text = ast.unparse(node)
     return text if '"' in text else text.replace("'", '"')
+
+
+def is_mistyped_number(typed: str, types: Mapping[str, Type]) -> bool:
+    """Such as 3米, 三百 or 74，5. A name or a formula may stand for a number too."""
+    with suppress(Mistake):
+        return read(NUMBER, typed) is None
+    return typed not in types and bool(re.fullmatch(r"[\d一二两三四五六七八九十][\w\s.,，。%％℃°]*", typed))
 
 
 def source_of(condition: Condition, types: Mapping[str, Type]) -> str:

@@ -11,6 +11,7 @@ from ruamel.yaml import CommentedMap
 from ..documents import Entry, Files, dump, read_entries
 from ..errors import BrokenPack, Refusal
 from ..folders import MAX_RULE_FILE, tidied
+from ..values import spell
 from ..wording import say
 from .blocks import Item, block_in, indented, round_trip, with_blocks, with_comments_of
 
@@ -96,5 +97,7 @@ def _update(mapping: Any, keys: Mapping[str, Any]) -> None:
             mapping.pop(key, None)
         elif isinstance(value, dict) and isinstance(mapping.get(key), dict):
             _update(mapping[key], {**dict.fromkeys(mapping[key]), **value})
-        elif key not in mapping or mapping[key] != value:
+        elif isinstance(value, list) and isinstance(mapping.get(key), list):
+            mapping[key][:] = value  # in place, which keeps its style
+        elif key not in mapping or value not in (mapping[key], spell(mapping[key])):
             mapping[key] = value

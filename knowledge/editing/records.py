@@ -1,15 +1,17 @@
 """Reads and rewrites one variety or site, across the tables that share its key."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import lru_cache
 
 from ..documents import Files, read_entries
 from ..errors import Mistake, Refusal
+from ..limits import limited_columns, unlikely
 from ..pack import Pack
 from ..schema import TableSpec
 from ..tables import Sheet, read_sheet, table_file, write_sheet
-from ..values import Type, fold, read, spell
+from ..values import NUMBER, Type, fold, read, spell
 from ..wording import Text, listed, say
 
 MAX_CELL = 2000
@@ -81,6 +83,7 @@ def with_record(files: Files, pack: Pack, table: str, key: str | None, cells: Ce
             if cells.get(name, "") != before.get(name, "") and name in cells
         }
         cells = {**before, **_checked(pack, records, typed)}
+        _check_figures(files, pack, records, cells, typed)
         if (given := cells.get(records.spec.key, "")) != key or not before:
             _check_new_key(pack, records, given)
         key = key if before else given
@@ -117,6 +120,22 @@ def _checked(pack: Pack, records: Records, typed: Cells) -> dict[str, str]:
     if faults:
         raise Refusal(listed(faults, en="\n", zh="\n"))
     return cells
+
+
+def _check_figures(files: Files, pack: Pack, records: Records, cells: Cells, typed: Cells) -> None:
+    """Only what was typed is judged, so that an odd figure that is published blocks no other edit."""
+    figures, touched = dict[str | None, float](), {records.columns[name] for name in typed}
+    for header, name in records.columns.items():
+        with suppress(Mistake):
+            figures[name] = read(NUMBER, cells.get(header, ""))
+    faults = [
+        text
+        for name, spec in limited_columns(read_entries(files), pack.scope.types).items()
+        if touched & {name, spec.not_above}
+        and (text := unlikely(pack, name, spec, figures.get(name), figures.get(spec.not_above)))
+    ]
+    if faults:
+        raise Refusal(listed(faults, en="\n", zh="\n"))
 
 
 def _spelt(type_: Type, text: str) -> str:

@@ -23,7 +23,7 @@ def follow(visitor, name):
 
 
 def fill(visitor, label, text):
-    box = visitor.page.get_by_role("textbox", name=label).first
+    box = visitor.page.get_by_role("textbox", name=re.compile(f"^{label}")).first
     box.fill(text)
     box.blur()
 
@@ -95,3 +95,23 @@ def test_staff_propose_a_warmer_county_and_are_warned(app, visit):
     shows(staff, "由他们发布")
     expect(staff.page.locator(".st-key-impact [role=alert]").first).to_contain_text("舒兰")
     assert staff.fits_the_screen() and staff.page.locator(".st-key-publish-draft").count() == 0
+
+
+def test_typing_outlasts_another_tab_and_a_failing_case_is_settled_with_no_yaml(app, visit):
+    engineer = sign_in(visit(app, "/workbench?tab=entry&section=lookups&id=class_floor", "en-GB"), "wang")
+    fill(engineer, "late", "2900")
+    follow(shows(engineer, "Not saved yet"), "Versions").page.go_back()
+    shows(engineer, "late: 2900", ".gs-gist").button("Drop what I typed").click()
+    shows(engineer, "late: 2800", ".gs-gist").page.goto(
+        f"{app}/workbench?tab=record&table=counties&key=222403"
+    )
+
+    fill(engineer, "County's season heat", "231")
+    engineer.button("Save to draft").click()
+    fill(shows(engineer, "Check the figure and its unit"), "County's season heat", "2310")
+    engineer.button("Save to draft").click()
+    shows(engineer, "is 2239, not 2249").page.get_by_role(
+        "button", name="Accept the new result"
+    ).first.click()
+    engineer.page.get_by_role("button", name="Yes, I have checked").click()
+    shows(engineer, "now expects what the draft does")

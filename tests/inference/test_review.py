@@ -90,6 +90,20 @@ def test_deleting_the_rule_behind_a_limit_is_an_error(maize_files):
     assert ("heat_leeway", "unset_fact") in {(error.rule, error.kind) for error in errors}
 
 
+def test_a_question_may_not_assume_or_offer_what_it_would_refuse():
+    asked = "questions:\n  depth: {type: number, ask: Depth?, min: 0, max: 10, assume: 20, offer: [5, 50]}"
+    errors = review(bean_files(asked)).errors
+    assert [(error.kind, error.message.split(",")[0]) for error in errors] == [
+        ("out_of_range", "`assume` gives 20"),
+        ("out_of_range", "`offer` gives 50"),
+    ]
+
+
+def test_a_contradiction_through_a_derived_column_is_an_error(maize_files):
+    rule = f"rules:\n  z: {{caution: variety.margin >= 0 and variety.need > season_heat, {WORDS}}}"
+    assert [error.kind for error in review(maize_files | {"z.yaml": rule}).errors] == ["never_true"]
+
+
 def dead_ends(rules, **files):
     problems = review(bean_files(rules, **files)).problems
     return [(problem.rule, problem.example) for problem in problems if problem.kind == "leaves_none"]

@@ -33,6 +33,7 @@ def test_every_sentence_that_the_source_says_exists():
     ("typed", "en", "zh"),
     [
         ("04L-05E", "late April to early May", "4月下旬至5月上旬"),
+        ("4月下旬到5月上旬", "late April to early May", "4月下旬至5月上旬"),
         ("05m", "mid-May", "5月中旬"),
         ("04-25..05-10", "25 April to 10 May", "4月25日至5月10日"),
         ("04-30", "30 April", "4月30日"),

@@ -45,7 +45,7 @@ def test_mining_maize_publishes_facts_and_leaves_the_rules_waiting(run, tmp_path
 
 def test_deciding_from_the_shell(run, work):
     assert "rules proposals --pack beans" in run("mine", "beans", "--lang", "en").stdout
-    assert "Nothing differs" in run("mine", "beans").stdout
+    assert "Nothing differs" in run("mine", "beans", "--lang", "en").stdout
     assert "Seen in 15 varieties" in run("rules", "proposals", *BEANS).stdout
     assert in_force() == set()
     for words, message in (

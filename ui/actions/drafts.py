@@ -10,7 +10,8 @@ from ...knowledge.changes import Change, changes, reverted
 from ...knowledge.documents import Files
 from ...knowledge.drafts import Draft, Drafts
 from ...knowledge.editing.blocks import Item
-from ...knowledge.editing.entries import block_of, with_entry
+from ...knowledge.editing.cases import with_renamed
+from ...knowledge.editing.entries import block_of, read_block, with_entry
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
 from ...knowledge.merging import with_binding_cells
@@ -136,12 +137,17 @@ def edit(user: User, work: Workspace, change: Callable[[Files], Files]) -> Works
 def save_entry(
     user: User, work: Workspace, item: Item, block: str | None, seen: str | None, file: str | None = None
 ) -> Workspace:
-    """Replaces, adds or, with no block, removes an entry that was `seen` when it was opened."""
+    """Replaces, adds or, with no block, removes an entry that was `seen` when it was opened.
+
+    Cases follow a rule that is renamed or removed.
+    """
 
     def change(files: Files) -> Files:
         if block_of(files, item) != seen:
             raise Overtaken(say("edit_overtaken"))
-        return with_entry(files, item, block, file)
+        edited, id_ = with_entry(files, item, block, file), block and read_block(item.part, block).id
+        moved = item.part == "rules" and seen is not None and id_ != item.id
+        return with_renamed(edited, "rule", item.id, id_) if moved else edited
 
     return edit(user, work, change)
 
@@ -162,7 +168,9 @@ def save_record(
         records = records_of(now.files).get(table)
         if records is None or (key and records.cells(key) != seen):
             raise Overtaken(say("edit_overtaken"))
-        return with_record(now.files, pack, table, key, cells)
+        edited = with_record(now.files, pack, table, key, cells)
+        gone = cells is None and records.spec.of == "variety" and user.may("engineer")
+        return with_renamed(edited, "variety", key, None) if gone and key else edited
 
     return _changed(user, work, change)
 

@@ -12,7 +12,7 @@ from ...knowledge.folders import read_folder
 from ...knowledge.loading import load_pack
 from ...knowledge.proposals import FIGURES, Finding, Proposal, findings_in, waiting
 from ...knowledge.store import Snapshot
-from ...knowledge.wording import Text, listed, say, verbatim
+from ...knowledge.wording import Text, listed, say
 from . import drafts, rules
 from .drafts import Overtaken, Workspace
 from .knowledge import knowledge, written
@@ -103,7 +103,9 @@ def save(user: User, source: Source, files: Files, note: str) -> Outcome:
         load_pack(files)
         return Outcome(_write(source.origin, source.files, files), findings_in(files))
     try:
-        return Outcome(verbatim(str(rules.publish(user, files, note, source.origin))), findings_in(files))
+        done = rules.publish(user, files, note, source.origin)
+        told = say("mining_published" if done.changes else "mining_same", version=done.version.number)
+        return Outcome(Text(str(done), told.zh), findings_in(files))
     except rules.Unpublishable as failing:
         raise Refusal(listed([failing.text, say("mining_by_folder")], en="\n", zh="\n")) from None
 

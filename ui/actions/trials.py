@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
@@ -17,8 +17,9 @@ from ...inference.impact_differences import Admission
 from ...knowledge.answers import read_answers
 from ...knowledge.documents import Files
 from ...knowledge.editing.blocks import Item
+from ...knowledge.editing.cases import with_expectations, with_renamed
 from ...knowledge.editing.entries import read_block
-from ...knowledge.errors import BrokenPack, Refusal, quoted
+from ...knowledge.errors import BrokenPack, Mistake, Refusal, quoted
 from ...knowledge.loading import load_pack
 from ...knowledge.pack import Answers, Rule
 from ...knowledge.store import Snapshot
@@ -130,3 +131,24 @@ def save_case(
         raise Refusal(say("trial_case_fails", fault=failure.text))
     drafts.save_entry(user, work, Item("cases", id_), block, None)
     return id_
+
+
+def accept_result(user: User, work: Workspace, name: str, seen: tuple[int, str]) -> None:
+    """Makes a failing case expect what the draft does. `seen` is the stamp of the draft that was shown."""
+    user.require("engineer")
+    adviser = trial_adviser(user, work)
+    if name not in adviser.pack.cases:
+        raise Refusal(say("trial_case_gone", name=quoted(name)))
+
+    def change(files: Files) -> Files:
+        if (seen, files) != (work.stamp, work.files):
+            raise drafts.Overtaken(say("proposals_changed"))
+        case = adviser.pack.cases[name].spec
+        if gone := cases.unknown_varieties(adviser.pack, case):  # as after staff proposed to delete one
+            return reduce(lambda so_far, variety: with_renamed(so_far, "variety", variety, None), gone, files)
+        try:
+            return with_expectations(files, name, cases.as_it_is(adviser, case))
+        except Mistake as mistake:
+            raise Refusal(mistake.text) from None
+
+    drafts.edit(user, work, change)

@@ -12,10 +12,10 @@ def edit(maize, maize_files):
 
 
 def test_one_record_spans_its_joined_tables_and_no_other_line_changes(edit, maize_files):
-    edited = edit("counties", "220182", {"season_heat": "２,６５０", "tmean_5_c": "-0.5", "pinyin": "Yushu"})
+    edited = edit("counties", "220182", {"season_heat": "２,６５０", "tmean_5_c": "0.5", "pinyin": "Yushu"})
     assert [(change.item.part, change.diff[1]) for change in changes(maize_files, edited)] == [
         ("counties.csv", "+season_heat: 2650"),
-        ("county_months.csv", "+tmean_5_c: -0.5"),
+        ("county_months.csv", "+tmean_5_c: 0.5"),
     ]
     before, after = (files["tables/counties.csv"].splitlines() for files in (maize_files, edited))
     assert sum(old != new for old, new in zip(before, after, strict=True)) == 1

@@ -4,7 +4,15 @@ from collections.abc import Iterable
 
 import streamlit as st
 
-from ....knowledge.editing.conditions import Clause, Condition, condition_of, source_of, tests_for
+from ....knowledge.editing.conditions import (
+    Clause,
+    Condition,
+    condition_of,
+    is_mistyped_number,
+    source_of,
+    tests_for,
+)
+from ....knowledge.errors import quoted
 from ....knowledge.pack import Pack
 from ....knowledge.phrasing import COMPARISONS, comparison_words, stored_unit
 from ....knowledge.values import Type
@@ -117,4 +125,7 @@ def show_value(
     if type_.scale:
         return form.pick(key, label, type_.scale.options, given[0]) or ""
     unit = say("bench_date_hint") if type_.kind == "date" else stored_unit(type_)
-    return form.type_in(key, say("aside", main=label, aside=unit) if unit else label, given[0])
+    typed = form.type_in(key, say("aside", main=label, aside=unit) if unit else label, given[0])
+    if type_.kind == "number" and is_mistyped_number(typed, form.desk.pack.scope.types):
+        form.faults.append(say("bench_number_wanted", text=quoted(typed)))
+    return typed

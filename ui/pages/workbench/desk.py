@@ -54,6 +54,11 @@ class Desk:
         st.query_params.from_dict(self.query(tab, **extra))
         st.rerun()
 
+    def confirmed(self, words: str, key: str, /, **parts: object) -> bool:
+        """A button that takes a second tap, on the sentence `WORDS_sure`."""
+        with st.popover(self.visit.label(words), type="tertiary", key=f"ask-{key}-{hash(self.work.stamp)}"):
+            return st.button(self.visit.label(f"{words}_sure", **parts), key, wrap=True)
+
     def show_told(self) -> None:
         with st.container(key="told"):
             if told := st.session_state.pop(_TOLD, None):

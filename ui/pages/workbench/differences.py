@@ -10,8 +10,9 @@ from ....knowledge.editing.blocks import Item
 from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.entries import read_block
 from ....knowledge.editing.records import records_of
-from ....knowledge.errors import Refusal
+from ....knowledge.errors import Mistake, Refusal
 from ....knowledge.schema import SECTIONS
+from ....knowledge.values import TEXT, read, show
 from ....knowledge.wording import Text, say, verbatim
 from .desk import Desk
 from .paging import page_of
@@ -50,7 +51,10 @@ def _sentence(desk: Desk, section: str, block: str | None) -> Text | None:
 def _cell_words(desk: Desk, of: str, line: str) -> str:
     """A row's line, `+header: cell`, with the column's label."""
     name, _, cell = line[1:].partition(": ")
-    return f"{line[0]}{desk.visit.words('labelled', label=desk.pack.label(f'{of}.{name}'), value=cell)}"
+    type_, value = desk.pack.scope.types.get(f"{of}.{name}", TEXT), verbatim(cell)
+    with suppress(Mistake):
+        value = show(type_, read(type_, cell)) if type_.kind != "number" else value
+    return f"{line[0]}{desk.visit.words('labelled', label=desk.pack.label(f'{of}.{name}'), value=value)}"
 
 
 def _show_change(desk: Desk, change: Change) -> None:

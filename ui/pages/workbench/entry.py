@@ -1,6 +1,6 @@
 """Editing one rule, question or other entry, in a form or as YAML, with the checker's findings as you go."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from itertools import count
 
@@ -13,7 +13,7 @@ from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys
 from ....knowledge.errors import Refusal
 from ....knowledge.schema import SECTIONS
-from ....knowledge.wording import say
+from ....knowledge.wording import say, verbatim
 from ...actions import drafts
 from .desk import Desk
 from .differences import section_name, show_overtaken
@@ -36,7 +36,7 @@ _STARTS = {
     "facts": "type: yes_no\n  default: no",
     "cases": "answers: {}\n  never: []",
 }
-_MODE, _EDITING = "entry-mode", "entry-editing"
+_MODE, _EDITING, _LAST = "entry-mode", "entry-editing", "entry-last"
 _serial = count()
 
 
@@ -47,6 +47,7 @@ class _Editing:
     item: Item
     #: The entry when it was opened, or None for a new one.
     seen: str | None
+    first: str
     text: str
     #: The widgets start from `start`, and start again from `text` when the mode or the language changes.
     start: str = ""
@@ -56,19 +57,32 @@ class _Editing:
     overtaken: bool = False
     theirs: str | None = None
 
+    @property
+    def typed(self) -> bool:
+        return self.text != self.first
+
+
+def _held() -> dict[Hashable, _Editing]:
+    return st.session_state.setdefault(_EDITING, {})
+
+
+def _slot(desk: Desk, item: Item) -> Hashable:
+    return desk.work.pack, desk.draft_query.get("draft"), item
+
 
 def _editing(desk: Desk, item: Item) -> _Editing:
-    """Streamlit forgets a widget that is not drawn, so a missing mode means that another tab was open."""
-    editing = st.session_state.get(_EDITING)
-    if editing is None or editing.item != item or _MODE not in st.session_state:
-        seen = block_of(desk.work.files, item)
-        taken = read_entries(desk.work.files)[item.part]
-        id_ = next(
-            id_ for number in count(1) if (id_ := f"{item.part.removesuffix('s')}_{number}") not in taken
-        )
-        editing = st.session_state[_EDITING] = _Editing(
-            item, seen, seen or f"{id_}:\n  {_STARTS.get(item.part, '')}\n"
-        )
+    """What is typed is kept while other tabs or entries are open; what is not is read afresh."""
+    slot = _slot(desk, item)
+    # Streamlit forgets a widget that is not drawn, so a missing mode means that another tab was open.
+    returning = _MODE not in st.session_state or st.session_state.get(_LAST) != slot
+    editing, st.session_state[_LAST] = _held().get(slot), slot
+    if editing is None or (returning and not editing.typed):
+        seen, taken = block_of(desk.work.files, item), read_entries(desk.work.files)[item.part]
+        ids = (f"{item.part.removesuffix('s')}_{number}" for number in count(1))
+        first = seen or f"{next(id_ for id_ in ids if id_ not in taken)}:\n  {_STARTS.get(item.part, '')}\n"
+        editing = _held()[slot] = _Editing(item, seen, first, first)
+    elif returning:
+        editing.view = None
     return editing
 
 
@@ -106,7 +120,11 @@ def show_entry(desk: Desk) -> None:
             finished = _show_form(desk, editing) if mode == "form" else _show_yaml(desk, editing)
             entry = read_block(item.part, editing.text)
             with head:
-                visit.show("workbench/editing.gist", entry.id, gist(desk.pack, entry.spec))
+                visit.show(
+                    "workbench/editing.gist",
+                    entry.id,
+                    gist(desk.pack, entry.spec) if finished else verbatim(""),
+                )
             if not finished:
                 raise Refusal(say("bench_unfinished"))
             files = with_entry(desk.work.files, item, editing.text)
@@ -133,6 +151,8 @@ def _show_form(desk: Desk, editing: _Editing) -> bool:
     id_ = form.type_in("id", say("field_id"), start.id)
     _FORMS[editing.item.part](form)
     editing.text = with_keys(editing.start, id_ or start.id, form.changed)
+    if form.faults:
+        raise Refusal(form.faults[0])
     return bool(id_) and not form.unfinished
 
 
@@ -176,8 +196,11 @@ def _show_buttons(desk: Desk, editing: _Editing, *, can_save: bool) -> None:
             "entry-save",
             type="primary",
         )
-        if editing.text != editing.seen:
+        if editing.typed:
             visit.show("line", say("bench_unsaved"))
+            if st.button(visit.label("bench_drop_typed"), "entry-drop", type="tertiary"):
+                del _held()[_slot(desk, item)]
+                st.rerun()
         elif desk.work.changes:
             desk.link(say("bench_to_review"), "review")
     if saving and can_save:
@@ -193,7 +216,7 @@ def _show_buttons(desk: Desk, editing: _Editing, *, can_save: bool) -> None:
             except drafts.Overtaken:
                 editing.overtaken = True
                 st.rerun()
-            del st.session_state[_EDITING]
+            del _held()[_slot(desk, item)]
             desk.go("entry", say("bench_saved"), section=item.part, id=read_block(item.part, editing.text).id)
     editing.theirs = now
 
@@ -204,4 +227,12 @@ def _show_removal(desk: Desk, editing: _Editing) -> None:
     ):
         with desk.attempt():
             drafts.save_entry(desk.user, desk.work, editing.item, None, editing.seen)
-            desk.go("rules", say("bench_deleted", id=editing.item.id), section=editing.item.part)
+            del _held()[_slot(desk, editing.item)]
+            desk.go(
+                "rules",
+                say(
+                    "bench_deleted_rule" if editing.item.part == "rules" else "bench_deleted_entry",
+                    id=editing.item.id,
+                ),
+                section=editing.item.part,
+            )

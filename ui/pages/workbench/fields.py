@@ -34,6 +34,8 @@ class Form:
     changed: dict[str, Any] = field(default_factory=dict)
     #: Whether something that is needed is still blank.
     unfinished: bool = False
+    #: What is wrong with the boxes, where the checker would only see a broken formula.
+    faults: list[Text] = field(default_factory=list)
 
     def written(self, key: str) -> Any:
         fields = dict(zip(keys_of(type(self.spec)), type(self.spec).model_fields, strict=True))

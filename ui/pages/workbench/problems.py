@@ -25,9 +25,7 @@ def show_problems(
             with st.container(horizontal=True):
                 if item := item_of(files, problem):
                     item_link(desk, item)
-                if problem.kind == "case":
-                    desk.link(say("bench_try_case"), "trial", case=problem.rule)
-                elif problem.example and desk.work.adviser:
+                if problem.example and desk.work.adviser:
                     desk.link(
                         say("bench_try_example"),
                         "trial",
@@ -38,8 +36,9 @@ def show_problems(
 
 
 def _example(desk: Desk, problem: Problem) -> Text | None:
-    if not problem.example:
+    case = desk.pack.cases.get(problem.rule) if problem.kind == "case" else None
+    if not (answers := tuple(case.spec.answers.items()) if case else problem.example):
         return None
     with suppress(Refusal):
-        return show_answers(desk.pack, read_answers(desk.pack, problem.example))
-    return listed(f"{id_}={value}" for id_, value in problem.example)
+        return show_answers(desk.pack, read_answers(desk.pack, answers))
+    return listed(f"{id_}={value}" for id_, value in answers)

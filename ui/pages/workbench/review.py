@@ -4,11 +4,13 @@ import streamlit as st
 
 from ....inference.impact import Impact
 from ....knowledge.changes import Change
+from ....knowledge.editing.blocks import Item
 from ....knowledge.wording import say
 from ...actions import drafts, publishing, trials
 from .desk import Desk
 from .differences import item_link, show_changes
 from .impact import show_impact
+from .paging import page_of
 from .problems import show_problems
 
 _SEEN = "review-seen"
@@ -37,10 +39,9 @@ def show_review(desk: Desk) -> None:
             show_impact(desk, impact)
     with st.container(key="publish"):
         _show_publishing(desk, impact)
-    with st.popover(visit.label("bench_discard"), type="tertiary"):
-        if st.button(visit.label("bench_discard_sure", count=len(work.changes)), "discard"):
-            drafts.discard(desk.user, work)
-            desk.own().go("review", say("bench_discarded"))
+    if desk.confirmed("bench_discard", "discard", count=len(work.changes)):
+        drafts.discard(desk.user, work)
+        desk.own().go("review", say("bench_discarded"))
     st.session_state[_SEEN] = work.stamp
 
 
@@ -62,11 +63,7 @@ def _show_choices(desk: Desk, change: Change, *, clash: bool) -> None:
     with st.container(horizontal=True, vertical_alignment="center"), desk.attempt():
         if change.after is not None:
             item_link(desk, change.item)
-        if st.button(
-            visit.label("bench_keep_published" if clash else "bench_undo"),
-            f"undo-{key}",
-            type="secondary" if clash else "tertiary",
-        ):
+        if desk.confirmed("bench_keep_published" if clash else "bench_undo", f"undo-{key}"):
             drafts.undo(desk.user, desk.work, change.item)
             desk.go("review", say("bench_undone", id=change.item.id))
         if (
@@ -88,10 +85,27 @@ def _show_checks(desk: Desk) -> None:
     warnings = [problem for problem in examined.review.problems if problem.severity == "warning"]
     desk.visit.show("heading", say("bench_checks"), None)
     if examined.blockers:
-        show_problems(desk, desk.work.files, examined.blockers, most=10)
+        show_problems(desk, desk.work.files, examined.review.errors, most=10)
+        _show_failing_cases(desk)
     else:
         desk.visit.show("workbench/desk.done", say("bench_checks_pass", count=len(desk.pack.cases)))
     show_problems(desk, desk.work.files, warnings, most=20)
+
+
+def _show_failing_cases(desk: Desk) -> None:
+    visit, failures = desk.visit, desk.work.examination.failures
+    if failures:
+        visit.show("line", say("bench_cases_fail"))
+    for id_ in page_of(desk, "failing", list(dict.fromkeys(failure.rule for failure in failures))):
+        show_problems(
+            desk, desk.work.files, [each for each in failures if each.rule == id_], most=10, links=False
+        )
+        with st.container(horizontal=True, vertical_alignment="center"), desk.attempt():
+            desk.link(say("bench_try_case"), "trial", case=id_)
+            item_link(desk, Item("cases", id_))
+            if desk.user.may("engineer") and desk.confirmed("bench_accept_result", f"result-{id_}"):
+                trials.accept_result(desk.user, desk.work, id_, _seen())
+                desk.go("review", say("bench_result_accepted", id=id_))
 
 
 def _show_publishing(desk: Desk, impact: Impact | None) -> None:

@@ -34,6 +34,8 @@ def show_rule_form(form: Form) -> None:
         others = (*VERBS, *KEYS_OF_VERBS, *(["because"] if verb == "advise" else []))
         form.changed |= {key: None for key in others if key != verb and key not in takes}
 
+    if "for" in takes:
+        condition_field(form, "for", of_variety=True)
     if verb == "advise":
         form.words("advise", needed=True)
     elif verb in _SETTERS:
@@ -53,8 +55,6 @@ def show_rule_form(form: Form) -> None:
     form.line("basis")
     with st.expander(form.desk.visit.label("bench_more"), key="rule-more"):
         form.line("priority")
-        if "for" in takes:
-            condition_field(form, "for", of_variety=True)
         if "topic" in takes:
             form.choice(
                 "topic", {topic: say(f"bench_topic_{topic}") for topic in ("planting", "warning", "pattern")}

@@ -54,7 +54,7 @@ def show_versions(desk: Desk) -> None:
                 ):
                     desk.go("versions", version="" if opened else str(number))
                 back = number != latest and st.button(
-                    visit.label("bench_go_back", version=number), f"back-{number}"
+                    visit.label("bench_go_back", version=number), f"back-{number}-from-{latest}"
                 )
             if back:
                 with desk.attempt():

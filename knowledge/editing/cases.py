@@ -1,0 +1,45 @@
+"""Keeps cases in step with the rules and varieties that they name."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..documents import Files, read_entries
+from .blocks import Item
+from .entries import block_of, with_entry, with_keys
+
+#: The keys of a case that list such names, those that have them as keys, and those that list them under keys.
+_PLACES = {
+    "rule": (("fires", "silent"), "spares", "says"),
+    "variety": (("never", "offers", "order"), "says", "spares"),
+}
+
+
+def with_expectations(files: Files, id_: str, expected: Mapping[str, Any]) -> Files:
+    """The files with these keys of the case rewritten. A case that is left to expect nothing is removed."""
+    item, before = Item("cases", id_), read_entries(files)["cases"][id_].spec.model_dump(exclude={"answers"})
+    after = before | {
+        key: {name: part for name, part in value.items() if part != []} if isinstance(value, dict) else value
+        for key, value in expected.items()
+    }
+    if after == before:
+        return files
+    after = {key: value for key, value in after.items() if value not in (None, [], {})}
+    keys = {key: after.get(key) for key in expected if after.get(key) != before[key]}
+    return with_entry(files, item, with_keys(block_of(files, item) or "", id_, keys) if after else None)
+
+
+def with_renamed(files: Files, kind: str, old: str, new: str | None) -> Files:
+    """The files with every case's mention of a rule or variety renamed or, for None, removed."""
+    lists, as_key, under_key = _PLACES[kind]
+
+    def renamed(names: list[str]) -> list[str]:
+        return [name for name in (new if name == old else name for name in names) if name is not None]
+
+    for id_, entry in read_entries(files)["cases"].items():
+        case = entry.spec.model_dump()
+        expected: dict[str, Any] = {key: renamed(case[key]) for key in lists}
+        expected[as_key] = {now: names for name, names in case[as_key].items() for now in renamed([name])}
+        expected[under_key] = {name: renamed(names) for name, names in case[under_key].items()}
+        if any(value != case[key] for key, value in expected.items()):
+            files = with_expectations(files, id_, expected)
+    return files
