@@ -7,7 +7,7 @@ from time import process_time
 
 from grainsage.inference.adviser import Adviser
 from grainsage.inference.consultation import Consultation
-from grainsage.inference.impact import compare
+from grainsage.inference.impact.preview import compare
 from grainsage.knowledge.folders import read_folder, shipped_folders
 from grainsage.knowledge.loading import load_pack
 

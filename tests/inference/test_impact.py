@@ -5,8 +5,8 @@ from made_up import BEANS, PACK, bean_files
 
 from grainsage.inference.adviser import Adviser
 from grainsage.inference.consultation import Consultation
-from grainsage.inference.impact import compare
-from grainsage.inference.impact_report import changes, impact_json
+from grainsage.inference.impact.preview import compare
+from grainsage.inference.impact.report import changes, impact_json
 from grainsage.knowledge.loading import load_pack
 
 FIELDS = """\

@@ -12,8 +12,8 @@ from ...inference.adviser import Adviser
 from ...inference.coverage import unfired
 from ...inference.examination import examine
 from ...inference.expectations import Expectation, case_block
-from ...inference.impact import Impact, compare
-from ...inference.impact_differences import Admission
+from ...inference.impact.differences import Admission
+from ...inference.impact.preview import Impact, compare
 from ...knowledge.answers import read_answers
 from ...knowledge.documents import Files
 from ...knowledge.editing.blocks import Item

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import click
 
-from ...inference.impact import Impact
-from ...inference.impact_differences import Admission
-from ...inference.impact_report import (
+from ...inference.impact.differences import Admission
+from ...inference.impact.preview import Impact
+from ...inference.impact.report import (
     admission_words,
     by_variety,
     changes,

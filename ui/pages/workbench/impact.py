@@ -6,9 +6,9 @@ from functools import lru_cache
 
 import streamlit as st
 
-from ....inference.impact import Impact
-from ....inference.impact_differences import KINDS, Field
-from ....inference.impact_report import by_variety, changes, unoffered_words
+from ....inference.impact.differences import KINDS, Field
+from ....inference.impact.preview import Impact
+from ....inference.impact.report import by_variety, changes, unoffered_words
 from ....knowledge.pack import Pack
 from ....knowledge.schema import ShadeSpec
 from ....knowledge.wording import Language, Text, say

@@ -2,7 +2,7 @@
 
 import streamlit as st
 
-from ....inference.impact import Impact
+from ....inference.impact.preview import Impact
 from ....knowledge.changes import Change
 from ....knowledge.editing.blocks import Item
 from ....knowledge.wording import say

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict, dataclass
 
-from ..knowledge.values import figure
-from ..knowledge.wording import Language, Text, paragraph, say, some_of, verbatim
-from .impact import Impact
-from .impact_differences import Admission, Difference, Field, Move
-from .impact_unoffered import Unoffered
-from .report import Json, plain
+from ...knowledge.values import figure
+from ...knowledge.wording import Language, Text, paragraph, say, some_of, verbatim
+from ..report import Json, plain
+from .differences import Admission, Difference, Field, Move
+from .preview import Impact
+from .unoffered import Unoffered
 
 _NAMED = 6
 

@@ -6,12 +6,12 @@ from datetime import timedelta
 from functools import lru_cache
 from itertools import pairwise
 
-from ..knowledge.answers import read_answer, spell_answer
-from ..knowledge.errors import Refusal
-from ..knowledge.expressions import Expression
-from ..knowledge.pack import Answers, Pack, Question
-from ..knowledge.reasoning import holds, reason
-from ..knowledge.values import Value, day_of
+from ...knowledge.answers import read_answer, spell_answer
+from ...knowledge.errors import Refusal
+from ...knowledge.expressions import Expression
+from ...knowledge.pack import Answers, Pack, Question
+from ...knowledge.reasoning import holds, reason
+from ...knowledge.values import Value, day_of
 
 #: Beyond this many combinations of the first questions' answers, each answer is tried once.
 MAX_TYPICAL = 12

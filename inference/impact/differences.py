@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ..knowledge.pack import Answers
-from ..knowledge.reasoning import Reasoning
-from ..knowledge.wording import Text
-from . import explanations
-from .impact_edits import is_safety_rule
-from .screening import Memo, Screening, Variety
-from .shortlist import Gauge, gauge_of
+from ...knowledge.pack import Answers
+from ...knowledge.reasoning import Reasoning
+from ...knowledge.wording import Text
+from .. import explanations
+from ..screening import Memo, Screening, Variety
+from ..shortlist import Gauge, gauge_of
+from .edits import is_safety_rule
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
-from ..knowledge.expressions import Expression
-from ..knowledge.pack import Pack, Question, Rule
-from ..knowledge.reasoning import Reasoning
-from ..knowledge.tables import Table
+from ...knowledge.expressions import Expression
+from ...knowledge.pack import Pack, Question, Rule
+from ...knowledge.reasoning import Reasoning
+from ...knowledge.tables import Table
 
 
 @dataclass(frozen=True)

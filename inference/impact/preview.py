@@ -1,16 +1,16 @@
-"""What a change to a pack does to advice: two versions consulted side by side, at every site."""
+"""Two versions of a pack consulted side by side, at every site."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..knowledge.pack import Answers
-from ..knowledge.wording import Text, paragraph, say
-from .adviser import Adviser
-from .impact_comparison import Comparison
-from .impact_differences import KINDS, Admission, Difference, Field
-from .impact_probes import probes
-from .impact_unoffered import Unoffered, unoffered
+from ...knowledge.pack import Answers
+from ...knowledge.wording import Text, paragraph, say
+from ..adviser import Adviser
+from .comparison import Comparison
+from .differences import KINDS, Admission, Difference, Field
+from .probes import probes
+from .unoffered import Unoffered, unoffered
 
 #: How many sets of further answers are tried at a few sites.
 MAX_PROBES = 24
@@ -95,7 +95,7 @@ def _once(admissions: Iterable[Admission]) -> tuple[Admission, ...]:
 
 
 def compare(before: Adviser, after: Adviser) -> Impact:
-    from .impact_windows import Windows  # here, so that a consultation never loads the solver
+    from .windows import Windows  # here, so that a consultation never loads the solver
 
     both = Comparison(before, after)
     both.consult(both.sites, both.typical)

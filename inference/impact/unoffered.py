@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..knowledge.wording import Text
-from . import explanations
-from .impact_comparison import Comparison
-from .impact_differences import Field
+from ...knowledge.wording import Text
+from .. import explanations
+from .comparison import Comparison
+from .differences import Field
 
 _MOST = 20
 

@@ -10,12 +10,12 @@ from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
-from ..knowledge.expressions import Expression
-from ..knowledge.pack import Answers, Pack, Rule
-from ..knowledge.reasoning import holds, settle
-from ..knowledge.values import Value
-from .impact_edits import Edits, body_of, is_safety_rule, within
-from .impact_fields import Asker, values_to_try
+from ...knowledge.expressions import Expression
+from ...knowledge.pack import Answers, Pack, Rule
+from ...knowledge.reasoning import holds, settle
+from ...knowledge.values import Value
+from .edits import Edits, body_of, is_safety_rule, within
+from .fields import Asker, values_to_try
 
 #: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
 _WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000

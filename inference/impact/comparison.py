@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from ..knowledge.answers import show_answers
-from ..knowledge.pack import Answers
-from ..knowledge.values import Value
-from ..knowledge.wording import Text, listed, say, verbatim
-from .adviser import Adviser
-from .impact_differences import KINDS, Difference, Field, Outcome, difference
-from .impact_edits import edits_between
-from .impact_fields import Asker, sites_of, spread_of, typical_answers
-from .impact_probes import Probe
-from .screening import Memo, Screening
+from ...knowledge.answers import show_answers
+from ...knowledge.pack import Answers
+from ...knowledge.values import Value
+from ...knowledge.wording import Text, listed, say, verbatim
+from ..adviser import Adviser
+from ..screening import Memo, Screening
+from .differences import KINDS, Difference, Field, Outcome, difference
+from .edits import edits_between
+from .fields import Asker, sites_of, spread_of, typical_answers
+from .probes import Probe
 
 
 class Comparison:

@@ -6,17 +6,17 @@ from math import isnan
 
 import numpy as np
 
-from ..knowledge.checking.encoding import Encoding
-from ..knowledge.checking.examples import Example, Replay
-from ..knowledge.checking.solver import FALSE, TRUE, Formula, Solver
-from ..knowledge.checking.terms import Term
-from ..knowledge.checking.variants import PinnedEncoding
-from ..knowledge.pack import Pack, Rule
-from ..knowledge.reasoning import holds
-from ..knowledge.values import Type
-from .impact_comparison import Comparison
-from .impact_edits import is_safety_rule
-from .impact_probes import Probe
+from ...knowledge.checking.encoding import Encoding
+from ...knowledge.checking.examples import Example, Replay
+from ...knowledge.checking.solver import FALSE, TRUE, Formula, Solver
+from ...knowledge.checking.terms import Term
+from ...knowledge.checking.variants import PinnedEncoding
+from ...knowledge.pack import Pack, Rule
+from ...knowledge.reasoning import holds
+from ...knowledge.values import Type
+from .comparison import Comparison
+from .edits import is_safety_rule
+from .probes import Probe
 
 #: The most rules whose `when` is compared, different needs that are looked at, and needs that are tried.
 _RULES, _NEEDS, _TRIES = 12, 300, 6
