@@ -10,6 +10,7 @@ from ..knowledge.checking.usage import unset, unused
 from ..knowledge.documents import Files
 from ..knowledge.errors import Problem
 from ..knowledge.mined_rules import borrowed_figures
+from ..knowledge.pack import Pack
 from ..knowledge.slips import slips
 from .adviser import Adviser
 
@@ -20,6 +21,8 @@ class Review:
     problems: tuple[Problem, ...]
     #: None if the pack does not load.
     adviser: Adviser | None
+    #: As much of the pack as loads.
+    pack: Pack | None
 
     @property
     def errors(self) -> tuple[Problem, ...]:
@@ -31,7 +34,9 @@ def review(files: Files) -> Review:
     refusals, subject = salvage(files)
     problems = {*refusals, *(_findings(subject) if subject else ())}
     ordered = sorted(problems, key=lambda problem: (problem.severity != "error", problem))
-    return Review(tuple(ordered), Adviser(subject.pack) if subject and not refusals else None)
+    return Review(
+        tuple(ordered), Adviser(subject.pack) if subject and not refusals else None, subject and subject.pack
+    )
 
 
 def _findings(subject: Subject) -> list[Problem]:

@@ -1,8 +1,10 @@
 """Keeps cases in step with the rules and varieties that they name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from itertools import chain
 from typing import Any
 
+from ..changes import reverted
 from ..documents import Files, read_entries
 from .blocks import Item
 from .entries import block_of, with_entry, with_keys
@@ -43,3 +45,21 @@ def with_renamed(files: Files, kind: str, old: str, new: str | None) -> Files:
         if any(value != case[key] for key, value in expected.items()):
             files = with_expectations(files, id_, expected)
     return files
+
+
+def with_mentions_restored(files: Files, source: Files, kind: str, name: str) -> Files:
+    """Puts back as `source` has them the cases that differ only by the loss or renaming of this name."""
+    was, plain = read_entries(source), files
+    for rule in {*_rules_named(files)} - was["rules"].keys():
+        plain = with_renamed(plain, "rule", rule, None)
+    without, now = (read_entries(side)["cases"] for side in (with_renamed(source, kind, name, None), plain))
+    for id_, entry in was["cases"].items():
+        bare, ours = (side[id_].spec if id_ in side else None for side in (without, now))
+        if bare == ours != entry.spec:
+            files = reverted(files, Item("cases", id_), source)
+    return files
+
+
+def _rules_named(files: Files) -> Iterator[str]:
+    for case in (entry.spec for entry in read_entries(files)["cases"].values()):
+        yield from (*case.fires, *case.silent, *case.spares, *chain.from_iterable(case.says.values()))

@@ -96,7 +96,10 @@ def _update(mapping: Any, keys: Mapping[str, Any]) -> None:
         if value is None:
             mapping.pop(key, None)
         elif isinstance(value, dict) and isinstance(mapping.get(key), dict):
+            added = value.keys() - mapping[key].keys()
             _update(mapping[key], {**dict.fromkeys(mapping[key]), **value})
+            for name in value if added else ():  # the order of options is their rank
+                mapping[key].move_to_end(name)
         elif isinstance(value, list) and isinstance(mapping.get(key), list):
             mapping[key][:] = value  # in place, which keeps its style
         elif key not in mapping or value not in (mapping[key], spell(mapping[key])):

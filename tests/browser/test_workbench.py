@@ -100,7 +100,8 @@ def test_staff_propose_a_warmer_county_and_are_warned(app, visit):
 def test_typing_outlasts_another_tab_and_a_failing_case_is_settled_with_no_yaml(app, visit):
     engineer = sign_in(visit(app, "/workbench?tab=entry&section=lookups&id=class_floor", "en-GB"), "wang")
     fill(engineer, "late", "2900")
-    follow(shows(engineer, "Not saved yet"), "Versions").page.go_back()
+    follow(shows(engineer, "Not saved yet"), "Review")
+    shows(engineer, "What you typed into class_floor is not saved").page.go_back()
     shows(engineer, "late: 2900", ".gs-gist").button("Drop what I typed").click()
     shows(engineer, "late: 2800", ".gs-gist").page.goto(
         f"{app}/workbench?tab=record&table=counties&key=222403"

@@ -1,6 +1,7 @@
 """What the workbench does for someone who writes no YAML, on the maize pack. All changes are made up."""
 
 import pytest
+from made_up import bean_files
 from signing_in import ENGINEER, STAFF
 
 from grainsage.inference.cases import as_it_is
@@ -8,7 +9,7 @@ from grainsage.inference.review import review
 from grainsage.knowledge.editing.blocks import Item
 from grainsage.knowledge.editing.cases import with_expectations
 from grainsage.knowledge.editing.conditions import is_mistyped_number
-from grainsage.knowledge.editing.entries import block_of
+from grainsage.knowledge.editing.entries import block_of, read_block, with_keys
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.merging import Merge
@@ -110,3 +111,43 @@ def test_a_lookup_merges_value_by_value(maize_files, theirs, clashes):
 def test_a_mistyped_number_is_told_from_a_formula():
     typed = ["3米", "三百", "74，5", "2,700", "３００", "-5", "limit", "2 * limit", "三叶期", ""]
     assert [text for text in typed if is_mistyped_number(text, {"三叶期": None})] == typed[:3]
+
+
+def test_a_renamed_option_keeps_its_rank():
+    block = "salt:\n  options:\n    low: Low  # the least\n    mid: Mid\n    high: High\n"
+    edited = with_keys(block, "salt", {"options": {"slight": "Low", "mid": "Mid", "high": "High"}})
+    assert list(read_block("scales", edited).spec.options) == ["slight", "mid", "high"]
+
+
+def test_a_form_offers_the_names_of_a_draft_that_does_not_load():
+    files = bean_files("rules:\n  low: {when: windy, exclude: variety.height > 2}")
+    result = review(files | {"pack.yaml": files["pack.yaml"].replace("windy:", "gusty:")})
+    assert result.adviser is None and "gusty" in result.pack.scope.types
+
+
+@pytest.mark.parametrize("new_id", [None, "starchy"])
+def test_undoing_a_rule_s_removal_restores_its_cases(work, new_id):
+    item = Item("rules", "aim-high-starch")
+    block = block_of(work.files, item)
+    work = drafts.save_entry(ENGINEER, work, item, new_id and block.replace(item.id, new_id), block)
+    for undone in (Item("rules", new_id), item)[not new_id :]:
+        work = drafts.undo(ENGINEER, work, undone)
+    assert [change.item for change in work.changes if change.item.part != "files"] == []
+
+
+def test_undoing_a_variety_s_removal_restores_its_cases(work):
+    work = drafts.undo(
+        ENGINEER, save(ENGINEER, work, "varieties", "D802", None), Item("varieties.csv", "D802")
+    )
+    assert [change.item for change in work.changes if change.item.part == "cases"] == []
+
+
+def test_two_open_editors_may_change_different_values_of_a_lookup(work):
+    item = Item("lookups", "class_floor")
+    seen = block_of(work.files, item)
+    for old, new in (("2200", "2205"), ("2800", "2805")):
+        saved = drafts.save_entry(ENGINEER, work, item, seen.replace(old, new), seen)
+    assert {
+        "2205",
+        "2805",
+    } <= {*read_block("lookups", block_of(saved.files, item)).spec.values.values()}

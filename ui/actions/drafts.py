@@ -10,11 +10,11 @@ from ...knowledge.changes import Change, changes, reverted
 from ...knowledge.documents import Files
 from ...knowledge.drafts import Draft, Drafts
 from ...knowledge.editing.blocks import Item
-from ...knowledge.editing.cases import with_renamed
+from ...knowledge.editing.cases import with_mentions_restored, with_renamed
 from ...knowledge.editing.entries import block_of, read_block, with_entry
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
-from ...knowledge.merging import with_binding_cells
+from ...knowledge.merging import Merge, with_binding_cells
 from ...knowledge.pack import Pack
 from ...knowledge.store import Snapshot, Store, digest_of
 from ...knowledge.wording import say
@@ -143,9 +143,14 @@ def save_entry(
     """
 
     def change(files: Files) -> Files:
-        if block_of(files, item) != seen:
+        id_, now = block and read_block(item.part, block).id, block_of(files, item)
+        if now != seen:
+            if now and seen and id_ == item.id:
+                merge = Merge(with_entry(files, item, seen), with_entry(files, item, block), files)
+                if (merged := merge.files()) and not merge.conflicts:
+                    return merged
             raise Overtaken(say("edit_overtaken"))
-        edited, id_ = with_entry(files, item, block, file), block and read_block(item.part, block).id
+        edited = with_entry(files, item, block, file)
         moved = item.part == "rules" and seen is not None and id_ != item.id
         return with_renamed(edited, "rule", item.id, id_) if moved else edited
 
@@ -178,7 +183,16 @@ def save_record(
 def undo(user: User, work: Workspace, item: Item) -> Workspace:
     """Takes one change out of the draft; of a clash, this chooses the published side."""
     user.require("staff" if item.part.endswith(".csv") else "engineer")
-    return _changed(user, work, lambda now: reverted(now.files, item, now.published), settled=item)
+
+    def change(now: Workspace) -> Files:
+        files = reverted(now.files, item, now.published)
+        removed = any(change.item == item and change.kind == "removed" for change in now.changes)
+        if removed and user.may("engineer"):
+            kind = "rule" if item.part == "rules" else "variety"
+            return with_mentions_restored(files, now.published, kind, item.id)
+        return files
+
+    return _changed(user, work, change, settled=item)
 
 
 def insist(user: User, work: Workspace, item: Item, seen_version: int) -> Workspace:

@@ -41,7 +41,9 @@ def show_chat(visit: Visit) -> None:
         if question:
             show_question(visit, question)
         elif visit.consultation.places:
-            visit.show("bubble", say("no_more_questions"), None)
+            visit.show(
+                "bubble", say("no_more_questions" if visit.consultation.open_questions else "all_asked"), None
+            )
         if visit.consultation.has_place:
             _show_other_questions(visit, question)
     with st.container():

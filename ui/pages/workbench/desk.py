@@ -31,8 +31,8 @@ class Desk:
 
     @property
     def pack(self) -> Pack:
-        """For labels and types: the draft's, or the published one's while the draft does not load."""
-        return (self.work.adviser or self.visit.adviser).pack
+        """For labels and types: as much of the draft as loads, or else the published version."""
+        return self.work.examination.review.pack or self.visit.pack
 
     def own(self) -> "Desk":
         """For links that lead away from someone else's draft."""

@@ -1,7 +1,6 @@
 """Editing one rule, question or other entry, in a form or as YAML, with the checker's findings as you go."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable
 from itertools import count
 
 import streamlit as st
@@ -21,6 +20,7 @@ from .fields import Form
 from .problems import show_problems
 from .question_form import show_lookup_form, show_question_form, show_scale_form
 from .rule_form import show_rule_form
+from .unsaved import Editing, held
 
 _FORMS: dict[str, Callable[[Form], None]] = {
     "rules": show_rule_form,
@@ -36,51 +36,21 @@ _STARTS = {
     "facts": "type: yes_no\n  default: no",
     "cases": "answers: {}\n  never: []",
 }
-_MODE, _EDITING, _LAST = "entry-mode", "entry-editing", "entry-last"
+_MODE, _LAST = "entry-mode", "entry-last"
 _serial = count()
 
 
-@dataclass
-class _Editing:
-    """What is typed but not yet saved."""
-
-    item: Item
-    #: The entry when it was opened, or None for a new one.
-    seen: str | None
-    first: str
-    text: str
-    #: The widgets start from `start`, and start again from `text` when the mode or the language changes.
-    start: str = ""
-    view: object = None
-    prefix: str = ""
-    #: Set once a save found that someone else had changed the entry; `theirs` is what was last shown of that.
-    overtaken: bool = False
-    theirs: str | None = None
-
-    @property
-    def typed(self) -> bool:
-        return self.text != self.first
-
-
-def _held() -> dict[Hashable, _Editing]:
-    return st.session_state.setdefault(_EDITING, {})
-
-
-def _slot(desk: Desk, item: Item) -> Hashable:
-    return desk.work.pack, desk.draft_query.get("draft"), item
-
-
-def _editing(desk: Desk, item: Item) -> _Editing:
+def _editing(desk: Desk, item: Item) -> Editing:
     """What is typed is kept while other tabs or entries are open; what is not is read afresh."""
-    slot = _slot(desk, item)
+    slot = desk.query("entry", section=item.part, id=item.id)
     # Streamlit forgets a widget that is not drawn, so a missing mode means that another tab was open.
     returning = _MODE not in st.session_state or st.session_state.get(_LAST) != slot
-    editing, st.session_state[_LAST] = _held().get(slot), slot
+    editing, st.session_state[_LAST] = held(desk).get(item), slot
     if editing is None or (returning and not editing.typed):
         seen, taken = block_of(desk.work.files, item), read_entries(desk.work.files)[item.part]
         ids = (f"{item.part.removesuffix('s')}_{number}" for number in count(1))
         first = seen or f"{next(id_ for id_ in ids if id_ not in taken)}:\n  {_STARTS.get(item.part, '')}\n"
-        editing = _held()[slot] = _Editing(item, seen, first, first)
+        editing = held(desk)[item] = Editing(item, seen, first, first)
     elif returning:
         editing.view = None
     return editing
@@ -134,6 +104,8 @@ def show_entry(desk: Desk) -> None:
         findings = st.container(key="findings")
         _show_buttons(desk, editing, can_save=files is not None)
         with findings:
+            if editing.overtaken:
+                show_overtaken(desk, editing.seen, block_of(desk.work.files, item))
             if refusal:
                 visit.show("workbench/desk.refusal", refusal.text)
             elif files and not editing.overtaken:
@@ -142,7 +114,7 @@ def show_entry(desk: Desk) -> None:
         _show_removal(desk, editing)
 
 
-def _show_form(desk: Desk, editing: _Editing) -> bool:
+def _show_form(desk: Desk, editing: Editing) -> bool:
     try:
         start = read_block(editing.item.part, editing.start)
     except Refusal as refusal:
@@ -156,7 +128,7 @@ def _show_form(desk: Desk, editing: _Editing) -> bool:
     return bool(id_) and not form.unfinished
 
 
-def _show_yaml(desk: Desk, editing: _Editing) -> bool:
+def _show_yaml(desk: Desk, editing: Editing) -> bool:
     with st.container(key="yaml"):
         typed = st.text_area(
             desk.visit.label("bench_yaml_hint"), editing.start, "content", key=f"{editing.prefix}-yaml"
@@ -166,7 +138,7 @@ def _show_yaml(desk: Desk, editing: _Editing) -> bool:
     return True
 
 
-def _show_findings(desk: Desk, files: Files, editing: _Editing) -> None:
+def _show_findings(desk: Desk, files: Files, editing: Editing) -> None:
     """What is this entry's or comes with this edit; after that, the rest that blocks the draft."""
     id_, examined, saved = (
         read_block(editing.item.part, editing.text).id,
@@ -185,10 +157,8 @@ def _show_findings(desk: Desk, files: Files, editing: _Editing) -> None:
         desk.visit.show("workbench/desk.done", say("bench_sound"))
 
 
-def _show_buttons(desk: Desk, editing: _Editing, *, can_save: bool) -> None:
+def _show_buttons(desk: Desk, editing: Editing, *, can_save: bool) -> None:
     visit, item, now = desk.visit, editing.item, block_of(desk.work.files, editing.item)
-    if editing.overtaken:
-        show_overtaken(desk, editing.seen, now)
     with st.container(horizontal=True, vertical_alignment="center"):
         # Never disabled: a tap straight from a text box comes before that box's value does.
         saving = st.button(
@@ -199,7 +169,7 @@ def _show_buttons(desk: Desk, editing: _Editing, *, can_save: bool) -> None:
         if editing.typed:
             visit.show("line", say("bench_unsaved"))
             if st.button(visit.label("bench_drop_typed"), "entry-drop", type="tertiary"):
-                del _held()[_slot(desk, item)]
+                del held(desk)[item]
                 st.rerun()
         elif desk.work.changes:
             desk.link(say("bench_to_review"), "review")
@@ -216,18 +186,18 @@ def _show_buttons(desk: Desk, editing: _Editing, *, can_save: bool) -> None:
             except drafts.Overtaken:
                 editing.overtaken = True
                 st.rerun()
-            del _held()[_slot(desk, item)]
+            del held(desk)[item]
             desk.go("entry", say("bench_saved"), section=item.part, id=read_block(item.part, editing.text).id)
     editing.theirs = now
 
 
-def _show_removal(desk: Desk, editing: _Editing) -> None:
+def _show_removal(desk: Desk, editing: Editing) -> None:
     if editing.item.part != "pack" and st.button(
         desk.visit.label("bench_delete"), "entry-delete", type="tertiary"
     ):
         with desk.attempt():
             drafts.save_entry(desk.user, desk.work, editing.item, None, editing.seen)
-            del _held()[_slot(desk, editing.item)]
+            del held(desk)[editing.item]
             desk.go(
                 "rules",
                 say(

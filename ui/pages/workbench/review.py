@@ -8,10 +8,11 @@ from ....knowledge.editing.blocks import Item
 from ....knowledge.wording import say
 from ...actions import drafts, publishing, trials
 from .desk import Desk
-from .differences import item_link, show_changes
+from .differences import item_link, section_name, show_changes
 from .impact import show_impact
 from .paging import page_of
-from .problems import show_problems
+from .problems import show_case_removal, show_problems
+from .unsaved import held
 
 _SEEN = "review-seen"
 
@@ -19,6 +20,7 @@ _SEEN = "review-seen"
 def show_review(desk: Desk) -> None:
     visit, work = desk.visit, desk.work
     _show_other_drafts(desk)
+    _show_unsaved(desk)
     with st.container():
         if work.changes:
             visit.show("heading", say("bench_changes"), None)
@@ -54,6 +56,13 @@ def _show_other_drafts(desk: Desk) -> None:
         for draft in drafts.open_drafts(desk.user, desk.work.pack):
             if draft.author != desk.user.name and draft.number != desk.work.number:
                 desk.link(say("bench_open_draft", author=draft.author), "review", draft=str(draft.number))
+
+
+def _show_unsaved(desk: Desk) -> None:
+    with st.container():
+        for item in (item for item, editing in held(desk).items() if editing.typed):
+            desk.visit.show("warnings", [say("bench_typed_waits", id=item.id or section_name(item.part))])
+            item_link(desk, item)
 
 
 def _show_choices(desk: Desk, change: Change, *, clash: bool) -> None:
@@ -100,12 +109,14 @@ def _show_failing_cases(desk: Desk) -> None:
         show_problems(
             desk, desk.work.files, [each for each in failures if each.rule == id_], most=10, links=False
         )
-        with st.container(horizontal=True, vertical_alignment="center"), desk.attempt():
+        with st.container(horizontal=True, vertical_alignment="center"):
             desk.link(say("bench_try_case"), "trial", case=id_)
             item_link(desk, Item("cases", id_))
             if desk.user.may("engineer") and desk.confirmed("bench_accept_result", f"result-{id_}"):
-                trials.accept_result(desk.user, desk.work, id_, _seen())
-                desk.go("review", say("bench_result_accepted", id=id_))
+                with desk.attempt():
+                    trials.accept_result(desk.user, desk.work, id_, _seen())
+                    desk.go("review", say("bench_result_accepted", id=id_))
+            show_case_removal(desk, id_, id_)
 
 
 def _show_publishing(desk: Desk, impact: Impact | None) -> None:
