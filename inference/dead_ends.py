@@ -8,7 +8,7 @@ from ..knowledge.checking.examples import spelt
 from ..knowledge.checking.findings import MAX_ALIKE, Subject, capped, warning
 from ..knowledge.errors import Problem
 from ..knowledge.pack import Answers, Rule
-from ..knowledge.tables import read_sheet, table_file
+from ..knowledge.tables import shared_sheet
 from ..knowledge.wording import paragraph, say
 from .trial_fields import Outcome, TrialFields
 
@@ -37,13 +37,9 @@ def _no_advice(subject: Subject, fields: TrialFields) -> Iterator[Problem]:
     pack, empty = subject.pack, [outcome for outcome in fields.typical if not outcome.left]
     if not (empty and pack.sites and pack.sites.keys and (place := pack.place_question)):
         return
-    table = next(id_ for id_, entry in subject.entries["tables"].items() if entry.spec is pack.sites.spec)
-    file = table_file(subject.files, table) or ""
-    lines, scale = (
-        read_sheet(file, subject.files[file], pack.sites.spec.key).lines,
-        pack.scope.types[place].scale,
-    )
-    assert scale is not None
+    table = next(entry for entry in subject.entries["tables"].values() if entry.spec is pack.sites.spec)
+    sheet, scale = shared_sheet(subject.files, table), pack.scope.types[place].scale
+    assert sheet is not None and scale is not None
     empty.sort(key=lambda outcome: outcome.answers[place])
     shown = empty[: 1 if len(empty) == len(fields.typical) > MAX_ALIKE else MAX_ALIKE]
     for outcome in shown:
@@ -52,7 +48,7 @@ def _no_advice(subject: Subject, fields: TrialFields) -> Iterator[Problem]:
         if outcome is shown[-1] and len(empty) > len(shown):
             sentences.append(say("checker_more_sites", count=len(empty) - len(shown)))
         text = paragraph(sentences)
-        yield Problem(file, lines[key], key, "no_advice", text, "warning", spelt(outcome.answers))
+        yield Problem(sheet.file, sheet.lines[key], key, "no_advice", text, "warning", spelt(outcome.answers))
 
 
 def _likeliest_first(fields: TrialFields) -> Iterator[Rule]:

@@ -60,7 +60,6 @@ def _offers(consultation: Consultation, asked: list[str]) -> Iterator[Expectatio
 def _never(trace: Trace, asked: list[str]) -> Iterator[Expectation]:
     """For each rule, a variety that it alone keeps out, so that the case fails if the rule is weakened."""
     screening = trace.screening
-    times = np.sum([screening.dropped[rule] for rule in trace.dropping], axis=0)
 
     def expectation(row: int, advised: bool) -> Expectation:
         name, rules = screening.catalogue.names[row], (r for r in trace.dropping if screening.dropped[r][row])
@@ -74,7 +73,7 @@ def _never(trace: Trace, asked: list[str]) -> Iterator[Expectation]:
         return gauge is not None, bool(gauge and -short >= gauge.cushion), short, screening.scores[row]
 
     for rule in trace.dropping:
-        if alone := np.flatnonzero(screening.dropped[rule] & (times == 1)).tolist():
+        if alone := np.flatnonzero(screening.dropped[rule] & (screening.times_dropped == 1)).tolist():
             yield expectation(max(alone[:1000], key=nearness), not rule.spec.wish)
     for name in asked:
         if not screening.passes[row := trace.pack.varieties.positions[name]]:

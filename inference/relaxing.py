@@ -91,7 +91,7 @@ def _cause(pack: Pack, answers: Answers, group: tuple[Part, ...], then: Screenin
 
 def nearest_miss(screening: Screening) -> Text | None:
     """What stops the variety that fails the fewest rules, and by the least."""
-    failures = np.sum([np.zeros(len(screening.passes)), *screening.dropped.values()], axis=0)
+    failures = screening.times_dropped.astype(float)
     gauge = screening.pack.settings.gauge
     if gauge is None or not len(failures):
         return None

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ..knowledge.checking.cells import unlikely_figures
 from ..knowledge.checking.findings import Subject
 from ..knowledge.checking.prose import missing_words
+from ..knowledge.checking.ranges import out_of_range
 from ..knowledge.checking.salvage import salvage
 from ..knowledge.checking.usage import unset, unused
 from ..knowledge.documents import Files
@@ -42,7 +43,6 @@ def review(files: Files) -> Review:
 def _findings(subject: Subject) -> list[Problem]:
     # Imported here, so that a consultation never loads the solver.
     from ..knowledge.checking.logic import Logic
-    from ..knowledge.checking.ranges import out_of_range
     from .dead_ends import dead_ends
 
     logic, typed = Logic(subject), list(slips(subject.entries))

@@ -97,13 +97,19 @@ class Screening:
             (rule for rule in self.reasoning.fired if rule.verb in verbs), key=_priority, reverse=True
         )
 
+    def would_drop(self, rule: Rule) -> Mask:
+        """Unknown fails a `require` and survives an `exclude`."""
+        return (self.truth(rule.test) == 1) == (rule.verb == "exclude")
+
     @cached_property
     def dropped(self) -> Mapping[Rule, Mask]:
-        """Whom each `require` and `exclude` drops. Unknown fails a require and survives an exclude."""
-        return {
-            rule: (self.truth(rule.test) == 1) == (rule.verb == "exclude")
-            for rule in self.fired("require", "exclude")
-        }
+        """Whom each `require` and `exclude` that fired drops."""
+        return {rule: self.would_drop(rule) for rule in self.fired("require", "exclude")}
+
+    @cached_property
+    def times_dropped(self) -> NDArray[np.intp]:
+        """By how many rules each variety is dropped."""
+        return np.sum([np.zeros(self._rows, dtype=np.intp), *self.dropped.values()], axis=0)
 
     @cached_property
     def passes(self) -> Mask:

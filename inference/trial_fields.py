@@ -4,8 +4,6 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import islice, product
 
-import numpy as np
-
 from ..knowledge.checking.examples import Replay
 from ..knowledge.pack import Answers, Pack, Question, Rule
 from ..knowledge.reasoning import Reasoning, holds, reason
@@ -56,7 +54,7 @@ class TrialFields:
 
     def spared_by(self, rule: Rule) -> int:
         """How many would be left in the best typical field, if the rule fired there too."""
-        kept = (self._best.truth(rule.test) == 1) == (rule.verb == "require")
+        kept = ~self._best.would_drop(rule)
         return int((kept & self._best.passes).sum() if self._best.passes.any() else kept.sum())
 
     def where_firing(self, rule: Rule, answers: Answers, sites: Iterable[Outcome]) -> Iterator[Outcome]:
@@ -118,7 +116,7 @@ class TrialFields:
         heaviest = (max(dropped, key=lambda rule: dropped[rule].sum()),)
         if alone := tuple(rule for rule, mask in dropped.items() if mask.all()):
             return Outcome(answers, 0, alone, True, heaviest)
-        once = sum((mask for mask in dropped.values()), np.zeros(len(screening.passes), dtype=int)) == 1
+        once = screening.times_dropped == 1
         last = [rule for rule, mask in dropped.items() if (mask & once).any()]
         last.sort(key=lambda rule: (rule in self._usual, -dropped[rule].sum()))
         return Outcome(answers, 0, tuple(last[:1]), False, heaviest)

@@ -60,6 +60,13 @@ class Question:
     offer: tuple[Value, ...]
     trials: tuple[Value, ...]
 
+    def allows(self, value: Value) -> bool:
+        """False for a number or date outside its range."""
+        if value is None or self.type.kind not in ("number", "date"):
+            return True
+        low, high = self.lowest, self.highest
+        return (low is None or low <= value) and (high is None or value <= high)
+
 
 @dataclass(frozen=True, eq=False)
 class Map:

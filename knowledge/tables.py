@@ -3,7 +3,7 @@
 import csv
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from io import StringIO
 from itertools import islice
 from pathlib import PurePosixPath
@@ -89,6 +89,15 @@ def read_sheet(file: str, text: str, key: str) -> Sheet:
         except csv.Error as error:
             raise refuse(reader.line_num, say("fault_not_csv", cause=error)) from None
     raise refuse(1, say("fault_no_header", key=key))
+
+
+_cached_sheet = lru_cache(maxsize=12)(read_sheet)
+
+
+def shared_sheet(files: Files, table: Entry[TableSpec]) -> Sheet | None:
+    """None if the table has no file. Callers share it, and must not change it."""
+    path = table_file(files, table.id)
+    return _cached_sheet(path, files[path], table.spec.key) if path else None
 
 
 def write_sheet(header: Sequence[str], rows: Iterable[Mapping[str, str]]) -> str:

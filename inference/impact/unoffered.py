@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from ...knowledge.wording import Text
 from .. import explanations
 from .comparison import Comparison
@@ -33,8 +31,7 @@ def unoffered(both: Comparison) -> list[Unoffered]:
         if (answers := both.askers[1].answers(field.site, field.answers)) is None:
             continue
         screening = both.advisers[1].screen(answers)
-        counts = sum((dropped[rows] for dropped in screening.dropped.values()), np.zeros(len(rows), int))
-        for name, row, count in zip(names, rows, counts.tolist(), strict=True):
+        for name, row, count in zip(names, rows, screening.times_dropped[rows].tolist(), strict=True):
             if name not in best or count < best[name][0]:
                 notes = explanations.objections(screening.variety(row))
                 best[name] = count, Unoffered(name, field, tuple(note.text for note in notes))

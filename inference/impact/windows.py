@@ -64,10 +64,8 @@ class Windows:
 
         def works(example: Example) -> bool:
             pairs = zip(sides, replays, strict=True)
-            return [bool(r and holds(r.when, replay.values(example))) for (_, r), replay in pairs] == [
-                True,
-                False,
-            ]
+            first, second = (bool(r and holds(r.when, replay.values(example))) for (_, r), replay in pairs)
+            return first and not second
 
         if one != other and self.solver.possible(one, self.solver.no(other)):
             yield from self._solution(replays, versions, works)

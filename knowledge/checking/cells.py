@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..errors import Problem
 from ..limits import limited_columns, unlikely
-from ..tables import read_sheet, table_file
+from ..tables import shared_sheet
 from .findings import Subject, capped
 
 
@@ -24,10 +24,9 @@ def _found(subject: Subject) -> Iterator[Problem]:
 
 def _place(subject: Subject, name: str, key: str) -> tuple[str, int]:
     owner, _, header = name.partition(".")
-    for id_, entry in subject.entries["tables"].items():
-        if entry.spec.of == owner and (file := table_file(subject.files, id_)):
-            sheet = read_sheet(file, subject.files[file], entry.spec.key)
-            if header in sheet.header and key in sheet.lines:
-                return file, sheet.lines[key]
+    for entry in subject.entries["tables"].values():
+        sheet = shared_sheet(subject.files, entry) if entry.spec.of == owner else None
+        if sheet and header in sheet.header and key in sheet.lines:
+            return sheet.file, sheet.lines[key]
     column = subject.entries["columns"][name]  # a joined table's row goes by another key
     return column.file, column.lines[()]

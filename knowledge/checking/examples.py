@@ -5,7 +5,7 @@ from datetime import date
 from itertools import islice, product
 
 from ..answers import spell_answer
-from ..pack import Pack, Question
+from ..pack import Pack
 from ..reasoning import agreed, derivers, holds, settle
 from ..values import Value
 from .encoding import Encoding
@@ -22,13 +22,6 @@ _DIGITS = (0, 1, 2, 3, 6)
 
 def spelt(example: Values) -> tuple[tuple[str, str], ...]:
     return tuple((name, spell_answer(value)) for name, value in example.items() if "." not in name)
-
-
-def within_limits(question: Question, value: Value) -> bool:
-    if value is None or question.type.kind not in ("number", "date"):
-        return True
-    low, high = question.lowest, question.highest
-    return (low is None or low <= value) and (high is None or value <= high)
 
 
 class Replay:
@@ -89,7 +82,7 @@ class Replay:
 
         def works(example: Example) -> bool:
             asked = filter(None, map(self.pack.questions.get, example))
-            return all(within_limits(q, example[q.id]) for q in asked) and replays(example)
+            return all(q.allows(example[q.id]) for q in asked) and replays(example)
 
         example = next(filter(works, self._neighbours(start)), None)
         if example is None:

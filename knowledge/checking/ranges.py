@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from ..errors import Problem
 from ..values import show
 from ..wording import say
-from .examples import within_limits
 from .findings import Subject
 
 
@@ -13,6 +12,6 @@ def out_of_range(subject: Subject) -> Iterator[Problem]:
     for id_, entry in subject.entries["questions"].items():
         question = subject.pack.questions[id_]
         for key, values in (("assume", [question.assume]), ("offer", question.offer)):
-            if outside := [value for value in values if not within_limits(question, value)]:
+            if outside := [value for value in values if not question.allows(value)]:
                 text = say("checker_out_of_range", key=key, value=show(question.type, outside[0]))
                 yield entry.problem("out_of_range", text, key)

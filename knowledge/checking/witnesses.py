@@ -10,7 +10,7 @@ from ..pack import Question
 from ..values import Value
 from .bounds import Part, members
 from .encoding import Encoding
-from .examples import Example, Replay, within_limits
+from .examples import Example, Replay
 from .solver import Formula
 from .variants import PinnedEncoding
 
@@ -75,4 +75,4 @@ def _answer(question: Question, random: Random) -> Value:
     low, high = question.lowest, question.highest
     if isinstance(low, float) and isinstance(high, float) and random.random() < 0.5:
         return min(max(round(random.uniform(low, high), 2), low), high)
-    return random.choice([value for value in question.trials if within_limits(question, value)] or [None])
+    return random.choice([value for value in question.trials if question.allows(value)] or [None])

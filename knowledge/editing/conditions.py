@@ -125,7 +125,8 @@ def _source(node: ast.expr) -> str:
 def is_mistyped_number(typed: str, types: Mapping[str, Type]) -> bool:
     """Such as 3米, 三百 or 74，5. A name or a formula may stand for a number too."""
     with suppress(Mistake):
-        return read(NUMBER, typed) is None
+        read(NUMBER, typed)
+        return False
     return typed not in types and bool(re.fullmatch(r"[\d一二两三四五六七八九十][\w\s.,，。%％℃°]*", typed))
 
 

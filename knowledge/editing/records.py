@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
-from functools import lru_cache
 
 from ..documents import Files, read_entries
 from ..errors import Mistake, Refusal
 from ..limits import limited_columns, unlikely
 from ..pack import Pack
 from ..schema import TableSpec
-from ..tables import Sheet, read_sheet, table_file, write_sheet
+from ..tables import Sheet, shared_sheet, write_sheet
 from ..values import NUMBER, Type, fold, read, spell
 from ..wording import Text, listed, say
 
@@ -18,14 +17,10 @@ MAX_CELL = 2000
 
 Cells = Mapping[str, str]
 
-_cached_sheet = lru_cache(maxsize=12)(read_sheet)
-
 
 def sheet_of(files: Files, table: str) -> Sheet | None:
-    """Callers share it, and must not change it."""
     entry = read_entries(files)["tables"].get(table)
-    path = entry and table_file(files, table)
-    return _cached_sheet(path, files[path], entry.spec.key) if entry and path else None
+    return entry and shared_sheet(files, entry)
 
 
 def with_row(sheet: Sheet, key: str, row: Cells | None) -> str:

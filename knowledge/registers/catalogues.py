@@ -3,6 +3,7 @@
 import pandas as pd
 
 from ..pack import Pack
+from ..phrasing import stored_unit
 from ..wording import verbatim
 from .columns import Column, Layout, Register, Role, new_id
 
@@ -16,7 +17,7 @@ def register_of(pack: Pack) -> Register:
     for name, cells in table.columns.items():
         header, type_ = name.partition(".")[2], pack.scope.types[name]
         if role := named.get(header) or (name in pack.labels and by_kind.get(type_.kind)):
-            unit = next((measure.name for measure in type_.measures if measure.factor == 1), verbatim(""))
+            unit = stored_unit(type_) or verbatim("")
             options = dict(type_.scale.options) if type_.scale else {}
             id_ = new_id(header, (column.id for column in columns))
             columns.append(

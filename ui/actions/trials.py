@@ -21,7 +21,8 @@ from ...knowledge.editing.cases import with_expectations, with_renamed
 from ...knowledge.editing.entries import read_block
 from ...knowledge.errors import BrokenPack, Mistake, Refusal, quoted
 from ...knowledge.loading import load_pack
-from ...knowledge.pack import Answers, Rule
+from ...knowledge.pack import Answers, Pack, Rule
+from ...knowledge.schema import CaseSpec
 from ...knowledge.store import Snapshot
 from ...knowledge.wording import say
 from . import drafts, rule_folders
@@ -94,9 +95,13 @@ def unfired_rules(user: User, work: Workspace) -> list[Rule]:
 
 def case_answers(user: User, work: Workspace, name: str) -> Answers:
     pack = trial_adviser(user, work).pack
+    return read_answers(pack, _case(pack, name).answers.items())
+
+
+def _case(pack: Pack, name: str) -> CaseSpec:
     if name not in pack.cases:
         raise Refusal(say("trial_case_gone", name=quoted(name)))
-    return read_answers(pack, pack.cases[name].spec.answers.items())
+    return pack.cases[name].spec
 
 
 def link_answers(user: User, work: Workspace, link: str) -> dict[str, str]:
@@ -137,13 +142,11 @@ def accept_result(user: User, work: Workspace, name: str, seen: tuple[int, str])
     """Makes a failing case expect what the draft does. `seen` is the stamp of the draft that was shown."""
     user.require("engineer")
     adviser = trial_adviser(user, work)
-    if name not in adviser.pack.cases:
-        raise Refusal(say("trial_case_gone", name=quoted(name)))
+    case = _case(adviser.pack, name)
 
     def change(files: Files) -> Files:
         if (seen, files) != (work.stamp, work.files):
             raise drafts.Overtaken(say("proposals_changed"))
-        case = adviser.pack.cases[name].spec
         if gone := cases.unknown_varieties(adviser.pack, case):  # as after staff proposed to delete one
             return reduce(lambda so_far, variety: with_renamed(so_far, "variety", variety, None), gone, files)
         try:

@@ -62,7 +62,7 @@ class Desk:
     def show_told(self) -> None:
         with st.container(key="told"):
             if told := st.session_state.pop(_TOLD, None):
-                self.visit.show("workbench/desk.done", told)
+                self.visit.show("done", told)
 
     @contextmanager
     def attempt(self) -> Iterator[None]:

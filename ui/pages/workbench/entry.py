@@ -154,7 +154,7 @@ def _show_findings(desk: Desk, files: Files, editing: Editing) -> None:
     if found := list(dict.fromkeys([*own, *examined.blockers])):
         show_problems(desk, files, found, most=4, links=False)
     else:
-        desk.visit.show("workbench/desk.done", say("bench_sound"))
+        desk.visit.show("done", say("bench_sound"))
 
 
 def _show_buttons(desk: Desk, editing: Editing, *, can_save: bool) -> None:

@@ -97,7 +97,7 @@ def _show_checks(desk: Desk) -> None:
         show_problems(desk, desk.work.files, examined.review.errors, most=10)
         _show_failing_cases(desk)
     else:
-        desk.visit.show("workbench/desk.done", say("bench_checks_pass", count=len(desk.pack.cases)))
+        desk.visit.show("done", say("bench_checks_pass", count=len(desk.pack.cases)))
     show_problems(desk, desk.work.files, warnings, most=20)
 
 
