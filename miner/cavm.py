@@ -6,9 +6,10 @@ from collections.abc import Hashable, Sequence
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
-from .cmeans import CMeans, Run, iterations, starts
-from .partitions import first_least, renumber, resize
-from .space import Points, Space
+from .cmeans import CMeans, Run, all_runs, iterations
+from .partitions import first_least, overlaps, renumber
+from .points import Points
+from .space import Space
 
 LATER_WEIGHT = 1e-6
 MAX_VOTING_ROUNDS = 5
@@ -43,7 +44,7 @@ def joint_vote(members: Sequence[np.ndarray]) -> tuple[np.ndarray, np.ndarray]:
         reference = labels
         votes[:] = 0
         for member in members:
-            overlap = np.bincount(member * k + reference, minlength=k * k).reshape(k, k)
+            overlap = overlaps(member, reference, k)
             votes[rows, linear_sum_assignment(overlap, maximize=True)[1][member]] += 1
         winners = votes.argmax(axis=1)
         labels = np.where(votes[rows, winners] > votes[rows, reference], winners, reference)
@@ -80,15 +81,17 @@ class CAVM(CMeans):
     confidence_ : ndarray of shape (n_samples,)
         The share of the members that voted for each row's cluster. With fewer than three categorical
         columns there is one member, and every share is 1.
+    n_members_ : int
+        The number of runs that voted.
     """
 
-    def _cluster(self, space: Space, points: Points) -> tuple[np.ndarray, Run]:
-        k = self.n_clusters or int(self._choose_by_silhouette(space, points).labels.max()) + 1
-        members = better_half(
-            [
-                voted_run(points, name, resize(points, groups, k), self.max_iter)
-                for name, groups in starts(space, points)
-            ]
-        )
+    def _cluster(self, space: Space, points: Points, seed: int) -> np.ndarray:
+        k = self.n_clusters or int(self._choose_by_silhouette(space, points, seed).labels.max()) + 1
+        members = better_half(all_runs(space, points, k, self.max_iter, voted_run))
+        self.n_iter_, self.start_column_, self.n_members_ = members[0].n_iter, members[0].column, len(members)
         labels, self.confidence_ = joint_vote([member.labels for member in members])
-        return labels, members[0]
+        return labels
+
+    def _describe(self, points: Points, places: np.ndarray, old_numbers: np.ndarray) -> None:
+        super()._describe(points, places, old_numbers)
+        self.confidence_ = self.confidence_[places]

@@ -1,21 +1,21 @@
 """c-means for tables of numbers and categories."""
 
-import math
 from collections import deque
-from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Self
+from collections.abc import Callable, Hashable, Iterator
+from dataclasses import KW_ONLY, dataclass
 
 import numpy as np
 
-from .estimator import TableClusterer, is_count
-from .partitions import Silhouette, first_least, means, renumber, resize
-from .space import Points, Space
+from .estimator import TableClusterer, clusterer
+from .parallel import each
+from .partitions import MAX_SWEPT_CLUSTERS, Silhouette, first_least, numbers_to_try, renumber, resize
+from .points import Points
+from .space import Space
 
 MAX_STARTS = 40
-MAX_SWEPT_CLUSTERS = 12
-MAX_CHOSEN_CLUSTERS = 35
 TOLERANCE = 1e-9
+
+Start = tuple[Hashable | None, np.ndarray]
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Run:
     column: Hashable | None
 
 
-def starts(space: Space, points: Points) -> Iterator[tuple[Hashable | None, np.ndarray]]:
+def starts(space: Space, points: Points) -> Iterator[Start]:
     """Yield each categorical column's name and groups; without such a column, None and one group."""
     if not space.categorical:
         yield None, np.zeros(len(points), dtype=np.intp)
@@ -88,23 +88,39 @@ def run(points: Points, column: Hashable | None, start: np.ndarray, max_iter: in
     return Run(labels.astype(np.int32), cost, n_iter, column)
 
 
-def cheapest_run(space: Space, points: Points, k: int, max_iter: int) -> Run:
-    """Run every start with k clusters, and return the one with the least cost."""
-    runs = [run(points, name, resize(points, groups, k), max_iter) for name, groups in starts(space, points)]
-    return runs[first_least([each.cost for each in runs])]
+Runner = Callable[[Points, Hashable | None, np.ndarray, int], Run]
+
+
+def all_runs(space: Space, points: Points, k: int, max_iter: int, runner: Runner = run) -> list[Run]:
+    """Run every start with k clusters."""
+    named = list(starts(space, points))
+    return each(_run_start, (points, named, k, max_iter, runner), range(len(named)))
+
+
+def _run_start(job: tuple[Points, list[Start], int, int, Runner], index: int) -> Run:
+    points, named, k, max_iter, runner = job
+    name, groups = named[index]
+    return runner(points, name, resize(points, groups, k), max_iter)
+
+
+def cheapest_run(job: tuple[Space, Points, int], k: int) -> Run:
+    """Return the start that ends with the least cost. The job is the space, the rows and `max_iter`."""
+    space, points, max_iter = job
+    runs = all_runs(space, points, k, max_iter)
+    return runs[first_least([one.cost for one in runs])]
 
 
 def candidate_runs(space: Space, points: Points, k_search: str, max_iter: int) -> list[Run]:
     """Return the runs among which the silhouette chooses when no number of clusters is given."""
-    kmax = points.count_distinct(min(MAX_CHOSEN_CLUSTERS, math.isqrt(len(points))))
     if k_search == "categories":
+        kmax = numbers_to_try(points, None)[-1]
         usable = ((name, groups) for name, groups in starts(space, points) if 1 <= groups.max() < kmax)
         if runs := [run(points, name, renumber(groups), max_iter) for name, groups in usable]:
             return runs
-    ks = range(min(2, kmax), min(MAX_SWEPT_CLUSTERS, kmax) + 1)
-    return [cheapest_run(space, points, k, max_iter) for k in ks]
+    return each(cheapest_run, (space, points, max_iter), numbers_to_try(points, None, MAX_SWEPT_CLUSTERS))
 
 
+@clusterer
 class CMeans(TableClusterer):
     """c-means for tables of numbers and categories. It is a hard clustering, not fuzzy c-means.
 
@@ -120,38 +136,19 @@ class CMeans(TableClusterer):
     - A row joins the centre with the least ``gamma * D_cat + D_num``. An emptied cluster takes the
       worst-fitting row. The start that ends with the least ``gamma * J_cat + J_num`` wins.
 
-    A blank number counts as its column's median, and a blank or unseen category as its column's
-    frequencies. Constant columns are ignored. Ties go to the lowest index.
-
     Parameters
     ----------
-    n_clusters : int or None, default=None
-        The number of clusters. None chooses it by silhouette.
-    categorical : list of str or int, default=None
-        Names or positions of all the categorical columns. None takes every column that does not hold
-        numbers, and those of bool or category dtype.
-    scaling : {"z", "range"}, default="z"
-        Divide numbers by their standard deviation, or by their range and then by one common factor.
-        Either way their mean variance is 1.
-    gamma : float, default=4.0
-        What one categorical mismatch adds to the squared distance between two rows.
+    n_clusters, categorical, scaling, gamma, weights, random_state
+        See `TableClusterer`. The seed only draws the 1,500 rows on which silhouettes choose k.
     k_search : {"sweep", "categories"}, default="sweep"
         What the silhouette chooses from when `n_clusters` is None, with kmax = min(35, sqrt(n)). "sweep"
         (our own) tries k from 2 to min(12, kmax). "categories" (nearer the thesis) runs each column with
         one cluster for each value, and sweeps if no column has from 2 to kmax values.
     max_iter : int, default=100
         The most iterations for one start.
-    random_state : int, RandomState or None, default=0
-        Draws the 1,500 rows on which silhouettes are computed. Nothing else is random.
 
     Attributes
     ----------
-    labels_ : ndarray of shape (n_samples,)
-        Each row's cluster, numbered by first appearance.
-    n_clusters_ : int
-        The number of clusters found.
-    cluster_centers_ : DataFrame of shape (n_clusters_, n_features)
-        The mean of each number in its own units, and the commonest value of each category.
     categorical_cost_, numeric_cost_, cost_ : float
         J_cat, J_num and ``gamma * J_cat + J_num``.
     start_column_ : str, int or None
@@ -168,64 +165,36 @@ class CMeans(TableClusterer):
     [0, 0, 0, 1, 1, 1]
     """
 
-    def __init__(
-        self,
-        n_clusters: int | None = None,
-        *,
-        categorical: Sequence[str | int] | None = None,
-        scaling: str = "z",
-        gamma: float = 4.0,
-        k_search: str = "sweep",
-        max_iter: int = 100,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.categorical = categorical
-        self.scaling = scaling
-        self.gamma = gamma
-        self.k_search = k_search
-        self.max_iter = max_iter
-        self.random_state = random_state
+    _: KW_ONLY
+    k_search: str = "sweep"
+    max_iter: int = 100
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Cluster the rows of a data frame, array or list of rows. `y` is ignored."""
-        space, points = self._learn_space(X)
-        labels, best = self._cluster(space, points)
-        self.labels_ = renumber(labels)
-        self.n_iter_, self.start_column_ = best.n_iter, best.column
-        self._describe_clusters(space, points)
-        return self
+    _most_values = None
 
-    def predict(self, X: Any) -> np.ndarray:
-        """Return the cluster whose centre is nearest to each row."""
-        return self._encode(X).nearest(self._centres)
-
-    def _cluster(self, space: Space, points: Points) -> tuple[np.ndarray, Run]:
-        """Return the final partition and the run to report."""
-        if self.n_clusters is None:
-            best = self._choose_by_silhouette(space, points)
+    def _cluster(self, space: Space, points: Points, seed: int) -> np.ndarray:
+        if self.n_clusters:
+            best = cheapest_run((space, points, self.max_iter), self.n_clusters)
         else:
-            best = cheapest_run(space, points, self.n_clusters, self.max_iter)
-        return best.labels, best
+            best = self._choose_by_silhouette(space, points, seed)
+        self.n_iter_, self.start_column_ = best.n_iter, best.column
+        return best.labels
 
-    def _choose_by_silhouette(self, space: Space, points: Points) -> Run:
-        silhouette = Silhouette(points, self.random_state)
+    def _choose_by_silhouette(self, space: Space, points: Points, seed: int) -> Run:
+        silhouette = Silhouette(points, seed)
         runs = candidate_runs(space, points, self.k_search, self.max_iter)
-        return runs[first_least([-silhouette(each.labels) for each in runs])]
+        scores = [silhouette(one.labels) for one in runs]
+        ranked = sorted(zip(scores, (int(one.labels.max()) + 1 for one in runs), strict=True))
+        self.silhouettes_ = dict(sorted({k: score for score, k in ranked}.items()))
+        return runs[first_least(np.negative(scores))]
 
-    def _describe_clusters(self, space: Space, points: Points) -> None:
+    def _describe(self, points: Points, places: np.ndarray, old_numbers: np.ndarray) -> None:
         sizes = np.bincount(self.labels_)
-        self._space, self._centres = space, means(points, self.labels_)
-        self.n_clusters_ = len(sizes)
-        self.cluster_centers_ = space.decode(self._centres)
-        sums = self._centres * sizes[:, None]
-        numeric, weighted = _cost_parts(points.norms.sum(axis=1), sums, sizes, points.n_numbers).tolist()
-        self.numeric_cost_, self.categorical_cost_ = numeric, weighted / space.gamma
+        parts = _cost_parts(points.norms.sum(axis=1), self._centres * sizes[:, None], sizes, points.n_numbers)
+        numeric, weighted = parts.tolist()
+        self.numeric_cost_, self.categorical_cost_ = numeric, weighted / self.gamma
         self.cost_ = numeric + weighted
 
     def _check_parameters(self) -> None:
         super()._check_parameters()
-        if not is_count(self.max_iter):
-            raise ValueError(f"max_iter must be an integer of at least 1, not {self.max_iter!r}.")
-        if self.k_search not in ("sweep", "categories"):
-            raise ValueError(f"k_search must be 'sweep' or 'categories', not {self.k_search!r}.")
+        self._check_count("max_iter")
+        self._check_choice("k_search", ("sweep", "categories"))

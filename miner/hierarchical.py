@@ -1,42 +1,37 @@
 """Agglomerative clustering, and k-means started from it, as scikit-learn estimators."""
 
-import math
-from collections.abc import Sequence
-from typing import Any, Self, get_args
+from dataclasses import KW_ONLY
+from typing import get_args
 
 import numpy as np
-from sklearn.utils import check_random_state
 
 from .classing.fitting import Fit
 from .classing.method import Linkage, Method, Metric, Name
-from .cmeans import MAX_SWEPT_CLUSTERS
-from .estimator import TableClusterer
-from .partitions import means, renumber
+from .estimator import TableClusterer, clusterer
+from .partitions import MAX_SWEPT_CLUSTERS, numbers_to_try, renumbered
+from .points import Points
+from .space import Space
 
 
 class _FromHierarchy(TableClusterer):
-    random_state: int | np.random.RandomState | None
+    """`predict` gives the cluster of the nearest centre (k-means) or micro-cluster (the linkages)."""
 
-    def predict(self, X: Any) -> np.ndarray:
-        """Return the cluster of the nearest centre (k-means) or micro-cluster (the linkages)."""
-        nearest = self._encode(X).nearest(self._prototypes)
-        return self._prototype_labels[nearest]
-
-    def _fit(self, X: Any, name: Name, metric: Metric) -> Fit:
-        self._space, points = self._learn_space(X)
-        most = self.n_clusters or points.count_distinct(min(MAX_SWEPT_CLUSTERS, math.isqrt(len(points))))
-        ks = range(self.n_clusters or min(2, most), most + 1)
-        seed = check_random_state(self.random_state).randint(2**31 - 1)
+    def _fit(self, points: Points, name: Name, metric: Metric, seed: int) -> tuple[Fit, np.ndarray]:
+        ks = numbers_to_try(points, self.n_clusters, MAX_SWEPT_CLUSTERS)
         fit = Fit(points.dense(), Method(name, metric, ks, seed=seed))
         classing = fit.classing()
-        self.labels_ = renumber(classing.labels)
-        self.n_clusters_, self.silhouettes_ = int(self.labels_.max()) + 1, classing.scores
-        self.cluster_centers_ = self._space.decode(means(points, self.labels_))
-        classing = classing.renumbered(self.labels_[np.unique(classing.labels, return_index=True)[1]])
+        self.silhouettes_, self.n_sampled_ = classing.scores, classing.summaries_linked
         self._prototypes, self._prototype_labels = classing.prototypes, classing.prototype_labels
-        return fit
+        return fit, classing.labels
+
+    def _describe(self, points: Points, places: np.ndarray, old_numbers: np.ndarray) -> None:
+        self._prototype_labels = renumbered(self._prototype_labels, old_numbers)
+
+    def _nearest(self, points: Points) -> np.ndarray:
+        return self._prototype_labels[points.nearest(self._prototypes)]
 
 
+@clusterer
 class Hierarchical(_FromHierarchy):
     """Agglomerative clustering for tables of numbers and categories: merge the two nearest groups until
     k are left. Above 5,000 distinct rows, the groups to start from are about 1,200 summaries of close rows.
@@ -49,17 +44,13 @@ class Hierarchical(_FromHierarchy):
         How the distance between two groups is measured.
     metric : {"euclidean", "cityblock"}, default="euclidean"
         The distance between two rows. Ward's linkage takes only the first.
-    categorical, scaling, gamma
-        As for `CMeans`.
-    random_state : int, RandomState or None, default=0
-        Draws the rows for the silhouettes and the summaries of a large table.
+    categorical, scaling, gamma, weights, random_state
+        See `TableClusterer`.
 
     Attributes
     ----------
-    labels_, n_clusters_, cluster_centers_
-        As for `CMeans`.
-    silhouettes_ : dict
-        The silhouette of each number of clusters that was tried.
+    n_sampled_ : int or None
+        The number of summaries that were linked, if not the rows themselves.
     linkage_matrix_ : ndarray of shape (n_samples - 1, 4)
         The merges in SciPy's format, with heights in the scaled space.
 
@@ -69,38 +60,23 @@ class Hierarchical(_FromHierarchy):
     [0, 0, 1, 1]
     """
 
-    def __init__(
-        self,
-        n_clusters: int | None = None,
-        *,
-        linkage: Linkage = "ward",
-        metric: Metric = "euclidean",
-        categorical: Sequence[str | int] | None = None,
-        scaling: str = "z",
-        gamma: float = 4.0,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.linkage: Linkage = linkage
-        self.metric: Metric = metric
-        self.categorical = categorical
-        self.scaling = scaling
-        self.gamma = gamma
-        self.random_state = random_state
+    _: KW_ONLY
+    linkage: Linkage = "ward"
+    metric: Metric = "euclidean"
 
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Cluster the rows of a data frame, array or list of rows. `y` is ignored."""
-        fit = self._fit(X, self.linkage, self.metric)
-        self.linkage_matrix_ = fit.hierarchy.linkage_matrix(fit.leaf_of_row)
-        return self
+    def _cluster(self, space: Space, points: Points, seed: int) -> np.ndarray:
+        self._fitted, labels = self._fit(points, self.linkage, self.metric, seed)
+        return labels
+
+    def _describe(self, points: Points, places: np.ndarray, old_numbers: np.ndarray) -> None:
+        super()._describe(points, places, old_numbers)
+        self.linkage_matrix_ = self._fitted.hierarchy.linkage_matrix(self._fitted.leaf_of_row[places])
+        del self._fitted
 
     def _check_parameters(self) -> None:
         super()._check_parameters()
-        if self.linkage not in get_args(Linkage):
-            raise ValueError(f"linkage must be one of {get_args(Linkage)}, not {self.linkage!r}.")
-        metrics = ("euclidean",) if self.linkage == "ward" else get_args(Metric)
-        if self.metric not in metrics:
-            raise ValueError(f"metric must be one of {metrics} for this linkage, not {self.metric!r}.")
+        self._check_choice("linkage", get_args(Linkage))
+        self._check_choice("metric", ("euclidean",) if self.linkage == "ward" else get_args(Metric))
 
 
 class WardKMeans(_FromHierarchy):
@@ -114,22 +90,5 @@ class WardKMeans(_FromHierarchy):
     [0.5, 6.0]
     """
 
-    def __init__(
-        self,
-        n_clusters: int | None = None,
-        *,
-        categorical: Sequence[str | int] | None = None,
-        scaling: str = "z",
-        gamma: float = 4.0,
-        random_state: int | np.random.RandomState | None = 0,
-    ) -> None:
-        self.n_clusters = n_clusters
-        self.categorical = categorical
-        self.scaling = scaling
-        self.gamma = gamma
-        self.random_state = random_state
-
-    def fit(self, X: Any, y: Any = None) -> Self:
-        """Cluster the rows of a data frame, array or list of rows. `y` is ignored."""
-        self._fit(X, "kmeans", "euclidean")
-        return self
+    def _cluster(self, space: Space, points: Points, seed: int) -> np.ndarray:
+        return self._fit(points, "kmeans", "euclidean", seed)[1]

@@ -1,19 +1,20 @@
 """Number, resize and score partitions. A partition is an array with each row's group, counted from 0."""
 
 from collections.abc import Sequence
+from math import isqrt
 
 import numpy as np
 import pandas as pd
-from sklearn.metrics import silhouette_score
 from sklearn.metrics.pairwise import euclidean_distances
-from sklearn.utils import check_random_state
-from sklearn.utils.random import sample_without_replacement
 
-from .space import Points
+from .geometry import spread, sums
+from .points import Points
 
 TIE = 1e-9
 POWER_ITERATIONS = 10
 SILHOUETTE_ROWS = 1500
+MAX_CHOSEN_CLUSTERS = 35
+MAX_SWEPT_CLUSTERS = 12  # where each k takes a whole fit
 # Merging holds a centre for each group and a cost for each pair, so it takes only so many groups.
 MAX_MERGED_GROUPS = 300
 MAX_CENTRE_CELLS = 10_000_000
@@ -29,6 +30,11 @@ def first_least(values: np.ndarray | Sequence[float]) -> int:
 def renumber(labels: np.ndarray) -> np.ndarray:
     """Number the groups 0, 1, ... in order of first appearance."""
     return pd.factorize(labels)[0]
+
+
+def renumbered(labels: np.ndarray, old_numbers: np.ndarray) -> np.ndarray:
+    """Give each group its place in `old_numbers` as its number; -1 if it is not there."""
+    return pd.Index(old_numbers).get_indexer(pd.Index(labels))
 
 
 def means(points: Points, labels: np.ndarray) -> np.ndarray:
@@ -76,45 +82,80 @@ def _split(points: Points, labels: np.ndarray, k: int) -> np.ndarray:
     """Cut the group with the largest sum of squares in two until there are k."""
     labels = labels.copy()
     sizes = np.bincount(labels, minlength=k)
-    sums = points.sums(labels, k)
+    totals = points.sums(labels, k)
     norms = points.norms.sum(axis=0)
     for new in range(labels.max() + 1, k):
-        squares = np.bincount(labels, norms) - (sums[:new] ** 2).sum(axis=1) / sizes[:new]
+        squares = np.bincount(labels, norms) - (totals[:new] ** 2).sum(axis=1) / sizes[:new]
         widest = first_least(np.where(sizes[:new] > 1, -squares, np.inf))
         rows = np.flatnonzero(labels == widest)
         group = points[rows]
-        leaving = _beyond_mean(group, sums[widest] / sizes[widest])
+        leaving = _beyond_mean(group, totals[widest] / sizes[widest])
         labels[rows[leaving]] = new
-        sizes[new], sums[new] = leaving.sum(), group.weighted_sum(leaving.astype(float))
+        sizes[new], totals[new] = leaving.sum(), group.weighted_sum(leaving.astype(float))
         sizes[widest] -= sizes[new]
-        sums[widest] -= sums[new]
+        totals[widest] -= totals[new]
     return labels
 
 
-def _beyond_mean(group: Points, mean: np.ndarray) -> np.ndarray:
-    """Mark the rows beyond the mean along the first principal axis: at least one row, and never all."""
-    farthest = np.arange(len(group)) == first_least(-group.squared_distances(mean))
-    heights = farthest.astype(float)
+def principal_axis(group: Points, mean: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the unit vector along which the rows spread most, and each row's place on it."""
+    heights = (np.arange(len(group)) == first_least(-group.squared_distances(mean))).astype(float)
+    axis = np.zeros_like(mean)
     for _ in range(1 + POWER_ITERATIONS):  # the first pass only turns the farthest row into an axis
         axis = group.weighted_sum(heights) - heights.sum() * mean
         axis /= np.linalg.norm(axis) or 1
         heights = group.dot(axis) - mean @ axis
-    beyond = heights > TIE
-    return beyond if 0 < beyond.sum() < len(group) else farthest
+    return axis, heights
+
+
+def _beyond_mean(group: Points, mean: np.ndarray) -> np.ndarray:
+    """Mark the rows beyond the mean along the first principal axis: at least one row, and never all."""
+    beyond = principal_axis(group, mean)[1] > TIE
+    return beyond if 0 < beyond.sum() < len(group) else np.arange(len(group)) == 0
+
+
+def overlaps(first: np.ndarray, second: np.ndarray, k: int) -> np.ndarray:
+    """Return how many rows each of k groups of one partition shares with each of the other's."""
+    return np.bincount(first.astype(np.intp) * k + second, minlength=k * k).reshape(k, k)
+
+
+def agreement(first: np.ndarray, second: np.ndarray) -> float:
+    """Return the adjusted Rand index, as scikit-learn does but without its slow checks."""
+    shared = overlaps(first, second, int(max(first.max(), second.max())) + 1).astype(float)
+    both, one, other, pairs = (
+        np.sum(n * (n - 1)) for n in (shared, shared.sum(0), shared.sum(1), shared.sum())
+    )
+    chance = one * other / max(pairs, 1)
+    return float((both - chance) / most) if (most := (one + other) / 2 - chance) else 1.0
+
+
+def silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
+    """Return the mean silhouette, as scikit-learn does but without its slow checks. One class scores 0."""
+    sizes = np.bincount(labels := np.unique(labels, return_inverse=True)[1])
+    if len(sizes) < 2:
+        return 0.0
+    own = labels, np.arange(len(labels))
+    averages = sums(distances, labels, len(sizes)) / sizes[:, None]
+    inside = averages[own] * (sizes / np.maximum(sizes - 1, 1))[labels]
+    averages[own] = np.inf
+    outside = averages.min(axis=0)
+    scores = (outside - inside) / np.maximum(np.maximum(inside, outside), np.finfo(float).tiny)
+    return float(np.mean(scores * (sizes[labels] > 1)))
 
 
 class Silhouette:
     """Scores partitions by their mean silhouette on one fixed sample of the rows."""
 
-    def __init__(self, points: Points, random_state: int | np.random.RandomState | None) -> None:
-        size = min(len(points), SILHOUETTE_ROWS)
-        random = check_random_state(random_state)
-        self.rows = np.sort(sample_without_replacement(len(points), size, random_state=random))
+    def __init__(self, points: Points, seed: int) -> None:
+        self.rows = spread(len(points), SILHOUETTE_ROWS, seed)
         self.distances = points[self.rows].pairwise_distances()
 
     def __call__(self, labels: np.ndarray) -> float:
         """Return the score. A row alone in its group scores 0, and so does a sample within one group."""
-        labels = labels[self.rows]
-        if not 1 < len(np.unique(labels)) < len(labels):
-            return 0.0
-        return float(silhouette_score(self.distances, labels, metric="precomputed"))
+        return silhouette(self.distances, labels[self.rows])
+
+
+def numbers_to_try(points: Points, k: int | None, most: int = MAX_CHOSEN_CLUSTERS) -> range:
+    """Return k alone or, if it is None, 2 to the square root of the rows. Under four rows, that is 1."""
+    most = k or points.count_distinct(min(most, isqrt(len(points))))
+    return range(k or min(2, most), most + 1)

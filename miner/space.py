@@ -5,10 +5,8 @@ A blank number becomes the column's median; a blank or unseen category becomes t
 Constant and all-blank columns are left out.
 """
 
-import warnings
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Self
 
 import numpy as np
@@ -16,116 +14,10 @@ import pandas as pd
 from scipy import sparse
 
 from .columns import categorical_positions, read_categories, read_numbers
+from .points import Points
 
-BLOCK_ROWS = 8192
+SCALINGS = "z", "range", "none"
 IDENTIFIER_LEVELS = 20  # with no more values than this, a column never looks like an identifier
-
-
-@dataclass(frozen=True, eq=False)
-class Points:
-    """Rows in the working space, with the categories kept as integer codes.
-
-    A row stands for its `numbers` followed by the sum of the rows of `basis` that its `codes` name.
-    Only `dense` builds that n-by-d matrix, so a column with many values costs no more than one with two.
-    """
-
-    numbers: np.ndarray
-    codes: np.ndarray
-    basis: sparse.csr_array
-
-    def __len__(self) -> int:
-        return len(self.numbers)
-
-    def __getitem__(self, rows: slice | np.ndarray) -> "Points":
-        if isinstance(rows, slice):
-            return Points(self.numbers[rows], self.codes[rows], self.basis)
-        return Points(self.numbers.take(rows, axis=0), self.codes.take(rows, axis=0), self.basis)
-
-    @property
-    def n_numbers(self) -> int:
-        return self.numbers.shape[1]
-
-    @property
-    def n_codes(self) -> int:
-        return len(self.basis.indptr) - 1
-
-    @property
-    def n_dimensions(self) -> int:
-        return self.n_numbers + self.n_codes - self.codes.shape[1]  # a blank has a code but no dimension
-
-    @cached_property
-    def norms(self) -> np.ndarray:
-        """Each row's squared length, as a numeric and a categorical part: shape (2, n)."""
-        lengths = self.basis.power(2).sum(axis=1)
-        return np.array([np.einsum("ij,ij->i", self.numbers, self.numbers), self._indicators @ lengths])
-
-    @cached_property
-    def _indicators(self) -> sparse.csr_array:
-        n, q = self.codes.shape
-        row_starts = np.arange(n + 1, dtype=np.int32 if n * q < 2**31 else np.int64) * q
-        return sparse.csr_array((np.ones(n * q), self.codes.ravel(), row_starts), (n, self.n_codes))
-
-    @cached_property
-    def _blocks(self) -> list["Points"]:
-        return [self[start : start + BLOCK_ROWS] for start in range(0, len(self), BLOCK_ROWS)]
-
-    def dense(self) -> np.ndarray:
-        """Return the n-by-d matrix, for the methods that cannot do without it."""
-        return np.hstack([self.numbers, self._indicators @ self.basis.toarray()])
-
-    def dot(self, vector: np.ndarray) -> np.ndarray:
-        """Return each row's dot product with one vector of the space."""
-        p = self.n_numbers
-        return self.numbers @ vector[:p] + self._indicators @ (self.basis @ vector[p:])
-
-    def weighted_sum(self, weights: np.ndarray) -> np.ndarray:
-        """Return the sum of the rows, each times its weight."""
-        return np.concatenate([weights @ self.numbers, weights @ self._indicators @ self.basis])
-
-    def sums(self, labels: np.ndarray, k: int) -> np.ndarray:
-        """Return the sum of the rows of each of k groups: shape (k, d)."""
-        n, levels = len(self), self.n_codes
-        members = sparse.csc_array((np.ones(n), labels, np.arange(n + 1)), (k, n))
-        counts = np.bincount(
-            (self.codes + levels * labels[:, None].astype(np.intp)).ravel(), minlength=k * levels
-        )
-        return np.hstack([members @ self.numbers, counts.reshape(k, levels) @ self.basis])
-
-    def nearest(self, centres: np.ndarray) -> np.ndarray:
-        """Return the index of each row's nearest centre, working in blocks. Ties go to the lowest."""
-        p = self.n_numbers
-        slopes = np.ascontiguousarray(-2 * centres[:, :p].T)
-        lookup = self.basis @ (-2 * centres[:, p:].T)
-        # The small handicap settles ties that rounding would settle differently on each machine.
-        offsets = (centres**2).sum(axis=1) + 1e-11 * np.arange(len(centres))
-        labels = []
-        for block in self._blocks:
-            scores = block._indicators @ lookup
-            scores += block.numbers @ slopes
-            scores += offsets
-            labels.append(scores.argmin(axis=1))
-        return np.concatenate(labels)
-
-    def squared_distances(self, centre: np.ndarray) -> np.ndarray:
-        """Return each row's squared distance to one centre."""
-        return np.maximum(self.norms.sum(axis=0) - 2 * self.dot(centre) + centre @ centre, 0)
-
-    def pairwise_distances(self) -> np.ndarray:
-        """Return the distances between all rows. For small samples only."""
-        used = np.unique(self.codes)
-        indicators, basis = self._indicators[:, used], self.basis[used]
-        products = self.numbers @ self.numbers.T + indicators @ (indicators @ (basis @ basis.T)).T.toarray()
-        lengths = products.diagonal()
-        return np.sqrt(np.maximum(lengths[:, None] + lengths - 2 * products, 0))
-
-    def count_distinct(self, limit: int) -> int:
-        """Return the number of distinct rows, or `limit` if there are more."""
-        seen = np.empty((0, self.n_numbers + self.codes.shape[1]))
-        for block in self._blocks:
-            seen = np.unique(np.vstack([seen, np.hstack([block.numbers, block.codes])]), axis=0)
-            if len(seen) >= limit:
-                return limit
-        return len(seen)
 
 
 @dataclass(frozen=True)
@@ -141,6 +33,13 @@ class CategoricalColumn:
     position: int
     levels: list[Hashable]
     frequencies: np.ndarray
+    weight: float
+    n_values: int  # in the table; those beyond `levels` count as blanks
+    n_filled: int
+
+    @property
+    def identifies(self) -> bool:
+        return self.n_values > max(IDENTIFIER_LEVELS, self.n_filled / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -160,13 +59,13 @@ class Space:
         categorical: Iterable[str | int] | None = None,
         scaling: str = "z",
         gamma: float = 4.0,
+        weights: Mapping[Hashable, float] | None = None,
+        most_values: int | None = None,
     ) -> Self:
-        """Learn the scales and category frequencies of a table."""
-        if scaling not in ("z", "range"):
-            raise ValueError(f"scaling must be 'z' or 'range', not {scaling!r}.")
-        if not isinstance(gamma, int | float | np.integer | np.floating) or not 0 < gamma < np.inf:
-            raise ValueError(f"gamma must be a finite number above 0, not {gamma!r}.")
-        positions = categorical_positions(table, categorical)
+        """Learn the scales and category frequencies of a table. The order of its rows changes no digit."""
+        positions, weights = categorical_positions(table, categorical), weights or {}
+        if unknown := [name for name in weights if name not in table.columns]:
+            raise ValueError(f"weights names {unknown[0]!r}, which is none of the columns {list(table)}.")
         numbers, categories, constants, deviations = [], [], {}, []
         for position, (name, column) in enumerate(table.items()):
             if position in positions:
@@ -175,10 +74,15 @@ class Space:
                     constants[position] = levels[0] if levels else np.nan
                     continue
                 counts = np.bincount(codes[codes >= 0])
-                _warn_if_identifier(name, counts)
-                categories.append(CategoricalColumn(position, levels, counts / counts.sum()))
+                kept = np.lexsort((np.array(list(map(str, levels))), -counts))[:most_values]
+                shares, weight = counts[kept] / counts[kept].sum(), weights.get(name, 1)
+                categories.append(
+                    CategoricalColumn(
+                        position, [levels[at] for at in kept], shares, weight, len(levels), counts.sum()
+                    )
+                )
             else:
-                values = read_numbers(column)
+                values = np.sort(read_numbers(column))
                 known = values[~np.isnan(values)]
                 if not len(known) or known.min() == known.max():
                     constants[position] = known[0] if len(known) else np.nan
@@ -186,11 +90,11 @@ class Space:
                 median, span = np.median(known), np.ptp(known)
                 values = np.where(np.isnan(values), median, values)
                 numbers.append((position, median, values.mean(), span))
-                deviations.append(np.std(values / span))
+                deviations.append(1 / span if scaling == "none" else np.std(values / span))
         if scaling == "range" and deviations:
             deviations = [np.sqrt(np.mean(np.square(deviations)))] * len(deviations)
         numeric = [
-            NumericColumn(position, median, mean, span * deviation)
+            NumericColumn(position, median, mean, span * deviation / weights.get(table.columns[position], 1))
             for (position, median, mean, span), deviation in zip(numbers, deviations, strict=True)
         ]
         return cls(list(table.columns), numeric, categories, constants, float(gamma))
@@ -208,7 +112,8 @@ class Space:
             known = {level: code for code, level in enumerate(column.levels)}
             found, levels = read_categories(table.iloc[:, column.position])
             codes[:, i] = first + np.array([*(known.get(level, blank) for level in levels), blank])[found]
-            bases.append(sparse.vstack([sparse.eye_array(blank), sparse.coo_array(column.frequencies[None])]))
+            basis = sparse.vstack([sparse.eye_array(blank), sparse.coo_array(column.frequencies[None])])
+            bases.append(basis * column.weight)
             first += blank + 1
         basis = sparse.csr_array(sparse.block_diag(bases) if bases else (0, 0))
         return Points(numbers, codes, basis * np.sqrt(self.gamma / 2))
@@ -226,17 +131,11 @@ class Space:
             first += len(column.levels)
         return pd.DataFrame(dict(sorted(columns.items()))).set_axis(self.names, axis="columns")
 
+    def values(self, points: Points, index: int) -> np.ndarray:
+        """Return each row's value in one of `categorical`: 0 for the commonest, and -1 for a blank."""
+        codes = points.codes[:, index] - sum(len(earlier.levels) + 1 for earlier in self.categorical[:index])
+        return np.where(codes == len(self.categorical[index].levels), -1, codes)
+
     def groups(self, points: Points, index: int) -> np.ndarray:
         """Group the rows by their value in one of `categorical`. Blanks go with the commonest value."""
-        column = self.categorical[index]
-        codes = points.codes[:, index] - sum(len(earlier.levels) + 1 for earlier in self.categorical[:index])
-        return np.where(codes == len(column.levels), column.frequencies.argmax(), codes)
-
-
-def _warn_if_identifier(name: Hashable, counts: np.ndarray) -> None:
-    if len(counts) > max(IDENTIFIER_LEVELS, counts.sum() / 2):
-        warnings.warn(
-            f"Column {name!r} looks like an identifier: it has {len(counts)} values in {counts.sum()} rows. "
-            "Leave it out or, if it holds numbers, convert it.",
-            stacklevel=4,
-        )
+        return np.maximum(self.values(points, index), 0)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from ...knowledge.projects.project import amount, member_label, percent, with_unit
-from ...knowledge.projects.settings import CENTRED
+from ...knowledge.projects.methods import CENTRED
+from ...knowledge.projects.project import CONFIDENCE, amount, member_label, percent, with_unit
 from ...knowledge.registers.positions import EXACT
 from ...knowledge.values import Value
 from ...knowledge.wording import Text, listed, paragraph, say
-from .describing import evidence_of, leading_columns
+from .describing import confidence_line, evidence_of, leading_columns
 from .guide import Guide, Placing
 from .reply import Reply, Section
 from .steps import Step, rule_passed_sooner, steps_up
@@ -93,6 +93,8 @@ def _doubts(guide: Guide, row: Mapping[str, Value], placing: Placing, *, forced:
         yield say("blanks_estimated" if result.scaling.covariance else "blanks_usual", labels=listed(blanks))
         if not placing.rule:
             yield say("rule_needs_blank")
+    if (share := row.get(CONFIDENCE)) is not None and "one_member" not in result.account.notes:
+        yield confidence_line(project, share)
     if row["outlier"] and not forced:
         yield project.say("member_outlier")
 
@@ -117,7 +119,7 @@ def _steps_told(guide: Guide, figures: Mapping[str, Value], steps: Sequence[Step
                 share = ("+" if value > figures[id_] else "−") + percent(abs(value / figures[id_] - 1))
                 change = say("aside", main=change, aside=share)
             changes.append(change)
-        hedge = say("step_would" if project.settings.method in CENTRED else "step_might")
+        hedge = say("step_would" if project.method in CENTRED else "step_might")
         key = "step_together" if step.growth else "step_other" if at else "step_least"
         yield say(
             key,
@@ -130,7 +132,7 @@ def _steps_told(guide: Guide, figures: Mapping[str, Value], steps: Sequence[Step
         shown = {"label": project.result.columns[sooner[0]].label, "new": project.shown(*sooner)}
         yield say("step_rule_sooner", **shown)
     yield (
-        say("step_caveat" if project.settings.method in CENTRED else "step_rough")
+        say("step_caveat" if project.method in CENTRED else "step_rough")
         if steps
         else say("step_none" if any(v is not None for v in figures.values()) else "step_blank")
     )

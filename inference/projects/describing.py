@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
+from ...knowledge.projects.methods import CENTRED, LINKAGES
 from ...knowledge.projects.project import Project, amount, member_label, percent, with_unit
 from ...knowledge.projects.results import ClassRule, Move, Tier
 from ...knowledge.wording import Text, listed, say, some_of
@@ -20,6 +21,32 @@ def _counted(counts: Mapping[Text, int]) -> Text:
     return listed([*shown, *[say("and_others")] * (len(counts) > _NAMED)])
 
 
+def confidence_line(project: Project, share: float) -> Text:
+    return say("confidence_votes" if project.method == "cavm" else "confidence_fuzzy", share=percent(share))
+
+
+def _graded(stability: float) -> str:
+    return "stable" if stability >= _STABLE else "fair" if stability >= _FAIR else "unstable"
+
+
+def method_points(project: Project) -> list[Text]:
+    """Which method made the classes, on how many rows, and how well they survive resampling."""
+    result, account = project.result, project.result.account
+    points = [
+        project.say(f"chose_{account.choice}")
+        if account.choice
+        else say("made_by_method", method=say(f"method_{project.method}"))
+    ]
+    if account.sampled:
+        kind = "summaries" if project.method in (*CENTRED, *LINKAGES) else "k" if account.indices else "rows"
+        points.append(project.say(f"sampled_{kind}", count=amount(account.sampled)))
+    if len(result.tiers) > 1:
+        overlaps = [tier.stability for tier in result.tiers]
+        mean, least = sum(overlaps) / len(overlaps), min(overlaps)
+        points.append(say(f"overall_{_graded(mean)}", mean=percent(mean), least=percent(least)))
+    return points
+
+
 def caveats(project: Project) -> list[Text]:
     """What a reader must know before trusting the classes."""
     result, condition = project.result, project.settings.filter
@@ -28,12 +55,12 @@ def caveats(project: Project) -> list[Text]:
         found.append(project.say("classes_unclear"))
     if len(result.tiers) > 1 and max(tier.size for tier in result.tiers) >= 0.9 * len(project.members):
         found.append(project.say("classes_lopsided"))
-    return found
+    return [*found, *(say(f"note_{note}") for note in result.account.notes)]
 
 
 def basis(project: Project) -> list[Text]:
-    """What decides the classes, and how well the short rules follow them."""
-    result, points = project.result, []
+    """What made and decides the classes, and how well the short rules follow them."""
+    result, points = project.result, method_points(project)
     used = [result.columns[id_].label for id_ in result.indicators if id_ in result.scaling.weights]
     describing = [result.columns[id_].label for id_ in project.settings.describe]
     if used:
@@ -107,7 +134,6 @@ def brief_points(project: Project, number: int) -> list[Text]:
 def tier_points(project: Project, tier: int) -> list[Text]:
     held, members = project.result.tiers[tier - 1], project.members
     names = dict(members.loc[members["id"].isin(held.typical), ["id", "name"]].to_numpy())
-    grade = "stable" if held.stability >= _STABLE else "fair" if held.stability >= _FAIR else "unstable"
     points = [
         size_line(project, held),
         *(profile_line(project, held, id_) for id_ in leading_columns(project)[:12]),
@@ -117,9 +143,11 @@ def tier_points(project: Project, tier: int) -> list[Text]:
         points.append(
             say("by_region", regions=_counted({project.place(r): n for r, n in held.regions.items()}))
         )
+    if held.confidence is not None:
+        points.append(say("class_confidence", share=percent(held.confidence)))
     if held.outliers:
         points.append(project.say("class_outliers", count=held.outliers))
-    return [*points, say(f"stability_{grade}", share=percent(held.stability))]
+    return [*points, say(f"stability_{_graded(held.stability)}", share=percent(held.stability))]
 
 
 def evidence_of(project: Project, rule: ClassRule) -> Text:
@@ -189,8 +217,13 @@ def _settings(project: Project) -> Iterator[tuple[str, object]]:
         yield "logged", listed(logged)
     yield "distance", say(f"distance_{settings.distance}")
     yield "method", say(f"method_{settings.method}")
+    for key, value in settings.tuning.model_dump(exclude_none=True).items():
+        yield key, say(f"{key}_{value}") if isinstance(value, str) else value
     tried = listed(f"{k}: {score:.2f}" for k, score in result.scores.items())
-    yield "k", settings.k or say("k_chosen", count=len(result.tiers), scores=tried)
+    yield (
+        "k",
+        settings.k or say("k_chosen" if result.scores else "k_found", count=len(result.tiers), scores=tried),
+    )
     yield "outliers", say(f"outliers_{settings.outliers}")
     for key, groups in (("together", settings.together), ("apart", settings.apart)):
         if groups:

@@ -2,7 +2,7 @@
 
 from dataclasses import asdict
 
-from ...knowledge.projects.project import Project
+from ...knowledge.projects.project import CONFIDENCE, Project
 from ...knowledge.projects.results import ClassRule, Move
 from ...knowledge.wording import Language, listed, paragraph
 from ..report import Json, plain
@@ -23,7 +23,9 @@ def classes_report(project: Project, language: Language) -> Json:
     return {
         "rows": len(project.members),
         "subject": result.subject,
-        "method": project.settings.method,
+        "method": result.account.choice if project.method == "auto" else project.method,
+        "account": result.account.model_dump(mode="json"),
+        "stability": sum(tier.stability for tier in result.tiers) / len(result.tiers),
         "k": len(result.tiers),
         "columns": [result.columns[id_].header for id_ in result.indicators if id_ in weights],
         "weights": weights,
@@ -89,7 +91,7 @@ def chat_report(guide: Guide, inquiry: Inquiry, reply: Reply, language: Language
         "disagrees": bool(rule and reply.tier and rule.tier != reply.tier),
         "depot": row
         and {
-            ("class" if key == "tier" else key): plain(cell)
+            {"tier": "class", CONFIDENCE: "confidence"}.get(key, key): plain(cell)
             for key, cell in row.items()
             if key not in ("micro", "rule_tier", "fitted_row")
         },

@@ -13,11 +13,14 @@ import pyarrow.compute as pc
 from ..registers.columns import FIGURES, Column
 from ..values import Value, figure
 from ..wording import Text, listed, say, verbatim
+from .methods import MethodName
 from .results import ClassRule, Condition, Result
 from .settings import Settings
 
 #: The type of the members' text columns.
 TEXT_CELLS = pd.StringDtype("pyarrow")
+#: The members' column of vote shares or fuzzy memberships. No column's id has a space.
+CONFIDENCE = "class confidence"
 
 
 def among(cells: pd.Series, wanted: Sequence[str | None]) -> np.ndarray:
@@ -56,11 +59,17 @@ class Project:
     #: The rows as they were mined: id, name, region, locality, lat, lon, position (as `locate` gives it),
     #: tier, rule_tier (0 where no rule applies), outlier, micro, and each of `result.columns` by its id.
     #: Once stored they also have fitted_row: the place at the last full fit, or -1 for later rows.
+    #: Some methods add CONFIDENCE.
     members: pd.DataFrame
 
     @property
     def title(self) -> Text:
         return self.settings.title or verbatim(self.settings.name)
+
+    @property
+    def method(self) -> MethodName:
+        """The one that ran. It is `auto` only if that chose from the rows."""
+        return self.settings.settled(self.result.subject)[0]
 
     @property
     def notice(self) -> Text | None:

@@ -8,6 +8,7 @@ import pandas as pd
 
 from ..registers.columns import Column, Record, Subject
 from ..wording import Text
+from .account import Account
 from .scaling import Scaling
 
 
@@ -46,6 +47,8 @@ class Tier(Record):
     regions: dict[str, int]
     #: The mean overlap (Jaccard) with its best match when resamples are clustered, at the last full fit.
     stability: float
+    #: The mean of its members', if the method gives any.
+    confidence: float | None = None
 
 
 class Influence(Record):
@@ -189,6 +192,7 @@ class Result(Record):
     clarity: Clarity
     #: The silhouette of each number of classes that was tried.
     scores: dict[int, float]
+    account: Account = Account()
     tree: MergeTree
     scaling: Scaling
     #: A new row belongs to the class of the nearest of these points.

@@ -5,17 +5,16 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from ..registers.columns import Record
+from ..registers.columns import Record, Subject
 from ..wording import Text
+from .account import Choice
+from .methods import MethodName, Tuning
 
-Scaler = Literal["log", "z", "range", "none"]
+Scaler = Literal["auto", "log", "z", "range", "none"]
 Distance = Literal["euclidean", "manhattan", "gower"]
-MethodName = Literal["kmeans", "ward", "average", "complete", "single"]
 Outliers = Literal["cap", "flag", "off"]
 
 MAX_CLASSES = 100
-#: The methods that take constraints, and that are updated rather than refitted.
-CENTRED: tuple[MethodName, ...] = ("kmeans", "ward")
 
 
 class Indicator(Record):
@@ -41,7 +40,8 @@ class Settings(Record):
     columns_seen: list[str] = []
     scaling: Scaler
     distance: Distance = "euclidean"
-    method: MethodName = "kmeans"
+    method: MethodName = "auto"
+    tuning: Tuning = Tuning()
     k: Annotated[int, Field(ge=1, le=MAX_CLASSES)] | None = None
     outliers: Outliers
     together: list[list[str]] = []
@@ -56,6 +56,20 @@ class Settings(Record):
     def _without_retired(cls, stored: Any) -> Any:
         """Settings that were stored under schema 2 have one more field."""
         return {k: v for k, v in stored.items() if k != "from_page"} if isinstance(stored, dict) else stored
+
+    @property
+    def constrained(self) -> bool:
+        return bool(self.together or self.apart or self.least_size > 1)
+
+    def settled(self, subject: Subject) -> tuple[MethodName, Choice | None]:
+        """The method that runs and, where the settings alone tell `auto` which that is, the reason."""
+        if self.method != "auto":
+            return self.method, None
+        if self.distance != "euclidean":
+            return "complete", "distance"
+        if self.constrained or any(each.weight not in (None, 1) for each in self.indicators):
+            return "kmeans", "demands"
+        return ("kmeans", "tiers") if subject == "depots" else ("auto", None)
 
     def without(self, columns: Set[str]) -> "Settings":
         indicators = [each for each in self.indicators if columns.isdisjoint((each.column, each.per))]

@@ -55,8 +55,10 @@ def read_register(
         plain.index(find_column(plain, typed)): role for typed, role in (roles or {}).items()
     }
     if {"cluster", "outlier"} <= {column.header for column in plain}:  # as `grainsage cluster` wrote them
-        for at in (at for at, c in enumerate(plain) if c.header.split()[0] in ("cluster", "outlier")):
-            told.setdefault(at, "other")
+        for at, column in enumerate(plain):
+            word, before = column.header.split()[0], plain[at - 1].header.split()[0]
+            if word in ("cluster", "outlier") or (word, before) == ("confidence", "outlier"):
+                told.setdefault(at, "other")
     for typed in ignored:
         with suppress(Refusal):  # it may be a ratio
             at = plain.index(find_column(plain, typed))

@@ -3,8 +3,8 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
+from ..kmeans import lloyd
 from .colouring import place_bound
-from .kmeans import lloyd
 from .units import Units, components
 
 MAX_SWEEPS = 10

@@ -3,7 +3,6 @@
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
-from .geometry import sums
 from .method import Method, Metric
 
 CLEAR_LEAD = 0.05
@@ -16,20 +15,6 @@ PRICE_OF_A_CLASS = 0.02
 def distances(X: np.ndarray, metric: Metric) -> np.ndarray:
     """Return the distances between all rows. For samples only."""
     return squareform(pdist(X, metric))
-
-
-def silhouette(distances: np.ndarray, labels: np.ndarray) -> float:
-    """Return the mean silhouette, as scikit-learn does but without its slow checks. One class scores 0."""
-    sizes = np.bincount(labels := np.unique(labels, return_inverse=True)[1])
-    if len(sizes) < 2:
-        return 0.0
-    own = labels, np.arange(len(labels))
-    averages = sums(distances, labels, len(sizes)) / sizes[:, None]
-    inside = averages[own] * (sizes / np.maximum(sizes - 1, 1))[labels]
-    averages[own] = np.inf
-    outside = averages.min(axis=0)
-    scores = (outside - inside) / np.maximum(np.maximum(inside, outside), np.finfo(float).tiny)
-    return float(np.mean(scores * (sizes[labels] > 1)))
 
 
 def merit(score: float, sizes: np.ndarray, method: Method) -> float:

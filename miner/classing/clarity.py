@@ -3,10 +3,13 @@
 from dataclasses import dataclass, replace
 
 import numpy as np
+from scipy import sparse
 
-from .choice import distances, silhouette
+from ..geometry import sorted_rows, spread
+from ..neighbours import Neighbours, cuts
+from ..partitions import silhouette
+from .choice import distances
 from .fitting import Fit
-from .geometry import sorted_rows, spread
 from .method import Method
 from .state import Classing
 from .structureless import structureless
@@ -15,6 +18,9 @@ SAMPLE_ROWS = 600
 DRAWS = 7
 LEAST_LEAD = 0.05
 LUCK = 0.6  # a sample of n rows can lead by this over the square root of n without having groups
+#: Groups that are not round are clear if they cut this share of the links that a cloud's slices do, and the
+#: slices cut more than a few.
+LINKED, CUT_SHARE, FEW_CUTS = 10, 0.2, 0.01
 
 
 @dataclass(frozen=True)
@@ -25,15 +31,29 @@ class Clarity:
 
 
 def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
-    """Compare the silhouette with those of bell-shaped and of box-shaped clouds. It must beat both."""
+    """Compare the silhouette with those of bell-shaped and of box-shaped clouds. It must beat both.
+
+    Adopted classes may have any shape, so they are also clear if few links between neighbours leave them.
+    """
     rows = sorted_rows(X)[spread(len(X), SAMPLE_ROWS, method.seed)]
     sample, k = np.asarray(X[rows], dtype=float), int(classing.labels.max()) + 1
-    score = silhouette(distances(sample, method.metric), classing.labels[rows])
-    scores = [_score(table, k, method) for table in structureless(sample, DRAWS, method.seed)]
-    chance = float(max(np.median(scores[:DRAWS]), np.median(scores[DRAWS:])))
-    return Clarity(score, chance, score - chance > max(LEAST_LEAD, LUCK / len(rows) ** 0.5))
+    clouds = [(table, _slices(table, k, method)) for table in structureless(sample, DRAWS, method.seed)]
+    found = [(sample, classing.labels[rows]), *clouds]
+    score, *scores = (silhouette(distances(table, method.metric), labels) for table, labels in found)
+    chance = float(np.median(np.reshape(scores, (2, DRAWS)), axis=1).max())
+    clear = score - chance > max(LEAST_LEAD, LUCK / len(rows) ** 0.5)
+    if method.adopted and k > 1 and not clear:
+        cut, *others = (cuts(_linked(table), labels).mean() for table, labels in found)
+        usual = np.median(np.reshape(others, (2, DRAWS)), axis=1).min()
+        clear = bool(cut < CUT_SHARE * usual and usual > FEW_CUTS)
+    return Clarity(score, chance, clear)
 
 
-def _score(X: np.ndarray, k: int, method: Method) -> float:
-    fit = Fit(X, replace(method, ks=range(1, k + 1)))
-    return silhouette(distances(X, method.metric), fit.draft(fit.ks[-1]))
+def _slices(X: np.ndarray, k: int, method: Method) -> np.ndarray:
+    fit = Fit(X, replace(method, name="kmeans" if method.adopted else method.name, ks=range(1, k + 1)))
+    return fit.draft(fit.ks[-1])
+
+
+def _linked(X: np.ndarray) -> sparse.csr_array:
+    neighbours = Neighbours.of(X, LINKED)
+    return neighbours.graph(np.ones(neighbours.rows.shape))

@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
+from ..geometry import sums
 from .constraints import Impossible
-from .geometry import sums
 from .units import Units, components
 
 MAX_RETREATS = 20_000

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ..partitions import SILHOUETTE_ROWS, first_least
+from ..geometry import distinct, means, offsets, spread, squares
+from ..kmeans import MAX_ROUNDS, lloyd, nearest_filled
+from ..partitions import SILHOUETTE_ROWS, first_least, silhouette
 from .assignment import repair, settle
-from .choice import distances, merit, silhouette
+from .choice import distances, merit
 from .constraints import UNCONSTRAINED, Constraints, Impossible
-from .geometry import distinct, means, offsets, spread, squares
 from .hierarchy import Hierarchy, cut, top
-from .kmeans import MAX_ROUNDS, lloyd, nearest_filled
 from .method import Method
 from .state import Classing, MicroClusters, State
 from .summaries import Summaries, budget
@@ -72,7 +72,12 @@ class Fit:
         labels, centres = list(drafts.values())[first_least(merits)].astype(np.intp), None
         if self.method.name == "kmeans":
             labels, centres = self._converged(labels)
-        return Classing(labels, *self._summarised(labels, centres), scores)
+        summed = None if self.hierarchy.leaves is self.units.points else len(self.hierarchy.leaves)
+        return Classing(labels, *self._summarised(labels, centres), scores, summed)
+
+    def adopting(self, labels: np.ndarray, scores: dict[int, float]) -> Classing:
+        """Return classes that another method found, with micro-clusters from this hierarchy."""
+        return Classing(labels, *self._summarised(labels, None), scores)
 
     def _drafts(self) -> Iterator[tuple[int, np.ndarray]]:
         failures = []

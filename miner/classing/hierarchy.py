@@ -4,7 +4,7 @@ import numpy as np
 from scipy.cluster.hierarchy import linkage
 from scipy.spatial.distance import pdist
 
-from .geometry import means, nearest, offsets, spread, squares
+from ..geometry import means, nearest, offsets, spread, squares
 from .method import Method
 from .ward import ward
 

@@ -16,6 +16,7 @@ class Method:
     usual_k: int | None = None  # kept unless another number scores clearly better
     balanced: bool = False  # prefer few classes, of which none is nearly empty or has nearly all rows
     seed: int = 0
+    adopted: bool = False  # the classes come from elsewhere, and the hierarchy only sums them up
 
     @property
     def least_squares(self) -> bool:

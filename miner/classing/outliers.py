@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from .geometry import means, offsets, squares
+from ..geometry import means, offsets, squares
 from .method import Metric
 
 FENCE = 3

@@ -1,40 +1,36 @@
-"""How well each class survives a fit on other rows, after Hennig's clusterwise Jaccard stability."""
+"""The stability of classes that were fitted within constraints."""
 
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
+from .. import stability as resampling
+from ..geometry import sorted_rows
 from .constraints import UNCONSTRAINED, Constraints, Impossible
 from .fitting import Fit
-from .geometry import sorted_rows
 from .method import Method
 from .state import Classing
 
 RESAMPLES = 20
-SAMPLE_SHARE = 2 / 3
-MAX_SAMPLE_ROWS = 1000
 
 
 def stability(
-    X: np.ndarray, classing: Classing, method: Method, constraints: Constraints = UNCONSTRAINED
+    X: np.ndarray,
+    classing: Classing,
+    method: Method,
+    constraints: Constraints = UNCONSTRAINED,
+    resamples: int = RESAMPLES,
 ) -> np.ndarray:
     """Return for each class its mean Jaccard overlap with the most similar class of a resample's fit."""
-    labels, order = classing.labels.astype(np.intp), sorted_rows(X)
-    k, share = int(labels.max()) + 1, min(SAMPLE_SHARE, MAX_SAMPLE_ROWS / len(X))
-    members = sorted((np.flatnonzero(labels[order] == c) for c in range(k)), key=lambda places: places[0])
-    method, random = replace(method, ks=range(k, k + 1)), np.random.default_rng(method.seed)
-    overlaps = []
-    for _ in range(RESAMPLES):
-        drawn = [
-            random.choice(places, int(np.ceil(share * len(places))), replace=False) for places in members
-        ]
-        rows = order[np.concatenate(drawn)]
-        try:
-            found = Fit(
-                X[rows], method, constraints.among(rows, max(1, int(share * constraints.least_size)))
-            ).draft(k)
-        except Impossible:
-            continue
-        shared = np.bincount(labels[rows] * k + found, minlength=k * k).reshape(k, k)
-        overlaps.append((shared / (shared.sum(axis=0) + shared.sum(axis=1)[:, None] - shared)).max(axis=1))
-    return np.mean(overlaps, axis=0) if overlaps else np.zeros(k)
+    k = int(classing.labels.max()) + 1
+    refit = partial(_refit, X, replace(method, ks=range(k, k + 1)), constraints)
+    return resampling.stability(classing.labels, sorted_rows(X), refit, resamples, method.seed)
+
+
+def _refit(X: np.ndarray, method: Method, constraints: Constraints, rows: np.ndarray) -> np.ndarray | None:
+    least_size = max(1, int(resampling.sample_share(len(X)) * constraints.least_size))
+    try:
+        return Fit(X[rows], method, constraints.among(rows, least_size)).draft(method.ks[0])
+    except Impossible:
+        return None

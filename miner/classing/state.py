@@ -56,6 +56,7 @@ class Classing:
     micro: np.ndarray  # each row's micro-cluster
     state: State
     scores: dict[int, float] = field(default_factory=dict)  # the silhouette of each k that the fit tried
+    summaries_linked: int | None = None  # how many, if the hierarchy is not of the rows themselves
 
     @property
     def prototypes(self) -> np.ndarray:

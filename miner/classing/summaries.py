@@ -4,9 +4,9 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from .geometry import means, nearest, offsets, squares, sums
+from ..geometry import means, nearest, offsets, squares, sums
+from ..kmeans import lloyd
 from .hierarchy import cut
-from .kmeans import lloyd
 from .ward import ward
 
 MIN_RADIUS = 1e-6  # above the rounding errors of a mean

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .geometry import squares
+from ..geometry import squares
 from .hierarchy import top
 from .method import Method
 from .state import Classing

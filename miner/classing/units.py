@@ -7,8 +7,8 @@ from itertools import combinations
 import numpy as np
 from scipy.cluster.hierarchy import DisjointSet
 
+from ..geometry import distinct, means
 from .constraints import Constraints, Impossible
-from .geometry import distinct, means
 
 Graph = dict[int, set[int]]
 

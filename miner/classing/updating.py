@@ -7,9 +7,10 @@ import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
+from ..geometry import nearest
+from ..partitions import overlaps
 from .assignment import repair, settle
 from .constraints import UNCONSTRAINED, Constraints, Impossible
-from .geometry import nearest
 from .method import Method
 from .state import Classing, MicroClusters
 from .summaries import Summaries, budget
@@ -84,7 +85,7 @@ def update(
 
     after = adjusted(summaries, micro, 1)
     slack = after.state.summaries.slack()
-    if slack > CLEARLY_BETTER * state.usual_slack and method.least_squares:
+    if slack > CLEARLY_BETTER * state.usual_slack and method.least_squares and not method.adopted:
         rival = adjusted(summaries.regrouped(), micro, REGROUPING_ROUNDS)
         if CLEARLY_BETTER * _loss(rival) < _loss(after):
             after = rival.renumbered(_matching(rival.labels[kept >= 0], before.labels[kept[kept >= 0]], k))
@@ -147,5 +148,4 @@ def _reassigned(
 
 def _matching(new: np.ndarray, old: np.ndarray, k: int) -> np.ndarray:
     """Return the numbers for the new classes under which most rows keep their old number."""
-    overlaps = np.bincount(new * k + old, minlength=k * k).reshape(k, k)
-    return linear_sum_assignment(overlaps, maximize=True)[1]
+    return linear_sum_assignment(overlaps(new, old, k), maximize=True)[1]

@@ -9,9 +9,10 @@ from pydantic import ValidationError
 
 from ...knowledge.errors import Refusal
 from ...knowledge.projects.finding import find_member
-from ...knowledge.projects.settings import CENTRED, Indicator, Settings
+from ...knowledge.projects.methods import CENTRED, LINKAGES, TUNABLE
+from ...knowledge.projects.settings import Indicator, Settings
 from ...knowledge.registers.columns import FIGURES, Column, Register, find_column
-from ...knowledge.wording import say
+from ...knowledge.wording import listed, say
 from .members import Plan
 
 #: A category with more values than this is not profiled unless asked for.
@@ -35,7 +36,9 @@ class Choices:
     apart: Sequence[Sequence[str]] | None = None
     #: A blank name brings the miner's own back.
     class_names: Mapping[int, str] = field(default_factory=dict)
-    #: The other fields of Settings.
+    #: Fields of Tuning. None brings the default back.
+    tuning: Mapping[str, Any] = field(default_factory=dict)
+    #: The other fields of Settings. The method may also be `hierarchical`.
     plain: Mapping[str, Any] = field(default_factory=dict)
 
 
@@ -93,7 +96,7 @@ def settings_for(
         fields, indicators, describe = earlier.model_dump(), earlier.indicators, earlier.describe
     else:
         deciding, describing = default_columns(register)
-        fields = {"scaling": "log" if depots else "z", "outliers": "cap" if depots else "flag"}
+        fields = {"scaling": "log" if depots else "auto", "outliers": "cap" if depots else "flag"}
         indicators, describe = [Indicator(column=c.id) for c in deciding], [c.id for c in describing]
 
     def read(typed: Sequence[str]) -> list[Indicator]:
@@ -121,21 +124,37 @@ def settings_for(
             ]
             if any(len(group) < 2 for group in fields[key]):
                 raise Refusal(say("constraint_needs_two"))
-    if fields.get("distance", "euclidean") != "euclidean" and "method" not in choices.plain:
-        fields["method"] = "complete" if fields.get("method", "kmeans") in CENTRED else fields["method"]
     try:
-        settings = Settings.model_validate(fields)
+        settings = Settings.model_validate(fields | _method_fields(fields, choices))
     except ValidationError as error:
         fault = error.errors()[0]
-        raise Refusal(
-            say("setting_unusable", key=say(f"setting_{fault['loc'][0]}"), value=fault["input"])
-        ) from None
-    if settings.method in CENTRED and settings.distance != "euclidean":
-        raise Refusal(say("needs_euclidean", method=settings.method, distance=settings.distance))
-    if settings.method not in CENTRED and (settings.together or settings.apart or settings.least_size > 1):
-        raise Refusal(say("constraints_need_centres", method=settings.method))
+        key, value = fault["loc"][0], fault["input"]
+        if key == "tuning":
+            key, hint = say(f"setting_{fault['loc'][1]}"), say(f"hint_{fault['loc'][1]}")
+            raise Refusal(say("tuning_unusable", key=key, value=value, hint=hint)) from None
+        raise Refusal(say("setting_unusable", key=say(f"setting_{key}"), value=value)) from None
+    method = settings.settled(layout.subject)[0]
+    if method not in LINKAGES and settings.distance != "euclidean":
+        raise Refusal(say("needs_euclidean", method=method, distance=settings.distance))
+    if method not in CENTRED and settings.constrained:
+        raise Refusal(say("constraints_need_centres", method=method))
     _check_constrained_rows_take_part(register, settings, choices)
     return settings
+
+
+def _method_fields(fields: Mapping[str, Any], choices: Choices) -> dict[str, Any]:
+    """A method that was not just named gives way to the distance. Another method's tuning is dropped."""
+    method, euclidean = fields.get("method", "auto"), fields.get("distance", "euclidean") == "euclidean"
+    if method == "hierarchical":
+        method = "ward" if euclidean else "complete"
+    elif not euclidean and "method" not in choices.plain and method not in ("auto", *LINKAGES):
+        method = "complete"
+    own = TUNABLE.get(method, ())
+    for key in (key for key, value in choices.tuning.items() if value is not None and key not in own):
+        takers = listed((name for name, keys in TUNABLE.items() if key in keys), en=" or ", zh=" 或 ")
+        raise Refusal(say("tuning_misplaced", key=say(f"setting_{key}"), takers=takers, method=method))
+    tuning = {**fields.get("tuning", {}), **choices.tuning}
+    return {"method": method, "tuning": {key: tuning.get(key) for key in own}}
 
 
 def _ignored(columns: Sequence[Column], typed: str) -> Indicator:

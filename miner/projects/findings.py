@@ -7,7 +7,8 @@ from datetime import UTC, datetime
 import numpy as np
 import pandas as pd
 
-from ...knowledge.projects.project import Project
+from ...knowledge.projects.account import Account
+from ...knowledge.projects.project import CONFIDENCE, Project
 from ...knowledge.projects.results import Changes, Clarity, MergeTree, Refit, Result
 from ...knowledge.registers.columns import MADE_UP, Layout
 from ...knowledge.registers.counties import place_label
@@ -28,6 +29,8 @@ class Checks:
     stability: np.ndarray
     clarity: Clarity
     scores: dict[int, float]
+    account: Account
+    confidence: np.ndarray | None = None
 
 
 def project_from(
@@ -64,6 +67,8 @@ def project_from(
             placed.uncapped, found.labels, scaling.metric
         )
         members = placed.members.assign(tier=found.labels + 1, outlier=outliers, micro=found.micro)
+        if checks.confidence is not None:
+            members[CONFIDENCE] = checks.confidence.round(4)
         classes = Classes(plan, scaling, members, placed.points, found.labels)
         tiers = classes.tiers(checks.stability[np.argsort(numbers)].tolist())
     (rules, by_rule, agreement), tree = induced.result(), merged.result()
@@ -88,6 +93,7 @@ def project_from(
         agreement=agreement,
         clarity=checks.clarity,
         scores=checks.scores,
+        account=checks.account,
         tree=MergeTree(
             leaves=classes.leaves(tree.leaf_of_row),
             merges=tree.merges,

@@ -6,17 +6,17 @@ from dataclasses import asdict
 import numpy as np
 import pandas as pd
 
-from ...knowledge.errors import Refusal
+from ...knowledge.projects.methods import UPDATED
 from ...knowledge.projects.project import Project
 from ...knowledge.projects.results import Clarity, Refit
-from ...knowledge.projects.settings import CENTRED
 from ...knowledge.registers.columns import Register
-from ...knowledge.wording import Text, listed, say
+from ...knowledge.wording import Text, say
 from .. import classing
-from ..classing import Classing, Impossible, State
+from ..classing import Classing, State
 from .changes import compare
 from .findings import Checks, project_from
 from .members import Plan
+from .methods import Found, find_classes
 from .placed import Placed
 from .scales import learn_scaling, weights_for
 
@@ -39,29 +39,22 @@ def fit_project(
     seen = compare(members.iloc[:0] if before is None else before.members, members, [])
     usual_k = len(before.result.tiers) if before and refit != "settings" else None
     progress(0.2, say("step_clustering"))
-    placed, found = _fit(plan, members, usual_k)
+    found = fit_members(plan, members, usual_k)
+    placed, classes = found.placed, found.classing
     progress(0.6, say("step_checking"))
-    method = placed.method()
-    stability = classing.stability(placed.points, found, method, placed.constraints())
-    clarity = Clarity(**asdict(classing.clarity(placed.points, found, method)))
+    clarity = Clarity(**asdict(classing.clarity(placed.points, classes, placed.method())))
+    checks = Checks(found.stability(), clarity, classes.scores, found.account, found.confidence)
     progress(0.85, say("step_rules"))
-    return project_from(placed, found, Checks(stability, clarity, found.scores), before, seen, refit)
+    return project_from(placed, classes, checks, before, seen, refit)
 
 
-def _fit(plan: Plan, members: pd.DataFrame, usual_k: int | None) -> tuple[Placed, Classing]:
+def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -> Found:
     size_weight = 1
     while True:
         placed = Placed.of(plan, members, learn_scaling(plan, members, weights_for(plan, size_weight)))
-        method = placed.method(usual_k)
-        try:
-            found = classing.fit(placed.points, method, placed.constraints())
-        except Impossible as why:
-            figures = {"limit": why.limit, "rows": len(members), "size": plan.settings.least_size}
-            ks = {"least": method.ks[0], "most": method.ks[-1]}
-            names = listed(members["id"].iloc[list(why.rows)])
-            raise Refusal(say(f"impossible_{why.reason}", names=names, **figures, **ks)) from None
-        if size_weight >= 16 or not placed.sinks_the_largest(found):
-            return placed, found
+        found = find_classes(placed, usual_k)
+        if size_weight >= 16 or not placed.sinks_the_largest(found.classing):
+            return found
         size_weight *= 2
 
 
@@ -74,7 +67,7 @@ def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence
     seen = compare(earlier, plan.members(changed, earlier), result.indicators, ids)
     if seen.empty:
         return before
-    if plan.settings.method not in CENTRED:
+    if before.method not in UPDATED:
         raise NeedsRefit("method")
     if seen.members.empty:
         raise NeedsRefit("class_emptied")
@@ -94,4 +87,5 @@ def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence
     if placed.outgrown or placed.sinks_the_largest(found):
         raise NeedsRefit("worse_fit")
     stability = np.array([tier.stability for tier in result.tiers])
-    return project_from(placed, found, Checks(stability, result.clarity, result.scores), before, seen, None)
+    checks = Checks(stability, result.clarity, result.scores, result.account)
+    return project_from(placed, found, checks, before, seen, None)

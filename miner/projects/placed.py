@@ -6,6 +6,8 @@ from math import isqrt
 import numpy as np
 import pandas as pd
 
+from ...knowledge.projects.account import Choice
+from ...knowledge.projects.methods import MethodName
 from ...knowledge.projects.project import among
 from ...knowledge.projects.scaling import Scaling
 from ..classing import Classing, Constraints, Method
@@ -33,14 +35,20 @@ class Placed:
         uncapped = scaling.encode(members)
         return cls(plan, members, scaling, uncapped, scaling.capped(uncapped))
 
+    @property
+    def settled(self) -> tuple[MethodName, Choice | None]:
+        return self.plan.settings.settled(self.plan.layout.subject)
+
     def method(self, usual_k: int | None = None) -> Method:
         settings, rows, depots = self.plan.settings, len(self.members), self.plan.layout.subject == "depots"
+        if (name := self.settled[0]) not in ("kmeans", "ward", "average", "complete", "single"):
+            return Method("ward", ks=range(1, 2), seed=settings.seed, adopted=True)
         least, most = _DEPOT_TIERS if depots else (2, _MOST_CLASSES)
         if not settings.k and len(np.unique(self.points[:100], axis=0)) < least == _DEPOT_TIERS[0]:
             least = 2 if len(np.unique(self.points, axis=0)) < least else least
         most = min(most, max(least, isqrt(rows), *(len(group) + 1 for group in settings.apart)))
         ks = range(settings.k, settings.k + 1) if settings.k else range(least, most + 1)
-        return Method(settings.method, self.scaling.metric, ks, usual_k, balanced=depots, seed=settings.seed)
+        return Method(name, self.scaling.metric, ks, usual_k, balanced=depots, seed=settings.seed)
 
     def constraints(self) -> Constraints:
         """A row that has left the project constrains nothing."""

@@ -7,6 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from ...knowledge.projects.project import CONFIDENCE
 from ...knowledge.projects.results import Influence, Leaf, Spread, Tier
 from ...knowledge.projects.scaling import Scaling
 from ...knowledge.registers.columns import FIGURES
@@ -77,6 +78,7 @@ class Classes:
                 name=verbatim(""),
                 size=len(rows),
                 outliers=int(outliers[rows].sum()),
+                confidence=self.members[CONFIDENCE].iloc[rows].mean() if CONFIDENCE in self.members else None,
                 tonnage_share=np.nansum(tonnage[rows]) / total if tonnage is not None and total > 0 else None,
                 figures={id_: s for id_, values in self._figures.items() if (s := _spread(values[rows]))},
                 categories={id_: self._commonest(id_, label) for id_ in self._counts if id_ != "region"},

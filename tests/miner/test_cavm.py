@@ -90,6 +90,7 @@ def test_confidence_is_a_share_of_the_better_half(seed):
 
 
 def test_the_actual_number_of_clusters_is_reported():
-    model = CAVM(12).fit(noise(10, 9)[:30])
+    with pytest.warns(UserWarning, match="fewer classes"):
+        model = CAVM(12).fit(noise(51, 9)[:30])
     assert model.n_clusters_ < 12
     assert set(model.labels_) == set(range(model.n_clusters_)) == set(model.cluster_centers_.index)

@@ -5,7 +5,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
 
 from grainsage.miner.columns import as_table, categorical_positions
-from grainsage.miner.space import BLOCK_ROWS, Space
+from grainsage.miner.points import BLOCK_ROWS
+from grainsage.miner.space import Space
 
 
 def coordinates(table, fitted_on=None, **options):
@@ -94,15 +95,21 @@ def test_a_wrong_list_of_categorical_columns_is_refused(categorical, message):
         Space.fit(pd.DataFrame({"x": [1, 2], "a": ["p", "q"]}), categorical)
 
 
-def test_an_identifier_draws_a_warning():
-    with pytest.warns(UserWarning, match="'plot' looks like an identifier: it has 30 values in 30 rows"):
-        Space.fit(pd.DataFrame({"plot": [f"p{i}" for i in range(30)]}))
+def test_weights_stretch_numbers_and_categories():
+    table = pd.DataFrame({"x": [0, 10], "y": [0, 10], "a": ["p", "q"]})
+    first, second = coordinates(table, scaling="none", gamma=2, weights={"y": 3, "a": 0.5})
+    assert_allclose(abs(first - second), [10, 30, 0.5, 0.5])
+
+
+def test_values_beyond_the_most_count_as_blanks():
+    found = coordinates(pd.DataFrame({"a": list("rqqppp")}), gamma=2, most_values=2)
+    assert_allclose(found[:2], [[0.6, 0.4], [0, 1]])
 
 
 def test_blanks_are_grouped_with_the_commonest_value():
     table = pd.DataFrame({"a": list("ppqq"), "b": ["s", "t", None, "t"]})
     space = Space.fit(table)
-    assert_array_equal(space.groups(space.encode(table), 1), [0, 1, 1, 1])
+    assert_array_equal(space.groups(space.encode(table), 1), [1, 0, 0, 0])
 
 
 def test_arithmetic_on_codes_equals_arithmetic_on_coordinates():

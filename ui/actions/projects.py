@@ -23,6 +23,7 @@ from .rights import FARMER, User
 
 if TYPE_CHECKING:
     from ...miner.projects.choices import Choices
+    from ...miner.projects.comparing import Contest
     from ...miner.projects.fitting import Progress
 
 #: Each project's stamp, and its guides for staff and for farmers.
@@ -177,6 +178,17 @@ def mine(user: User, name: str, progress: "Progress" = quietly, *, full: bool = 
         refresh_catalogue(store, settings.table)
         before = Projects(store.db).load(settings.name)
         return mine_in(store, settings, before, "asked" if full else None, user.name, progress)
+
+
+def compare_methods(user: User, name: str, k: int | None, progress: "Progress" = quietly) -> "Contest":
+    """Nothing is stored."""
+    from ...miner.projects import comparing
+
+    user.require("staff")
+    found = project(user, name)
+    with with_samples() as store:
+        layout = Registers(store.db).layout(found.settings.table)
+    return comparing.compare_methods(found, layout, k, progress)
 
 
 def delete(user: User, name: str) -> Settings:

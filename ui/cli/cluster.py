@@ -8,7 +8,7 @@ import click
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, listed, say
 from .options import echo_json, echo_lines, json_option, language_option, shell_user, write_file
-from .project_options import choices_from, clustering_options, progress_bar
+from .project_options import choices_from, clustering_options, progress_bar, scheduler_option
 from .tables import input_file, remarks_json, role_option, roles_from, sheet_option
 
 
@@ -26,6 +26,14 @@ from .tables import input_file, remarks_json, role_option, roles_from, sheet_opt
     metavar="CSV",
     help="Write the rows with their classes.",
 )
+@click.option(
+    "--report",
+    "report_file",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="HTML",
+    help="Write a report with the charts, the method's among them.",
+)
+@scheduler_option
 @language_option
 @json_option
 def cluster(
@@ -34,18 +42,24 @@ def cluster(
     sheet: str | None,
     roles: tuple[str, ...],
     out: Path | None,
+    report_file: Path | None,
     language: Language,
     as_json: bool,
     **options: Any,
 ) -> None:
     """Find the classes in any table. Nothing is stored."""
     from ...inference.projects.report import classes_report
+    from ...knowledge.projects.project import CONFIDENCE
     from ...knowledge.spreadsheets import read_spreadsheet
     from ..actions.clustering import cluster_table
     from .terminal_project import summary_lines
 
-    if out and out.exists() and out.samefile(file):
-        raise Refusal(say("out_is_input", path=out))
+    written = {"--out": out, "--report": report_file}
+    for option, path in written.items():
+        if path and path.exists() and path.samefile(file):
+            raise Refusal(say("out_is_input", path=path, option=option))
+    if report_file and (report_file.suffix.lower() not in (".html", ".htm") or report_file == out):
+        raise Refusal(say("report_not_html", path=report_file))
     with progress_bar(language) as progress:
         found = cluster_table(
             shell_user(),
@@ -58,12 +72,17 @@ def cluster(
     if out:
         write_file(out, found.written(excel=out.suffix.lower() == ".xlsx"))
     project, report = found.project, classes_report(found.project, language)
+    if report_file:
+        from ..views.report import report_html
+
+        write_file(report_file, report_html(project, language).encode())
     read = {project.result.columns[id_].header for id_ in project.result.inputs}
     unused = [column.header for column in found.table.columns if column.header not in read]
     remarks = remarks_json(found.table.notes, found.reading.remarks, language)
     if as_json:
-        labels, flags = zip(*found.labels(), strict=True)
-        echo_json(report | {"unused": unused, "remarks": remarks, "labels": labels, "outliers": flags})
+        rows: dict[str, Any] = {"labels": found.column("tier"), "outliers": found.column("outlier")}
+        rows["confidence"] = found.column(CONFIDENCE) if CONFIDENCE in project.members else None
+        echo_json(report | {"unused": unused, "remarks": remarks, **rows})
         return
     lines = [say("columns_used", columns=listed(report["columns"]))]
     if project.result.subject == "depots" and (size := found.reading.register.layout.of("size")):
@@ -71,5 +90,5 @@ def cluster(
     lines += [say("columns_left", columns=listed(unused))] if unused else []
     echo_lines([*(line[language] for line in lines), *(f"! {remark['text']}" for remark in remarks), ""])
     echo_lines(summary_lines(project, language))
-    if out:
-        echo_lines(["", say("wrote_file", path=out)[language]])
+    for path in filter(None, written.values()):
+        echo_lines(["", say("wrote_file", path=path)[language]])

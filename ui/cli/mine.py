@@ -10,7 +10,7 @@ from ...knowledge.wording import Language
 from ..actions import proposals
 from ..actions.knowledge import DEFAULT_PACK, is_written
 from .options import echo_json, echo_lines, json_option, language_option, shell_user
-from .project_options import progress_bar
+from .project_options import progress_bar, scheduler_option
 from .projects import tell_mined
 from .proposals import echo_waiting, folder_option, proposal_json
 
@@ -19,6 +19,7 @@ from .proposals import echo_waiting, folder_option, proposal_json
 @click.argument("pack", default=DEFAULT_PACK, metavar="[PROJECT]")
 @folder_option
 @click.option("--full", is_flag=True, help="Fit a project anew instead of updating it.")
+@scheduler_option
 @language_option
 @json_option
 def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json: bool) -> None:

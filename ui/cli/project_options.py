@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
+from functools import wraps
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -13,7 +14,11 @@ from ...knowledge.wording import Language, Text, say
 if TYPE_CHECKING:
     from ...miner.projects.choices import Choices
 
-_ALIASES = {"auto": "kmeans", "hierarchical": "ward"}
+#: Spelt out, as the modules that define them are slow to load. A test compares the two.
+_METHODS = (
+    "auto", "kmeans", "hierarchical", "ward", "average", "complete", "single", "cmeans", "cavm", "fcm",
+    "dsom-fcm", "isc-clarans", "ga-isc", "morse", "link-ensemble",
+)  # fmt: skip
 
 
 def _choice(name: str, *values: str, help: str) -> Any:
@@ -32,9 +37,35 @@ _OPTIONS = [
     _several("--ignore", "ignored", "COLUMN", "Leave this column out."),
     _several("--describe", "describe", "COLUMN", "Profile these without clustering by them."),
     click.option("--filter", metavar="CONDITION", help="Only these rows, such as 'province == \"SK\"'."),
-    _choice("--scaling", "log", "z", "range", "none", help="Default: log for depots, z otherwise."),
+    _choice(
+        "--scaling", "auto", "log", "z", "range", "none", help="Default: log for depots, auto otherwise."
+    ),
     _choice("--distance", "euclidean", "manhattan", "gower", help="Default: euclidean."),
-    _choice("--method", *_ALIASES, "kmeans", "ward", "average", "complete", "single", help="Default: auto."),
+    _choice("--method", *_METHODS, help="Default: auto."),
+    click.option(
+        "--fuzziness", type=float, metavar="M", help="fcm, dsom-fcm: above 1. Default: by the width."
+    ),
+    click.option(
+        "--spread", type=float, metavar="0..1", help="dsom-fcm: more gives more classes. Default: 0.5."
+    ),
+    click.option(
+        "--persistence", type=float, metavar="T", help="morse: more gives fewer classes. Default: 0.5."
+    ),
+    _choice("--similarity", "csm", "wct", "wtq", help="link-ensemble. Default: csm."),
+    _choice("--consensus", "spec", "kmeans", "pam", help="link-ensemble. Default: spec."),
+    _choice(
+        "--members",
+        "kmeans",
+        "subspaces",
+        "subsamples",
+        "mixed",
+        "columns",
+        help="link-ensemble; with columns, each indicator holds labels of your own. Default: kmeans.",
+    ),
+    click.option("--n-members", type=int, metavar="N", help="link-ensemble. Default: 20."),
+    click.option(
+        "--member-k", type=int, metavar="N", help="link-ensemble: classes in each member. Default: random."
+    ),
     click.option("--k", metavar="N|auto", help="The number of classes. Default: auto."),
     _choice("--outliers", "cap", "flag", "off", help="Default: cap for depots, flag otherwise."),
     _several("--together", "together", "ID,ID...", "Keep these in one class."),
@@ -50,17 +81,28 @@ def clustering_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def scheduler_option(command: Callable[..., None]) -> Callable[..., None]:
+    @click.option("--scheduler", metavar="ADDRESS", help="Run the independent fits on this Dask cluster.")
+    @wraps(command)
+    def scheduled(scheduler: str | None, **options: Any) -> None:
+        if scheduler is None:
+            return command(**options)
+        from ...miner.scheduler import on_cluster
+
+        with on_cluster(scheduler):
+            return command(**options)
+
+    return scheduled
+
+
 def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "Choices":
+    from ...knowledge.projects.methods import Tuning
     from ...miner.projects.choices import Choices, groups_from
 
     plain = {
         key: value for key, value in options.items() if value is not None and not isinstance(value, tuple)
     }
-    if (method := plain.get("method")) == "auto" and plain.get("distance", "euclidean") != "euclidean":
-        del plain["method"]
-    elif method in _ALIASES:
-        euclidean = plain.get("distance", "euclidean") == "euclidean"
-        plain["method"] = _ALIASES[method] if euclidean else "complete"
+    tuning = {key: plain.pop(key) for key in Tuning.model_fields if key in plain}
     if plain.get("k", "").lower() == "auto":
         plain["k"] = None
     if "title" in plain:
@@ -73,7 +115,7 @@ def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "C
         names[int(number)] = name
     together, apart = (groups_from(options[key]) if options[key] else None for key in ("together", "apart"))
     columns = {key: options[key] for key in ("indicators", "added", "ignored", "describe")}
-    return Choices(**columns, together=together, apart=apart, class_names=names, plain=plain)
+    return Choices(**columns, together=together, apart=apart, class_names=names, tuning=tuning, plain=plain)
 
 
 @contextmanager

@@ -16,7 +16,7 @@ from .options import (
     shell_user,
     write_file,
 )
-from .project_options import choices_from, clustering_options, progress_bar
+from .project_options import choices_from, clustering_options, progress_bar, scheduler_option
 
 if TYPE_CHECKING:
     from ..actions.mining_projects import Mined
@@ -65,6 +65,7 @@ def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: 
 @_title_option
 @_public_option
 @_names_option
+@scheduler_option
 @language_option
 @json_option
 def create(
@@ -91,6 +92,7 @@ def create(
 @_title_option
 @_public_option
 @_names_option
+@scheduler_option
 @language_option
 @json_option
 def edit(name: str, class_names: tuple[str, ...], language: Language, as_json: bool, **options: Any) -> None:

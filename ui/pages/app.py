@@ -16,6 +16,7 @@ from ..actions.rights import NotAllowed, User
 from .account import show_account, show_accounts
 from .chat import show_chat
 from .classes import show_classes
+from .methods import show_methods
 from .project_chat import show_project_chat
 from .project_settings import show_new_project, show_settings
 from .projects import show_project_head, show_projects
@@ -33,6 +34,7 @@ PAGES = {
     "depots": (show_projects, show_project_chat),
     "classes": (show_projects, lambda visit, guide: show_classes(visit, guide.project)),
     "project": (show_new_project, show_settings),
+    "methods": (show_projects, show_methods),
     "workbench": (show_workbench, None),
     "tables": (show_tables, None),
     "account": (show_account, None),
@@ -74,7 +76,10 @@ def show_app(user: User) -> None:
     }
     page = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_style_sheet()}</style>")
-    pack, of_projects = query.get("pack", DEFAULT_PACK), page.url_path in ("depots", "classes", "project")
+    pack, of_projects = (
+        query.get("pack", DEFAULT_PACK),
+        page.url_path in ("depots", "classes", "project", "methods"),
+    )
     try:
         guide = None
         if (current := find_adviser(pack)) is None:

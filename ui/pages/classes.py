@@ -1,4 +1,4 @@
-"""A project's four views, one at a time, and its two downloads."""
+"""A project's views, one at a time, and its two downloads."""
 
 from functools import lru_cache
 
@@ -32,6 +32,10 @@ def show_classes(visit: Visit, project: Project) -> None:
             show_class_map(visit, project)
         else:
             st.iframe(_drawn(project, visit.language, view), alt=visit.words(f"view_{view}"))
+    if view == "method" and visit.user.may("staff"):
+        st.page_link(
+            visit.pages["methods"], label=f"{visit.label('compare_title')} ›", query_params=visit.query({})
+        )
     links = {
         say(f"view_download_{kind}"): visit.download("project", project.settings.name, kind)
         for kind in ("xlsx", "html")

@@ -2,12 +2,14 @@
 
 from collections.abc import Sequence
 from typing import Any, get_args
+from unicodedata import normalize
 
 import streamlit as st
 
 from ...knowledge.errors import Refusal
+from ...knowledge.projects.methods import TUNABLE, Consensus, Members, MethodName, Similarity, Tuning
 from ...knowledge.projects.project import Project
-from ...knowledge.projects.settings import Distance, MethodName, Outliers, Scaler, Settings
+from ...knowledge.projects.settings import Distance, Outliers, Scaler, Settings
 from ...knowledge.registers.columns import FIGURES, Column, Register
 from ...knowledge.values import spell
 from ...knowledge.wording import Text, listed, say, verbatim
@@ -32,15 +34,9 @@ def project_form(visit: Visit, register: Register, table: str, project: Project 
             "k": st.text_input(visit.label("form_k"), str(settings.k or ""), autocomplete="off")
         }
         with st.expander(visit.label("form_method")):
-            for key, values in (
-                ("method", MethodName),
-                ("distance", Distance),
-                ("scaling", Scaler),
-                ("outliers", Outliers),
-            ):
-                labels = {value: visit.label(f"{key}_{value}") for value in get_args(values)}
-                chosen = list(labels).index(getattr(settings, key))
-                plain[key] = st.radio(visit.label(f"setting_{key}"), labels, chosen, labels.__getitem__)
+            kinds = {"method": MethodName, "distance": Distance, "scaling": Scaler, "outliers": Outliers}
+            plain |= {key: _choice(visit, key, kind, getattr(settings, key)) for key, kind in kinds.items()}
+        tuning = _tuning(visit, settings.tuning)
         with st.expander(visit.label("form_rows")):
             first = min(columns, key=lambda c: (c.role not in FIGURES, c.id not in used))
             cells = register.rows[first.header]
@@ -72,7 +68,31 @@ def project_form(visit: Visit, register: Register, table: str, project: Project 
         plain["title"] = verbatim(title)
     plain |= {"k": _whole("k", plain["k"]), "least_size": _whole("least_size", plain["least_size"]) or 1}
     groups = groups_from(together.splitlines()), groups_from(apart.splitlines())
-    return Choices(indicators, together=groups[0], apart=groups[1], class_names=names, plain=plain)
+    tuning = {key: tuning[key] for key in TUNABLE.get(plain["method"], ())}
+    return Choices(
+        indicators, together=groups[0], apart=groups[1], class_names=names, tuning=tuning, plain=plain
+    )
+
+
+def _choice(visit: Visit, key: str, kind: Any, now: str | None) -> str:
+    labels = {value: visit.label(f"{key}_{value}") for value in get_args(kind)}
+    return st.radio(
+        visit.label(f"setting_{key}"), labels, list(labels).index(now) if now else 0, labels.__getitem__
+    )
+
+
+def _tuning(visit: Visit, tuning: Tuning) -> dict[str, str | None]:
+    """A form cannot follow the method that is ticked in it, so it has the settings of all."""
+    kinds, typed = {"similarity": Similarity, "consensus": Consensus, "members": Members}, {}
+    with st.expander(visit.label("form_tuning")):
+        for key, now in tuning:
+            if key in kinds:
+                typed[key] = _choice(visit, key, kinds[key], now)
+                continue
+            label = visit.label("aside", main=say(f"setting_{key}"), aside=say(f"hint_{key}"))
+            text = st.text_input(label, "" if now is None else spell(now), 12, autocomplete="off")
+            typed[key] = normalize("NFKC", text).strip() or None
+    return typed
 
 
 def _whole(key: str, typed: str) -> int | None:

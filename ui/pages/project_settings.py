@@ -18,7 +18,7 @@ from .visit import Visit, kept_language
 
 
 @contextmanager
-def _progress(visit: Visit) -> Iterator[Callable[[float, Text], None]]:
+def progress_shown(visit: Visit) -> Iterator[Callable[[float, Text], None]]:
     bar = st.progress(0.0, visit.label("step_reading"))
 
     def advance(share: float, step: Text) -> None:
@@ -30,7 +30,7 @@ def _progress(visit: Visit) -> Iterator[Callable[[float, Text], None]]:
         bar.empty()
 
 
-def _open(visit: Visit, name: str) -> None:
+def open_classes(visit: Visit, name: str) -> None:
     st.switch_page(visit.pages["depots"], query_params={"pack": name, "topic": "classes"} | kept_language())
 
 
@@ -41,10 +41,10 @@ def show_new_project(visit: Visit) -> None:
     table = st.radio(visit.label("setting_table"), tables, first, tables.__getitem__, key="table")
     with visit.refusals_shown():
         if sent := project_form(visit, projects.open_register(visit.user, table), table, None):
-            with _progress(visit) as progress:
+            with progress_shown(visit) as progress:
                 # What is typed is only its title, which may be any text and may change.
                 mined = projects.create(visit.user, f"page-{token_hex(4)}", table, sent, progress)
-            _open(visit, mined.project.settings.name)
+            open_classes(visit, mined.project.settings.name)
 
 
 def show_settings(visit: Visit, guide: Guide) -> None:
@@ -55,22 +55,25 @@ def show_settings(visit: Visit, guide: Guide) -> None:
         return
     with visit.refusals_shown():
         if st.button(visit.label("form_update"), width="stretch"):
-            with _progress(visit) as progress:
+            with progress_shown(visit) as progress:
                 changed = projects.mine(visit.user, name, progress).changed
             if changed:
                 visit.go({})
             visit.show("line", say("nothing_changed", name=project.title))
+    st.page_link(
+        visit.pages["methods"], label=f"{visit.label('compare_title')} ›", query_params=visit.query({})
+    )
     _show_audience(visit, project.settings)
     visit.show("heading", say("settings"), None)
     with st.expander(visit.label("settings_now")):
         visit.show("bullets", describing.setting_points(project))
     with visit.refusals_shown():
         if sent := project_form(visit, projects.open_register(visit.user, table), table, project):
-            with _progress(visit) as progress:
+            with progress_shown(visit) as progress:
                 # The names are of the classes on the page, and follow them through any new fit.
                 projects.edit(visit.user, name, Choices(class_names=sent.class_names))
                 projects.edit(visit.user, name, replace(sent, class_names={}), progress)
-            _open(visit, name)
+            open_classes(visit, name)
     with st.expander(visit.label("form_delete")):
         if st.button(visit.label("form_delete_sure")):
             projects.delete(visit.user, name)

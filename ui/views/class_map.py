@@ -6,13 +6,15 @@ on one canvas: that keeps their text away from folium's templates, and makes no 
 
 from collections.abc import Callable
 from dataclasses import asdict
+from functools import partial
 from typing import Any
 
 import numpy as np
 import pandas as pd
 from markupsafe import Markup
 
-from ...knowledge.projects.project import Project
+from ...inference.projects.describing import confidence_line
+from ...knowledge.projects.project import CONFIDENCE, Project
 from ...knowledge.registers.columns import FIGURES
 from ...knowledge.registers.positions import APPROXIMATE, EXACT
 from ...knowledge.wording import Language, Text, verbatim
@@ -100,7 +102,9 @@ def _members(project: Project, rows: pd.DataFrame, language: Language) -> dict[s
     def by_rule(tier: int) -> Text:
         return project.say("view_rule_differs", label=project.label_of(tier)) if tier else verbatim("")
 
-    rows = rows.assign(rule_tier=rows["rule_tier"].where(rows["rule_tier"] != rows["tier"], 0))
+    rows = rows.round({CONFIDENCE: 2}).assign(
+        rule_tier=rows["rule_tier"].where(rows["rule_tier"] != rows["tier"], 0)
+    )
     return {
         "tiers": {
             tier.number: {"label": project.label_of(tier.number)[language], **asdict(mark_of(tier.number))}
@@ -118,6 +122,7 @@ def _members(project: Project, rows: pd.DataFrame, language: Language) -> dict[s
             worded("outlier", lambda flagged: project.say("view_outlier_note") if flagged else verbatim("")),
             worded("position", lambda position: position_note(project, position)),
             worded("rule_tier", by_rule),
+            *([worded(CONFIDENCE, partial(confidence_line, project))] if CONFIDENCE in rows else []),
         ],
     }
 

@@ -9,9 +9,16 @@ from ..maps import LEAFLET_CSS, LEAFLET_JS, asset_text
 from .class_map import class_map
 from .markup import render
 from .merges import merge_process
+from .method import method_view
 from .profiles import class_means, comparison
 
-VIEWS = {"map": class_map, "means": class_means, "comparison": comparison, "merges": merge_process}
+VIEWS = {
+    "map": class_map,
+    "means": class_means,
+    "comparison": comparison,
+    "merges": merge_process,
+    "method": method_view,
+}
 
 
 def report_html(project: Project, language: Language) -> str:

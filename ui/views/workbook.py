@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 
 from ...inference.projects import describing
-from ...knowledge.projects.project import Project
+from ...knowledge.projects.project import CONFIDENCE, Project
 from ...knowledge.registers.columns import FIGURES
 from ...knowledge.spreadsheets import write_workbook
 from ...knowledge.wording import Language, Text, say
@@ -45,6 +45,8 @@ def _members(project: Project) -> Sheet:
         "outlier": cells("outlier", lambda flagged: say("yes" if flagged else "no")),
         "rule_tier": cells("rule_tier", lambda tier: tier or None),
     }
+    if CONFIDENCE in members:
+        own["confidence"] = cells(CONFIDENCE, _share)
     if (guessed := project.guessed).any():
         own["guessed"] = [say("yes" if guess else "no") for guess in guessed]
     own |= {key: cells(key, project.place) for key in ("region", "locality") if any(cells(key))}

@@ -80,7 +80,7 @@ def test_a_continuum_is_not_called_clear():
 
 
 @pytest.mark.parametrize("columns", [slice(None), slice(5, None)], ids=["with ids", "without"])
-@pytest.mark.parametrize("method", ["kmeans", "ward", "average"])
+@pytest.mark.parametrize("method", ["kmeans", "ward", "average", "cavm", "morse"])
 def test_row_order_does_not_matter(columns, method):
     rows = depots(150, spread=0.9).iloc[:, columns]
     shuffled = rows.sample(frac=1, random_state=1)
@@ -88,7 +88,8 @@ def test_row_order_does_not_matter(columns, method):
         cluster_table(STAFF, sheet(each), None, {}, choices(method=method), quietly)
         for each in (rows, shuffled)
     )
-    assert [first.labels()[at] for at in shuffled.index] == second.labels()
+    for column in ("tier", "outlier"):
+        assert np.take(first.column(column), shuffled.index).tolist() == second.column(column)
 
 
 def test_a_giant_is_flagged_but_tops_the_tiers_without_a_class_of_its_own():
@@ -168,7 +169,7 @@ def test_influence_agrees_with_scipy():
 def test_gower_is_the_sum_of_range_scaled_differences_and_mismatches():
     project = fitted("a,b,c\n0,10,x\n1,30,y\n4,50,x\n", distance="gower", k=2)
     points = project.result.scaling.encode(project.members)
-    assert project.settings.method == "complete"
+    assert project.method == "complete"
     assert np.abs(points[0] - points[1]).sum() == pytest.approx(1 / 4 + 1 / 2 + 1)
 
 

@@ -1,8 +1,9 @@
-"""Lloyd's k-means iterations for weighted points, with or without constraints."""
+"""k-means: Lloyd's iterations for weighted points, with or without constraints."""
 
 from collections.abc import Callable
 
 import numpy as np
+from sklearn.cluster import kmeans_plusplus
 
 from .geometry import nearest, offsets, squares, sums
 
@@ -11,6 +12,23 @@ MAX_ROUNDS = 300
 TOLERANCE = 1e-6
 
 Assign = Callable[[np.ndarray, np.ndarray], np.ndarray]
+
+
+def kmeans(
+    X: np.ndarray, k: int, seed: int, starts: int, rounds: int = MAX_ROUNDS
+) -> tuple[np.ndarray, np.ndarray]:
+    """Return the labels and centres of the best of several runs from k-means++ seeds.
+
+    scikit-learn's iterations add up in an order that depends on the machine's threads; these do not.
+    """
+    random, weights = np.random.RandomState(seed), np.ones(len(X))
+    runs = [lloyd(X, weights, nearest_filled(X, X[seed_rows(X, k, random)]), rounds) for _ in range(starts)]
+    return min(runs, key=lambda run: float(np.float32(squares(offsets(X, run[1], run[0])).sum())))
+
+
+def seed_rows(X: np.ndarray, k: int, random: np.random.RandomState) -> np.ndarray:
+    """Draw k rows by k-means++. If X has fewer distinct rows, some repeat."""
+    return kmeans_plusplus(X, k, random_state=random)[1]
 
 
 def lloyd(

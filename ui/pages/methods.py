@@ -1,0 +1,60 @@
+"""The clustering methods side by side, on one project's rows."""
+
+import streamlit as st
+
+from ...inference.projects.guide import Guide
+from ...knowledge.projects.project import Project, amount
+from ...knowledge.wording import say
+from ...miner.projects.choices import Choices
+from ...miner.projects.comparing import Contest, Trial
+from ..actions import projects
+from ..views.marks import mark_of
+from ..views.scatter import scatter_image
+from .project_settings import open_classes, progress_shown
+from .visit import Visit
+
+
+def show_methods(visit: Visit, guide: Guide) -> None:
+    visit.user.require("staff")
+    project, count = guide.project, len(guide.project.result.tiers)
+    visit.show("heading", say("compare_title"), say("compare_hint"))
+    labels = {count: visit.label("compare_same_k", count=count), 0: visit.label("compare_own_k")}
+    k = st.radio(visit.label("setting_k"), labels, 0, labels.__getitem__, key=f"compare-k-{count}") or None
+    stamp = project.settings.name, project.result.mined, k
+    if st.button(visit.label("compare_run"), type="primary", width="stretch", key="compare"):
+        with visit.refusals_shown(), progress_shown(visit) as progress:
+            contest = projects.compare_methods(visit.user, project.settings.name, k, progress)
+            st.session_state["contest"] = stamp, contest
+    if (kept := st.session_state.get("contest")) and kept[0] == stamp:
+        _show_contest(visit, project, kept[1])
+
+
+def _show_contest(visit: Visit, project: Project, contest: Contest) -> None:
+    settings, notes = project.settings, [project.say("compare_reading")]
+    if len(contest.places) < len(project.members):
+        sizes = {"count": amount(len(contest.places)), "rows": amount(len(project.members))}
+        notes.append(project.say("compare_sampled", **sizes))
+    if settings.constrained or settings.distance != "euclidean":
+        notes.append(say("compare_plain"))
+    notes += [say("labelled", label=say(f"method_{m}"), value=why) for m, why in contest.refused.items()]
+    visit.show("methods.overview", contest, settings.method)
+    visit.show("bullets", notes)
+    with st.container(horizontal=True, key="entrants"):
+        taken = [trial for trial in contest.trials if _show_trial(visit, contest, trial)]
+    for trial in taken:
+        with visit.refusals_shown(), progress_shown(visit) as progress:
+            chosen = {"method": trial.method, "k": contest.k, "distance": "euclidean"}
+            projects.edit(visit.user, settings.name, Choices(plain=chosen), progress)
+            open_classes(visit, settings.name)
+
+
+def _show_trial(visit: Visit, contest: Contest, trial: Trial) -> bool:
+    """Whether its button was tapped."""
+    choice = trial.account.choice
+    remarks = [
+        *([say(f"chose_{choice}")] if choice else []),
+        *(say(f"note_{n}") for n in trial.account.notes),
+    ]
+    with st.container(border=True, key=f"entrant-{trial.method}"):
+        visit.show("methods.card", trial, scatter_image(contest.places, trial.tiers), mark_of, remarks)
+        return st.button(visit.label("compare_take"), key=f"take-{trial.method}", width="stretch")
