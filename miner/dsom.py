@@ -28,7 +28,7 @@ def grow(points: Points, threshold: float, most: int) -> tuple[np.ndarray, list[
         sizes, sums = np.bincount(labels, minlength=k), points.sums(labels, k)
         errors = np.bincount(labels, norms, k) - 2 * (nodes * sums).sum(axis=1) + sizes * squares(nodes)
         worst = first_least(-errors)
-        if errors[worst] <= max(threshold, ROUNDING) * total:
+        if errors[worst] <= (threshold + ROUNDING) * total:
             break
         axis, heights = principal_axis(points[np.flatnonzero(labels == worst)], sums[worst] / sizes[worst])
         step = STEP * np.sqrt(np.mean(heights**2)) * axis

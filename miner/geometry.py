@@ -64,6 +64,12 @@ def sorted_rows(X: np.ndarray) -> np.ndarray:
     return np.argsort(distinct(X)[1], kind="stable")
 
 
+def rounding_step(column: np.ndarray) -> float:
+    """Return the usual step from one of a column's values to the next, or 0 if it has only one."""
+    steps = np.diff(np.unique(column)).astype(float)
+    return float(np.median(steps)) if len(steps) else 0.0
+
+
 def spread(n: int, size: int, seed: int) -> np.ndarray:
     """Draw one index from each of `size` equal stretches of 0..n-1, or return all if there are no more."""
     if n <= size:

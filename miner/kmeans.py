@@ -28,7 +28,7 @@ def kmeans(
 
 def seed_rows(X: np.ndarray, k: int, random: np.random.RandomState) -> np.ndarray:
     """Draw k rows by k-means++. If X has fewer distinct rows, some repeat."""
-    return kmeans_plusplus(X, k, random_state=random)[1]
+    return kmeans_plusplus(X, k, random_state=random)[1] if X.size else np.arange(k)
 
 
 def lloyd(

@@ -1,9 +1,12 @@
 """Runs the independent fits on a Dask cluster."""
 
+import warnings
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from importlib.metadata import version
+from threading import Event, Thread
 from typing import Any
+from weakref import WeakSet
 
 from joblib import parallel_config
 
@@ -25,14 +28,39 @@ def on_cluster(address: str) -> Iterator[None]:
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise Refusal(say("scheduler_unreachable", address=address, cause=str(error))) from None
-    with client:
-        _check_workers(client, address)
+    shared, done, idle = WeakSet(), Event(), Event()
+
+    def share(job: object) -> object:
         # Data that is scattered is lost with its worker. The result of a task is made again.
-        token = sharing.set(lambda job: client.submit(_Kept(job), pure=False))
+        shared.add(future := client.submit(_Kept(job), pure=False))
+        return future
+
+    def watch() -> None:
+        """Dask would wait for new workers for ever. Cancelling what the fits share cancels them too."""
+        with suppress(Exception):  # that of a lost scheduler reaches the fits by itself
+            while not done.wait(1):
+                if not _has_workers(client):
+                    idle.set()
+                    client.cancel(list(shared))
+
+    with client, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Sending large graph")
+        _check_workers(client, address)
+        token = sharing.set(share)
+        Thread(target=watch, daemon=True).start()
         try:
             with parallel_config(backend="dask", client=client):
                 yield
+        except Exception as error:
+            if isinstance(error, TimeoutError):  # joblib's own wait for a worker
+                idle.set()
+            if idle.is_set() or client.status != "running":
+                raise Refusal(
+                    say("scheduler_idle" if idle.is_set() else "scheduler_lost", address=address)
+                ) from error
+            raise
         finally:
+            done.set()
             sharing.reset(token)
 
 
@@ -46,11 +74,17 @@ class _Kept:
         return self.job
 
 
-def _check_workers(client: Any, address: str) -> None:
+def _has_workers(client: Any) -> bool:
     try:
         client.wait_for_workers(1, PATIENCE_SECONDS)
     except TimeoutError:
-        raise Refusal(say("scheduler_idle", address=address)) from None
+        return False
+    return True
+
+
+def _check_workers(client: Any, address: str) -> None:
+    if not _has_workers(client):
+        raise Refusal(say("scheduler_idle", address=address))
     ours = version("grainsage")
     for worker, theirs in client.run(version, "grainsage", on_error="return").items():
         if theirs != ours:

@@ -16,7 +16,7 @@ from ..points import Points
 from ..sampling import Sample, SampleClusterer
 from ..space import SCALINGS, Space
 from .shapes import GRAPHS, Shapes, find_shapes, leaves_sheets
-from .views import Scaling, View
+from .views import Scaling, View, unrounded
 from .voting import placed, vote
 
 SHAPE_ROWS, VOTING_ROWS = 8000, 2000
@@ -36,7 +36,7 @@ class AutoCluster(SampleClusterer):
       spectra, the density peaks and the cuts all show a gap.
     - In any other table, or where no valley of the density parts the shapes, mixtures and spectral
       clusterings vote, each in three scalings. k is where the voters agree, the silhouette is high and the
-      spectrum has a gap.
+      spectrum has a gap; but it is no more than Akaike's criterion allows.
     - Mixtures would undo `weights`, so with those it is k-means.
 
     Shapes are sought on at most 8,000 distinct rows, and the vote is taken on at most 2,000 rows.
@@ -116,17 +116,20 @@ class AutoCluster(SampleClusterer):
     def _voted(self, points: Points, ks: range, seed: int) -> np.ndarray:
         sample = points[spread(len(points), max(VOTING_ROWS, 10 * ks[-1]), seed)]
         self.n_sampled_ = len(sample) if len(sample) < len(points) else None
-        several = self.scaling == "auto" and points.n_numbers
-        scalings: tuple[Scaling, ...] = ("given", "range", "unskewed") if several else ("given",)
-        views = [View(sample, scaling, self.gamma) for scaling in scalings]
         most = sample.count_distinct(ks[-1])
-        labels, self.evidence_ = vote(sample, views, range(min(ks[0], most), most + 1), seed)
-        if self.n_sampled_:
-            labels = placed(points, sample, labels, views)
-        else:  # a graph can part identical rows
-            labels = labels[np.searchsorted(kinds := points.kinds(), kinds)]
-        labels = renumber(labels)
+        ks, views = range(min(ks[0], most), most + 1), self._views(sample)
+        if len(ks) > 1 and (smooth := unrounded(sample, seed)):
+            _, k, self.evidence_ = vote(smooth, self._views(smooth), ks, seed)
+            labels = vote(sample, views, range(k, k + 1), seed)[0]
+        else:
+            labels, _, self.evidence_ = vote(sample, views, ks, seed)
+        labels = renumber(placed(points, sample, labels, views) if self.n_sampled_ else labels)
         return resize(points, labels, self.n_clusters or max(2, labels.max() + 1))
+
+    def _views(self, sample: Points) -> list[View]:
+        several = self.scaling == "auto" and sample.n_numbers
+        scalings: tuple[Scaling, ...] = ("given", "range", "unskewed") if several else ("given",)
+        return [View(sample, scaling, self.gamma) for scaling in scalings]
 
     def _nearest(self, points: Points) -> np.ndarray:
         return super()._nearest(replace(points, numbers=points.numbers * self._stretch))

@@ -21,6 +21,12 @@ class Rows:
     numbers: np.ndarray
     indicators: np.ndarray  # of the categories' values, from 0 to 1
 
+    @property
+    def parameters(self) -> int:
+        """About how many one component has."""
+        d = self.numbers.shape[1]
+        return (d + 1) * (d + 2) // 2 + self.indicators.shape[1]
+
 
 @dataclass(frozen=True, eq=False)
 class Mixture:

@@ -9,6 +9,7 @@ from ...knowledge.projects.account import Choice
 from ..classing.fitting import Fit
 from ..classing.method import Method
 from ..embedding import Embedding
+from ..geometry import rounding_step
 from ..kmeans import kmeans
 from ..landscape import Landscape
 from ..neighbours import SCALE_NEIGHBOUR, Neighbours, cuts
@@ -85,8 +86,7 @@ class Shapes:
 def leaves_sheets(X: np.ndarray, neighbours: Neighbours) -> bool:
     """Whether a column is rounded so coarsely that rows find their neighbours only among their own value."""
     reach = np.median(neighbours.distances[:, :SCALE_NEIGHBOUR][:, -1])
-    steps = [np.diff(np.unique(column)).astype(float) for column in X.T]
-    return any(len(each) and np.median(each) > reach * (1 + 1e-6) for each in steps)
+    return max(map(rounding_step, X.T)) > float(reach) * (1 + 1e-6)
 
 
 def find_shapes(shapes: Shapes, ks: range) -> tuple[Shaped, dict[int, float]]:

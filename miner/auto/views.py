@@ -6,6 +6,7 @@ from typing import Literal
 import numpy as np
 from scipy.stats import yeojohnson, yeojohnson_normmax
 
+from ..geometry import rounding_step
 from ..points import Points
 from .mixture import Rows
 
@@ -13,6 +14,8 @@ Scaling = Literal["given", "range", "unskewed"]
 #: A mixture in more dimensions has too many parameters for the rows of a small group.
 COMPONENTS = 10
 MOST_POWER = 10
+#: The most columns of a narrow table; the rows with each value of a count, and its step in deviations.
+NARROW, REPEATS, COARSE = 5, 10, 0.2
 
 
 class View:
@@ -46,3 +49,18 @@ class View:
         """Return the leading principal components of the numbers, with the categories."""
         numbers, indicators = np.hsplit(self.points(points).dense(), [points.n_numbers])
         return Rows(numbers @ self.axes, indicators / self.length)
+
+
+def unrounded(sample: Points, seed: int) -> Points | None:
+    """Spread each count or grade of a narrow table over its step, or each value would pass for a group.
+
+    Returns None if there is nothing to spread. A column of two values is a category in all but name.
+    """
+    if sample.n_numbers + sample.codes.shape[1] > NARROW:
+        return None
+    numbers, random = sample.numbers.copy(), np.random.default_rng(seed)
+    for column in numbers.T:
+        step = rounding_step(column)
+        if 2 < len(np.unique(column)) <= len(column) / REPEATS and step > COARSE * column.std():
+            column += random.uniform(-step / 2, step / 2, len(column))
+    return None if np.array_equal(numbers, sample.numbers) else replace(sample, numbers=numbers)

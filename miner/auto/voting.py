@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ..classing.fitting import Fit
+from ..classing.method import Method
 from ..embedding import Embedding
+from ..geometry import distinct
 from ..kmeans import kmeans, lloyd
 from ..neighbours import Neighbours
 from ..parallel import each
@@ -15,8 +18,9 @@ from .mixture import Mixture, Rows
 from .views import View
 
 RIDGE, ROUNDS = 0.03, 25
-KMEANS_STARTS = 4
-NEIGHBOURS, FAINT_LINKS, LEAST_EIGENVALUE = 30, 0.02, 0.01
+KMEANS_STARTS = 8
+CLEARLY_LIKELIER = 0.05  # in the log-likelihood of each row
+NEIGHBOURS, LEAST_SCALE, FAINT_LINKS, LEAST_EIGENVALUE = 30, 0.1, 0.02, 0.01
 #: In the evidence for a k, beside the voters' agreement at 1.
 SILHOUETTE_WEIGHT, GAP_WEIGHT = 2, 0.2
 
@@ -27,33 +31,58 @@ class Seen:
 
     X: np.ndarray
     rows: Rows
-    embedding: Embedding
+    ward: Fit | None
+    embedding: Embedding  # of the distinct rows
+    kinds: np.ndarray  # each row's place among those
 
 
 @dataclass(frozen=True, eq=False)
 class Vote:
     labels: np.ndarray
     agreement: float
+    worth: float  # the mixtures' log-likelihood less their parameters, as in Akaike's criterion
 
 
 def _seen(job: tuple[Points, Sequence[View], int], index: int) -> Seen:
     sample, views, most = job
     X = views[index].points(sample).dense()
-    graph = Neighbours.of(X, NEIGHBOURS).affinities(NEIGHBOURS, least_scale=0.1)
+    points, kinds = distinct(X)
+    graph = Neighbours.of(points, NEIGHBOURS).affinities(NEIGHBOURS, least_scale=LEAST_SCALE)
     embedding = Embedding.regularised(graph, most + 1, FAINT_LINKS)
-    return Seen(X, views[index].rows(sample), embedding)
+    ward = Fit(X, Method("ward", ks=range(1, most + 1))) if sample.codes.size else None
+    return Seen(X, views[index].rows(sample), ward, embedding, kinds)
 
 
 def _vote(job: tuple[Sequence[Seen], int], k: int) -> Vote:
-    """Each view has four votes: two for a mixture, one for a mixture of one shape, and one for its graph."""
-    members, (views, seed) = [], job
-    for seen in views:
-        start = kmeans(seen.X, k, seed, KMEANS_STARTS)[0]
-        free, tied = (Mixture.fit(seen.rows, start, RIDGE, ROUNDS, tied=tied) for tied in (False, True))
-        members += [*[free.labels(seen.rows)] * 2, tied.labels(seen.rows)]
-        members.append(kmeans(seen.embedding.rows(k), k, seed, 3)[0])
+    members, worths, (views, seed) = [], [], job
+    for at, seen in enumerate(views):
+        linked, mixtures = _voters(seen, min(k, len(seen.embedding.vectors)), seed + at)
+        members += [linked, *(mixture.labels(seen.rows) for mixture in mixtures)]
+        likelihood = max(mixture.posteriors(seen.rows)[1] for mixture in mixtures)
+        worths.append(len(seen.X) * likelihood - k * seen.rows.parameters)
     labels = _median(members, k)
-    return Vote(labels, float(np.mean([agreement(labels, member) for member in members])))
+    return Vote(
+        labels, float(np.mean([agreement(labels, member) for member in members])), float(np.mean(worths))
+    )
+
+
+def _voters(seen: Seen, k: int, seed: int) -> tuple[np.ndarray, list[Mixture]]:
+    """Return a view's four voters: the clusters of its graph, and three mixtures from different starts."""
+    linked = kmeans(seen.embedding.rows(k), k, seed, 3)[0][seen.kinds]
+    centred = kmeans(seen.X, k, seed, KMEANS_STARTS)[0]
+    # Categories cut a graph into cells, so there Ward's groups are the better start.
+    starts = [centred, *[seen.ward.draft(k)] * 2] if seen.ward else [centred, linked, centred]
+    if seen.ward and seen.rows.numbers.size:
+        # Distances also part rows by a category that has to do with nothing else. Likelihoods do not.
+        by_numbers = kmeans(seen.rows.numbers, k, seed, 3)[0]
+        rival, *own = (_likelihood(seen.rows, start) for start in (by_numbers, *starts[:2]))
+        starts = [by_numbers] * 3 if rival > max(own) + CLEARLY_LIKELIER else starts
+    kinds = zip(starts, (False, False, True), strict=True)
+    return linked, [Mixture.fit(seen.rows, start, RIDGE, ROUNDS, tied=tied) for start, tied in kinds]
+
+
+def _likelihood(rows: Rows, labels: np.ndarray) -> float:
+    return Mixture.fit(rows, labels, RIDGE, 3, tied=True).posteriors(rows)[1]
 
 
 def _median(members: Sequence[np.ndarray], k: int) -> np.ndarray:
@@ -69,24 +98,24 @@ def _median(members: Sequence[np.ndarray], k: int) -> np.ndarray:
     return runs[np.round(costs, 6).argmin()][0][of_row]
 
 
-def vote(sample: Points, views: Sequence[View], ks: range, seed: int) -> tuple[np.ndarray, dict[int, float]]:
-    """Return the sample's labels at the best k and, if there was a choice, the evidence for each."""
+def vote(
+    sample: Points, views: Sequence[View], ks: range, seed: int
+) -> tuple[np.ndarray, int, dict[int, float]]:
+    """Return the sample's labels, the best k and, if there was a choice, the evidence for each."""
     seen = each(_seen, (sample, views, ks[-1]), range(len(views)))
     votes = each(_vote, (seen, seed), ks)
     if len(ks) == 1:
-        return votes[0].labels, {}
-    evidence = np.array([one.agreement for one in votes])
-    for view, each_seen in zip(views, seen, strict=True):
+        return votes[0].labels, ks[0], {}
+    # Every combination of a few categories stands apart, but explains no more than coarser clusters do.
+    allowed = dict(zip(ks, votes[: 1 + np.round([one.worth for one in votes], 6).argmax()], strict=False))
+    evidence = {k: one.agreement for k, one in allowed.items()}
+    for view, one in zip(views, seen, strict=True):
         distances = view.points(sample).pairwise_distances()
-        evidence += [
-            (
-                SILHOUETTE_WEIGHT * silhouette(distances, one.labels)
-                + GAP_WEIGHT * each_seen.embedding.gap(k, LEAST_EIGENVALUE)
-            )
-            / len(views)
-            for k, one in zip(ks, votes, strict=True)
-        ]
-    return votes[evidence.round(9).argmax()].labels, dict(zip(ks, evidence.tolist(), strict=True))
+        for k, voted in allowed.items():
+            score, gap = silhouette(distances, voted.labels), one.embedding.gap(k, LEAST_EIGENVALUE)
+            evidence[k] += (SILHOUETTE_WEIGHT * score + GAP_WEIGHT * gap) / len(views)
+    best = max(evidence, key=lambda k: round(evidence[k], 9))
+    return allowed[best].labels, best, evidence
 
 
 def placed(points: Points, sample: Points, labels: np.ndarray, views: Sequence[View]) -> np.ndarray:

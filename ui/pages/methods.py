@@ -10,8 +10,8 @@ from ...miner.projects.comparing import Contest, Trial
 from ..actions import projects
 from ..views.marks import mark_of
 from ..views.scatter import scatter_image
-from .project_settings import open_classes, progress_shown
-from .visit import Visit
+from .project_settings import progress_shown
+from .visit import Visit, kept_language
 
 
 def show_methods(visit: Visit, guide: Guide) -> None:
@@ -45,7 +45,8 @@ def _show_contest(visit: Visit, project: Project, contest: Contest) -> None:
         with visit.refusals_shown(), progress_shown(visit) as progress:
             chosen = {"method": trial.method, "k": contest.k, "distance": "euclidean"}
             projects.edit(visit.user, settings.name, Choices(plain=chosen), progress)
-            open_classes(visit, settings.name)
+            link = {"pack": settings.name, "view": "method"} | kept_language()
+            st.switch_page(visit.pages["classes"], query_params=link)
 
 
 def _show_trial(visit: Visit, contest: Contest, trial: Trial) -> bool:

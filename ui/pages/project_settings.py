@@ -30,7 +30,7 @@ def progress_shown(visit: Visit) -> Iterator[Callable[[float, Text], None]]:
         bar.empty()
 
 
-def open_classes(visit: Visit, name: str) -> None:
+def _open(visit: Visit, name: str) -> None:
     st.switch_page(visit.pages["depots"], query_params={"pack": name, "topic": "classes"} | kept_language())
 
 
@@ -44,7 +44,7 @@ def show_new_project(visit: Visit) -> None:
             with progress_shown(visit) as progress:
                 # What is typed is only its title, which may be any text and may change.
                 mined = projects.create(visit.user, f"page-{token_hex(4)}", table, sent, progress)
-            open_classes(visit, mined.project.settings.name)
+            _open(visit, mined.project.settings.name)
 
 
 def show_settings(visit: Visit, guide: Guide) -> None:
@@ -73,7 +73,7 @@ def show_settings(visit: Visit, guide: Guide) -> None:
                 # The names are of the classes on the page, and follow them through any new fit.
                 projects.edit(visit.user, name, Choices(class_names=sent.class_names))
                 projects.edit(visit.user, name, replace(sent, class_names={}), progress)
-            open_classes(visit, name)
+            _open(visit, name)
     with st.expander(visit.label("form_delete")):
         if st.button(visit.label("form_delete_sure")):
             projects.delete(visit.user, name)
