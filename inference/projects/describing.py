@@ -43,7 +43,13 @@ def method_points(project: Project) -> list[Text]:
     if len(result.tiers) > 1:
         overlaps = [tier.stability for tier in result.tiers]
         mean, least = sum(overlaps) / len(overlaps), min(overlaps)
-        points.append(say(f"overall_{_graded(mean)}", mean=percent(mean), least=percent(least)))
+        points.append(
+            say(
+                f"overall_{_graded(mean if least >= _FAIR else min(mean, _FAIR))}",
+                mean=percent(mean),
+                least=percent(least),
+            )
+        )
     return points
 
 

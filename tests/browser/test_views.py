@@ -59,7 +59,7 @@ def tap_the_middle(page, within):
     page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2 - 12)
 
 
-def test_the_four_views_on_a_phone(app, visit):
+def test_the_views_on_a_phone(app, visit):
     visitor = visit(app, "/classes?pack=jilin-made-up")
     view = frame_of(visitor)
     expect(view.locator(".notice")).to_be_visible()

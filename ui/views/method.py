@@ -26,4 +26,7 @@ def _index_table(account: Account) -> tuple[dict[str, dict[int, float]], dict[st
 def method_view(project: Project, language: Language) -> Markup:
     columns, best = _index_table(project.result.account)
     points = [*method_points(project), *caveats(project)]
-    return render("view_method.html", project, language, points=points, columns=columns, best=best)
+    end = max([1, *(disk.centre + disk.radius for disk in project.result.account.disks)])
+    return render(
+        "view_method.html", project, language, points=points, columns=columns, best=best, disks_end=end
+    )
