@@ -18,7 +18,7 @@ from ..knowledge.wording import say
 from .columns import as_table
 from .partitions import means
 from .points import Points
-from .space import SCALINGS, Space
+from .space import SCALINGS, Space, identifies
 from .stability import stability
 
 RESAMPLES = 10
@@ -97,7 +97,7 @@ class TableClusterer(ClusterMixin, BaseEstimator):
         """Cluster the rows of a data frame, array or list of rows. `y` is ignored."""
         self.fit_quietly(X)
         for column in self._space.categorical:
-            if column.identifies:
+            if identifies(column.n_values, column.n_filled):
                 warnings.warn(
                     f"Column {self._space.names[column.position]!r} looks like an identifier: it has "
                     f"{column.n_values} values in {column.n_filled} rows. "
@@ -124,7 +124,8 @@ class TableClusterer(ClusterMixin, BaseEstimator):
         places = np.empty_like(order)
         places[order] = np.arange(len(order))
         self.labels_, old_numbers = pd.factorize(self._cluster(space, points, seed)[places].astype(np.intp))
-        self.n_clusters_, self._centres = len(old_numbers), means(points, self.labels_[order])
+        self._sorted_labels = self.labels_[order]
+        self.n_clusters_, self._centres = len(old_numbers), means(points, self._sorted_labels)
         self.cluster_centers_ = space.decode(self._centres)
         if self.n_clusters_ < (self.n_clusters or 0):
             self.notes_.append("fewer")
@@ -138,8 +139,10 @@ class TableClusterer(ClusterMixin, BaseEstimator):
         order, table = self._encode(X).order(), as_table(X)
         if len(table) != len(self.labels_):
             raise ValueError(f"X has {len(table)} rows, but the fitted table had {len(self.labels_)}.")
+        labels = np.empty_like(self.labels_)
+        labels[order] = self._sorted_labels
         again = replace(self, n_clusters=self.n_clusters_, random_state=self._seed)
-        return stability(self.labels_, order, partial(_refit, again, table), resamples, self._seed)
+        return stability(labels, order, partial(_refit, again, table), resamples, self._seed)
 
     def predict(self, X: Any) -> np.ndarray:
         """Return the cluster that each row is nearest to."""

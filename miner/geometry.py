@@ -5,6 +5,7 @@ from scipy import sparse
 
 BLOCK_CELLS = 30_000  # so many numbers stay in the processor's cache
 MIN_BLOCK_ROWS = 32
+MIN_FENCED_ROWS = 20
 
 
 def sums(X: np.ndarray, labels: np.ndarray, k: int, weights: np.ndarray | None = None) -> np.ndarray:
@@ -62,6 +63,17 @@ def distinct(X: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 def sorted_rows(X: np.ndarray) -> np.ndarray:
     """Return the indexes that put the rows in lexicographic order."""
     return np.argsort(distinct(X)[1], kind="stable")
+
+
+def far_fences(known: np.ndarray) -> tuple[float, float] | None:
+    """Return the limits beyond which one of these sorted values would crush the scale of the others.
+
+    They lie as far beyond the middle 98% as those are wide. A few values, or nearly equal ones, have none.
+    """
+    ends = max(1, len(known) // 100)
+    if len(known) < MIN_FENCED_ROWS or (low := known[ends]) == (high := known[-1 - ends]):
+        return None
+    return float(2 * low - high), float(2 * high - low)
 
 
 def rounding_step(column: np.ndarray) -> float:

@@ -1,5 +1,6 @@
 """Runs the independent fits on a Dask cluster."""
 
+import logging
 import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -22,9 +23,11 @@ def on_cluster(address: str) -> Iterator[None]:
     """Inside it, fits run on the workers of the scheduler at this address, and give the same results."""
     try:
         from distributed import Client
+        from distributed.comm.addressing import get_address_host_port
     except ImportError:
         raise Refusal(say("dask_missing")) from None
     try:
+        get_address_host_port(address)  # a client with a malformed one hangs at exit
         client = Client(address, timeout=PATIENCE_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
         raise Refusal(say("scheduler_unreachable", address=address, cause=str(error))) from None
@@ -43,7 +46,7 @@ def on_cluster(address: str) -> Iterator[None]:
                     idle.set()
                     client.cancel(list(shared))
 
-    with client, warnings.catch_warnings():
+    with _unlogged(), client, warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Sending large graph")
         _check_workers(client, address)
         token = sharing.set(share)
@@ -62,6 +65,18 @@ def on_cluster(address: str) -> Iterator[None]:
         finally:
             done.set()
             sharing.reset(token)
+
+
+@contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask logs tracebacks for what we say in a sentence."""
+    logger = logging.getLogger("distributed")
+    level = logger.level
+    logger.setLevel(logging.CRITICAL + 1)
+    try:
+        yield
+    finally:
+        logger.setLevel(level)
 
 
 class _Kept:

@@ -14,6 +14,7 @@ import pandas as pd
 from scipy import sparse
 
 from .columns import categorical_positions, read_categories, read_numbers
+from .geometry import far_fences
 from .points import Points
 
 SCALINGS = "z", "range", "none"
@@ -26,6 +27,7 @@ class NumericColumn:
     median: float
     mean: float
     scale: float
+    fences: tuple[float, float]
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,9 +39,10 @@ class CategoricalColumn:
     n_values: int  # in the table; those beyond `levels` count as blanks
     n_filled: int
 
-    @property
-    def identifies(self) -> bool:
-        return self.n_values > max(IDENTIFIER_LEVELS, self.n_filled / 2)
+
+def identifies(n_values: int, n_filled: int) -> bool:
+    """Whether a column has too many different values for a category."""
+    return n_values > max(IDENTIFIER_LEVELS, n_filled / 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,8 +64,12 @@ class Space:
         gamma: float = 4.0,
         weights: Mapping[Hashable, float] | None = None,
         most_values: int | None = None,
+        fenced: bool = False,
     ) -> Self:
-        """Learn the scales and category frequencies of a table. The order of its rows changes no digit."""
+        """Learn the scales and category frequencies of a table. The order of its rows changes no digit.
+
+        With `fenced`, a number beyond `far_fences` counts as lying on them.
+        """
         positions, weights = categorical_positions(table, categorical), weights or {}
         if unknown := [name for name in weights if name not in table.columns]:
             raise ValueError(f"weights names {unknown[0]!r}, which is none of the columns {list(table)}.")
@@ -87,15 +94,17 @@ class Space:
                 if not len(known) or known.min() == known.max():
                     constants[position] = known[0] if len(known) else np.nan
                     continue
-                median, span = np.median(known), np.ptp(known)
-                values = np.where(np.isnan(values), median, values)
-                numbers.append((position, median, values.mean(), span))
+                median, fences = np.median(known), (fenced and far_fences(known)) or (-np.inf, np.inf)
+                values = np.where(np.isnan(values), median, values).clip(*fences)
+                numbers.append((position, median, values.mean(), span := np.ptp(values), fences))
                 deviations.append(1 / span if scaling == "none" else np.std(values / span))
         if scaling == "range" and deviations:
             deviations = [np.sqrt(np.mean(np.square(deviations)))] * len(deviations)
         numeric = [
-            NumericColumn(position, median, mean, span * deviation / weights.get(table.columns[position], 1))
-            for (position, median, mean, span), deviation in zip(numbers, deviations, strict=True)
+            NumericColumn(
+                position, median, mean, span * deviation / weights.get(table.columns[position], 1), fences
+            )
+            for (position, median, mean, span, fences), deviation in zip(numbers, deviations, strict=True)
         ]
         return cls(list(table.columns), numeric, categories, constants, float(gamma))
 
@@ -103,7 +112,7 @@ class Space:
         """Place the rows of a table, which has the columns of the fitted one, in the space."""
         numbers = np.empty((len(table), len(self.numeric)))
         for i, column in enumerate(self.numeric):
-            values = read_numbers(table.iloc[:, column.position])
+            values = read_numbers(table.iloc[:, column.position]).clip(*column.fences)
             numbers[:, i] = (np.where(np.isnan(values), column.median, values) - column.mean) / column.scale
         codes = np.empty((len(table), len(self.categorical)), dtype=np.int32)
         bases, first = [], 0

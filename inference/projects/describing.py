@@ -56,9 +56,10 @@ def method_points(project: Project) -> list[Text]:
 def caveats(project: Project) -> list[Text]:
     """What a reader must know before trusting the classes."""
     result, condition = project.result, project.settings.filter
+    steered = project.settings.k or project.settings.method not in ("auto", "kmeans")
     found = [project.say("only_filtered", filter=condition)] if condition else []
     if len(result.tiers) > 1 and not result.clarity.clear:
-        found.append(project.say("classes_unclear"))
+        found.append(project.say("classes_blurred" if steered else "classes_unclear"))
     if len(result.tiers) > 1 and max(tier.size for tier in result.tiers) >= 0.9 * len(project.members):
         found.append(project.say("classes_lopsided"))
     return [*found, *(say(f"note_{note}") for note in result.account.notes)]
@@ -77,7 +78,9 @@ def basis(project: Project) -> list[Text]:
         points.append(project.say("all_blank", count=blank))
     if count := sum(tier.outliers for tier in result.tiers):
         flagged = project.members.loc[project.members["outlier"], ["id", "name"]].to_numpy()[:_NAMED]
-        points.append(say("outliers_are", names=some_of((member_label(*row) for row in flagged), count)))
+        points.append(
+            say("outliers_are", count=count, names=some_of((member_label(*row) for row in flagged), count))
+        )
     if result.clarity.clear:
         points.append(say("classes_clear"))
     if len(result.rules) < 2:

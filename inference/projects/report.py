@@ -23,7 +23,7 @@ def classes_report(project: Project, language: Language) -> Json:
     return {
         "rows": len(project.members),
         "subject": result.subject,
-        "method": result.account.choice if project.method == "auto" else project.method,
+        "method": (project.method == "auto" and result.account.choice) or project.method,
         "account": result.account.model_dump(mode="json"),
         "stability": sum(tier.stability for tier in result.tiers) / len(result.tiers),
         "k": len(result.tiers),

@@ -45,7 +45,7 @@ class AutoCluster(SampleClusterer):
     Parameters
     ----------
     scaling : {"auto", "z", "range", "none"}, default="auto"
-        Any but the first is the only one used.
+        The first also limits the pull of a few far values. Any other is the only one used.
 
     Attributes
     ----------
@@ -68,8 +68,11 @@ class AutoCluster(SampleClusterer):
     _scalings = "auto", *SCALINGS
 
     def _learn_space(self, table: pd.DataFrame) -> Space:
-        scaling = "z" if self.scaling == "auto" else self.scaling
-        return Space.fit(table, self.categorical, scaling, self.gamma, self.weights, self._most_values)
+        if self.scaling != "auto":
+            return super()._learn_space(table)
+        return Space.fit(
+            table, self.categorical, "z", self.gamma, self.weights, self._most_values, fenced=True
+        )
 
     def _cluster(self, space: Space, points: Points, seed: int) -> np.ndarray:
         self.choice_: Choice = "consensus"

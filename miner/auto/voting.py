@@ -8,7 +8,7 @@ import numpy as np
 from ..classing.fitting import Fit
 from ..classing.method import Method
 from ..embedding import Embedding
-from ..geometry import distinct
+from ..geometry import distinct, rounding_step
 from ..kmeans import kmeans, lloyd
 from ..neighbours import Neighbours
 from ..parallel import each
@@ -31,6 +31,7 @@ class Seen:
 
     X: np.ndarray
     rows: Rows
+    rounding: float  # the mean step between the values of a number
     ward: Fit | None
     embedding: Embedding  # of the distinct rows
     kinds: np.ndarray  # each row's place among those
@@ -50,7 +51,8 @@ def _seen(job: tuple[Points, Sequence[View], int], index: int) -> Seen:
     graph = Neighbours.of(points, NEIGHBOURS).affinities(NEIGHBOURS, least_scale=LEAST_SCALE)
     embedding = Embedding.regularised(graph, most + 1, FAINT_LINKS)
     ward = Fit(X, Method("ward", ks=range(1, most + 1))) if sample.codes.size else None
-    return Seen(X, views[index].rows(sample), ward, embedding, kinds)
+    rounding = sum(map(rounding_step, X.T[: sample.n_numbers])) / max(1, sample.n_numbers)
+    return Seen(X, views[index].rows(sample), rounding, ward, embedding, kinds)
 
 
 def _vote(job: tuple[Sequence[Seen], int], k: int) -> Vote:
@@ -75,14 +77,16 @@ def _voters(seen: Seen, k: int, seed: int) -> tuple[np.ndarray, list[Mixture]]:
     if seen.ward and seen.rows.numbers.size:
         # Distances also part rows by a category that has to do with nothing else. Likelihoods do not.
         by_numbers = kmeans(seen.rows.numbers, k, seed, 3)[0]
-        rival, *own = (_likelihood(seen.rows, start) for start in (by_numbers, *starts[:2]))
+        rival, *own = (_likelihood(seen, start) for start in (by_numbers, *starts[:2]))
         starts = [by_numbers] * 3 if rival > max(own) + CLEARLY_LIKELIER else starts
     kinds = zip(starts, (False, False, True), strict=True)
     return linked, [Mixture.fit(seen.rows, start, RIDGE, ROUNDS, tied=tied) for start, tied in kinds]
 
 
-def _likelihood(rows: Rows, labels: np.ndarray) -> float:
-    return Mixture.fit(rows, labels, RIDGE, 3, tied=True).posteriors(rows)[1]
+def _likelihood(seen: Seen, labels: np.ndarray) -> float:
+    """No group counts as tighter than the rounding, or the values of one count would be the likeliest."""
+    ridge = max(RIDGE, seen.rounding**2)
+    return Mixture.fit(seen.rows, labels, ridge, 3, tied=True).posteriors(seen.rows)[1]
 
 
 def _median(members: Sequence[np.ndarray], k: int) -> np.ndarray:
@@ -107,7 +111,9 @@ def vote(
     if len(ks) == 1:
         return votes[0].labels, ks[0], {}
     # Every combination of a few categories stands apart, but explains no more than coarser clusters do.
-    allowed = dict(zip(ks, votes[: 1 + np.round([one.worth for one in votes], 6).argmax()], strict=False))
+    lone = not sample.n_numbers and sample.codes.shape[1] == 1  # which has nothing else to explain
+    last = len(ks) if lone else np.round([one.worth for one in votes], 6).argmax()
+    allowed = dict(zip(ks, votes[: 1 + last], strict=False))
     evidence = {k: one.agreement for k, one in allowed.items()}
     for view, one in zip(views, seen, strict=True):
         distances = view.points(sample).pairwise_distances()

@@ -27,6 +27,7 @@ from ..classing import Classing, Impossible
 from ..classing.fitting import Fit
 from ..ensemble import MAX_CLUSTERS, TooManyLabels
 from ..estimator import TableClusterer, TooManyClusters
+from ..space import identifies
 from .placed import Placed
 
 ESTIMATORS: dict[MethodName, type[TableClusterer]] = {
@@ -95,6 +96,9 @@ def _table(placed: Placed) -> tuple[pd.DataFrame, str]:
     """The indicators as an estimator takes them, and the scaling that it is still to apply."""
     settings, scaling, members = placed.plan.settings, placed.scaling, placed.members
     if settings.tuning.members == "columns":
+        for id_ in placed.plan.indicators:
+            if identifies(members[id_].nunique(), members[id_].count()):
+                raise Refusal(say("holds_no_labels", column=placed.plan.columns[id_].header))
         return members[list(placed.plan.indicators)], "none"
     numbers = placed.points[:, : len(scaling.axes)]
     if free := settings.method == settings.scaling == "auto":
@@ -112,7 +116,10 @@ def _account(estimator: TableClusterer) -> Account:
     account = Account(sampled=estimator.n_sampled_, notes=estimator.notes_)
     match estimator:
         case AutoCluster():
-            own = {"choice": estimator.choice_, "evidence": estimator.evidence_}
+            own = {
+                "choice": estimator.choice_ if estimator.n_clusters_ > 1 else None,
+                "evidence": estimator.evidence_,
+            }
         case CAVM() if estimator.n_members_ == 1:
             own = {"notes": [*estimator.notes_, "one_member"]}
         case FuzzyCMeans():

@@ -5,6 +5,7 @@ import pandas as pd
 
 from ...knowledge.projects.scaling import Axis, Category, Scaling
 from ...knowledge.registers.columns import FIGURES
+from ..geometry import far_fences
 from .members import Plan
 
 #: Above this skewness, `log` scaling takes the logarithm.
@@ -58,6 +59,8 @@ def _axis(plan: Plan, id_: str, weight: float, values: np.ndarray) -> Axis:
             reach = max(1.5 * (third - first), np.log(10) if knee else 0)
             ends = min(least, first - reach), max(most, third + reach)
             known = np.clip(known, *ends)
+    elif settings.scaling == settings.method == "auto" and (ends := far_fences(known)):
+        known = np.clip(known, *ends)
     median = np.median(known)
     filled = np.append(known, np.full(len(values) - len(known), median))
     by_range = settings.distance == "gower" or settings.scaling == "range"

@@ -98,16 +98,25 @@ def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
                 name.zh,
             )
         )
-    # Namesakes are told apart by the typical value of what ranks them.
-    leading = plan.size or next(iter(tiers[0].standing), "")
-    twins = [names.count(name) > 1 for name in names]
-    for at, tier in enumerate(tiers):
-        if twins[at] and (spread := tier.figures.get(leading)):
-            about = say(
-                "mark_about", value=with_unit(plan.columns[leading], amount(float(f"{spread.median:.2g}")))
-            )
-            names[at] = listed([names[at], about], zh="，")
+    for name in dict.fromkeys(names):
+        if len(twins := [at for at, other in enumerate(names) if other == name]) > 1:
+            for at, mark in zip(
+                twins, _told_apart(plan, [tiers[at] for at in twins], bool(by_size)), strict=False
+            ):
+                names[at] = listed([name, mark], zh="，")
     return names
+
+
+def _told_apart(plan: Plan, twins: list[Tier], by_size: bool) -> list[Text]:
+    """The typical size of namesakes, or the typical value of the figure on which they differ most."""
+    shared = [id_ for id_ in twins[0].standing if all(id_ in tier.figures for tier in twins)]
+    if not shared:
+        return []
+    widest = max(shared, key=lambda id_: np.ptp([tier.standing[id_] for tier in twins]))
+    column = plan.columns[plan.size if by_size and plan.size in shared else widest]
+    values = [with_unit(column, amount(float(f"{tier.figures[column.id].median:.2g}"))) for tier in twins]
+    key = "mark_about" if by_size and column.id == plan.size else "mark_named"
+    return [say(key, label=column.label, value=value) for value in values] if len(set(values)) > 1 else []
 
 
 def _category_marks(plan: Plan, tier: Tier, tiers: list[Tier]) -> Iterator[tuple[float, Text]]:

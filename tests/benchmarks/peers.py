@@ -26,11 +26,12 @@ def shuffled(path, seed):
 
 
 def one_hot(table):
-    """Standardised numbers and one-hot categories."""
+    """Standardised numbers and one-hot categories, with the median or the commonest value for a blank."""
     numbers = make_pipeline(SimpleImputer(strategy="median"), StandardScaler())
+    texts = make_pipeline(SimpleImputer(strategy="most_frequent"), OneHotEncoder(sparse_output=False))
     encoder = make_column_transformer(
         (numbers, make_column_selector(dtype_include="number")),
-        (OneHotEncoder(sparse_output=False), make_column_selector(dtype_exclude="number")),
+        (texts, make_column_selector(dtype_exclude="number")),
     )
     return encoder.fit_transform(table)
 
@@ -89,7 +90,9 @@ WITH_K = {
     "KMeans": kmeans,
     "Ward": lambda table, k, seed: AgglomerativeClustering(k).fit_predict(one_hot(table)),
     "Spectral": spectral,
-    "Mixture": lambda table, k, seed: GaussianMixture(k, random_state=seed).fit_predict(one_hot(table)),
+    "Mixture": lambda table, k, seed: GaussianMixture(k, n_init=5, random_state=seed).fit_predict(
+        one_hot(table)
+    ),
     "Genie": genie,
     "KPrototypes": kprototypes,
 }

@@ -37,7 +37,7 @@ def test_staff_compare_the_methods_take_one_and_tune_another(app, visit):
 
     page.get_by_role("link", name="Settings").tap()
     page.get_by_label("Number of classes").fill("")
-    for opened in ("Method, scaling and outliers", "Settings of single methods"):
+    for opened in ("Method, scaling and outliers", "The method's own settings"):
         page.get_by_text(opened).tap()
     page.get_by_role("radiogroup", name="Method").get_by_text("fuzzy c-means", exact=True).tap()
     page.get_by_label("Fuzziness").fill("１.５")

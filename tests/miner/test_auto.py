@@ -54,6 +54,17 @@ def test_categories_that_have_to_do_with_nothing_make_no_groups(k):
     assert_array_equal(AutoCluster(k).fit_predict(table), truth)
 
 
+@pytest.mark.parametrize("slip", [200, 99999, -1e9])
+def test_one_mistyped_value_changes_no_other_row(slip):
+    X, truth = make_blobs(180, centers=[[10, 10], [20, 10], [15, 20]], random_state=0)
+    X[0, 0] = slip
+    assert adjusted_rand_score(truth[1:], AutoCluster().fit_predict(X)[1:]) == 1
+
+
+def test_a_lone_category_gives_its_values():
+    assert AutoCluster().fit([["sand"], ["clay"], ["black"]] * 20).n_clusters_ == 3
+
+
 def test_rows_outside_the_sample_are_placed_and_that_is_told(monkeypatch):
     monkeypatch.setattr(choosing, "VOTING_ROWS", 150)
     monkeypatch.setattr(choosing, "SHAPE_ROWS", 900)

@@ -118,4 +118,4 @@ def test_a_weight_decides_which_column_parts_the_rows(estimator):
 
 def test_plain_groups_are_stable(estimator):
     table = plots(45)[0]
-    assert estimator(3).fit(table).stability(table, 2).min() > 0.9
+    assert estimator(3).fit(table).stability(table[::-1].sample(frac=1, random_state=0), 2).min() > 0.9

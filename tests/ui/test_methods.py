@@ -2,6 +2,7 @@
 
 import io
 import json
+import re
 from typing import get_args
 
 import pandas as pd
@@ -116,6 +117,18 @@ def test_confidence_reaches_the_file_the_chat_the_map_and_the_workbook(clustered
     assert "says nothing" in clustered(depots(30), "--method", "cavm")
 
 
+def test_a_mistyped_value_is_flagged_and_blurs_no_class(clustered):
+    table, kinds = plots()
+    found = clustered(table[["n", "k"]].assign(n=table["n"].mask(table.index == 0, 4000)), "--json")
+    assert adjusted_rand_score(kinds, found["labels"]) > 0.95 and found["clear"] and found["outliers"][0]
+
+
+def test_too_many_classes_are_not_blamed_on_the_data_and_namesakes_name_their_figure(clustered):
+    told = clustered(plots()[0][["n", "k"]], "--k", 7)
+    assert "These classes are not clearly apart" in told and "no clear classes:" not in told
+    assert re.search(r"Class \d \(.*, [nk] about ", told)
+
+
 def test_own_labels_are_joined(clustered):
     labels = pd.DataFrame({"first": [1, 1, 2, 2, 3], "second": list("ststt")})
     found = clustered(labels, "--method", "link-ensemble", "--members", "columns", "--k", 2, "--json")
@@ -135,6 +148,7 @@ def test_a_sample_is_told(clustered, monkeypatch):
         ("--method morse --persistence nan", "cannot be nan"),
         ("--method morse --distance gower", "Euclidean distance only"),
         ("--method fcm --least-size 5", "not with fcm"),
+        ("--method link-ensemble --members columns", "“n” has a different value in most rows"),
         ("--report report.csv", "ends in .html"),
     ],
 )

@@ -40,7 +40,7 @@ def _show_contest(visit: Visit, project: Project, contest: Contest) -> None:
     visit.show("methods.overview", contest, settings.method)
     visit.show("bullets", notes)
     with st.container(horizontal=True, key="entrants"):
-        taken = [trial for trial in contest.trials if _show_trial(visit, contest, trial)]
+        taken = [trial for trial in contest.trials if _show_trial(visit, project, contest, trial)]
     for trial in taken:
         with visit.refusals_shown(), progress_shown(visit) as progress:
             chosen = {"method": trial.method, "k": contest.k, "distance": "euclidean"}
@@ -49,7 +49,7 @@ def _show_contest(visit: Visit, project: Project, contest: Contest) -> None:
             st.switch_page(visit.pages["classes"], query_params=link)
 
 
-def _show_trial(visit: Visit, contest: Contest, trial: Trial) -> bool:
+def _show_trial(visit: Visit, project: Project, contest: Contest, trial: Trial) -> bool:
     """Whether its button was tapped."""
     choice = trial.account.choice
     remarks = [
@@ -58,4 +58,6 @@ def _show_trial(visit: Visit, contest: Contest, trial: Trial) -> bool:
     ]
     with st.container(border=True, key=f"entrant-{trial.method}"):
         visit.show("methods.card", trial, scatter_image(contest.places, trial.tiers), mark_of, remarks)
-        return st.button(visit.label("compare_take"), key=f"take-{trial.method}", width="stretch")
+        in_use = trial.method == project.settings.method and len(trial.sizes) == len(project.result.tiers)
+        label = visit.label("compare_in_use" if in_use else "compare_take")
+        return st.button(label, key=f"take-{trial.method}", width="stretch", disabled=in_use)

@@ -85,6 +85,7 @@ def _tuning(visit: Visit, tuning: Tuning) -> dict[str, str | None]:
     """A form cannot follow the method that is ticked in it, so it has the settings of all."""
     kinds, typed = {"similarity": Similarity, "consensus": Consensus, "members": Members}, {}
     with st.expander(visit.label("form_tuning")):
+        visit.show("line", say("form_tuning_hint"))
         for key, now in tuning:
             if key in kinds:
                 typed[key] = _choice(visit, key, kinds[key], now)

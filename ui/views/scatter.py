@@ -11,10 +11,10 @@ _WIDTH, _HEIGHT, _MARGIN = 160, 110, 4
 
 def scatter_image(places: np.ndarray, tiers: np.ndarray) -> str:
     """An SVG picture as an address, since Streamlit takes SVG out of a page's own markup."""
-    spans = np.ptp(places, axis=0)
-    shares = np.divide(places - places.min(axis=0), spans, np.full(places.shape, 0.5), where=spans > 0)
+    frame, middle = np.array([_WIDTH, _HEIGHT]), (places.min(axis=0) + places.max(axis=0)) / 2
+    scale = (np.ptp(places, axis=0) / (frame - 2 * _MARGIN)).max() or 1
     size = 1.3 if len(places) > 300 else 2
-    spots = (_MARGIN + shares * [_WIDTH - 2 * _MARGIN, _HEIGHT - 2 * _MARGIN]) / size
+    spots = (frame / 2 + (places - middle) / scale) / size
     parts = []
     for tier in np.unique(tiers).tolist():
         mark = mark_of(tier)
