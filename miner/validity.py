@@ -7,7 +7,7 @@ import numpy as np
 from scipy.spatial.distance import pdist
 from scipy.special import entr
 
-from .fuzzy import memberships, refine, squared_distances, start
+from .fuzzy import lifted, memberships, refine, squared_distances, start
 
 #: Tried in turn while the fuzzy partition collapses onto the grand mean.
 FUZZINESSES = 2.0, 1.5, 1.25, 1.1
@@ -23,7 +23,7 @@ def xie_beni(X: np.ndarray, U: np.ndarray, centres: np.ndarray, m: float) -> flo
     """Return the fuzzy sum of squares for each row, over the squared distance of the two nearest centres."""
     if len(centres) < 2 or not (least := pdist(centres, "sqeuclidean").min()):
         return np.inf
-    return float(np.sum(U**m * squared_distances(X, centres)) / (len(X) * least))
+    return float(np.sum(U**m * squared_distances(lifted(X), centres)) / (len(X) * least))
 
 
 def indices(X: np.ndarray, centres: np.ndarray, m: float) -> dict[str, float]:

@@ -12,7 +12,7 @@ from grainsage.miner.validity import Disks, partition_entropy, xie_beni
 
 def test_worked_example_of_centres_and_indices():
     X, U = np.array([[0.0], [1], [4], [5]]), np.array([[0.9, 0.8, 0.2, 0.1], [0.1, 0.2, 0.8, 0.9]])
-    sums = fuzzy.weighted_sums(X, U, 2)
+    sums = fuzzy.weighted_sums(fuzzy.lifted(X), U, 2)
     centres = sums[:, :1] / sums[:, 1:]
     assert_allclose(centres[:, 0], [0.5667, 4.4333], atol=1e-4)
     assert_allclose([partition_entropy(U), xie_beni(X, U, centres, 2)], [0.4127, 0.0351], atol=1e-4)
