@@ -188,30 +188,6 @@ def test_predict_takes_blanks_and_unseen_categories(estimator):
 
 @both
 @pytest.mark.parametrize(
-    ("rows", "k", "labels"),
-    [
-        ([[1, "a"]], None, [0]),
-        ([[1, "a"]], 1, [0]),
-        ([[1, "a"], [2, "b"]], 2, [0, 1]),
-        ([[1, "a"], [2, "b"], [3, "c"]], None, [0, 0, 0]),
-        ([[1, "a"], [2, "b"], [3, "c"]], 1, [0, 0, 0]),
-        ([[1, "a"]] * 9, None, [0] * 9),
-        ([[None, None]] * 4, None, [0] * 4),
-        ([[1, "a"], [2, "b"]] * 10, None, [0, 1] * 10),
-        ([[1, "a"], [2, "a"], [2, "b"]] * 3, 3, [0, 1, 2] * 3),
-        ([[7, None, "same", x] for x in (0, 1, 8, 9)], 2, [0, 0, 1, 1]),
-        ([["a"], ["b"], ["a"], [None]], 3, [0, 1, 0, 2]),
-    ],
-)
-def test_awkward_tables_give_a_result(estimator, rows, k, labels):
-    model = estimator(k).fit(rows)
-    assert_array_equal(model.labels_, labels)
-    assert_array_equal(model.predict(rows), labels)
-    assert model.cluster_centers_.shape == (model.n_clusters_, len(rows[0]))
-
-
-@both
-@pytest.mark.parametrize(
     ("options", "table", "message"),
     [
         ({}, pd.DataFrame({"x": [1, -np.inf]}), "'x' holds -inf in row 1"),
@@ -261,3 +237,8 @@ def test_accuracy_on_public_mixed_sets(estimator, floor):
         truth = table.pop("label")
         scores.append(adjusted_rand_score(truth, estimator(truth.nunique()).fit_predict(table)))
     assert np.mean(scores) > floor
+
+
+@both
+def test_two_kinds_of_row_are_two_clusters(estimator):
+    assert_array_equal(estimator().fit_predict([[1, "a"], [2, "b"]] * 10), [0, 1] * 10)

@@ -75,6 +75,7 @@ def test_neither_row_order_nor_names_nor_threads_matter(estimator, seed, k):
         ([[1, 5], [2, 7], [30, 9], [4, 4], [5, 0]], 1, [0] * 5),
         ([[1, "a"]] * 9, None, [0] * 9),
         ([[None, None]] * 4, 1, [0] * 4),
+        ([[None, None]] * 4, None, [0] * 4),
         ([[1, "a"], [2, "b"]] * 10, 2, [0, 1] * 10),
         ([[1, "a"], [2, "a"], [2, "b"]] * 3, 3, [0, 1, 2] * 3),
         ([[7, None, "same", x] for x in (0, 1, 8, 9)], 2, [0, 0, 1, 1]),
@@ -85,6 +86,7 @@ def test_awkward_tables_give_a_result(estimator, rows, k, labels):
     model = estimator(k).fit(rows)
     assert_array_equal(model.labels_, labels)
     assert_array_equal(model.predict(rows), labels)
+    assert model.cluster_centers_.shape == (model.n_clusters_, len(rows[0]))
 
 
 @pytest.mark.parametrize("seed", range(12))
