@@ -241,4 +241,8 @@ def test_accuracy_on_public_mixed_sets(estimator, floor):
 
 @both
 def test_two_kinds_of_row_are_two_clusters(estimator):
-    assert_array_equal(estimator().fit_predict([[1, "a"], [2, "b"]] * 10), [0, 1] * 10)
+    rows = [[1, "a"], [2, "b"]] * 10
+    model = estimator().fit(rows)
+    assert_array_equal(model.labels_, [0, 1] * 10)
+    assert_array_equal(model.predict(rows), [0, 1] * 10)
+    assert model.cluster_centers_.shape == (2, 2)
