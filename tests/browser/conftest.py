@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -11,7 +12,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    path = next(filter(None, map(shutil.which, ("chromium", "chromium-browser"))), None)
+    names = ("chromium-headless-shell", "chromium", "chromium-browser")  # the first is the quickest
+    path = next(filter(None, map(shutil.which, names)), None)
     if path is None:
         (pytest.fail if os.environ.get("CI") else pytest.skip)("browser tests need Chromium on PATH")
     quiet = [
@@ -25,8 +27,14 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def app(browser, tmp_path_factory):
-    with serving(tmp_path_factory.mktemp("home")) as url:
+def app_home(sampled_home, tmp_path_factory):
+    """The store of a module's server. The samples are already mined, so it starts sooner."""
+    return shutil.copytree(sampled_home, tmp_path_factory.mktemp("home"), dirs_exist_ok=True)
+
+
+@pytest.fixture(scope="module")
+def app(browser, app_home):
+    with serving(app_home) as url:
         yield url
 
 
@@ -36,15 +44,12 @@ def visit(browser):
     contexts, faults = [], []
 
     def visit(url, path="/", locale="zh-CN", size=PHONE):
-        def only_the_app(route):
-            if route.request.url.startswith(url + "/"):
-                route.continue_()
-            else:
-                faults.append(route.request.url)
-                route.abort()
+        def refuse(route):
+            faults.append(route.request.url)
+            route.abort()
 
         contexts.append(browser.new_context(locale=locale, viewport=size, has_touch=True))
-        contexts[-1].route("**/*", only_the_app)
+        contexts[-1].route(re.compile(f"^(?!{re.escape(url)}/)"), refuse)
         page = contexts[-1].new_page()
         page.on("pageerror", lambda error: faults.append(str(error)))
         page.goto(url + path)

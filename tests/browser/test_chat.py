@@ -113,7 +113,7 @@ def test_an_old_link_says_so_and_asks_again(app, visit):
     assert "没有“rice”" in visit(app, "/?pack=rice").text
 
 
-def test_the_first_tap_after_a_restart_counts(visit, home):
+def test_the_first_tap_after_a_restart_counts(visit, home, samples):
     port = free_port()
     with serving(home, port=port) as url:
         farmer = visit(url, "/?a.county=220182")

@@ -9,10 +9,9 @@ ODD = "<img src=x onerror=alert(1)> **b** {{ 7*7 }} ${x} `c` :red[word]"
 
 
 @pytest.fixture(scope="module")
-def app(browser, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
+def app(browser, app_home):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GRAINSAGE_HOME", str(home))
+        patch.setenv("GRAINSAGE_HOME", str(app_home))
         store(
             depots(40)
             .assign(name=[f"{ODD} {n}" for n in range(40)], region=ODD)
@@ -20,8 +19,8 @@ def app(browser, tmp_path_factory):
         )
         create("secret")
         create("odd", public=True, class_names={1: ODD})
-    add_account(home, "li", "staff")
-    with serving(home) as url:
+    add_account(app_home, "li", "staff")
+    with serving(app_home) as url:
         yield url
 
 

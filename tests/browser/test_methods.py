@@ -8,14 +8,13 @@ from signing_in import add_account, sign_in
 
 
 @pytest.fixture(scope="module")
-def app(browser, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
+def app(browser, app_home):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setenv("GRAINSAGE_HOME", str(home))
+        patch.setenv("GRAINSAGE_HOME", str(app_home))
         store(depots(60))
         create(public=True, k=3)
-    add_account(home, "li", "staff")
-    with serving(home) as url:
+    add_account(app_home, "li", "staff")
+    with serving(app_home) as url:
         yield url
 
 

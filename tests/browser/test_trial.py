@@ -26,7 +26,7 @@ def change(files):
 
 
 @pytest.fixture
-def bench(browser, home):
+def bench(browser, home, samples):
     engineer = add_account(home, "wang")
     drafts.edit(engineer, drafts.workspace(engineer, "maize"), change)
     with serving(home) as url:

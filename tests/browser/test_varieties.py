@@ -57,7 +57,7 @@ def test_a_withdrawn_variety_s_page_says_so(app, visit):
     assert farmer.fits_the_screen()
 
 
-def test_names_stay_text_and_a_publish_needs_no_restart(visit, home, maize_files):
+def test_names_stay_text_and_a_publish_needs_no_restart(visit, home, samples, maize_files):
     odd = "<img src=x onerror=x()> **{{ 7*7 }}** {% $a$ `b` :red[c] :smile: ~~d~~ </script>"
     varieties = maize_files["tables/varieties.csv"]
     copied = next(line for line in varieties.splitlines() if line.startswith("吉农玉1801"))

@@ -21,9 +21,8 @@ PAINTED = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, 
 
 
 @pytest.fixture(scope="module")
-def store(tmp_path_factory):
+def store(app_home):
     """Thirty depots with odd text everywhere. Three share the point in the middle of the map."""
-    home = tmp_path_factory.mktemp("home")
     table = pd.DataFrame(
         {
             "id": [f"D{number:02}" for number in range(30)],
@@ -35,11 +34,11 @@ def store(tmp_path_factory):
             f"h{ODD}": [ODD, "plain", "plain"] * 10,
         }
     )
-    with mock.patch.dict(os.environ, GRAINSAGE_HOME=str(home)):
+    with mock.patch.dict(os.environ, GRAINSAGE_HOME=str(app_home)):
         sheet = parse_spreadsheet(table.to_csv(index=False).encode(), "odd.csv")
         registers.import_table(STAFF, sheet, "odd", "depots", {}, replace=False, dry_run=False)
         choices = Choices(class_names={1: ODD}, plain={"k": 3, "public": True})
-        return home, projects.create(STAFF, "odd", "odd", choices).project
+        return app_home, projects.create(STAFF, "odd", "odd", choices).project
 
 
 @pytest.fixture(scope="module")

@@ -10,11 +10,10 @@ FIELD = "/?a.county=220182&a.use=grain"
 
 
 @pytest.fixture(scope="module")
-def app(browser, tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    add_account(home, "wang")
-    add_account(home, "li", "staff")
-    with serving(home) as url:
+def app(browser, app_home):
+    add_account(app_home, "wang")
+    add_account(app_home, "li", "staff")
+    with serving(app_home) as url:
         yield url
 
 
