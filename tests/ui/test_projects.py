@@ -108,9 +108,8 @@ def test_a_project_is_saved_edited_and_deleted(said, run, file):
 
 
 def test_a_project_of_varieties_follows_the_published_catalogue(said, tmp_path):
-    rows = said("project", "create", "v", "--table", "varieties", "--filter", 'use == "grain"', "--json")[
-        "rows"
-    ]
+    options = ("--table", "varieties", "--filter", 'use == "grain"', "--k", "3")
+    rows = said("project", "create", "v", *options, "--json")["rows"]
     said("rules", "export", tmp_path / "rules")
     table = tmp_path / "rules/tables/varieties.csv"
     text = table.read_text(encoding="utf-8-sig")

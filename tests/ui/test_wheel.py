@@ -46,8 +46,8 @@ def test_the_wheel_installs_away_from_the_checkout_and_serves_the_app(tmp_path, 
     (wheel,) = (tmp_path / "dist").iterdir()
     assert files - set(zipfile.ZipFile(wheel).namelist()) == set()
 
-    call(sys.executable, "-m", "venv", "env")
-    call("env/bin/pip", "install", "--quiet", "--no-compile", wheel)
+    call(sys.executable, "-m", "venv", "--without-pip", "env")
+    call(sys.executable, "-m", "pip", "--python", "env", "install", "--quiet", "--no-compile", wheel)
     command = tmp_path / "env/bin/grainsage"
     assert (
         json.loads(call(command, "ask", "--set", "county=dunhua", "--json"))["facts"]["season_heat"] == 2320
