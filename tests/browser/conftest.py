@@ -1,3 +1,4 @@
+import contextlib
 import os
 import re
 import shutil
@@ -39,7 +40,14 @@ def app(browser, app_home):
 
 
 @pytest.fixture
-def visit(browser):
+def serve():
+    """Starts a server for one test. It outlives the pages: a map that lost it in mid-load would throw."""
+    with contextlib.ExitStack() as servers:
+        yield lambda home, **options: servers.enter_context(serving(home, **options))
+
+
+@pytest.fixture
+def visit(browser, serve):
     """Opens a page as a new visitor. A request that leaves the app is blocked, and fails the test."""
     contexts, faults = [], []
 

@@ -1,10 +1,8 @@
 import re
-import shutil
 
 import pytest
 from made_up_depots import depots
 from playwright.sync_api import expect
-from serving import serving
 from signing_in import PASSWORD, sign_in
 
 
@@ -14,10 +12,8 @@ def upload(visitor, name, content):
 
 
 @pytest.fixture
-def served(browser, sampled_home, home):
-    shutil.copytree(sampled_home, home)
-    with serving(home) as url:
-        yield url, home / "server.log"
+def served(browser, serve, home, samples):
+    return serve(home), home / "server.log"
 
 
 def test_the_first_engineer_imports_a_table_and_shows_and_hides_its_project(served, visit):

@@ -113,11 +113,11 @@ def test_an_old_link_says_so_and_asks_again(app, visit):
     assert "没有“rice”" in visit(app, "/?pack=rice").text
 
 
-def test_the_first_tap_after_a_restart_counts(visit, home, samples):
+def test_the_first_tap_after_a_restart_counts(visit, serve, home, samples):
     port = free_port()
     with serving(home, port=port) as url:
         farmer = visit(url, "/?a.county=220182")
         expect(farmer.county("220182")).to_be_visible()  # the map has its scripts before the server stops
-    with serving(home, port=port):
-        expect(farmer.button("甜玉米")).to_be_enabled(timeout=60_000)
-        assert farmer.settle().tap("甜玉米").answers == {"county": "220182", "use": "sweet"}
+    serve(home, port=port)
+    expect(farmer.button("甜玉米")).to_be_enabled(timeout=60_000)
+    assert farmer.settle().tap("甜玉米").answers == {"county": "220182", "use": "sweet"}

@@ -2,7 +2,6 @@
 
 import pytest
 from playwright.sync_api import expect
-from serving import serving
 from signing_in import add_account, sign_in
 
 from grainsage.ui.actions import drafts
@@ -26,11 +25,10 @@ def change(files):
 
 
 @pytest.fixture
-def bench(browser, home, samples):
+def bench(browser, serve, home, samples):
     engineer = add_account(home, "wang")
     drafts.edit(engineer, drafts.workspace(engineer, "maize"), change)
-    with serving(home) as url:
-        yield url
+    return serve(home)
 
 
 def test_a_draft_is_tried_explained_saved_as_a_case_and_previewed(visit, bench):

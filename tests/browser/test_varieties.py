@@ -1,7 +1,6 @@
 from urllib.parse import quote
 
 from playwright.sync_api import expect
-from serving import serving
 from signing_in import ENGINEER
 from visitor import TABLET
 
@@ -57,7 +56,7 @@ def test_a_withdrawn_variety_s_page_says_so(app, visit):
     assert farmer.fits_the_screen()
 
 
-def test_names_stay_text_and_a_publish_needs_no_restart(visit, home, samples, maize_files):
+def test_names_stay_text_and_a_publish_needs_no_restart(visit, serve, home, samples, maize_files):
     odd = "<img src=x onerror=x()> **{{ 7*7 }}** {% $a$ `b` :red[c] :smile: ~~d~~ </script>"
     varieties = maize_files["tables/varieties.csv"]
     copied = next(line for line in varieties.splitlines() if line.startswith("吉农玉1801"))
@@ -66,13 +65,13 @@ def test_names_stay_text_and_a_publish_needs_no_restart(visit, home, samples, ma
         "tables/varieties.csv": varieties + copied.replace("吉农玉1801", odd) + "\n",
         "tables/counties.csv": maize_files["tables/counties.csv"].replace("榆树市", odd),
     }
-    with serving(home) as url:
-        assert odd not in visit(url, "/?a.county=220182").text
-        rules.publish(ENGINEER, files, "made-up names", rules.log(ENGINEER, "maize")[0])
-        farmer = visit(url, "/?a.county=220182")
-        assert odd in farmer.shortlist
-        assert odd in farmer.page.locator(".st-key-answers").inner_text().replace("\u2060", "")
-        expect(farmer.page.frame_locator("iframe").locator(".chosen")).to_have_text(odd)
-        farmer.turn(farmer.page.locator(".st-key-answers button").first.tap)
-        expect(farmer.page.frame_locator("iframe").first.locator(".chosen")).to_have_text(odd)
-        assert odd in visit(url, f"/variety?name={quote(odd)}").text
+    url = serve(home)
+    assert odd not in visit(url, "/?a.county=220182").text
+    rules.publish(ENGINEER, files, "made-up names", rules.log(ENGINEER, "maize")[0])
+    farmer = visit(url, "/?a.county=220182")
+    assert odd in farmer.shortlist
+    assert odd in farmer.page.locator(".st-key-answers").inner_text().replace("\u2060", "")
+    expect(farmer.page.frame_locator("iframe").locator(".chosen")).to_have_text(odd)
+    farmer.turn(farmer.page.locator(".st-key-answers button").first.tap)
+    expect(farmer.page.frame_locator("iframe").first.locator(".chosen")).to_have_text(odd)
+    assert odd in visit(url, f"/variety?name={quote(odd)}").text
