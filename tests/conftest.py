@@ -64,6 +64,12 @@ def samples(sampled_home, home):
     shutil.copytree(sampled_home, home, dirs_exist_ok=True)
 
 
+@pytest.fixture(scope="module")
+def app_home(sampled_home, tmp_path_factory):
+    """The same, shared by a module's tests."""
+    return shutil.copytree(sampled_home, tmp_path_factory.mktemp("home"), dirs_exist_ok=True)
+
+
 @pytest.fixture(scope="session")
 def registers_folder():
     folder = Path(__file__).parents[2] / "shared/testdata/depots"

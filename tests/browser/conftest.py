@@ -28,12 +28,6 @@ def browser():
 
 
 @pytest.fixture(scope="module")
-def app_home(sampled_home, tmp_path_factory):
-    """The store of a module's server. The samples are already mined, so it starts sooner."""
-    return shutil.copytree(sampled_home, tmp_path_factory.mktemp("home"), dirs_exist_ok=True)
-
-
-@pytest.fixture(scope="module")
 def app(browser, app_home):
     with serving(app_home) as url:
         yield url

@@ -21,7 +21,7 @@ PAINTED = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, 
 
 
 @pytest.fixture(scope="module")
-def store(app_home):
+def project(app_home):
     """Thirty depots with odd text everywhere. Three share the point in the middle of the map."""
     table = pd.DataFrame(
         {
@@ -38,12 +38,12 @@ def store(app_home):
         sheet = parse_spreadsheet(table.to_csv(index=False).encode(), "odd.csv")
         registers.import_table(STAFF, sheet, "odd", "depots", {}, replace=False, dry_run=False)
         choices = Choices(class_names={1: ODD}, plain={"k": 3, "public": True})
-        return app_home, projects.create(STAFF, "odd", "odd", choices).project
+        return projects.create(STAFF, "odd", "odd", choices).project
 
 
 @pytest.fixture(scope="module")
-def app(browser, store):
-    with serving(store[0]) as url:
+def app(browser, app_home, project):
+    with serving(app_home) as url:
         yield url
 
 
@@ -94,7 +94,7 @@ def test_the_cut_moves_by_keyboard_mouse_and_finger(app, visit):
     expect(groups).to_have_count(2)
 
 
-def test_popups_reach_each_depot_on_a_point_and_odd_text_stays_text(app, visit, store):
+def test_popups_reach_each_depot_on_a_point_and_odd_text_stays_text(app, visit, project):
     visitor = visit(app, "/classes?pack=odd", "en-GB")
     view, names = frame_of(visitor), set()
     expect(view.locator(".legend")).to_contain_text(ODD)
@@ -114,7 +114,7 @@ def test_popups_reach_each_depot_on_a_point_and_odd_text_stays_text(app, visit, 
     expect(view.locator(".pair tr", has_text="904").locator("span:visible")).to_have_text(["90,004", "904"])
 
     # As the chat shows it, with a depot ringed: the label is clear of the popup, which opens on that depot.
-    project, page = store[1], visitor.page
+    page = visitor.page
     page.goto(app + "/_stcore/health")
     page.set_content(framed(class_map(project, "en", chosen="D01"), project, "en"))
     expect(page.locator(".chosen")).to_have_text(f"{ODD} 1")

@@ -2,7 +2,6 @@
 
 import inspect
 import pkgutil
-import shutil
 import sqlite3
 from contextlib import closing
 from dataclasses import replace
@@ -30,11 +29,10 @@ USERS = (FARMER, STAFF, ENGINEER)
 
 
 @pytest.fixture(scope="module")
-def _prepared(sampled_home, tmp_path_factory):
+def _prepared(app_home):
     """A private table with a private project, and a public one that leaves out its private rows."""
-    home = shutil.copytree(sampled_home, tmp_path_factory.mktemp("rights") / "home")
     with pytest.MonkeyPatch.context() as patch, closing(sqlite3.connect(":memory:")) as saved:
-        patch.setenv("GRAINSAGE_HOME", str(home))
+        patch.setenv("GRAINSAGE_HOME", str(app_home))
         rows = depots(24).assign(**{f"{SECRET} note": SECRET})
         rows.loc[rows["type"] == "private", ["name", "region"]] = SECRET
         store(rows, TABLE)
@@ -55,7 +53,11 @@ def _prepared(sampled_home, tmp_path_factory):
         )
         with another_program() as db:
             db.backup(saved)
-        yield home, saved, Given(work, source, submission, accounts.tokens(STAFF, "li")[0].id, home / "out")
+        yield (
+            app_home,
+            saved,
+            Given(work, source, submission, accounts.tokens(STAFF, "li")[0].id, app_home / "out"),
+        )
 
 
 @pytest.fixture

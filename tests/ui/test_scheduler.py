@@ -2,7 +2,6 @@
 
 import json
 import os
-import socket
 import subprocess
 import sys
 import threading
@@ -12,6 +11,7 @@ from types import SimpleNamespace
 import pytest
 from distributed import Client
 from made_up_groups import plots, rings
+from serving import free_port
 
 from grainsage.miner import scheduler
 
@@ -19,8 +19,7 @@ on_demand = pytest.mark.skipif(not os.environ.get("GRAINSAGE_LONG"), reason="lon
 
 
 def free_address():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return f"tcp://127.0.0.1:{probe.getsockname()[1]}"
+    return f"tcp://127.0.0.1:{free_port()}"
 
 
 @pytest.fixture
