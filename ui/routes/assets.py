@@ -3,6 +3,7 @@
 from functools import partial
 from importlib import import_module
 
+from starlette.middleware import Middleware
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
@@ -21,3 +22,8 @@ def asset_routes() -> list[BaseRoute]:
         *(Mount(path, StaticFiles(directory=import_module(name).BASE_DIR)) for path, name in ASSETS.items()),
         *(Route(path, partial(_outlines, name)) for name, path in SCRIPT_PATHS.items()),
     ]
+
+
+def page_middleware() -> list[Middleware]:
+    """List what the app's page passes through on its way out, before it is compressed."""
+    return []
