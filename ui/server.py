@@ -27,7 +27,7 @@ from .listening import local_url
 from .pages.app import show_app, show_failure
 from .reach import Reach
 from .routes.advice_sheet import sheet_routes
-from .routes.assets import asset_routes
+from .routes.assets import asset_routes, page_middleware
 from .routes.batch import batch_routes
 from .routes.downloads import download_routes
 from .routes.sign_in import SignInRoutes
@@ -99,7 +99,7 @@ def serve(
             *API_ROUTES,
         ],
         # Streamlit leaves its own scripts uncompressed, and they are most of a phone's first load.
-        middleware=[Middleware(GZipMiddleware, compresslevel=4)],
+        middleware=[Middleware(GZipMiddleware, compresslevel=4), *page_middleware()],
         lifespan=announce,
         on_script_error=show_failure,
     )
