@@ -125,6 +125,8 @@ columns:
   variety.national_need: {type: number, unit: heat, label: {en: Heat need by its national zone, zh: 按国审区域推算的所需积温}}
   variety.zone_need: {type: number, unit: heat, label: {en: Heat need by its approved zone, zh: 按审定区域推算的所需积温}}
   variety.zone_lies_here: {type: yes_no, label: {en: Approved zone covers this county, zh: 审定区域包括本县}}
+  variety.zone_omits: {type: choices, scale: prefectures, label: {en: Omitted by its zone's standard wording, zh: 国审区域通行写法未列的地区}}
+  variety.beyond_zone: {type: choices, scale: prefectures, label: {en: Beyond its national zone, zh: 国审区域以外的地区}}
   variety.likely_class: {type: choice, scale: maturity, label: {en: Likely class, zh: 推断的熟期}}
   variety.dense: {type: yes_no, label: {en: Needs a dense stand, zh: 需要密植}}
   variety.thinnest: {type: number, unit: stand, label: {en: Thinnest stand, zh: 最稀密度}}

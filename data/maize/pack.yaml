@@ -78,7 +78,9 @@ maps:
       - when: passes
         label: {en: "Enough heat, but not placed in its zone", zh: 积温够，但未列入其审定熟区}
         colour: "#c7e9c0"
-      - when: known(variety.withdrawn_in_jilin) or variety.jilin_fit == "neighbour_only" or site.prefecture_zh in variety.excluded_prefectures
+      - when: >
+          known(variety.withdrawn_in_jilin) or variety.jilin_fit == "neighbour_only"
+          or site.prefecture_zh in variety.excluded_prefectures or site.prefecture_zh in variety.beyond_zone
         label: {en: Not approved here, zh: 此地未获审定或已退出}
         colour: "#bbbbbb"
       - when: variety.margin < 0
@@ -113,4 +115,4 @@ profile:
     title: {en: Approval, zh: 审定情况}
     columns:
       [variety.approval_no, variety.jilin_registration, variety.approval_year, variety.jilin_fit, variety.approved_zones, variety.approved_provinces,
-       variety.excluded_prefectures, variety.source_kind]
+       variety.excluded_prefectures, variety.beyond_zone, variety.source_kind]

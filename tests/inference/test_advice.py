@@ -177,7 +177,8 @@ def test_a_variety_s_map(maize):
 
     assert shade("玖盛天农218", "220182") == "In its approved zone and ripens"
     assert shade("玖盛天农218", "220802") == shade("东裕108", "220322") == "Not approved here"
-    assert shade("玖盛天农218", "222403") == "Too cold for it"
+    assert shade("玖盛天农218", "222403") == shade("东农264", "220182") == "Not approved here"
+    assert shade("东农264", "222403") == "Too cold for it"
 
 
 @pytest.mark.parametrize(

@@ -12,6 +12,12 @@ from grainsage.inference.consultation import Consultation
 from grainsage.knowledge.answers import read_answers
 
 FLOORS = {"very_early": 2200, "early": 2300, "mid_early": 2450, "mid": 2550, "mid_late": 2650, "late": 2800}
+REACHES = {
+    "NE_mid_late": {"四平", "松原", "长春", "辽源", "白城", "吉林", "通化"},
+    "NE_mid": {"吉林", "白城", "通化", "辽源", "长春", "松原"},
+    "NE_mid_early": {"延边", "白山", "通化", "吉林"},
+    "N_very_early": {"延边", "白山"},
+}
 DISEASES = [
     "head_smut",
     "stalk_rot",
@@ -48,6 +54,14 @@ def need(row):
     return max(FLOORS.get(row["maturity"], 0), zone, *stated) or None
 
 
+def approved_in(row, prefecture):
+    """No shipped row's own notice goes beyond its national zones, and none of them is registered in Jilin."""
+    zones = {zone for zone in row["approved_zones"].split(";") if zone and not zone.startswith("HL")}
+    bound = zones and zones <= REACHES.keys() and "吉审" not in row["approval_no"]
+    reached = not bound or any(prefecture[:2] in REACHES[zone] for zone in zones)
+    return reached and prefecture not in row["excluded_prefectures"]
+
+
 def safe(row, county, heat, use, troubles=()):
     return bool(
         need(row)
@@ -55,7 +69,7 @@ def safe(row, county, heat, use, troubles=()):
         and row["use"] == use
         and not row["withdrawn_in_jilin"]
         and row["jilin_fit"] != "neighbour_only"
-        and county["prefecture_zh"] not in row["excluded_prefectures"]
+        and approved_in(row, county["prefecture_zh"])
         and "HS" not in (row["northern_leaf_blight"], row["stalk_rot"], row["ear_rot"])
         and not any(row[t] in ("MS", "S", "HS") or t in row["caution_where_severe"] for t in troubles)
     )

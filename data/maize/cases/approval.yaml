@@ -11,6 +11,14 @@ cases:
   prefecture-not-left-out:
     answers: {county: 农安县}
     spares: {approved-in-prefecture: [玖盛天农218, 农华98]}
+  national-zone-falls-short:
+    answers: {county: 榆树市}
+    never: [吉农大606, 东农264, 利合1026]
+    says: {吉农大606: [approved-in-prefecture], 东农264: [national-zone-reaches]}
+    spares: {national-zone-reaches: [富单9202, 禾育56, 吉农大17]}
+  national-zone-reaches:
+    answers: {county: 蛟河市}
+    spares: {approved-in-prefecture: [吉农大606], national-zone-reaches: [吉农大606, 东农264]}
   second-rank:
     answers: {county: 榆树市}
     says:

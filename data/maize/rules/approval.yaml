@@ -38,6 +38,46 @@ rules:
       zh: "{variety.name_zh}的审定区域不包括{variety.excluded_prefectures}，而您的地在{site.prefecture_zh}。"
     basis: notice
 
+  # National notices name Jilin's prefectures in a standard wording for each zone. Several zones reach as far as any
+  # of them does. NE and N_early have no such wording, and a Jilin approval or registration is not bound by it.
+  national-zone-wording:
+    for: >
+      count(common(variety.approved_zones, ["NE_mid_late", "NE_mid", "NE_mid_early", "N_very_early"])) > 0
+      and count(common(variety.approved_zones, ["NE", "N_early", "JL_east"])) == 0
+      and count(jilin_zone_class[variety.approved_zones]) == 0
+      and not first("吉审" in variety.approval_no or "吉引" in variety.approval_no, false)
+      and not known(variety.jilin_registration)
+    derive:
+      zone_omits: >
+        which(长春市=count(common(variety.approved_zones, ["NE_mid_late", "NE_mid"])) == 0,
+        吉林市=count(common(variety.approved_zones, ["NE_mid_late", "NE_mid", "NE_mid_early"])) == 0,
+        四平市="NE_mid_late" not in variety.approved_zones,
+        辽源市=count(common(variety.approved_zones, ["NE_mid_late", "NE_mid"])) == 0,
+        通化市=count(common(variety.approved_zones, ["NE_mid_late", "NE_mid", "NE_mid_early"])) == 0,
+        白山市=count(common(variety.approved_zones, ["NE_mid_early", "N_very_early"])) == 0,
+        松原市=count(common(variety.approved_zones, ["NE_mid_late", "NE_mid"])) == 0,
+        白城市=count(common(variety.approved_zones, ["NE_mid_late", "NE_mid"])) == 0,
+        延边朝鲜族自治州=count(common(variety.approved_zones, ["NE_mid_early", "N_very_early"])) == 0)
+    basis: notice, the standard wording of national approvals
+
+  # A row that leaves out at least half of what the wording omits was read from its own notice, which then stands
+  # alone. A shorter list, such as 白城市除外, is an exception within the zone, and must not open the rest of the province.
+  national-zone-unless-read:
+    derive:
+      beyond_zone: >
+        variety.zone_omits
+        if first(2 * count(common(variety.zone_omits, variety.excluded_prefectures)) < count(variety.zone_omits), false)
+        else []
+    basis: our setting
+
+  national-zone-reaches:
+    require: count(variety.beyond_zone) == 0 or site.prefecture_zh not in variety.beyond_zone
+    priority: 11
+    because:
+      en: "{variety.name_zh} is approved for this zone: {variety.approved_zones}. As national notices word it, that does not reach {site.prefecture_zh}, where your field is."
+      zh: "{variety.name_zh}的审定区域是{variety.approved_zones}，按国审公告的通行写法不包括{site.prefecture_zh}，而您的地在那里。"
+    basis: notice, the standard wording of national approvals
+
   recent-approval:
     prefer: (variety.approval_year - 2010) / 10
     weight: 8
