@@ -38,6 +38,12 @@ class Impact:
     #: How many sets of answers, or rules to find answers for, were past the limits.
     untried: int = 0
     unoffered: tuple[Unoffered, ...] = ()
+    #: No late offer was found, but the solver could not rule one out.
+    undecided: bool = False
+
+    @property
+    def may_be_late(self) -> bool:
+        return bool(self.late) or self.undecided
 
     @cached_property
     def late(self) -> tuple[Admission, ...]:
@@ -76,6 +82,8 @@ class Impact:
             first = say("impact_details", where=spread(each.field for each in self.differences))
         else:
             first = say("impact_none")
+        if self.undecided:
+            first = paragraph([first, say("impact_undecided")])
         for kind in ("late", "let_in"):
             if admitted := [one for each in self.differences for one in getattr(each, kind)]:
                 count, where = len({each.name for each in admitted}), spread(each.field for each in admitted)
@@ -95,7 +103,9 @@ def _once(admissions: Iterable[Admission]) -> tuple[Admission, ...]:
 
 
 def compare(before: Adviser, after: Adviser) -> Impact:
-    from .windows import Windows  # here, so that a consultation never loads the solver
+    # Here, so that a consultation never loads the solver.
+    from .loosening import Harm, Search, Undecided, Versions
+    from .windows import Windows
 
     both = Comparison(before, after)
     both.consult(both.sites, both.typical)
@@ -105,12 +115,18 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     for number, answers in enumerate(both.sample([*further[:MAX_PROBES], *solved])):
         if number < WIDENED or max(both.screened, number * len(both.sites)) < MAX_SCREENED:
             both.consult(both.sites, [answers])
+    undecided = False
+    if not any(each and each.late for found in both.found.values() for each in found.values()):
+        try:
+            if place := Search(Versions(before, after), Harm.LATE).find():
+                both.consult(list(dict.fromkeys([place[0], *both.sites])), [place[1]])
+        except Undecided:
+            undecided = True
     differences = [each for answers, _ in both.tried.values() for each in both.news(answers)]
     differences.sort(key=lambda each: (KINDS.index(each.kind), not each.field.typical, each.field.site or ""))
     tried = tuple(
         Tried(answers, text, answers in both.typical, len(both.found[key]))
         for key, (answers, text) in both.tried.items()
     )
-    return Impact(
-        both.names, tried, tuple(differences), len(further[MAX_PROBES:]) + skipped, tuple(unoffered(both))
-    )
+    untried = len(further[MAX_PROBES:]) + skipped
+    return Impact(both.names, tried, tuple(differences), untried, tuple(unoffered(both)), undecided)

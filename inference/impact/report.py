@@ -104,4 +104,5 @@ def impact_json(impact: Impact, language: Language) -> Json:
             for each in impact.tried
         ],
         "untried": impact.untried,
+        "undecided": impact.undecided,
     }

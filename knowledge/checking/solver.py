@@ -45,6 +45,8 @@ class Solver:
         self._names: dict[Hashable, Formula] = {}
         self._unsent: list[str] = []
         self._steps = self._read = 0
+        #: The number that stands for each text, in every formula.
+        self.codes: dict[str, int] = {}
 
     def variable(self, sort: Sort, *key: Hashable) -> Formula:
         """The same variable for the same key."""

@@ -35,8 +35,7 @@ class Terms:
     """Arithmetic is that of decimals on paper."""
 
     def __init__(self, solver: Solver) -> None:
-        self.solver = solver
-        self.codes: dict[str, int] = {}
+        self.solver, self.codes = solver, solver.codes
 
     def numeral(self, number: float) -> Formula:
         return numeral(Fraction(repr(number)))

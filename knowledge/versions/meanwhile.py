@@ -1,0 +1,57 @@
+"""Tells a station's records apart from the rest of a pack, so that one made meanwhile stops nobody's work.
+
+The records are what is sold, trials and withdrawals. They are published at any time, and with no checks.
+"""
+
+import hashlib
+from collections.abc import Iterable
+from functools import lru_cache
+
+from ..documents import Files, read_entries
+from ..editing.records import records_of
+from ..local.records import withdrawals
+from ..local.sales import COLUMNS
+from ..local.trials import TRIALS
+from ..store import digest_of, hashes_of
+from .changes import Change
+from .merging import Merge
+
+#: Stands for a published pack apart from its records, and for the changes that a draft makes to it.
+Stamp = tuple[str, str]
+
+
+def stamp_of(published: Files, changes: Iterable[Change]) -> Stamp:
+    return _digest_without_records(tuple(sorted(published.items()))), _digest(changes)
+
+
+def _digest(parts: Iterable[object]) -> str:
+    return hashlib.sha256(repr(list(parts)).encode()).hexdigest()
+
+
+@lru_cache(maxsize=6)
+def _digest_without_records(frozen: tuple[tuple[str, str], ...]) -> str:
+    files = dict(frozen)
+    binding = (name for name, entry in read_entries(files)["columns"].items() if entry.spec.binding)
+    recorded, hashes = {*COLUMNS, TRIALS, *binding}, hashes_of(files)
+    for records in records_of(files).values():
+        others = [header for header, name in records.columns.items() if name not in recorded]
+        for sheet in records.sheets:
+            held = [header for header in sheet.header if header in others]
+            keys = list(sheet.cells) if sheet is records.sheets[0] or len(held) > 1 else []
+            hashes[sheet.file] = _digest((header, sheet.column(header, keys)) for header in held)
+    return digest_of(hashes)
+
+
+def with_records_since(base: Files, files: Files, latest: Files) -> Files | None:
+    """`files`, which were made from `base`, with what has been recorded between `base` and `latest`.
+
+    None if anything else was published, if the files change those records too, or if a withdrawal was lifted,
+    which can let in what was never looked at.
+    """
+    if base == latest:
+        return files
+    if stamp_of(base, ()) != stamp_of(latest, ()) or withdrawals(base).keys() - withdrawals(latest).keys():
+        return None
+    merge = Merge(base, files, latest)
+    merged = merge.files()
+    return None if merge.conflicts else merged

@@ -1,0 +1,125 @@
+import random
+
+import pytest
+
+from grainsage.inference.adviser import Adviser
+from grainsage.inference.impact.late import late_offers
+from grainsage.inference.impact.loosening import Harm, gravest_harm
+from grainsage.inference.impact.preview import compare
+from grainsage.knowledge.loading import load_pack
+
+HEAT, RIPENING, COUNTIES = "rules/heat.yaml", "rules/ripening.yaml", "tables/counties.csv"
+SHULAN = "257,272,2540,"
+
+#: A made-up crop, whose one question takes few enough values to try them all.
+PEAS = """\
+pack: {name: peas, title: Made-up peas, gauge: {have: warmth, need: variety.need}}
+tables:
+  peas: {of: variety, key: name}
+columns:
+  variety.name: {type: text}
+  variety.need: {type: number}
+  variety.sold: {type: yes_no}
+  variety.least_step: {type: number}
+questions:
+  step: {type: number, ask: Step?, min: 0, max: 40}
+rules:
+  warm: {compute: {warmth: 100 + 10 * floor(step)}}
+  ripens: {require: warmth >= variety.need}
+  sold: {require: variety.sold}
+  high-enough: {require: floor(step) >= variety.least_step}
+"""
+
+
+def peas(rows):
+    lines = (f"pea{n},{need},{sold},{least}\n" for n, (need, sold, least) in enumerate(rows))
+    return Adviser(load_pack({"pack.yaml": PEAS, "peas.csv": "name,need,sold,least_step\n" + "".join(lines)}))
+
+
+@pytest.fixture
+def edited(maize_files):
+    def edited(path, old, new):
+        assert old in maize_files[path]
+        return Adviser(load_pack(maize_files | {path: maize_files[path].replace(old, new, 1)}))
+
+    return edited
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new"),
+    [
+        (RIPENING, "mid: 2550", "mid: 2549"),
+        (RIPENING, "require: season_heat >=", "require: season_heat + 1 >="),
+        (HEAT, "heat_leeway: 130", "heat_leeway: 131"),
+        (HEAT, "days_late - 16, 0, 30", "days_late - 17, 0, 30"),
+        (COUNTIES, SHULAN, "257,272,2541,"),
+    ],
+)
+def test_the_least_loosening_is_found(maize, edited, path, old, new):
+    assert gravest_harm(maize, edited(path, old, new)) is Harm.LATE
+
+
+@pytest.mark.parametrize(
+    ("path", "old", "new", "harm"),
+    [
+        (HEAT, "heat_leeway: 130", "heat_leeway: 100", None),
+        (COUNTIES, SHULAN, "257,272,2500,", None),
+        (RIPENING, "weight: 40", "weight: 4", None),
+        (RIPENING, "tight_below: 50", "tight_below: 30", Harm.UNWARNED),
+        (RIPENING, "drying_heat: 200", "drying_heat: 150", Harm.UNWARNED),
+        (
+            "rules/diseases.yaml",
+            'exclude: variety.stalk_rot <= "MS"',
+            'exclude: variety.stalk_rot <= "S"',
+            Harm.LET_IN,
+        ),
+    ],
+)
+def test_other_changes_are_not_late(maize, edited, path, old, new, harm):
+    assert gravest_harm(maize, edited(path, old, new)) is harm
+
+
+def test_the_lines_name_variety_field_and_figures(maize, edited):
+    first = late_offers(maize, edited(COUNTIES, SHULAN, "257,272,2650,"))[0]
+    assert "Shulan" in first.en and "needs 2650, has 2540" in first.en and "舒兰市" in first.zh
+
+
+def test_one_field_with_rare_answers_is_found_by_guard_and_preview(maize, edited):
+    rare = """rules:
+  made-up-warm-spot:
+    when: county == "220283" and land == "saline" and sowing_date == "04-03" and 77 < area_ha < 78
+    compute: {field_heat: estimated_heat + 20}
+    priority: 9
+"""
+    after = edited(HEAT, "rules:\n", rare)
+    assert "Shulan" in late_offers(maize, after)[0].en
+    assert {each.field.site for each in compare(maize, after).late} == {"220283"}
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_it_agrees_with_trying_every_field(seed):
+    """Hundreds of needs fall harmlessly, and in half of the runs one falls by enough to matter."""
+    chance = random.Random(seed)
+    before = [
+        (
+            chance.randrange(102, 500, 10) + chance.randrange(8),
+            chance.choice(["yes", "no"]),
+            chance.randrange(9),
+        )
+        for _ in range(400)
+    ]
+    after = [
+        (need - chance.choice([0, 1, 1] if sold == "yes" else [0, 50]), sold, least)
+        for need, sold, least in before
+    ]
+    if seed % 2:
+        row = chance.choice([n for n, (need, sold, _) in enumerate(before) if sold == "yes" and need > 250])
+        after[row] = (before[row][0] - 10, *before[row][1:])
+    late = {
+        f"pea{n}"
+        for n, ((old, sold, least), (new, *_)) in enumerate(zip(before, after, strict=True))
+        for step in range(least, 41)
+        if sold == "yes" and new <= 100 + 10 * step < old
+    }
+    assert len(late) == seed % 2
+    assert {line.en.split()[0] for line in late_offers(peas(before), peas(after))} == late
