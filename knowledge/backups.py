@@ -7,7 +7,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from datetime import datetime
 from pathlib import Path
@@ -15,8 +15,10 @@ from pathlib import Path
 from sqlite_utils import Database
 
 from .database import (
+    SCHEMA_VERSION,
     StoreFault,
     Unfit,
+    apply_steps,
     as_written,
     check_pages,
     connected,
@@ -30,7 +32,9 @@ from .errors import BrokenPack, Refusal
 from .loading import load_pack
 from .migrations import MIGRATIONS
 from .projects.storage import Projects
+from .restore_merge import UNREADABLE, Effects, birth_of, carry_over
 from .store import Store
+from .unread import expire_unread
 from .whole_files import replacing
 from .wording import Text, listed, say
 
@@ -45,8 +49,19 @@ _DATE = re.compile(r"-\d{8}-\d{6}-\d{3}")
 @dataclass(frozen=True)
 class Restored:
     holds: Text
-    #: None if there was no store.
+    #: Both None if there was no store.
+    effects: Effects | None
     kept: Path | None
+
+
+@dataclass(frozen=True)
+class _Copy:
+    """A backup that was checked and migrated."""
+
+    path: Path
+    #: The one that it had.
+    schema: int
+    holds: Text
 
 
 def dated_name(mark: str = "") -> str:
@@ -57,15 +72,18 @@ def mark_of(store: Path) -> str:
     """The same for a store all its life, through restores, and different for one that was started anew."""
     with connected(store) as connection:
         schema_version(connection)
-        born = connection.execute("SELECT min(applied_at) FROM _sqlite_migrations").fetchone()[0]
-    return "-" + hashlib.sha256(born.encode()).hexdigest()[:6]
+        return "-" + hashlib.sha256(birth_of(connection).encode()).hexdigest()[:6]
 
 
 def keep_newest(made: Path, count: int) -> None:
-    """Deletes older dated copies with the mark of `made`, which always stays: a clock can jump back."""
+    """Deletes older dated copies with the mark of `made`, which is the newest whatever the dates say.
+
+    One with a later date was made before the clock was put back, and so before those that are dated since.
+    """
     family = _DATE.sub("", made.name)
     others = sorted(
-        it for it in made.parent.iterdir() if _DATE.subn("", it.name) == (family, 1) and it != made
+        (it for it in made.parent.iterdir() if _DATE.subn("", it.name) == (family, 1) and it != made),
+        key=lambda it: (it.name < made.name, it.name),
     )
     for older in others[: max(0, len(others) - count + 1)]:
         for file in (older, log_of(older)):
@@ -86,26 +104,59 @@ def back_up(store: Path, file: Path) -> Text:
         with replacing(file, _OWNER_ONLY) as partial:
             _copy_out(connection, partial, file)
             with closing(sqlite3.connect(partial)) as copy:
+                copy.execute("PRAGMA secure_delete = ON")
+                expire_unread(copy)
                 return _verified(Store(copy, store))
 
 
-def restore(file: Path, store: Path) -> Restored:
+def restore(file: Path, store: Path, *, dry_run: bool = False) -> Restored:
     """The backup is checked and migrated as a copy, so it never changes, nor the store until it passes."""
-    with _checked_copy(file, store) as (copy, holds):
-        kept = store.parent / REPLACED_FOLDER / dated_name() if store.exists() else None
-        if kept:
-            kept.parent.mkdir(exist_ok=True)
-        if kept and _may_be_serving(store):
+    with _checked_copy(file, store) as copy:
+        if not store.exists():
+            if not dry_run:
+                _move_in(copy.path, store)
+            return Restored(copy.holds, None, None)
+        kept = (copy.path.parent if dry_run else store.parent) / REPLACED_FOLDER / dated_name()
+        kept.parent.mkdir(exist_ok=True)
+        serving = _may_be_serving(store)
+
+        def keep_and_carry_over() -> Effects:
+            (_keep if serving else _keep_as_it_is)(store, kept)
+            return _carried_over(kept, copy)
+
+        if dry_run:
+            return Restored(copy.holds, keep_and_carry_over(), None)
+        if serving:
             with connected(store) as live:
-                _copy_in(copy, live, lambda: _keep(store, kept))
+                effects = _copy_in(copy.path, live, keep_and_carry_over)
         else:
-            if kept:
-                _keep_as_it_is(store, kept)
-            with replacing(store) as partial:
-                shutil.copyfile(copy, partial)
-                for beside in (log_of(store), index_of(store)):
-                    beside.unlink(missing_ok=True)
-    return Restored(holds, kept)
+            effects = keep_and_carry_over()
+            _move_in(copy.path, store)
+        return Restored(copy.holds, effects, kept)
+
+
+def _carried_over(kept: Path, copy: _Copy) -> Effects:
+    """The present store is read from a copy too, as it may need migrating."""
+    present = _copied(kept, copy.path.with_name("present.db"))
+    with closing(sqlite3.connect(present)) as ours, connected(copy.path) as theirs:
+        with suppress(*UNREADABLE):
+            ours.execute("PRAGMA writable_schema = ON")  # SQLite then reads what there is of a cut-off file
+            if schema_version(ours) < SCHEMA_VERSION:
+                apply_steps(ours)
+        return carry_over(Store(ours, present), Store(theirs, copy.path), backup_undated=copy.schema < 5)
+
+
+def _copied(file: Path, copy: Path) -> Path:
+    if log_of(file).exists():  # a store's folder that was copied by hand, or a damaged store
+        shutil.copyfile(log_of(file), log_of(copy))
+    return Path(shutil.copyfile(file, copy))
+
+
+def _move_in(copy: Path, store: Path) -> None:
+    with replacing(store, _OWNER_ONLY) as partial:
+        shutil.copyfile(copy, partial)
+        for beside in (log_of(store), index_of(store)):
+            beside.unlink(missing_ok=True)
 
 
 def _copy_out(connection: sqlite3.Connection, partial: Path, named: Path) -> None:
@@ -117,23 +168,25 @@ def _copy_out(connection: sqlite3.Connection, partial: Path, named: Path) -> Non
         raise Refusal(say("cannot_write", path=named, cause=error)) from error
 
 
-def _copy_in(copy: Path, live: sqlite3.Connection, once_locked: Callable[[], None]) -> None:
+def _copy_in(copy: Path, live: sqlite3.Connection, once_locked: Callable[[], Effects]) -> Effects:
     """One transaction on the live file, which a running server sees as it does any other.
 
     SQLite takes the write lock in the first step and holds it to the last, so what `once_locked` reads is
-    exactly what is replaced. If it raises, the transaction is rolled back.
+    exactly what is replaced. When it changes the copy, SQLite starts again under the same lock. If it raises,
+    the transaction is rolled back.
     """
-    waiting = [once_locked]
+    effects = []
 
     def after_step(status: int, _remaining: int, _total: int) -> None:
         if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
             raise Unfit("locked")
-        if waiting:
-            waiting.pop()()
+        if not effects:
+            effects.append(once_locked())
 
     with closing(sqlite3.connect(copy)) as source:
         source.backup(live, pages=8, progress=after_step)  # every store has more pages than that
     empty_log(live)
+    return effects[0]
 
 
 def _keep(store: Path, kept: Path) -> None:
@@ -161,7 +214,7 @@ def _may_be_serving(store: Path) -> bool:
 
 
 @contextmanager
-def _checked_copy(file: Path, store: Path) -> Iterator[tuple[Path, Text]]:
+def _checked_copy(file: Path, store: Path) -> Iterator[_Copy]:
     try:
         with file.open("rb") as opened:
             header = opened.read(len(_SQLITE_HEADER))
@@ -172,18 +225,15 @@ def _checked_copy(file: Path, store: Path) -> Iterator[tuple[Path, Text]]:
     try:
         store.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".restoring-", dir=store.parent) as folder:
-            copy = Path(shutil.copyfile(file, Path(folder) / store.name))
-            if log_of(file).exists():  # a store's folder that was copied by hand
-                shutil.copyfile(log_of(file), log_of(copy))
-            yield copy, _made_ready(copy, file)
+            yield _made_ready(_copied(file, Path(folder) / store.name), file)
     except OSError as error:
         raise StoreFault(store, error) from error
 
 
-def _made_ready(copy: Path, named: Path) -> Text:
+def _made_ready(copy: Path, named: Path) -> _Copy:
     try:
         with connected(copy) as connection, as_written():
-            schema_version(connection)
+            schema = schema_version(connection)
             # SQLite reads the missing part of a last page as zeros.
             if copy.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
                 raise Unfit("damaged")
@@ -192,7 +242,8 @@ def _made_ready(copy: Path, named: Path) -> Text:
             migrate(connection)
             holds = _verified(store)
             _load_all(store)
-            return holds
+            expire_unread(connection)
+            return _Copy(copy, schema, holds)
     except StoreFault as trouble:
         fault = "damaged" if trouble.fault == "unusable" else trouble.fault
         if fault in ("damaged", "foreign", "newer"):

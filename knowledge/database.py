@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 #: Raise it with each release that adds to `migrations.py`.
-SCHEMA_VERSION = 4
+SCHEMA_VERSION = 5
 WAIT_SECONDS = 20
 
 _FAULT_OF_CODE = {
@@ -39,7 +39,7 @@ _FAULT_OF_ERRNO = {
 
 
 class Unfit(Exception):
-    """A fault for which SQLite raises no error: `damaged`, `missing`, `foreign`, `newer` or `locked`."""
+    """A fault for which SQLite raises no error, such as `damaged`, `missing`, `foreign` or `newer`."""
 
     def __init__(self, fault: str) -> None:
         self.fault = fault
@@ -86,7 +86,7 @@ def create_if_absent(path: Path) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
             with closing(sqlite3.connect(new := Path(folder) / path.name)) as connection:
-                _apply_steps(connection)
+                apply_steps(connection)
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # closing would hide a full disk
             with suppress(FileExistsError):  # another first start was quicker
                 (os.rename if os.name == "nt" else os.link)(new, path)
@@ -100,6 +100,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
     try:
         address = f"{path.absolute().as_uri()}?mode=rw"
         with closing(sqlite3.connect(address, timeout=WAIT_SECONDS, uri=True)) as connection:
+            connection.execute("PRAGMA secure_delete = ON")  # old passwords and names leave the file too
             yield connection
     except (sqlite3.Error, Unfit) as error:
         raise StoreFault(path, error) from error
@@ -138,11 +139,18 @@ def empty_log(connection: sqlite3.Connection) -> None:
 
     SQLite does so only when the last connection closes, and a server keeps one open for years.
     """
+    with without_waiting(connection), suppress(sqlite3.Error):  # what was committed is safe in the log
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+
+
+@contextmanager
+def without_waiting(connection: sqlite3.Connection) -> Iterator[None]:
     (wait,) = connection.execute("PRAGMA busy_timeout").fetchone()
     connection.execute("PRAGMA busy_timeout = 0")
-    with suppress(sqlite3.Error):  # what was committed is safe in the log
-        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
-    connection.execute(f"PRAGMA busy_timeout = {wait}")
+    try:
+        yield
+    finally:
+        connection.execute(f"PRAGMA busy_timeout = {wait}")
 
 
 def migrate(connection: sqlite3.Connection) -> None:
@@ -151,20 +159,22 @@ def migrate(connection: sqlite3.Connection) -> None:
     if up_to_date and connection.execute("PRAGMA journal_mode").fetchone() == ("wal",):
         return
     check_pages(connection)
-    _apply_steps(connection)
+    apply_steps(connection)
 
 
-def _apply_steps(connection: sqlite3.Connection) -> None:
+def apply_steps(connection: sqlite3.Connection) -> None:
+    """Migrates the file without first looking for damage."""
     from sqlite_utils import Database  # slow to load: see `Store.db`
 
-    from .migrations import MIGRATIONS
+    from .migrations import apply_migrations
 
     _enable_wal(db := Database(connection))
     db.execute("BEGIN IMMEDIATE")
     try:
-        if db.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION:  # since it was last read
+        (schema,) = db.execute("PRAGMA user_version").fetchone()
+        if schema > SCHEMA_VERSION:  # since it was last read
             raise Unfit("newer")
-        MIGRATIONS.apply(db)
+        apply_migrations(db, schema)
         db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         db.commit()
     finally:

@@ -3,9 +3,21 @@
 A released step never changes: add another, and raise SCHEMA_VERSION in `database.py`.
 """
 
+from pathlib import Path
+
 from sqlite_utils import Database, Migrations
 
+from .store import Store
+from .versions.withdrawals import recover_withdrawals
+
 MIGRATIONS = Migrations("grainsage")
+
+
+def apply_migrations(db: Database, schema: int) -> None:
+    """Call it inside a transaction. What needs this release's code comes after all steps."""
+    MIGRATIONS.apply(db)
+    if schema < 5:
+        recover_withdrawals(Store(db.conn, Path()))
 
 
 @MIGRATIONS()
@@ -91,3 +103,47 @@ def create_saved_consultations(db: Database) -> None:
     )
     for columns in (["pack", "checked"], ["pack", "change"]):
         db.table("saved_consultations").create_index(columns)
+
+
+@MIGRATIONS()
+def create_safeguards(db: Database) -> None:
+    for table, key, columns in (
+        ("withdrawals", ("pack", "variety"), {"pack": str, "variety": str, "year": str, "at": float}),
+        ("used_numbers", ("line", "pack"), {"line": str, "pack": str, "number": int}),
+    ):
+        db.table(table).create(columns, pk=key, not_null=set(columns))
+    db.execute(
+        "CREATE TABLE inbox (id INTEGER PRIMARY KEY AUTOINCREMENT, account TEXT NOT NULL, "
+        "en TEXT NOT NULL, zh TEXT NOT NULL)"
+    )
+    db.execute(
+        "CREATE TRIGGER inbox_of_removed AFTER DELETE ON accounts "
+        "BEGIN DELETE FROM inbox WHERE account = old.name; END"
+    )
+    db.table("unread_messages").create_index(["day"])
+
+
+@MIGRATIONS()
+def date_access_changes(db: Database) -> None:
+    # When each part of who may see or do what last changed, removals included: see `accounts/merging.py`.
+    columns = {"part": str, "key": str, "at": float}
+    db.table("access_changes").create(columns, pk=("part", "key"), not_null=set(columns))
+    db.table("access_changes").create_index(["at"])
+    # Each change is dated after all earlier ones, even if the clock was put back.
+    moment = (
+        "max((julianday('now') - 2440587.5) * 86400, "
+        "(SELECT coalesce(max(at), 0) + 0.001 FROM access_changes))"
+    )
+    for part, table, key, value in (
+        ("account", "accounts", "key", "{}.created"),
+        ("role", "accounts", "key", "{}.role"),
+        ("password", "accounts", "key", "{}.password"),
+        ("token", "tokens", "hash", "{}.expires"),
+        ("public", "projects", "name", "json_extract({}.settings, '$.public')"),
+    ):
+        changed = f"WHEN {value.format('old')} IS NOT {value.format('new')}"
+        for event, row, when in (("INSERT", "new", ""), ("UPDATE", "new", changed), ("DELETE", "old", "")):
+            db.execute(
+                f"CREATE TRIGGER date_{part}_{event.lower()} AFTER {event} ON {table} {when} BEGIN "
+                f"INSERT OR REPLACE INTO access_changes VALUES ('{part}', {row}.{key}, {moment}); END"
+            )

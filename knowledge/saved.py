@@ -114,7 +114,6 @@ class SavedConsultations:
 
     def __init__(self, db: Database) -> None:
         self.db = db
-        db.execute("PRAGMA secure_delete = ON")  # what is deleted or replaced is overwritten in the file
 
     def _where(self, condition: str, *values: object) -> list[Saved]:
         columns = "id, pack, name, author, created, version, answers, advice"

@@ -13,6 +13,9 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from .database import Unfit, as_written, check_pages, connected, create_if_absent, empty_log, migrate
 from .documents import Files
+from .local.records import withdrawals
+from .local.withdrawals import Withdrawals
+from .unread import expire_unread
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
@@ -54,6 +57,7 @@ def open_store(path: Path) -> Iterator["Store"]:
     create_if_absent(path)
     with connected(path) as connection:
         migrate(connection)
+        expire_unread(connection)
         yield Store(connection, path)
 
 
@@ -101,11 +105,11 @@ class Store:
     @contextmanager
     def reading(self) -> Iterator[None]:
         """All that is read inside is of one moment."""
-        self.db.execute("BEGIN")
+        self.connection.execute("BEGIN")
         try:
             yield
         finally:
-            self.db.rollback()
+            self.connection.rollback()
 
     def packs(self) -> list[str]:
         """Those that engineers write. A project's pack is not among them."""
@@ -123,6 +127,19 @@ class Store:
         rows = self.rows("SELECT * FROM versions WHERE pack = ? AND number = ?", pack, str(number))
         return next(map(_snapshot, rows), None)
 
+    def before(self, version: Snapshot) -> Snapshot | None:
+        """The version that it replaced. After a restore, the numbers have a gap."""
+        query = "SELECT * FROM versions WHERE pack = ? AND number < ? ORDER BY number DESC LIMIT 1"
+        return next(map(_snapshot, self.rows(query, version.pack, version.number)), None)
+
+    def next_number(self, pack: str, line: Line | Literal["drafts"] = "versions") -> int:
+        """One that was never used, even by what a restore has since replaced."""
+        query = (
+            f"SELECT max(number) FROM (SELECT max(number) AS number FROM {line} WHERE pack = ?1 "
+            "UNION ALL SELECT number FROM used_numbers WHERE pack = ?1 AND line = ?2)"
+        )
+        return (self.connection.execute(query, [pack, line]).fetchone()[0] or 0) + 1
+
     def latest(self, pack: str, line: Line = "versions") -> Snapshot | None:
         return next(iter(self.log(pack, line, limit=1)), None)
 
@@ -133,6 +150,8 @@ class Store:
         """SQLite has no checksums, and one changed digit in a table would change the advice."""
         query = "SELECT CAST(text AS BLOB) FROM contents WHERE hash = ?"
         (content,) = self.connection.execute(query, [digest]).fetchone() or [None]
+        if content is None and not self.rows("SELECT 1 FROM used_contents WHERE hash = ?", digest):
+            raise Unfit("replaced")  # what listed it was read before a restore, or before a draft's next save
         if content is None or hashlib.sha256(content).hexdigest() != digest:
             raise Unfit("damaged")
         return content.decode()
@@ -150,12 +169,18 @@ class Store:
             self.db.execute("DELETE FROM contents WHERE hash = ? AND hash NOT IN used_contents", [digest])
 
     def add(self, pack: str, files: Files, author: str, note: str, line: Line = "versions") -> Snapshot:
-        """Appends to a line, unless its latest snapshot holds these very files."""
+        """Appends to a line, unless its latest snapshot holds these very files.
+
+        A version holds every recorded withdrawal, and one that it brings is recorded.
+        """
         with self.writing():
+            if line == "versions" and not self.rows("SELECT 1 FROM projects WHERE name = ?", pack):
+                recorded = Withdrawals(self.connection, pack)
+                recorded.record(withdrawals(files := recorded.filled_in(files)))
             hashes, latest = self.keep(files), self.latest(pack, line)
             if latest and latest.hashes == hashes:
                 return latest
-            snapshot = Snapshot(pack, latest.number + 1 if latest else 1, now(), author, note, hashes)
+            snapshot = Snapshot(pack, self.next_number(pack, line), now(), author, note, hashes)
             self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
             return snapshot
 

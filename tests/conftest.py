@@ -93,3 +93,9 @@ def registers_folder():
 def cheap_hashes(monkeypatch):
     """argon2 at its least cost."""
     monkeypatch.setattr("grainsage.knowledge.accounts.storage._HASHER", PasswordHasher(1, 8, 1))
+
+
+@pytest.fixture
+def messages_never_expire(monkeypatch):
+    """For the stored fixtures, whose unread messages grow older."""
+    monkeypatch.setattr("grainsage.knowledge.unread.DAYS_KEPT", 100_000)

@@ -28,9 +28,9 @@ def sheet_with(files: Files, column: str) -> Sheet | None:
 
 def cells_under(files: Files, column: str) -> dict[str, str]:
     """The filled cells, but for those of a removed variety, whose row may linger in a joined table."""
-    sheet, names = sheet_with(files, column), varieties_in(files).sheets[0].rows
-    rows = sheet.rows if sheet else {}
-    return {name: cell for name, row in rows.items() if name in names and (cell := row[header(column)])}
+    records = varieties_in(files)
+    cells = records.column(header(column), records.keys)
+    return {name: cell for name, cell in zip(records.keys, cells, strict=True) if cell}
 
 
 def with_edits(files: Files, edits: Edits) -> dict[str, str]:

@@ -40,12 +40,8 @@ class Drafts:
 
     def start(self, files: Files, author: str, note: str, base: int) -> Draft:
         with self.store.writing():
-            (last,) = self.store.db.execute(
-                "SELECT max(number) FROM drafts WHERE pack = ?", [self.pack]
-            ).fetchone()
-            return self.save(
-                Draft(self.pack, (last or 0) + 1, now(), author, note, {}, base, True, ()), files
-            )
+            number = self.store.next_number(self.pack, "drafts")
+            return self.save(Draft(self.pack, number, now(), author, note, {}, base, True, ()), files)
 
     def save(self, draft: Draft, files: Files | None = None) -> Draft:
         with self.store.writing():

@@ -163,5 +163,6 @@ def test_the_downloads_and_the_report_offline(app, visit, browser, tmp_path):
         expect(page.locator(".groups tbody tr:visible")).to_have_count(2)
         expect(page.locator("h3", has_text=ODD)).to_be_visible()
         expect(page.locator("img")).to_have_count(0)
+        expect(page.locator(".leaflet-popup")).to_have_css("opacity", "1")  # it fades in
         assert Visitor(page).outdoor_faults() == []
     assert seen == [address]

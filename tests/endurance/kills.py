@@ -30,7 +30,7 @@ from grainsage.knowledge.store import open_store
 from grainsage.ui.cli import grainsage as command_line
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
-MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d+\+00:00")
+MOMENT = re.compile(r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d\.\d+\+00:00|(?<=,)\d{10}\.\d+(?=\))|\d\.\d+e\+09")
 RULE = "rules:\n  made-up: {prefer: variety.ear_height_cm < 95, because: {en: Made up., zh: 虚构。}}\n"
 
 

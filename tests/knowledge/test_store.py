@@ -11,11 +11,12 @@ from signing_in import ENGINEER, PASSWORD, STAFF
 from grainsage.knowledge.database import SCHEMA_VERSION
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.local.records import withdrawals
 from grainsage.knowledge.migrations import MIGRATIONS
 from grainsage.knowledge.store import open_store
 from grainsage.knowledge.versions.drafts import Drafts
 from grainsage.knowledge.versions.releases import install_release
-from grainsage.ui.actions import accounts, drafts, projects, saved, signing_in
+from grainsage.ui.actions import accounts, drafts, inbox, projects, rollback, saved, signing_in
 
 
 @pytest.fixture
@@ -34,7 +35,7 @@ def test_a_new_store_is_in_wal_mode_at_the_current_schema(path):
     with open_store(path) as store:
         assert store.db.journal_mode == "wal"
         assert store.db.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)
-        assert (SCHEMA_VERSION, len(MIGRATIONS.applied(store.db))) == (4, 6)  # a new step needs a new number
+        assert (SCHEMA_VERSION, len(MIGRATIONS.applied(store.db))) == (5, 8)  # a new step needs a new number
 
 
 def test_versions_share_unchanged_files_and_never_change(path):
@@ -102,6 +103,7 @@ def test_a_store_of_schema_3_keeps_its_draft_and_its_account(path):
     assert signing_in.user_of_cookie(signed_in.token) == ENGINEER
 
 
+@pytest.mark.usefixtures("messages_never_expire")
 def test_a_store_of_schema_4_keeps_its_saved_consultation_and_its_unread_message(path):
     restore(path, 4)
     (found,) = saved.find(STAFF, "beans", "示例", 9).first
@@ -109,6 +111,13 @@ def test_a_store_of_schema_4_keeps_its_saved_consultation_and_its_unread_message
     assert (found.today.answers, found.change) == ({"windy": True}, "unsafe")
     with open_store(path) as store:
         assert [row["text"] for row in store.db["unread_messages"].rows] == ["示例：没看懂的话"]
+
+
+def test_a_store_of_schema_5_keeps_its_withdrawal_and_its_inbox(path):
+    restore(path, 5)
+    rollback.rollback(ENGINEER, "beans", 1)
+    assert withdrawals(drafts.workspace(STAFF, "beans").published) == {"beta": "2024"}
+    assert [message.lines[1].en for message in inbox.messages(STAFF)] == ["Varieties added: omega"]
 
 
 @pytest.mark.parametrize(("created", "waiting"), [("2000-01-01", []), ("2999-01-01", [2])])

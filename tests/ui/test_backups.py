@@ -222,6 +222,7 @@ def test_a_restore_stops_if_what_it_replaces_cannot_be_kept(run, backup, home, m
     assert (run("restore", backup).exit_code, rules()) == (1, ["second"])
 
 
+@pytest.mark.usefixtures("messages_never_expire")
 @pytest.mark.parametrize("schema", range(1, SCHEMA_VERSION + 1))
 def test_a_store_of_each_schema_is_backed_up_as_it_is_and_restored(run, home, store, tmp_path, schema):
     home.mkdir()

@@ -14,7 +14,7 @@ from grainsage.knowledge.local.sales import KERNELS, WEIGHT, Price, Sale, sales_
 from grainsage.knowledge.local.trials import items_in
 from grainsage.knowledge.versions.drafts import Drafts
 from grainsage.knowledge.versions.releases import AUTHOR, install_release, waiting_draft
-from grainsage.ui.actions import drafts, local, rules, selling
+from grainsage.ui.actions import drafts, local, rollback, rules, selling
 from grainsage.ui.actions.knowledge import find_adviser, knowledge
 from grainsage.ui.actions.rights import NotAllowed, User
 from grainsage.ui.actions.selling import Mark
@@ -39,7 +39,7 @@ def release(maize_files, monkeypatch):
 """
     files = bean_files(RULES, **tables, **{"local.yaml": declared + derived})
     files["beans.csv"] = files["beans.csv"].replace("delta,,,,", "delta,,,,2020")
-    for module in ("knowledge", "local", "drafts", "rules"):
+    for module in ("knowledge", "local", "drafts", "rules", "rollback"):
         monkeypatch.setattr(f"grainsage.ui.actions.{module}.shipped", lambda: {"beans": files})
     return files
 
@@ -149,12 +149,12 @@ def test_a_bad_trial_is_refused(typed, message):
 
 
 def test_a_withdrawal_outlasts_a_rollback_and_only_the_station_s_own_is_taken_back():
-    local.withdraw(ENGINEER, "beans", "alpha", "２０２４年", at_once=True)
-    rules.rollback(ENGINEER, "beans", 1)
+    local.withdraw(ENGINEER, "beans", "alpha", "２０２４年")
+    rollback.rollback(ENGINEER, "beans", 1)
     assert offered() == {"beta", "gamma"}
-    local.withdraw(ENGINEER, "beans", "alpha", None, at_once=True)
+    local.reinstate(ENGINEER, "beans", "alpha", at_once=True)
     with pytest.raises(Refusal, match="cannot be taken back"):
-        local.withdraw(ENGINEER, "beans", "delta", None, at_once=True)
+        local.reinstate(ENGINEER, "beans", "delta", at_once=True)
     assert withdrawals(published()) == {"delta": "2020"}
 
 
@@ -162,7 +162,7 @@ def test_a_rollback_keeps_today_s_prices():
     old = selling.mark(STAFF, "beans", {"alpha": Mark(True, "9元/斤"), "beta": Mark(True)})
     selling.mark(STAFF, "beans", {"alpha": Mark(True, "12元/斤"), "beta": Mark(None)})
     local.save_trial(ENGINEER, "beans", trial(alpha="11000"), at_once=True)
-    rules.rollback(ENGINEER, "beans", old.version)
+    rollback.rollback(ENGINEER, "beans", old.version)
     assert (sales_in(published()), items_in(published())) == (
         {"alpha": Sale(True, Price(12, 0.5, WEIGHT))},
         {},
@@ -172,7 +172,7 @@ def test_a_rollback_keeps_today_s_prices():
 def test_no_case_holds_back_a_withdrawal(release):
     with knowledge() as store:
         store.add("beans", release | {"cases.yaml": "cases: {usual: {offers: [alpha]}}"}, "wang", "")
-    assert "usual" in local.withdraw(ENGINEER, "beans", "alpha", "2024", at_once=True).notes[0].en
+    assert "usual" in local.withdraw(ENGINEER, "beans", "alpha", "2024").notes[0].en
     assert "alpha" not in offered()
 
 
@@ -181,7 +181,7 @@ def test_records_survive_an_upgrade_and_go_with_a_removed_variety(release):
         STAFF, "beans", {"alpha": Mark(True, "60元/6000粒"), "beta": Mark(True), "gamma": Mark(True)}
     )
     local.save_trial(ENGINEER, "beans", trial(alpha="11000", gamma="9000"), at_once=True)
-    local.withdraw(ENGINEER, "beans", "alpha", "2024", at_once=True)
+    local.withdraw(ENGINEER, "beans", "alpha", "2024")
     newer = {
         path: text.replace("seed_price_kg\n", "seed_price_kg,seller\n") for path, text in release.items()
     }

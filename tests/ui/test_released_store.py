@@ -18,6 +18,7 @@ from grainsage.ui.actions.knowledge import adviser
 STATION = Path(__file__).parents[1] / "fixtures/station_4.db"
 
 
+@pytest.mark.usefixtures("messages_never_expire")
 @pytest.mark.parametrize("way", ["in place", "restored"])
 def test_a_station_s_store_opens_whole(run, home, way):
     home.mkdir()

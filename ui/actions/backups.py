@@ -34,15 +34,22 @@ def back_up(user: User, file: Path, *, force: bool = False, keep: int | None = N
     return [say("backup_made", store=store, path=file, holds=holds), *notes]
 
 
-def restore(user: User, file: Path, *, keep: int | None = None) -> list[Text]:
-    """`keep` says how many replaced stores stay; by default, all."""
+def restore(user: User, file: Path, *, keep: int | None = None, dry_run: bool = False) -> list[Text]:
+    """Says what goes back and what stays. `keep` says how many replaced stores stay; by default, all."""
     user.require("engineer")
     if backups.is_the_store(file, store_path()):
         raise Refusal(say("backup_is_store", path=file))
-    restored = backups.restore(file, store_path())
-    told = [say("backup_restored", path=file, holds=restored.holds)]
+    restored = backups.restore(file, store_path(), dry_run=dry_run)
+    told = [say("restore_would" if dry_run else "backup_restored", path=file, holds=restored.holds)]
+    if effects := restored.effects:
+        told += [say("restore_back"), *_indented(effects.goes_back)]
+        told += [say("restore_stays"), *_indented(effects.stays), *effects.unread]
     if restored.kept:
         told.append(say("backup_kept", path=restored.kept))
         if keep:
             backups.keep_newest(restored.kept, keep)
     return told
+
+
+def _indented(lines: list[Text]) -> list[Text]:
+    return [Text(f"  {line.en}", f"  {line.zh}") for line in lines]

@@ -50,7 +50,7 @@ def history(user: User, pack: str, kind: str) -> list[Snapshot]:
 
 def _worth_undoing(version: Snapshot, kind: str) -> bool:
     with knowledge() as store:
-        sides = store.version(version.pack, version.number - 1) or version, version
+        sides = store.before(version) or version, version
         key = (kind, version.note, *(digest_of(side.hashes) for side in sides))
         if key not in _WORTH_UNDOING:
             before, after = map(store.files, sides)

@@ -1,23 +1,27 @@
 """Working on a draft. Staff may change varieties and sites in their own; engineers, anything in anyone's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...inference.adviser import Adviser
 from ...inference.examination import Examination, examine
+from ...knowledge import inbox
 from ...knowledge.documents import Files, is_rule_file
 from ...knowledge.editing.blocks import Item
 from ...knowledge.editing.cases import with_mentions_restored, with_renamed
 from ...knowledge.editing.entries import block_of, read_block, with_entry
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
+from ...knowledge.local.withdrawals import Withdrawals, newly_withdrawn, reinstated, with_years
 from ...knowledge.pack import Pack
 from ...knowledge.store import Snapshot, Store, digest_of
 from ...knowledge.versions.changes import Change, changes, reverted
 from ...knowledge.versions.drafts import Draft, Drafts
 from ...knowledge.versions.merging import Merge, with_binding_cells
-from ...knowledge.wording import say
+from ...knowledge.versions.summary import summary
+from ...knowledge.versions.withdrawals import publish_withdrawals
+from ...knowledge.wording import listed, say
 from .knowledge import knowledge, shipped, written
 from .rights import User
 
@@ -34,6 +38,8 @@ class Workspace:
     published: Files
     draft: Draft | None
     files: Files
+    #: The number that publishing it would give.
+    next_version: int
 
     @property
     def pack(self) -> str:
@@ -93,7 +99,9 @@ def _workspace(store: Store, user: User, pack: str, number: int | None) -> Works
     if draft is None and number is not None:
         raise Refusal(say("draft_gone", number=number))
     published = store.files(latest)
-    return Workspace(latest, published, draft, store.files(draft) if draft else published)
+    return Workspace(
+        latest, published, draft, store.files(draft) if draft else published, store.next_number(pack)
+    )
 
 
 def _rebased(store: Store, user: User, pack: str, number: int | None) -> Workspace:
@@ -112,7 +120,11 @@ def open_drafts(user: User, pack: str) -> list[Draft]:
 
 
 def _changed(
-    user: User, work: Workspace, change: Callable[[Workspace], Files], settled: Item | None = None
+    user: User,
+    work: Workspace,
+    change: Callable[[Workspace], Files],
+    settled: Item | None = None,
+    reinstating: str | None = None,
 ) -> Workspace:
     """Applies the change to the draft as it is now, which may not be as `work` has it."""
     with knowledge() as store, store.writing():
@@ -122,11 +134,38 @@ def _changed(
             return now
         if with_binding_cells(files, shipped().get(work.pack, {})) != files:
             raise Refusal(say("withdrawal_binds"))
+        files = _with_withdrawals(store, now, files, reinstating)
         draft = now.draft or drafts.start(now.published, user.name, "", now.latest.number)
         draft = drafts.save(
             replace(draft, clashes=tuple(item for item in now.clashes if item != settled)), files
         )
-        return replace(now, draft=draft, files=files)
+        if not (years := newly_withdrawn(now.published, files)):
+            return replace(now, draft=draft, files=files)
+        version = publish_withdrawals(store, work.pack, years, user.name, f"{', '.join(years)} withdrawn")
+        lines = [say("local_withdrawn", name=name, year=year) for name, year in years.items()]
+        inbox.tell(store, user.name, [say("inbox_withdrawn", version=version.number), *lines])
+        after = _rebased(store, user, work.pack, draft.number)
+        if now.draft is None and after.draft and not after.changes:
+            drafts.close(after.draft)
+            return replace(after, draft=None, files=after.published)
+        return after
+
+
+def _with_withdrawals(store: Store, work: Workspace, files: Files, reinstating: str | None) -> Files:
+    """Only reinstating lifts one, and a variety that was removed comes back with its own."""
+    proposed = reinstated(work.published, work.files)
+    lacking = reinstated(work.published, files)
+    lifted = {name: cell for name, cell in lacking.items() if name in proposed or name == reinstating}
+    if blanked := [name for name in reinstated(work.files, files) if name in lacking and name not in lifted]:
+        raise Refusal(say("withdrawal_sticks", names=listed(blanked)))
+    filled = Withdrawals(store.connection, work.pack).filled_in(files)
+    return files if reinstated(filled, files).keys() <= lifted.keys() else with_years(filled, lifted)
+
+
+def propose_withdrawal(user: User, work: Workspace, variety: str, year: str) -> Workspace:
+    """With REINSTATED, proposes to take one back; with a year, drops that proposal."""
+    user.require("staff")
+    return _changed(user, work, lambda now: with_years(now.files, {variety: year}), reinstating=variety)
 
 
 def edit(user: User, work: Workspace, change: Callable[[Files], Files]) -> Workspace:
@@ -195,19 +234,27 @@ def save_tables(user: User, work: Workspace, seen: Files, files: Files) -> Works
     return _changed(user, work, change)
 
 
-def undo(user: User, work: Workspace, item: Item) -> Workspace:
-    """Takes one change out of the draft; of a clash, this chooses the published side."""
+def undo(user: User, work: Workspace, item: Item, seen: Sequence[Change] | None = None) -> Workspace:
+    """Takes one change out of the draft; of a clash, this chooses the published side.
+
+    `seen` is the draft's changes as they were shown; by default, as `work` has them.
+    """
     user.require("staff" if item.part.endswith(".csv") else "engineer")
+    shown = [change for change in (work.changes if seen is None else seen) if change.item == item]
 
     def change(now: Workspace) -> Files:
+        if [change for change in now.changes if change.item == item] != shown:
+            raise Refusal(say("discard_overtaken"))
         files = reverted(now.files, item, now.published)
-        removed = any(change.item == item and change.kind == "removed" for change in now.changes)
-        if removed and user.may("engineer"):
+        if any(change.kind == "removed" for change in shown) and user.may("engineer"):
             kind = "rule" if item.part == "rules" else "variety"
             return with_mentions_restored(files, now.published, kind, item.id)
         return files
 
-    return _changed(user, work, change, settled=item)
+    after = _changed(user, work, change, settled=item)
+    with knowledge() as store, store.writing():
+        _tell_author(store, user, work, "inbox_undone", shown)
+    return after
 
 
 def insist(user: User, work: Workspace, item: Item, seen_version: int) -> Workspace:
@@ -222,8 +269,18 @@ def insist(user: User, work: Workspace, item: Item, seen_version: int) -> Worksp
     return _changed(user, work, unchanged, settled=item)
 
 
-def discard(user: User, work: Workspace) -> None:
+def discard(user: User, work: Workspace, seen: Sequence[Change] | None = None) -> None:
+    """Unless the draft holds a change that is not among those `seen`; by default, those that `work` has."""
     user.require("staff")
     with knowledge() as store, store.writing():
-        if work.draft and (draft := _workspace(store, user, work.pack, work.number).draft):
-            Drafts(store, work.pack).close(draft)
+        if work.draft and (now := _rebased(store, user, work.pack, work.number)).draft:
+            if not {*now.changes} <= {*(work.changes if seen is None else seen)}:
+                raise Refusal(say("discard_overtaken"))
+            Drafts(store, work.pack).close(now.draft)
+            _tell_author(store, user, now, "inbox_discarded", now.changes)
+
+
+def _tell_author(store: Store, user: User, work: Workspace, words: str, lost: Sequence[Change]) -> None:
+    if lost and work.draft and work.draft.author != user.name:
+        told = say(words, name=user.name, pack=work.pack, number=work.draft.number)
+        inbox.tell(store, work.draft.author, [told, *summary(lost, work.published, work.files)])

@@ -1,4 +1,4 @@
-"""A station's own trials, and withdrawals. What staff record waits for an engineer."""
+"""A station's own trials, and withdrawals. A withdrawal holds at once; what else staff record waits."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -21,8 +21,10 @@ from ...knowledge.local.records import (
 )
 from ...knowledge.local.results import TypedTrial, read_trial, read_year
 from ...knowledge.local.trials import TRIALS, items_in, without_trial
+from ...knowledge.local.withdrawals import REINSTATED, reinstated
 from ...knowledge.names import find_variety
 from ...knowledge.pack import Pack
+from ...knowledge.versions.withdrawals import publish_withdrawals
 from ...knowledge.wording import Text, listed, say
 from . import drafts
 from .knowledge import knowledge, shipped, written, written_adviser
@@ -41,7 +43,7 @@ class Outcome:
 def _record(
     user: User, pack: Pack, edits_of: Callable[[Files], Edits], note: str, *, at_once: bool
 ) -> int | None:
-    """Into the user's draft, or a new version, whose number it gives. No case may hold back a withdrawal."""
+    """Into the user's draft, or a new version, whose number it gives."""
     name = pack.settings.name
     if at_once:
         user.require("engineer")
@@ -114,30 +116,51 @@ def remove_trial(
     return Outcome(lines, _record(user, loaded, edits, "a trial taken back", at_once=at_once))
 
 
-def withdraw(user: User, pack: str, variety: str, year: str | None, *, at_once: bool = False) -> Outcome:
-    """With no year, takes a withdrawal back."""
+def withdraw(user: User, pack: str, variety: str, year: str) -> Outcome:
+    """It only takes something away, so it waits for no engineer, and no case holds it back."""
     user.require("staff")
     loaded = written_adviser(pack).pack
-    name, cell = find_variety(loaded, variety), "" if year is None else str(read_year(year, ahead=1))
+    name, cell = find_variety(loaded, variety), str(read_year(year, ahead=1))
+    version = _publish_withdrawal(user, loaded, name, cell, f"{name} withdrawn")
+    work = drafts.workspace(user, pack)
+    if name in reinstated(work.published, work.files):  # the user's own earlier proposal
+        drafts.propose_withdrawal(user, work, name, cell)
+    return Outcome([say("local_withdrawn", name=name, year=cell)], version, _failing_cases(user, pack))
 
-    def edits(files: Files) -> Edits:
-        if not (column := withdrawal_column(files)):
-            raise not_kept(loaded, "withdrawals")
-        if not cell and name not in withdrawals(files):
-            raise Refusal(say("local_not_withdrawn", name=name))
-        if not cell and name in shipped_withdrawals(user, pack):
-            raise Refusal(say("withdrawal_binds"))
-        return {name: {header(column): cell}}
 
-    note = f"{name} withdrawn" if cell else f"the withdrawal of {name} taken back"
-    version = _record(user, loaded, edits, note, at_once=at_once)
-    line = say("local_withdrawn" if cell else "local_reinstated", name=name, year=cell)
-    failing = (
-        {failure.rule for failure in cases.failures(Adviser(written_adviser(pack).pack))} if version else ()
-    )
-    return Outcome(
-        [line], version, [say("local_cases_fail", cases=listed(sorted(failing)))] if failing else []
-    )
+def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> Outcome:
+    """Takes a withdrawal back: at once, which needs an engineer, or as a proposal in the user's draft."""
+    user.require("engineer" if at_once else "staff")
+    loaded, work = written_adviser(pack).pack, drafts.workspace(user, pack)
+    name = find_variety(loaded, variety)
+    if name not in withdrawals(work.published):
+        raise Refusal(say("local_not_withdrawn", name=name))
+    if name in shipped_withdrawals(user, pack):
+        raise Refusal(say("withdrawal_binds"))
+    lines = [say("local_reinstated", name=name)]
+    if not at_once:
+        drafts.propose_withdrawal(user, work, name, REINSTATED)
+        return Outcome(lines)
+    version = _publish_withdrawal(user, loaded, name, REINSTATED, f"the withdrawal of {name} taken back")
+    return Outcome(lines, version, _failing_cases(user, pack))
+
+
+def _publish_withdrawal(user: User, pack: Pack, variety: str, year: str, note: str) -> int:
+    name = pack.settings.name
+    with knowledge() as store, store.writing():
+        if not withdrawal_column(files := store.files(written(store, name))):
+            raise not_kept(pack, "withdrawals")
+        _checked(files, {variety: {}})
+        version = publish_withdrawals(store, name, {variety: year}, user.name, note)
+        load_pack(store.files(version))
+        return version.number
+
+
+def _failing_cases(user: User, pack: str) -> list[Text]:
+    """Only an engineer can bring them up to date."""
+    failures = cases.failures(Adviser(written_adviser(pack).pack)) if user.may("engineer") else ()
+    failing = sorted({failure.rule for failure in failures})
+    return [say("local_cases_fail", cases=listed(failing))] if failing else []
 
 
 def shipped_withdrawals(user: User, pack: str) -> set[str]:

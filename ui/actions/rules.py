@@ -1,18 +1,18 @@
-"""Publishing a pack, its line of versions, and going back along it."""
+"""Publishing a pack, and its line of versions."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 
 from ...inference.examination import described, examine
 from ...knowledge.documents import Files
-from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.local.sales import with_sales_of
+from ...knowledge.errors import BrokenPack, Refusal
+from ...knowledge.local.withdrawals import Withdrawals, reinstated, with_years
 from ...knowledge.store import Snapshot, Store
 from ...knowledge.versions.changes import Change, changes
 from ...knowledge.versions.drafts import Draft, Drafts
 from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.versions.releases import waiting_draft
-from ...knowledge.wording import listed, say
+from ...knowledge.wording import Text, listed, say
 from .knowledge import knowledge, published, shipped, written
 from .rights import User
 
@@ -29,13 +29,24 @@ class Publication:
     version: Snapshot
     #: Empty if the files were those of the latest version, so that none was added.
     changes: list[Change]
+    #: What was published otherwise than it was given.
+    notes: tuple[Text, ...] = ()
 
 
 def publish(
     user: User, files: Files, note: str, onto: Snapshot | None, draft: Draft | None = None
 ) -> Publication:
-    """Makes the files the version after `onto` and closes the draft, unless either has changed meanwhile."""
+    """Makes the files the version after `onto` and closes the draft, unless either has changed meanwhile.
+
+    A draft can lack a withdrawal only by a proposal to reinstate, so only a draft lifts one.
+    """
     user.require("engineer")
+    given, before, lifted = files, {}, {}
+    if onto:
+        with knowledge() as store, suppress(BrokenPack):  # the checker says what is wrong
+            before = store.files(onto)
+            lifted = reinstated(before, given) if draft else {}
+            files = with_years(Withdrawals(store.connection, onto.pack).filled_in(given), lifted)
     files, name = _fit_to_publish(files, onto)
     with knowledge() as store, store.writing():
         if onto is None and store.latest(name):
@@ -44,11 +55,13 @@ def publish(
             draft and Drafts(store, name).numbered(draft.number)
         ):
             raise Refusal(say("publish_overtaken"))
+        Withdrawals(store.connection, name).record(lifted)
         version = store.add(name, files, user.name, _checked_note(note))
         if draft:
             Drafts(store, name).close(draft)
-        before = store.files(onto) if onto else {}
-    return Publication(version, changes(before, files))
+    kept = reinstated(files, given)
+    notes = (say("withdrawal_sticks", names=listed(kept)),) if kept else ()
+    return Publication(version, changes(before, files), notes)
 
 
 def _fit_to_publish(files: Files, onto: Snapshot | None) -> tuple[Files, str]:
@@ -72,28 +85,10 @@ def _checked_note(note: str) -> str:
     return " ".join(note.split())
 
 
-def _numbered(store: Store, pack: str, number: int) -> Snapshot:
+def numbered(store: Store, pack: str, number: int) -> Snapshot:
     if (version := store.version(pack, number)) is None:
         raise Refusal(say("version_unknown", pack=pack, number=number, last=published(store, pack).number))
     return version
-
-
-def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
-    """Publishes an earlier version's files again, unless the latest is no longer `onto`.
-
-    Withdrawals and what is sold here stay as they are. The checker has no say: going back must always work.
-    """
-    user.require("engineer")
-    with knowledge() as store, store.writing():
-        latest = written(store, pack)
-        if onto not in (None, latest.number):
-            raise Refusal(say("publish_overtaken"))
-        current, files = store.files(latest), store.files(_numbered(store, pack, number))
-        files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
-        files = with_sales_of(files, current)
-        load_pack(files)
-        version = store.add(pack, files, user.name, f"{ROLLBACK_NOTE}{number}")
-    return Publication(version, changes(current, files))
 
 
 def log(user: User, pack: str) -> list[Snapshot]:
@@ -109,8 +104,8 @@ def changes_in(user: User, pack: str, number: int | None = None) -> Publication:
     user.require("engineer")
     with knowledge() as store:
         latest = written(store, pack)
-        version = latest if number is None else _numbered(store, pack, number)
-        earlier = store.version(pack, version.number - 1)
+        version = latest if number is None else numbered(store, pack, number)
+        earlier = store.before(version)
         before, after = store.files(earlier) if earlier else {}, store.files(version)
     return Publication(version, changes(before, after))
 
@@ -120,3 +115,9 @@ def waiting_drafts(user: User) -> list[Draft]:
     user.require("engineer")
     with knowledge() as store:
         return [draft for pack in store.packs() if (draft := waiting_draft(store, pack))]
+
+
+def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
+    from . import rollback  # it imports this module
+
+    return rollback.rollback(user, pack, number, onto)

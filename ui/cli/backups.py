@@ -1,6 +1,7 @@
 """`grainsage backup` and `grainsage restore`."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
@@ -8,7 +9,7 @@ import click
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, say
 from ..actions import backups
-from .options import echo_lines, english_option, force_option, shell_user
+from .options import dry_run_option, echo_lines, english_option, force_option, shell_user
 
 _COUNT = click.IntRange(1)
 
@@ -28,7 +29,13 @@ def backup(file: str, force: bool, keep: int | None, language: Language) -> None
 @click.command()
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--keep", type=_COUNT, metavar="N", help="Delete all but the newest N replaced databases.")
+@dry_run_option
 @english_option
-def restore(file: Path, keep: int | None, language: Language) -> None:
+def restore(file: Path, keep: int | None, dry_run: bool, language: Language) -> None:
     """Check the backup FILE and put it in place of the database, which is kept."""
+    if dry_run or sys.stdin.isatty():
+        echo_lines(line[language] for line in backups.restore(shell_user(), file, dry_run=True))
+        if dry_run:
+            return
+        click.confirm(say("restore_sure")[language], abort=True)
     echo_lines(line[language] for line in backups.restore(shell_user(), file, keep=keep))

@@ -197,7 +197,7 @@ def withdraw(variety: str, year: str, pack: str, language: Language) -> None:
     """Record a withdrawal. The variety is never recommended again."""
     from ..actions import local as actions
 
-    _tell(actions.withdraw(shell_user(), pack, variety, year, at_once=True), language)
+    _tell(actions.withdraw(shell_user(), pack, variety, year), language)
 
 
 @local.command()
@@ -208,4 +208,4 @@ def reinstate(variety: str, pack: str, language: Language) -> None:
     """Take back a withdrawal that was recorded by mistake."""
     from ..actions import local as actions
 
-    _tell(actions.withdraw(shell_user(), pack, variety, None, at_once=True), language)
+    _tell(actions.reinstate(shell_user(), pack, variety, at_once=True), language)

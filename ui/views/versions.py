@@ -2,6 +2,7 @@
 
 import re
 
+from ...knowledge.versions import withdrawals
 from ...knowledge.wording import Text, say, verbatim
 from ..actions.rules import ROLLBACK_NOTE
 
@@ -19,7 +20,8 @@ _NOTES = {
     r"a trial of the station's": "bench_note_trial",
     r"a trial taken back": "bench_note_trial_removed",
     r"the withdrawal of (?P<name>.+) taken back": "bench_note_reinstated",
-    r"(?P<name>\S+) withdrawn": "bench_note_withdrawn",
+    r"(?P<name>\S+(, \S+)*) withdrawn": "bench_note_withdrawn",
+    withdrawals.NOTE: "bench_note_standing",
     r"accepted mined proposals: (?P<count>\d+)": "bench_note_accepted",
     r"rejected mined proposals: (?P<count>\d+)": "bench_note_rejected",
     r"reopened decisions on mined rules: (?P<count>\d+)": "bench_note_reopened",

@@ -6,16 +6,16 @@ import streamlit as st
 
 from ....knowledge.errors import Refusal
 from ....knowledge.local.records import withdrawals
+from ....knowledge.local.withdrawals import reinstated
 from ....knowledge.wording import say
 from ...actions import local
 from ...actions.drafts import Workspace
 from ..visit import Visit
-from .outcome import choose_at_once, finish, fresh
+from .outcome import finish, fresh
 
 
 def show_withdrawals(visit: Visit, work: Workspace) -> None:
     visit.show("line", say("local_withdrawals_hint"))
-    at_once = choose_at_once(visit)
     with st.form(fresh("local-withdrawal"), enter_to_submit=False):
         name = st.selectbox(
             visit.label("local_variety"),
@@ -32,19 +32,16 @@ def show_withdrawals(visit: Visit, work: Workspace) -> None:
         with visit.refusals_shown():
             if name is None:
                 raise Refusal(say("local_trial_needs_varieties"))
-            finish(local.withdraw(visit.user, work.pack, name, year, at_once=at_once), "record")
-    _show_recorded(visit, work, at_once)
+            finish(local.withdraw(visit.user, work.pack, name, year), "record")
+    _show_recorded(visit, work)
 
 
-def _show_recorded(visit: Visit, work: Workspace, at_once: bool) -> None:
-    published, drafted = withdrawals(work.published), withdrawals(work.files)
-    fixed, years = local.shipped_withdrawals(visit.user, work.pack), published | drafted
+def _show_recorded(visit: Visit, work: Workspace) -> None:
+    years, proposed = withdrawals(work.published), reinstated(work.published, work.files)
+    fixed, engineer = local.shipped_withdrawals(visit.user, work.pack), visit.user.may("engineer")
     visit.show("heading", say("local_tab_withdrawals"), None if years else say("local_none_yet"))
     for name in sorted(years, key=lambda name: (name in fixed, name)):
-        waiting = published.get(name) != drafted.get(name)
-        state = (
-            ("waiting" if name in drafted else "waiting_removal") if waiting else name in fixed and "shipped"
-        )
+        state = "waiting_removal" if name in proposed else name in fixed and "shipped"
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
             visit.show(
                 "local.record",
@@ -53,12 +50,9 @@ def _show_recorded(visit: Visit, work: Workspace, at_once: bool) -> None:
                 state and say(f"local_{state}"),
             )
             key = f"local-reinstate-{name.encode().hex()}"
-            taking_back = (name in drafted and name not in fixed) and visit.confirmed(
+            taking_back = not state and visit.confirmed(
                 say("local_take_back"), say("local_take_back_sure", name=name), key
             )
         if taking_back:
             with visit.refusals_shown():
-                finish(
-                    local.withdraw(visit.user, work.pack, name, None, at_once=at_once and not waiting),
-                    "record",
-                )
+                finish(local.reinstate(visit.user, work.pack, name, at_once=engineer), "record")

@@ -7,9 +7,10 @@ from ....knowledge.editing.blocks import Item
 from ....knowledge.editing.browsing import gist, search
 from ....knowledge.editing.entries import block_of
 from ....knowledge.schema.descriptions import describe
+from ....knowledge.versions.summary import section_name
 from ....knowledge.wording import say
 from .desk import Desk
-from .differences import item_link, section_name
+from .differences import item_link
 from .paging import page_of, search_box
 
 _FIRST = ("rules", "questions", "cases", "words", "lookups", "scales", "facts", "columns")

@@ -14,16 +14,13 @@ from ....knowledge.language.phrasing import stored_unit
 from ....knowledge.local.trials import TRIALS, read_result
 from ....knowledge.schema import SECTIONS
 from ....knowledge.values import TEXT, Type, read, show, spell
-from ....knowledge.versions.changes import FILE, Change
+from ....knowledge.versions.changes import Change
+from ....knowledge.versions.summary import section_name
 from ....knowledge.wording import Text, paragraph, say, verbatim
 from .desk import Desk
 from .paging import page_of
 
 _MOST_LINES = 200
-
-
-def section_name(part: str) -> Text:
-    return say(f"bench_section_{part}") if part in (*SECTIONS, FILE) else verbatim(part)
 
 
 def _record_table(desk: Desk, item: Item) -> str | None:

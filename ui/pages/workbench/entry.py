@@ -12,11 +12,12 @@ from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys
 from ....knowledge.errors import Refusal
 from ....knowledge.schema import SECTIONS
+from ....knowledge.versions.summary import section_name
 from ....knowledge.wording import say, verbatim
 from ...actions import drafts
 from ..choosing import radio, was_drawn
 from .desk import Desk
-from .differences import section_name, show_overtaken
+from .differences import show_overtaken
 from .fields import Form
 from .problems import show_problems
 from .question_form import show_lookup_form, show_question_form, show_scale_form

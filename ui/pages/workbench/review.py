@@ -5,16 +5,18 @@ import streamlit as st
 from ....inference.impact.preview import Impact
 from ....knowledge.editing.blocks import Item
 from ....knowledge.versions.changes import Change
+from ....knowledge.versions.releases import AUTHOR
+from ....knowledge.versions.summary import section_name, summary
 from ....knowledge.wording import say
 from ...actions import drafts, publishing, trials
 from .desk import Desk
-from .differences import item_link, section_name, show_changes
+from .differences import item_link, show_changes
 from .impact import show_impact
 from .paging import page_of
 from .problems import show_case_removal, show_problems
 from .unsaved import held
 
-_SEEN = "review-seen"
+_SEEN, _SEEN_CHANGES = "review-seen", "review-seen-changes"
 
 
 def show_review(desk: Desk) -> None:
@@ -41,10 +43,20 @@ def show_review(desk: Desk) -> None:
             show_impact(desk, impact)
     with st.container(key="publish"):
         _show_publishing(desk, impact)
-    if desk.confirmed("bench_discard", "discard", count=len(work.changes)):
-        drafts.discard(desk.user, work)
-        desk.own().go("review", say("bench_discarded"))
-    st.session_state[_SEEN] = work.stamp
+    _show_discard(desk)
+    st.session_state[_SEEN], st.session_state[_SEEN_CHANGES] = work.stamp, work.changes
+
+
+def _show_discard(desk: Desk) -> None:
+    work = desk.work
+    lines = [say("discard_does"), *summary(work.changes, work.published, work.files)]
+    if work.draft and work.draft.author not in (desk.user.name, AUTHOR):
+        lines.append(say("authors_told", names=work.draft.author))
+    sure = say("bench_discard_sure", count=len(work.changes))
+    if desk.visit.confirmed(say("bench_discard"), sure, "discard", lambda: lines):
+        with desk.visit.refusals_shown():
+            drafts.discard(desk.user, work, st.session_state.get(_SEEN_CHANGES, []))
+            desk.own().go("review", say("bench_discarded"))
 
 
 def _show_whose(desk: Desk) -> None:
@@ -70,7 +82,7 @@ def _show_choices(desk: Desk, change: Change, *, clash: bool) -> None:
         if change.after is not None:
             item_link(desk, change.item)
         if desk.confirmed("bench_keep_published" if clash else "bench_undo", f"undo-{key}"):
-            drafts.undo(desk.user, desk.work, change.item)
+            drafts.undo(desk.user, desk.work, change.item, st.session_state.get(_SEEN_CHANGES, []))
             desk.go("review", say("bench_undone", id=change.item.id))
         if (
             clash
@@ -143,7 +155,7 @@ def _show_publishing(desk: Desk, impact: Impact | None) -> None:
             visit.label("bench_late_sure"), key=f"sure-{hash(work.stamp)}", width="stretch"
         )
         sent = st.form_submit_button(
-            visit.label("bench_publish_as", version=work.latest.number + 1),
+            visit.label("bench_publish_as", version=work.next_version),
             type="primary",
             key="publish-blocked" if blocked else "publish-draft",
             disabled=blocked,

@@ -1,11 +1,13 @@
 """A pack's versions: who published each and why, what it changed, and going back to one."""
 
 from datetime import datetime, timedelta
+from functools import partial
 
 import streamlit as st
 
-from ....knowledge.wording import say
-from ...actions import rules
+from ....knowledge.errors import Refusal
+from ....knowledge.wording import Text, say
+from ...actions import rollback, rules
 from ...views.versions import note_in_words
 from .desk import Desk
 from .differences import show_changes
@@ -17,6 +19,12 @@ _SEEN = "versions-seen"
 def _local_time(created: str) -> str:
     behind = timedelta(minutes=st.context.timezone_offset or 0)
     return f"{datetime.fromisoformat(created) - behind:%Y-%m-%d %H:%M}"
+
+
+def _what_goes(desk: Desk, number: int) -> list[Text]:
+    if lines := rollback.preview(desk.user, desk.work.pack, number):
+        return lines
+    raise Refusal(say("bench_same_already", to=number, version=desk.work.latest.number))
 
 
 def show_versions(desk: Desk) -> None:
@@ -39,12 +47,15 @@ def show_versions(desk: Desk) -> None:
                     type="tertiary",
                 ):
                     desk.go("versions", version="" if opened else str(number))
-                back = number != latest and st.button(
-                    visit.label("bench_go_back", version=number), f"back-{number}-from-{latest}"
+                back = number != latest and visit.confirmed(
+                    say("bench_go_back", version=number),
+                    say("bench_go_back_sure", version=number),
+                    f"back-{number}",
+                    partial(_what_goes, desk, number),
                 )
             if back:
                 with desk.visit.refusals_shown():
-                    done = rules.rollback(desk.user, pack, number, st.session_state.get(_SEEN, 0))
+                    done = rollback.rollback(desk.user, pack, number, st.session_state.get(_SEEN, 0))
                     desk.go(
                         "versions",
                         say(

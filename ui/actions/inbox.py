@@ -1,0 +1,17 @@
+"""What a signed-in user is told of changes to their work."""
+
+from ...knowledge import inbox
+from .knowledge import knowledge
+from .rights import User
+
+
+def messages(user: User) -> list[inbox.Message]:
+    user.require("staff")
+    with knowledge() as store:
+        return inbox.messages_for(store, user.name)
+
+
+def dismiss(user: User, id_: int) -> None:
+    user.require("staff")
+    with knowledge() as store:
+        inbox.dismiss(store, user.name, id_)

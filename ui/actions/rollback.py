@@ -1,0 +1,90 @@
+"""Going back to an earlier version of a pack: what that undoes, doing it, and telling whose work it was."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...knowledge import inbox
+from ...knowledge.documents import Files
+from ...knowledge.editing.blocks import Item
+from ...knowledge.errors import Refusal
+from ...knowledge.loading import load_pack
+from ...knowledge.local.sales import with_sales_of
+from ...knowledge.local.withdrawals import Withdrawals
+from ...knowledge.store import Snapshot, Store
+from ...knowledge.versions.changes import Change, changes
+from ...knowledge.versions.drafts import Drafts
+from ...knowledge.versions.merging import with_binding_cells
+from ...knowledge.versions.summary import summary
+from ...knowledge.wording import Text, listed, say
+from .knowledge import knowledge, shipped, written
+from .rights import User
+from .rules import ROLLBACK_NOTE, Publication, numbered
+
+
+@dataclass(frozen=True)
+class _Plan:
+    latest: Snapshot
+    current: Files
+    files: Files
+    changes: list[Change]
+
+
+def _plan(store: Store, pack: str, number: int) -> _Plan:
+    latest = written(store, pack)
+    current, files = store.files(latest), store.files(numbered(store, pack, number))
+    files = Withdrawals(store.connection, pack).imposed_on(files)
+    files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
+    files = with_sales_of(files, current)
+    return _Plan(latest, current, files, changes(current, files))
+
+
+def _undone_work(store: Store, user: User, plan: _Plan, number: int) -> dict[str, list[Change]]:
+    """By each other person with an account who published it, or in whose draft it was made."""
+    pack, items = plan.latest.pack, defaultdict[str, set[Item]](set)
+    drafts, paths = Drafts(store, pack).all(), {change.file for change in plan.changes}
+    others = inbox.holders(store) - {user.name}
+    for new, old in pairwise(version for version in store.log(pack) if version.number >= number):
+        authors = {new.author} | {
+            it.author for it in drafts if it.base == old.number and it.hashes == new.hashes
+        }
+        if authors & others and any(new.hashes.get(path) != old.hashes.get(path) for path in paths):
+            made = {change.item for change in changes(store.files(old), store.files(new))}
+            for author in authors & others:
+                items[author] |= made
+    work = {author: [it for it in plan.changes if it.item in made] for author, made in items.items()}
+    return {author: undone for author, undone in work.items() if undone}
+
+
+def preview(user: User, pack: str, number: int) -> list[Text]:
+    """What would go; nothing if the version in use is the same."""
+    user.require("engineer")
+    with knowledge() as store, store.reading():
+        plan = _plan(store, pack, number)
+        authors = sorted(_undone_work(store, user, plan, number))
+    if not plan.changes:
+        return []
+    return [
+        say("rollback_does", now=plan.latest.number, to=number),
+        *summary(plan.changes, plan.current, plan.files),
+        say("rollback_keeps"),
+        *([say("authors_told", names=listed(authors))] if authors else []),
+    ]
+
+
+def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
+    """Publishes an earlier version's files again, unless it would undo more than when the latest was `onto`.
+
+    Withdrawals and what is sold here stay as they are. The checker has no say: going back must always work.
+    """
+    user.require("engineer")
+    with knowledge() as store, store.writing():
+        plan = _plan(store, pack, number)
+        if onto not in (None, plan.latest.number):
+            raise Refusal(say("publish_overtaken"))
+        load_pack(plan.files)
+        for author, undone in _undone_work(store, user, plan, number).items():
+            told = say("inbox_rollback", name=user.name, pack=pack, to=number, now=plan.latest.number)
+            inbox.tell(store, author, [told, *summary(undone, plan.current, plan.files)])
+        version = store.add(pack, plan.files, user.name, f"{ROLLBACK_NOTE}{number}")
+    return Publication(version, plan.changes)
