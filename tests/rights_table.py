@@ -108,7 +108,7 @@ ACTIONS = {
     drafts.discard: ("staff", lambda it: [it.work]),
     drafts.edit: ("engineer", lambda it: [it.work, lambda _: bean_files()]),
     drafts.save_entry: ("engineer", lambda it: [it.work, RULE, "tall: {prefer: variety.height > 2}\n", None]),
-    drafts.insist: ("engineer", lambda it: [it.work, ROW, 1]),
+    drafts.insist: ("engineer", lambda it: [it.work, ROW, it.work.stamp]),
     publishing.publish: ("engineer", lambda it: [it.work, "a note", it.work.stamp]),
     rules.publish: ("engineer", lambda it: [it.work.files, "a note", it.work.latest]),
     rules.rollback: ("engineer", lambda it: ["beans", 1]),

@@ -109,7 +109,7 @@ def test_changes_to_one_rule_wait_for_a_choice(keep, limit):
     with pytest.raises(Refusal, match="rules: short"):
         publish(ZHAO)
     work, item = desk(ZHAO), Item("rules", "short")
-    drafts.insist(ZHAO, work, item, 2) if keep == "draft" else drafts.undo(ZHAO, work, item)
+    drafts.insist(ZHAO, work, item, work.stamp) if keep == "draft" else drafts.undo(ZHAO, work, item)
     publish(ZHAO)
     assert live() == {"short": f"variety.height < {limit}", "sound": 'variety.grade == "fair"'}
 
@@ -177,7 +177,7 @@ def test_a_variety_that_was_too_late_needs_a_word_from_the_engineer():
     work = drafts.workspace(WANG, "maize")
     seen = records_of(work.files)["counties"].cells("220283")
     work = drafts.save_record(
-        WANG, work, work.adviser.pack, "counties", "220283", {"season_heat": "2900"}, seen
+        WANG, work, work.adviser.pack, "counties", "220283", {"season_heat": "2780"}, seen
     )
     with pytest.raises(Refusal, match="too late"):
         publishing.publish(WANG, work, "warmer", work.stamp)

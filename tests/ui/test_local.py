@@ -67,7 +67,7 @@ def publish(user):
 
 
 def test_staff_marks_apply_at_once_touch_one_table_and_leave_drafts_alone(release):
-    local.withdraw(STAFF, "beans", "beta", "2024")
+    local.save_trial(STAFF, "beans", trial(beta="11000"))
     outcome = selling.mark(
         STAFF, "beans", {"alpha": Mark(True, "60"), "gamma": Mark(True, "12元/斤")}, "6000粒"
     )
@@ -79,7 +79,7 @@ def test_staff_marks_apply_at_once_touch_one_table_and_leave_drafts_alone(releas
     assert [path for path, text in published().items() if text != release[path]] == ["tables/local_sales.csv"]
     assert [change.item.id for change in drafts.workspace(STAFF, "beans").changes] == ["beta"]
     publish(STAFF)
-    assert (len(sales_in(published())), offered()) == (2, {"alpha", "gamma"})
+    assert (len(sales_in(published())), list(items_in(published()))) == (2, ["beta"])
 
 
 def test_one_bad_price_saves_nothing_and_a_withdrawn_variety_is_not_marked():
@@ -106,12 +106,10 @@ def test_undoing_marks_keeps_what_others_did_since():
     assert sales_in(published()) == {"beta": Sale(True, Price(9, 0.5, WEIGHT)), "gamma": Sale(False)}
 
 
-@pytest.mark.parametrize("act", [local.save_trial, local.withdraw])
-def test_staff_cannot_make_a_trial_or_withdrawal_apply_at_once(act, release):
-    arguments = [trial(alpha="11000")] if act is local.save_trial else ["alpha", "2024"]
+def test_staff_cannot_make_a_trial_apply_at_once(release):
     with pytest.raises(NotAllowed):
-        act(STAFF, "beans", *arguments, at_once=True)
-    assert act(STAFF, "beans", *arguments).version is None
+        local.save_trial(STAFF, "beans", trial(alpha="11000"), at_once=True)
+    assert local.save_trial(STAFF, "beans", trial(alpha="11000")).version is None
     assert published() == release != drafts.workspace(STAFF, "beans").files
 
 
@@ -162,7 +160,10 @@ def test_a_rollback_keeps_today_s_prices():
     old = selling.mark(STAFF, "beans", {"alpha": Mark(True, "9元/斤"), "beta": Mark(True)})
     selling.mark(STAFF, "beans", {"alpha": Mark(True, "12元/斤"), "beta": Mark(None)})
     local.save_trial(ENGINEER, "beans", trial(alpha="11000"), at_once=True)
-    rollback.rollback(ENGINEER, "beans", old.version)
+    seen = rules.log(ENGINEER, "beans")[0].number
+    selling.mark(STAFF, "beans", {"alpha": Mark(True, "13元/斤")})
+    selling.undo_marks(STAFF, "beans")
+    rollback.rollback(ENGINEER, "beans", old.version, onto=seen)
     assert (sales_in(published()), items_in(published())) == (
         {"alpha": Sale(True, Price(12, 0.5, WEIGHT))},
         {},

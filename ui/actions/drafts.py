@@ -15,9 +15,10 @@ from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
 from ...knowledge.local.withdrawals import Withdrawals, newly_withdrawn, reinstated, with_years
 from ...knowledge.pack import Pack
-from ...knowledge.store import Snapshot, Store, digest_of
+from ...knowledge.store import Snapshot, Store
 from ...knowledge.versions.changes import Change, changes, reverted
 from ...knowledge.versions.drafts import Draft, Drafts
+from ...knowledge.versions.meanwhile import Stamp, stamp_of, with_records_since
 from ...knowledge.versions.merging import Merge, with_binding_cells
 from ...knowledge.versions.summary import summary
 from ...knowledge.versions.withdrawals import publish_withdrawals
@@ -49,10 +50,10 @@ class Workspace:
     def number(self) -> int | None:
         return self.draft and self.draft.number
 
-    @property
-    def stamp(self) -> tuple[int, str]:
-        """Differs whenever what would be published, or what it would replace, does."""
-        return self.latest.number, digest_of((self.draft or self.latest).hashes)
+    @cached_property
+    def stamp(self) -> Stamp:
+        """Differs whenever the draft's changes do, or anything published but the station's records."""
+        return stamp_of(self.published, self.changes)
 
     @cached_property
     def changes(self) -> list[Change]:
@@ -227,9 +228,9 @@ def save_tables(user: User, work: Workspace, seen: Files, files: Files) -> Works
         user.require("engineer")
 
     def change(now: Workspace) -> Files:
-        if now.files != seen:
+        if (carried := with_records_since(seen, files, now.files)) is None:
             raise Overtaken(say("preview_outdated"))
-        return files
+        return carried
 
     return _changed(user, work, change)
 
@@ -257,12 +258,12 @@ def undo(user: User, work: Workspace, item: Item, seen: Sequence[Change] | None 
     return after
 
 
-def insist(user: User, work: Workspace, item: Item, seen_version: int) -> Workspace:
-    """Settles a clash with `seen_version` for the draft's side."""
+def insist(user: User, work: Workspace, item: Item, seen: Stamp) -> Workspace:
+    """Settles a clash for the draft's side, if the published side is still as it was `seen`."""
     user.require("engineer")
 
     def unchanged(now: Workspace) -> Files:
-        if now.latest.number != seen_version:
+        if now.stamp[0] != seen[0]:
             raise Refusal(say("publish_overtaken"))
         return now.files
 

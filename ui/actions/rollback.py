@@ -18,6 +18,7 @@ from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.versions.summary import summary
 from ...knowledge.wording import Text, listed, say
 from .knowledge import knowledge, shipped, written
+from .late import late_offers
 from .rights import User
 from .rules import ROLLBACK_NOTE, Publication, numbered
 
@@ -45,9 +46,8 @@ def _undone_work(store: Store, user: User, plan: _Plan, number: int) -> dict[str
     drafts, paths = Drafts(store, pack).all(), {change.file for change in plan.changes}
     others = inbox.holders(store) - {user.name}
     for new, old in pairwise(version for version in store.log(pack) if version.number >= number):
-        authors = {new.author} | {
-            it.author for it in drafts if it.base == old.number and it.hashes == new.hashes
-        }
+        published = (draft for draft in drafts if (draft.base, draft.hashes) == (old.number, new.hashes))
+        authors = {each.author for each in (new, *published)}
         if authors & others and any(new.hashes.get(path) != old.hashes.get(path) for path in paths):
             made = {change.item for change in changes(store.files(old), store.files(new))}
             for author in authors & others:
@@ -67,20 +67,21 @@ def preview(user: User, pack: str, number: int) -> list[Text]:
     return [
         say("rollback_does", now=plan.latest.number, to=number),
         *summary(plan.changes, plan.current, plan.files),
+        *late_offers(plan.current, plan.files),
         say("rollback_keeps"),
         *([say("authors_told", names=listed(authors))] if authors else []),
     ]
 
 
 def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
-    """Publishes an earlier version's files again, unless it would undo more than when the latest was `onto`.
+    """Publishes an earlier version's files again, unless more would go than when `onto` was the latest.
 
     Withdrawals and what is sold here stay as they are. The checker has no say: going back must always work.
     """
     user.require("engineer")
     with knowledge() as store, store.writing():
         plan = _plan(store, pack, number)
-        if onto not in (None, plan.latest.number):
+        if onto not in (None, plan.latest.number) and _plan(store, pack, onto or number).changes:
             raise Refusal(say("publish_overtaken"))
         load_pack(plan.files)
         for author, undone in _undone_work(store, user, plan, number).items():

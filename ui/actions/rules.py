@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from ...inference.examination import described, examine
 from ...knowledge.documents import Files
 from ...knowledge.errors import BrokenPack, Refusal
+from ...knowledge.loading import load_pack
 from ...knowledge.local.withdrawals import Withdrawals, reinstated, with_years
 from ...knowledge.store import Snapshot, Store
 from ...knowledge.versions.changes import Change, changes
 from ...knowledge.versions.drafts import Draft, Drafts
+from ...knowledge.versions.meanwhile import with_records_since
 from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.versions.releases import waiting_draft
 from ...knowledge.wording import Text, listed, say
@@ -48,9 +50,15 @@ def publish(
             lifted = reinstated(before, given) if draft else {}
             files = with_years(Withdrawals(store.connection, onto.pack).filled_in(given), lifted)
     files, name = _fit_to_publish(files, onto)
+    kept = reinstated(files, given)
     with knowledge() as store, store.writing():
         if onto is None and store.latest(name):
             raise Refusal(say("name_taken", name=name))
+        if onto and (latest := written(store, name)) != onto:
+            current = store.files(latest)
+            if carried := with_records_since(before, files, current):
+                load_pack(carried)
+                files, onto, before = carried, latest, current
         if onto != (onto and written(store, name)) or draft != (
             draft and Drafts(store, name).numbered(draft.number)
         ):
@@ -59,7 +67,6 @@ def publish(
         version = store.add(name, files, user.name, _checked_note(note))
         if draft:
             Drafts(store, name).close(draft)
-    kept = reinstated(files, given)
     notes = (say("withdrawal_sticks", names=listed(kept)),) if kept else ()
     return Publication(version, changes(before, files), notes)
 

@@ -5,6 +5,7 @@ import streamlit as st
 from ....inference.impact.preview import Impact
 from ....knowledge.editing.blocks import Item
 from ....knowledge.versions.changes import Change
+from ....knowledge.versions.meanwhile import Stamp
 from ....knowledge.versions.releases import AUTHOR
 from ....knowledge.versions.summary import section_name, summary
 from ....knowledge.wording import say
@@ -37,6 +38,8 @@ def show_review(desk: Desk) -> None:
     with st.container(key="checks"):
         _show_checks(desk)
     if not work.changes:
+        if work.draft and work.draft.author == AUTHOR:  # or its reminder would never end
+            _show_discard(desk)
         return
     with st.container(key="impact"):
         if impact := trials.impact(desk.user, work):
@@ -49,7 +52,7 @@ def show_review(desk: Desk) -> None:
 
 def _show_discard(desk: Desk) -> None:
     work = desk.work
-    lines = [say("discard_does"), *summary(work.changes, work.published, work.files)]
+    lines = [say("discard_does"), *summary(work.changes, work.published, work.files)] if work.changes else []
     if work.draft and work.draft.author not in (desk.user.name, AUTHOR):
         lines.append(say("authors_told", names=work.draft.author))
     sure = say("bench_discard_sure", count=len(work.changes))
@@ -63,7 +66,7 @@ def _show_whose(desk: Desk) -> None:
     with st.container():
         if desk.draft_query:
             desk.own().link(say("bench_to_own"), "review")
-            if desk.work.draft and desk.work.draft.note:
+            if desk.work.draft and desk.work.draft.note and desk.work.draft.author != AUTHOR:
                 desk.visit.show("line", desk.work.draft.note)
 
 
@@ -89,13 +92,13 @@ def _show_choices(desk: Desk, change: Change, *, clash: bool) -> None:
             and desk.user.may("engineer")
             and st.button(visit.label("bench_keep_draft"), f"insist-{key}")
         ):
-            drafts.insist(desk.user, desk.work, change.item, _seen()[0])
+            drafts.insist(desk.user, desk.work, change.item, _seen())
             desk.go("review")
 
 
-def _seen() -> tuple[int, str]:
+def _seen() -> Stamp:
     """The stamp of what was on the page when a button was tapped."""
-    return st.session_state.get(_SEEN, (0, ""))
+    return st.session_state.get(_SEEN, ("", ""))
 
 
 def _show_checks(desk: Desk) -> None:
@@ -150,7 +153,7 @@ def _show_publishing(desk: Desk, impact: Impact | None) -> None:
         )
         if blocked := bool(work.examination.blockers or work.clashes):
             visit.show("workbench/desk.refusal", say("bench_blocked"))
-        late = bool(impact and impact.late) and not blocked
+        late = bool(impact and impact.may_be_late) and not blocked
         sure = late and st.checkbox(
             visit.label("bench_late_sure"), key=f"sure-{hash(work.stamp)}", width="stretch"
         )
