@@ -201,6 +201,7 @@ WITHOUT_USER = {
     "knowledge": "adviser find_adviser other_packs is_written shipped store_path "
     "knowledge kept_open published written written_adviser",
     "catalogue_history": "changes_to last_import",
+    "late": "refuse late_offers guard",
     "rules": "numbered",
     "notices": "varieties_of",
     "mining_projects": "quietly with_samples refresh_catalogue mining mine_in publish_in",
