@@ -144,10 +144,16 @@ class Guard:
             await asyncio.sleep(min(wait, 1))
 
 
+def api_refusal(request: Request, status: int, field: str | None, text: Text) -> Response:
+    """Refuse in the API's shape, before the API has seen the request."""
+    error = text["en" if request.query_params.get("lang") == "en" else "zh"]
+    return Answer({"error": error, "field": field, "choices": []}, status)
+
+
 def _answer(request: Request, refusal: _TurnedAway, allowance: Allowance | None) -> Response:
     if allowance is API:
-        text = refusal.text["en" if request.query_params.get("lang") == "en" else "zh"]
-        return Answer({"error": text, "field": refusal.field, "choices": []}, refusal.status, refusal.headers)
-    page = plain_page(request, "refused", refusal.status, refusal.text, None)
-    page.headers.update(refusal.headers)
-    return page
+        answer = api_refusal(request, refusal.status, refusal.field, refusal.text)
+    else:
+        answer = plain_page(request, "refused", refusal.status, refusal.text, None)
+    answer.headers.update(refusal.headers)
+    return answer

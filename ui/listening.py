@@ -1,4 +1,4 @@
-"""The server's socket."""
+"""The server's sockets."""
 
 import errno
 import socket
@@ -6,26 +6,33 @@ import sys
 
 from ..knowledge.errors import Refusal
 from ..knowledge.wording import say
+from .reach import url_of
 
 #: The most that macOS grants.
 _OPEN_FILES = 10240
 
 
-def local_url(host: str, port: int) -> str:
-    shown = {"0.0.0.0": "127.0.0.1", "::": "[::1]"}.get(host, f"[{host}]" if ":" in host else host)
-    return f"http://{shown}:{port}"
-
-
 def listen(host: str, port: int) -> socket.socket:
     _allow_open_files()
     try:
-        listener = socket.create_server(
-            (host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET
-        )
+        return _listener(host, port)
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Refusal(say("port_busy", port=port, url=local_url(host, port))) from error
+            raise Refusal(say("port_busy", port=port, url=url_of("http", host, port))) from error
         raise Refusal(say("cannot_listen", host=host, port=port, cause=error.strerror)) from error
+
+
+def listen_for_tls(host: str, port: int) -> socket.socket:
+    """Open the second port, whose refusals name its own option."""
+    try:
+        return _listener(host, port)
+    except OSError as error:
+        key = "https_port_busy" if error.errno == errno.EADDRINUSE else "https_port_unusable"
+        raise Refusal(say(key, port=port, cause=error.strerror)) from error
+
+
+def _listener(host: str, port: int) -> socket.socket:
+    listener = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
     # Connections inherit this. uvicorn would wait for ever for the request of a phone that has left.
     listener.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
     return listener

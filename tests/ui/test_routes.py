@@ -17,6 +17,7 @@ from grainsage.ui.actions import accounts, projects, signing_in
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.api import API_ROUTES
 from grainsage.ui.gate import Gate
+from grainsage.ui.reach import Reach
 from grainsage.ui.routes.downloads import download_routes
 from grainsage.ui.routes.sign_in import MOST_WAITING, SignInRoutes
 
@@ -29,7 +30,11 @@ class Site:
     def __init__(self, url="http://127.0.0.1:8501"):
         self.gate = Gate(url)
         self.app = Starlette(
-            routes=[*SignInRoutes(self.gate).routes(), *download_routes(self.gate), *API_ROUTES]
+            routes=[
+                *SignInRoutes(self.gate, Reach("127.0.0.1", 8501)).routes(),
+                *download_routes(self.gate),
+                *API_ROUTES,
+            ]
         )
 
     async def call(self, address, form=None, **headers):

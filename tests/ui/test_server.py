@@ -1,9 +1,11 @@
 import socket
 
+import pytest
+from serving import free_port
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from grainsage.ui import server
+from grainsage.ui import listening, server
 
 
 def test_a_busy_port_gets_a_plain_message_and_opens_no_store(run, home):
@@ -23,3 +25,31 @@ def test_an_unknown_origin_is_refused_without_asking_anyone(run, monkeypatch):
     assert is_url_from_allowed_origins("https://station.example")
     assert not is_url_from_allowed_origins("https://elsewhere.example")
     assert looked_up == []
+
+
+def test_a_busy_https_port_gets_a_plain_message_that_names_its_option(run, home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        result = run("serve", "--port", free_port(), "--https-port", taken.getsockname()[1])
+    assert (result.exit_code, home.exists()) == (1, False)
+    assert "is in use. Choose another with --https-port" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("options", "asked_for"),
+    [
+        ("--host 0.0.0.0", 8502),
+        ("--host 0.0.0.0 --port 65535", 65534),
+        ("--host 0.0.0.0 --https-port 8443", 8443),
+        ("--host 0.0.0.0 --public-url http://grain.example", 8502),
+        ("--host 0.0.0.0 --public-url https://grain.example", None),
+        ("--host 127.0.0.1 --public-url http://grain.example", None),
+        ("", None),
+    ],
+)
+def test_the_second_port_opens_beyond_loopback_unless_a_proxy_has_tls(run, monkeypatch, options, asked_for):
+    started = []
+    monkeypatch.setattr(listening, "_listener", lambda host, _: socket.create_server((host, 0)))
+    monkeypatch.setattr(server, "serve", lambda *given, **_: started.extend(given))
+    assert run("serve", *options.split()).exit_code == 0
+    *_, reach, _, tls_listener = started
+    assert (reach.https_port, tls_listener is None) == (asked_for, asked_for is None)

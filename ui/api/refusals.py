@@ -158,7 +158,8 @@ HANDLERS: dict[Any, Any] = {
 REFUSALS: dict[int | str, dict[str, Any]] = {
     "4XX": {
         "model": Refused,
-        "description": "400: not JSON. 401: a wrong token. 404: no such pack, project, class or variety. "
+        "description": "400: not JSON. 401: a wrong token. 403: a token over plain HTTP. "
+        "404: no such pack, project, class or variety. "
         "413: too large a body. 414: too long an address. 415: not sent as JSON. "
         "422: a value that cannot be used. 429: too many requests at once; see Retry-After.",
     },

@@ -12,6 +12,7 @@ from ...knowledge.wording import say
 from ..actions import projects
 from ..actions.knowledge import DEFAULT_PACK, find_adviser
 from ..actions.rights import NotAllowed, User
+from ..reach import Reach
 from .account import show_account, show_accounts, show_role_change
 from .batch import show_batch
 from .catalogue import show_catalogue
@@ -55,6 +56,8 @@ PAGES = {
     "account": (show_account, None),
     "accounts": (show_accounts, None),
 }
+#: The pages that staff may want to send to a farmer.
+_SHARED = ("", "varieties", "variety", "compare", "depots", "classes")
 _QUOTED = 40
 # A seedling, which suits any crop. An emoji or a named icon would be fetched from outside.
 _ICON = (
@@ -82,7 +85,7 @@ def _show_page(name: str, visit: Visit) -> None:
         of_project(visit, visit.guide)
 
 
-def show_app(user: User) -> None:
+def show_app(user: User, reach: Reach | None = None) -> None:
     language, query = browser_language(), st.query_params.to_dict()
     pages = {
         name: st.Page(
@@ -141,6 +144,8 @@ def show_app(user: User) -> None:
     of_no_pack = page.url_path in ("workbench", "tables", "account", "accounts") or (
         of_projects and guide is None
     )
+    if reach and page.url_path in _SHARED and (shared := _farmers_link(reach, page.url_path)):
+        visit.show("accounts.farmers_link", shared)
     visit.show("footer", None if of_no_pack else visit.adviser.version, sign_in_at)
 
 
@@ -160,9 +165,19 @@ def _show_links(visit: Visit, pack: str, here: str) -> None:
                 visit.page_link(name, visit.words(f"nav_{name}"), link, here=name == here)
 
 
+def _address(page: str) -> str:
+    return f"{page}?{urlencode(st.query_params.to_dict(), safe=',')}".removesuffix("?")
+
+
 def _sign_in_address(page: str) -> str:
-    back = f"{page}?{urlencode(st.query_params.to_dict())}".removesuffix("?")
-    return f"./sign-in?{urlencode({'next': back} | kept_language())}"
+    return f"./sign-in?{urlencode({'next': _address(page)} | kept_language())}"
+
+
+def _farmers_link(reach: Reach, page: str) -> str | None:
+    """Give this page's plain address, if the browser's is one that would warn a farmer."""
+    scheme, _, visited = st.context.headers.get("origin", "").partition("://")
+    base = reach.plain_url(scheme, visited) and reach.phone_url(scheme, visited)
+    return base and f"{base}/{_address(page)}"
 
 
 def show_failure(error: Exception) -> bool:

@@ -20,7 +20,10 @@ from ..actions import signing_in
 from ..actions.signing_in import SignedIn
 from ..gate import Gate
 from ..plain_pages import UNCACHED, plain_page
+from ..reach import Reach
 
+#: The paths of the forms, which `TlsOnly` keeps off plain HTTP.
+PASSWORD_FORMS = ("sign-in", "first-engineer", "password")
 LARGEST_FORM = 8192
 #: Tries that may queue for a password check. Any more are turned away.
 MOST_WAITING = 32
@@ -41,17 +44,16 @@ def _next(request: Request) -> str:
 
 
 class SignInRoutes:
-    def __init__(self, gate: Gate) -> None:
-        self.gate = gate
+    def __init__(self, gate: Gate, reach: Reach) -> None:
+        self.gate, self.reach = gate, reach
         # Threads of their own, so that a flood of tries holds up nothing else.
         self._checking = ThreadPoolExecutor(2, "passwords")
         self._places = asyncio.Semaphore(MOST_WAITING)
 
     def routes(self) -> list[Route]:
+        acts = self._sign_in, self._first_engineer, self._new_password
         return [
-            self._form("sign-in", self._sign_in),
-            self._form("first-engineer", self._first_engineer),
-            self._form("password", self._new_password),
+            *(self._form(path, act) for path, act in zip(PASSWORD_FORMS, acts, strict=True)),
             Route("/sign-out", self._sign_out, methods=["POST"]),
         ]
 
@@ -107,9 +109,16 @@ class SignInRoutes:
             return plain_page(request, "refused", 503, refusal.text, None)
         if not {"first-engineer": first, "password": user.may("staff")}.get(path, True):
             return RedirectResponse(f"./sign-in?{request.url.query}", 303, UNCACHED)
+        # The plain port cannot see a sign-in, so its pages send here staff who have one.
+        sent_here = request.method == "GET" and "next" in request.query_params and self._plain_url(request)
+        if path == "sign-in" and sent_here and user.may("staff"):
+            return RedirectResponse(f"./{_next(request)}", 303, UNCACHED)
         shown = {"refused": refused, "next": _next(request), "first": first, "least": SHORTEST_PASSWORD}
         typed = {"name": user.name if path == "password" else form["name"], "code": form["code"]}
         return plain_page(request, path.replace("-", "_"), status, shown | typed)
+
+    def _plain_url(self, request: Request) -> str | None:
+        return self.reach.plain_url(request.scope["scheme"], request.headers.get("host", ""))
 
     async def _read(self, request: Request) -> Form:
         if not self.gate.is_own(request.headers):
@@ -129,6 +138,6 @@ class SignInRoutes:
             await run_in_threadpool(signing_in.sign_out, self.gate.token(request.headers))
         except Refusal as refusal:
             return plain_page(request, "refused", getattr(refusal, "status", 503), refusal.text, None)
-        response = RedirectResponse(f"./{_next(request)}", 303, UNCACHED)
-        response.delete_cookie(self.gate.cookie("sign-in"))
+        response = RedirectResponse(f"{self._plain_url(request) or '.'}/{_next(request)}", 303, UNCACHED)
+        self.gate.dismiss(request, response)
         return response
