@@ -14,6 +14,7 @@ from pathlib import Path
 
 from sqlite_utils import Database
 
+from .checksums import is_spoilt, seal
 from .database import (
     SCHEMA_VERSION,
     StoreFault,
@@ -101,11 +102,11 @@ def back_up(store: Path, file: Path) -> Text:
     """Writes the store as of one moment, without migrating it, and says what the copy holds."""
     with connected(store) as connection:
         schema_version(connection)
+        check_pages(connection)
+        expire_unread(connection)
         with replacing(file, _OWNER_ONLY) as partial:
             _copy_out(connection, partial, file)
             with closing(sqlite3.connect(partial)) as copy:
-                copy.execute("PRAGMA secure_delete = ON")
-                expire_unread(copy)
                 return _verified(Store(copy, store))
 
 
@@ -161,11 +162,11 @@ def _move_in(copy: Path, store: Path) -> None:
 
 def _copy_out(connection: sqlite3.Connection, partial: Path, named: Path) -> None:
     """VACUUM INTO blocks no writer, and leaves out the free pages, which hold what was deleted."""
-    check_pages(connection)
     try:
         connection.execute("VACUUM INTO ?", [str(partial)])
     except sqlite3.OperationalError as error:  # the source has just been read whole
         raise Refusal(say("cannot_write", path=named, cause=error)) from error
+    seal(partial)
 
 
 def _copy_in(copy: Path, live: sqlite3.Connection, once_locked: Callable[[], Effects]) -> Effects:
@@ -235,7 +236,7 @@ def _made_ready(copy: Path, named: Path) -> _Copy:
         with connected(copy) as connection, as_written():
             schema = schema_version(connection)
             # SQLite reads the missing part of a last page as zeros.
-            if copy.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0]:
+            if copy.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0] or is_spoilt(copy):
                 raise Unfit("damaged")
             check_pages(connection)
             store = Store(connection, copy)

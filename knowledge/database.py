@@ -176,6 +176,7 @@ def apply_steps(connection: sqlite3.Connection) -> None:
             raise Unfit("newer")
         apply_migrations(db, schema)
         db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
+        db.execute("PRAGMA application_id = 0")  # a backup's checksum, now that it is a store
         db.commit()
     finally:
         db.rollback()

@@ -8,7 +8,8 @@ from pathlib import Path
 
 import pytest
 from made_up import bean_files
-from made_up_depots import another_program
+from made_up_depots import another_program, depots
+from made_up_depots import store as depot_table
 
 from grainsage.knowledge import backups, database
 from grainsage.knowledge.database import SCHEMA_VERSION
@@ -238,6 +239,17 @@ def test_a_store_of_each_schema_is_backed_up_as_it_is_and_restored(run, home, st
         assert list(opened.db["versions"].rows) == versions
 
 
+def test_a_changed_figure_in_a_depot_row_is_noticed_unless_it_was_edited(run, backup):
+    depot_table(depots(9).assign(note="made up 1234"))
+    run("backup", backup, "--force")
+    whole = backup.read_bytes()
+    backup.write_bytes(whole.replace(b"made up 1234", b"made up 1284", 1))
+    assert "is damaged" in run("restore", backup).stderr
+    backup.write_bytes(whole)
+    _with("UPDATE data_made SET note = 'made up 1284'")(backup)
+    assert run("restore", backup).exit_code == 0
+
+
 def test_changed_bytes_give_a_message_or_the_same_rules(run, backup, store):
     whole, rng = backup.read_bytes(), random.Random(0)
     used, refused = [at for at, byte in enumerate(whole) if byte], 0
@@ -249,4 +261,4 @@ def test_changed_bytes_give_a_message_or_the_same_rules(run, backup, store):
             refused += 1
         else:
             assert rules() == ["first"]
-    assert refused > 30
+    assert refused >= 59  # a changed counter in the header harms nothing
