@@ -38,12 +38,13 @@ def failing(test: Expression, values: Values, wanted: bool = True) -> Iterator[E
     """The parts that keep the test from being `wanted`, each written as it would have to hold."""
     if test.evaluate(values) is wanted:
         return
-    if test.operation == "not":
+    operation = (test.written or test).operation
+    if operation == "not":
         yield from failing(test.parts[0], values, not wanted)
-    elif test.operation in ("and", "or"):
+    elif operation in ("and", "or"):
         for part in test.parts:
             yield from failing(part, values, wanted)
-    elif test.operation == "if":
+    elif operation == "if":
         chosen = test.parts[0].evaluate(values)
         branch = test.parts[1 if chosen else 2]
         at_fault = (branch, wanted) if chosen is not None and branch.reads else (test.parts[0], not chosen)

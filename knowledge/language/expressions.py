@@ -3,7 +3,7 @@
 import ast
 import math
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import Protocol
@@ -57,6 +57,14 @@ class Expression:
     type: Type
     parts: tuple["Expression", ...] = ()
     value: Value = None
+    #: What the source says, where it was rewritten to hold in townships too.
+    written: "Expression | None" = None
+
+    @cached_property
+    def as_written(self) -> "Expression":
+        """For showing it, or looking at what it names; not for evaluating."""
+        source = self.written or self
+        return replace(source, parts=tuple(part.as_written for part in source.parts))
 
     @cached_property
     def reads(self) -> frozenset[str]:
@@ -102,6 +110,8 @@ class Scope:
     lookups: Mapping[str, Lookup]
     #: What users call the names, for suggesting the one that was meant.
     labels: Mapping[str, Text] = field(default_factory=dict)
+    #: Rewrites each `==`, `!=`, `in` and lookup; see `townships.py`.
+    widened: Callable[[Expression], Expression] = lambda written: written
 
     def parse(self, source: str, expected: Type | None = None) -> Expression:
         tree = syntax_tree(source)
@@ -179,12 +189,14 @@ class Scope:
 
     def _comparison(self, operator: ast.cmpop, left: ast.expr, right: ast.expr) -> Expression:
         if isinstance(operator, ast.In | ast.NotIn):
-            test = self._membership(left, right)
+            test = self.widened(self._membership(left, right))
             return test if isinstance(operator, ast.In) else Expression("not", YES_NO, (test,))
         if type(operator) not in _SYMBOLS:
             raise Mistake("syntax", say("fault_is"))
         symbol, parts = _SYMBOLS[type(operator)], self._alike([left, right])
-        if symbol not in ("==", "!=") and parts[0].type.kind not in ("number", "date"):
+        if symbol in ("==", "!="):
+            return self.widened(Expression(symbol, YES_NO, parts))
+        if parts[0].type.kind not in ("number", "date"):
             parts = tuple(_rank(part, ast.unparse(left)) for part in parts)
         return Expression(symbol, YES_NO, parts)
 
@@ -208,7 +220,7 @@ class Scope:
             expected = Type("choices", expected.scale)
             gives = Type("choices", gives.scale) if gives.scale else Type("numbers")
         table = Expression("constant", TEXT, value=lookup.values)
-        return Expression("lookup", gives, (table, fitted(keys, expected, ast.unparse(key))))
+        return self.widened(Expression("lookup", gives, (table, fitted(keys, expected, ast.unparse(key)))))
 
     def _call(self, name: str, arguments: list[ast.expr]) -> Expression:
         if name not in _FUNCTIONS:

@@ -30,6 +30,7 @@ def stored_unit(type_: Type) -> Text | None:
 
 
 def phrase(pack: Pack, expression: Expression) -> Text:
+    expression = expression.as_written
     operation, parts = expression.operation, expression.parts
 
     def part(index: int, binding: int = _BINDING.get(operation, 0) + 1) -> Text:
@@ -208,7 +209,7 @@ def phrase_text(pack: Pack, text: Text) -> Text:
         return text
 
     def named(blank: Expression) -> Text:
-        inner = pack.label(blank.value) if blank.operation == "name" else _subject(pack, blank)
+        inner = pack.label(blank.value) if blank.operation == "name" else _subject(pack, blank.as_written)
         return say("phrase_blank", inner=inner)
 
     return sentence.worded(named)

@@ -28,6 +28,7 @@ def absent_names(entries: Entries) -> set[str]:
 
 def compared_constants(test: Expression) -> Iterator[tuple[str, Value]]:
     """Each name in the expression that is matched against a written value, with that value."""
+    test = test.written or test
     for part in test.parts:
         yield from compared_constants(part)
     if test.operation in ("==", "!=", "in"):

@@ -9,6 +9,7 @@ from ..documents import Entries, Entry, Files, read_entries
 from ..errors import BrokenPack, Mistake, Problem
 from ..language.expressions import Expression, Scope
 from ..language.sentences import Sentence
+from ..language.townships import Townships
 from ..mined.rules import without_borrowed_figures
 from ..pack import Map, Pack, Question, Rule
 from ..schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
@@ -80,6 +81,11 @@ class _Loader:
         needs = order_names(
             entries, {*varieties.columns, *(sites.columns if sites else ())}, place, self.scope
         )
+        if place and sites and sites.parents:
+            townships = Townships(sites, place, types[place])
+            self.scope = replace(self.scope, widened=townships.widened)
+            # A test of a site's name now reads the place too.
+            needs = {name: read | {place} if read & townships.names else read for name, read in needs.items()}
         self._infer_types(needs)
         pack = Pack(
             settings=entries["pack"]["pack"].spec,
@@ -241,7 +247,7 @@ class _Loader:
         )
 
     def _map(self, entry: Entry[MapSpec]) -> Map:
-        scope = Scope({**self.scope.types, "passes": YES_NO}, self.scope.lookups, self.scope.labels)
+        scope = replace(self.scope, types={**self.scope.types, "passes": YES_NO})
         tests = []
         for index, shade in enumerate(entry.spec.shades):
             with entry.at("shades", index, "when"):
