@@ -41,7 +41,8 @@ class Windows:
 
     @cached_property
     def _whole(self) -> list[Encoding]:
-        return [Encoding(self.solver, pack) for pack in self.packs]
+        options = dict(_shared_options(*self.packs))
+        return [Encoding(self.solver, pack, options=options) for pack in self.packs]
 
     def probes(self) -> Iterator[Probe]:
         yield from self._too_late()
@@ -122,6 +123,19 @@ class Windows:
     def _probe(self, example: Example) -> Probe:
         answers = dict(example)
         return Probe(answers, answers.pop(self.packs[1].place_question or "", self.both.sites[0]))
+
+
+def _shared_options(old: Pack, new: Pack) -> Iterator[tuple[str, list[str]]]:
+    """One list of answers for each question whose options differ, as when a township is added.
+
+    An option that one version lacks is no answer to it. A site that one lacks cannot be compared at all.
+    """
+    for id_ in old.questions.keys() & new.questions.keys():
+        was, now = (pack.questions[id_].type for pack in (old, new))
+        before, after = (list(type_.scale.options) if type_.scale else [] for type_ in (was, now))
+        if was.kind == now.kind == "choice" and before != after:
+            is_place = id_ in (old.place_question, new.place_question)
+            yield id_, sorted({*before} & {*after} if is_place else {*before, *after})
 
 
 def _guards(pack: Pack, need: str) -> list[Rule]:

@@ -27,11 +27,21 @@ class Proposal:
 
 
 class Encoding:
-    """The `unsure` names may have any value, whatever their rules say."""
+    """The `unsure` names may have any value, whatever their rules say.
+
+    `options` lists the answers to a question, for encodings of two packs to agree on which one is given.
+    """
 
     arithmetic = Terms
 
-    def __init__(self, solver: Solver, pack: Pack, unsure: Collection[str] = ()) -> None:
+    def __init__(
+        self,
+        solver: Solver,
+        pack: Pack,
+        unsure: Collection[str] = (),
+        options: Mapping[str, Sequence[str]] | None = None,
+    ) -> None:
+        self.options = options or {}
         self.solver, self.pack, self.unsure, self.terms = solver, pack, unsure, self.arithmetic(solver)
         #: The answer to each question, and each stored column of the variety.
         self.inputs: dict[str, Term] = {}
@@ -128,6 +138,9 @@ class Encoding:
         if type_.kind == "choices" and scale:
             return Term(known, ZERO, tuple((item, s.variable("Bool", name, item)) for item in scale.options))
         value = s.variable("Bool" if type_.kind == "yes_no" else "Real", name)
+        if scale and name in self.options:
+            answers = [option if option in scale.options else None for option in self.options[name]]
+            return terms.only_if(known, self._row(type_, value, answers or [None]))
         if scale and 0 < len(scale.options) <= MAX_SITES:
             return terms.only_if(known, self._row(type_, value, list(scale.options)))
         if scale:

@@ -16,7 +16,7 @@ class PinnedEncoding(Encoding):
 
     def __init__(self, whole: Encoding, site: str | None) -> None:
         self._site = site
-        super().__init__(whole.solver, whole.pack, whole.unsure)
+        super().__init__(whole.solver, whole.pack, whole.unsure, whole.options)
 
     def _answer(self, question: Question) -> Term:
         if question.spec.type == "place" and self._site:
