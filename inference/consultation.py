@@ -32,6 +32,15 @@ class Verdict:
     def gauge(self) -> Gauge | None:
         return shortlist.gauge_of(self.variety)
 
+    @property
+    def substitute_cautions(self) -> list[Text]:
+        """A line for each substitute that has any, for where they are named without their cards."""
+        return [
+            say("labelled", label=offer.name, value=paragraph(note.text for note in offer.cautions))
+            for offer in self.substitutes
+            if offer.cautions
+        ]
+
 
 class Consultation:
     """Each part is worked out when it is first read."""

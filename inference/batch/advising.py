@@ -134,3 +134,4 @@ def _points(consultation: Consultation, plan: tuple[Planted, ...], shown: set[st
         yield paragraph([verdict.summary, *(note.text for note in verdict.notes)])
         if verdict.substitutes:
             yield say("batch_substitutes", names=listed(offer.name for offer in verdict.substitutes))
+            yield from verdict.substitute_cautions

@@ -186,6 +186,15 @@ def test_each_row_s_advice_is_that_of_a_consultation(maize):
     assert all(done.counts[status] for status in ("ok", "check", "none"))
 
 
+def test_a_row_gives_the_cautions_of_the_substitutes_that_it_names(maize):
+    (outcome,) = batch(maize, "county,harvest,grown_before\n敦化市,machine_ear,郑单958", top=1).outcomes
+    points = [text.zh for text in outcome.advice.points]
+    substitutes = Consultation(maize, outcome.field.answers).grown_before.substitutes
+    cautions = [(offer.name, note.text.zh) for offer in substitutes for note in offer.cautions]
+    assert cautions
+    assert all(any(line.startswith(name) and said in line for line in points) for name, said in cautions)
+
+
 def test_a_row_says_what_needs_a_look_and_a_bad_one_stops_nothing(maize):
     done = batch(
         maize,

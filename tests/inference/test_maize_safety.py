@@ -8,8 +8,10 @@ import pytest
 from farmers import random_farmer
 
 from grainsage.inference import cases
+from grainsage.inference.adviser import Adviser
 from grainsage.inference.consultation import Consultation
 from grainsage.knowledge.answers import read_answers
+from grainsage.knowledge.loading import load_pack
 
 FLOORS = {"very_early": 2200, "early": 2300, "mid_early": 2450, "mid": 2550, "mid_late": 2650, "late": 2800}
 REACHES = {
@@ -160,3 +162,58 @@ def test_every_rule_and_question_is_in_both_languages_and_has_a_basis(maize):
         )
     for question in maize.pack.questions.values():
         assert all(map(translated, (question.spec.ask, question.spec.why, question.spec.label))), question.id
+
+
+@pytest.mark.parametrize(
+    "answers",
+    [
+        {"harvest": "machine_ear"},
+        {"harvest": "machine_grain"},
+        {"harvest": "machine_ear", "lodging": False},
+        {"harvest": "hand", "lodging": True},
+        {"harvest": "hand", "land": "low_wet"},
+        {"harvest": "hand", "county": "220802"},  # a windy one
+        {},
+    ],
+)
+def test_a_high_risk_of_lodging_is_said_once_wherever_it_may_matter(maize, answers):
+    consultation, tall = Consultation(maize, {"county": "220122"} | answers), 0
+    for row in consultation.screening.ranking:
+        offer = consultation.offer(row)
+        high = offer.variety.get("variety.lodging_estimate") == "high"
+        assert sum("cm tall" in note.text.en for note in offer.cautions) == high, offer.name
+        tall += high
+    assert tall
+
+
+def test_a_row_follows_its_national_zones_unless_it_has_another_approval_or_its_own_notice(maize_files):
+    rows = {  # all made up; each with the prefectures that it is not offered in
+        "one": ({}, "长春 四平 辽源 松原 白城"),
+        "two": ({"approved_zones": "NE_mid_early;NE_mid"}, "四平"),
+        "heilongjiang": ({"approved_zones": "N_very_early;HL_3"}, "长春 吉林 四平 辽源 通化 松原 白城"),
+        "unworded": ({"approved_zones": "N_very_early;N_early"}, ""),
+        "jilin-zone": ({"approved_zones": "NE_mid_early;JL_mid"}, ""),
+        "jilin-number": ({"approval_no": "国审玉20990001、吉审玉20990001"}, ""),
+        "registered": ({}, ""),
+        "read": ({"excluded_prefectures": "长春市;四平市;松原市;白城市"}, "长春 四平 松原 白城"),
+        "exception": ({"excluded_prefectures": "通化市;白城市"}, "长春 四平 辽源 松原 白城 通化"),
+    }
+    table = csv.DictWriter(
+        added := StringIO(), maize_files["tables/varieties.csv"].partition("\n")[0].split(",")
+    )
+    table.writerows({"name_zh": n, "approved_zones": "NE_mid_early", **row} for n, (row, _) in rows.items())
+    more = {
+        "tables/varieties.csv": added.getvalue(),
+        "tables/registrations.csv": "registered,吉引玉2099001\n",
+    }
+    adviser = Adviser(
+        load_pack(maize_files | {path: maize_files[path] + text for path, text in more.items()})
+    )
+    pack, barred = adviser.pack, {name: set() for name in rows}
+    for code, prefecture in zip(pack.sites.keys, pack.sites.columns["site.prefecture_zh"], strict=True):
+        dropped = adviser.screen({"county": code}).dropped
+        for rule in ("approved-in-prefecture", "national-zone-reaches"):
+            for name in rows:
+                if dropped[pack.rules[rule]][pack.varieties.positions[name]]:
+                    barred[name].add(prefecture[:2])
+    assert barred == {name: set(outside.split()) for name, (_, outside) in rows.items()}

@@ -32,6 +32,7 @@ def result_lines(
         if verdict.substitutes:
             names = listed(offer.name for offer in verdict.substitutes)
             yield f"  {say('labelled', label=say('substitutes'), value=names)[language]}"
+            yield from bullets("!", verdict.substitute_cautions)
         yield ""
 
     yield from (show_answers(pack, consultation.answers)[language], "") if consultation.answers else ()

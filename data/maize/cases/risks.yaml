@@ -46,6 +46,8 @@ cases:
       吉单432: [tall-on-exposed-field]
       和冠33: [rotten-stalks-fall]
       吉单198: [rated-to-stand]
+      吉单669: [dense-on-exposed-field]
+      吉农大668: [some-lodged-in-trials]
     fires: [against-lodging, lodging-is-estimated, why-thin-stand]
   wet-land-lodges:
     answers: {county: 扶余市, land: low_wet, lodging: no}
@@ -55,15 +57,20 @@ cases:
     answers: {county: 榆树市, lodging: unknown}
     facts: {lodging_risk: unknown}
   windy-district:
-    answers: {county: 洮北区}
+    answers: {county: 洮北区, harvest: hand}
     facts: {lodging_risk: medium}
+    says: {富单9202: [tall-plant]}
   machine-harvest:
     answers: {county: 梨树县, harvest: machine_ear}
     facts: {lodging_risk: medium, lodging_limit: 3}
-    says: {吉农大668: [lodged-in-trials], 翔玉998: [stands-for-harvest]}
+    says: {吉农大668: [lodged-in-trials], 翔玉998: [stands-for-harvest], 富单9202: [tall-for-machines], 龙作1号: [lodging-not-estimated]}
+  combine-harvest:
+    answers: {county: 农安县, harvest: machine_grain}
+    says: {富单9202: [tall-for-machines]}
   hand-harvest:
     answers: {county: 梨树县, harvest: hand}
     facts: {lodging_limit: 8}
+    silent: [tall-for-machines]
   dry-west:
     answers: {county: 通榆县, irrigated: no}
     facts: {dry_field: yes, smut_weather: yes}

@@ -61,8 +61,8 @@ rules:
     basis: extension advice; the limit is our setting
 
   asks-for-better-soil:
-    when: poor_land
-    caution: known(variety.soil_fertility_need)
+    when: poor_land or fertility == "medium"
+    caution: known(variety.soil_fertility_need) and (poor_land or variety.soil_fertility_need == "high")
     because:
       en: Its notice asks for {variety.soil_fertility_need}, so expect less from it on this soil.
       zh: 公告要求{variety.soil_fertility_need}的地块，在这块地上产量会打折扣。

@@ -65,12 +65,48 @@ rules:
       zh: 株高 {variety.plant_height_cm} 厘米、穗位 {variety.ear_height_cm} 厘米，估计在这块地上容易倒。
     basis: extension advice, gengzhongbang.com/article-1637531-1.html
 
+  tall-for-machines:
+    when: harvest in ["machine_ear", "machine_grain"] and first(lodging_risk != "high", true)
+    demote: variety.lodging_estimate == "high"
+    priority: 1
+    because:
+      en: At {variety.plant_height_cm} cm tall with its ear at {variety.ear_height_cm} cm, we estimate a high risk of lodging, and a machine misses what has fallen.
+      zh: 株高 {variety.plant_height_cm} 厘米、穗位 {variety.ear_height_cm} 厘米，估计倒伏风险高，倒了机器收不上来。
+    basis: notice (the 2014 approval standard), theworldseeds.cn/index.php?p=42076; the estimate is our setting
+
+  tall-plant:  # in a windy county, or while it may yet be harvested by machine; else the two rules above say it
+    when: first(lodging_risk != "high", true) and (not known(harvest) or harvest == "hand" and known(lodging_risk))
+    caution: variety.lodging_estimate == "high"
+    priority: 6
+    because:
+      en: At {variety.plant_height_cm} cm tall with its ear at {variety.ear_height_cm} cm, we estimate a high risk of lodging. It is a poor choice for windy or wet land, or for machine harvest.
+      zh: 株高 {variety.plant_height_cm} 厘米、穗位 {variety.ear_height_cm} 厘米，估计倒伏风险高，风大的地、涝洼地和要机收的地慎用。
+    basis: extension advice, gengzhongbang.com/article-1637531-1.html; the estimate is our setting
+
+  lodging-not-estimated:
+    when: lodging_risk == "high" or harvest in ["machine_ear", "machine_grain"]
+    caution: not known(variety.lodging_estimate) and not known(variety.lodging_pct) and not known(variety.lodging_class)
+    priority: 6
+    because:
+      en: We cannot tell whether it stands, as its plant or ear height is not recorded. Ask someone who has grown it.
+      zh: 它的株高或穗位没有记录，说不准抗不抗倒，买种前请问问种过的人。
+    basis: our setting
+
   rotten-stalks-fall:
     when: lodging_risk == "high"
     caution: variety.stalk_rot <= "MS"
     priority: 6
     because: {en: Stalk rot can weaken its stalks on a field that already lodges., zh: 它不抗茎腐病，在容易倒伏的地上更要小心。}
     basis: extension advice, yunnanlong.com/c/2130995.html
+
+  dense-on-exposed-field:
+    when: lodging_risk == "high"
+    caution: variety.dense
+    priority: 6
+    because:
+      en: It is bred for a dense stand, and dense stands fall more easily on a field like this.
+      zh: 它是密植品种，在容易倒伏的地上，种得密更容易倒。
+    basis: extension advice, gengzhongbang.com/article-1637531-1.html
 
   rated-to-stand:
     when: known(lodging_risk)
@@ -91,6 +127,15 @@ rules:
       en: "{variety.lodging_pct}% of it lodged in trials, above the standard of {lodging_limit}% for your way of harvesting."
       zh: 试验中倒伏率 {variety.lodging_pct}%，超过了这种收获方式 {lodging_limit}% 的标准。
     basis: notice (the 2014 approval standard), theworldseeds.cn/index.php?p=42076
+
+  some-lodged-in-trials:
+    when: lodging_risk == "high"
+    caution: 3 < variety.lodging_pct <= lodging_limit
+    priority: 6
+    because:
+      en: "{variety.lodging_pct}% of it lodged in trials, and more may on this field."
+      zh: 试验中倒伏率 {variety.lodging_pct}%，在这块地上可能倒得更多。
+    basis: notice; the limit, that for machine harvest, is our setting
 
   lodging-is-estimated:
     when: lodging_risk == "high" or harvest in ["machine_ear", "machine_grain"]
