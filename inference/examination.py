@@ -3,11 +3,15 @@
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from ..knowledge.checking.cells import new_row_faults
+from ..knowledge.checking.findings import capped
 from ..knowledge.documents import Files
 from ..knowledge.errors import Problem
 from ..knowledge.wording import Text, listed, say
 from . import cases
 from .review import Review, review
+
+_Frozen = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -24,14 +28,30 @@ class Examination:
         return (*self.review.errors, *self.failures)
 
 
-def examine(files: Files) -> Examination:
-    return _examine(tuple(sorted(files.items())))
+def examine(files: Files, published: Files | None = None) -> Examination:
+    """A faulty row is an error where it differs from `published`, which is empty for a new pack."""
+    frozen = tuple(sorted(files.items()))
+    return (
+        _examine(frozen) if published is None else _examine_change(frozen, tuple(sorted(published.items())))
+    )
 
 
 @lru_cache(maxsize=6)
-def _examine(files: tuple[tuple[str, str], ...]) -> Examination:
+def _examine(files: _Frozen) -> Examination:
     """The editor looks at one draft again on every tap."""
     return Examination(review(dict(files)))
+
+
+@lru_cache(maxsize=6)
+def _examine_change(files: _Frozen, published: _Frozen) -> Examination:
+    whole = _examine(files)
+    found = whole.review
+    errors = capped(new_row_faults(found.adviser.pack, dict(published), dict(files))) if found.adviser else []
+    if not errors:
+        return whole
+    said = {(error.file, error.line, error.kind) for error in errors}
+    others = (each for each in found.problems if (each.file, each.line, each.kind) not in said)
+    return Examination(replace(found, problems=(*errors, *others)))
 
 
 def explained(problem: Problem) -> Text:

@@ -176,9 +176,14 @@ def parent_by_code(spec: TableSpec, key: str, keys: Mapping[str, object]) -> str
     return start if start in keys else None
 
 
-def _parents(sheet: Sheet, spec: TableSpec) -> dict[str, str]:
+def named_parents(sheet: Sheet, spec: TableSpec) -> dict[str, str]:
+    """Each site that says that it lies in another, with that one's key."""
     named = zip(sheet.cells, sheet.column(spec.parent, sheet.cells), strict=True) if spec.parent else ()
-    parents = {key: found for key, cell in named if (found := cell or parent_by_code(spec, key, sheet.cells))}
+    return {key: found for key, cell in named if (found := cell or parent_by_code(spec, key, sheet.cells))}
+
+
+def _parents(sheet: Sheet, spec: TableSpec) -> dict[str, str]:
+    parents = named_parents(sheet, spec)
     for key, parent in parents.items():
         if parent not in sheet.cells or parent in parents:
             text = say("fault_no_parent", column=spec.parent, value=quoted(parent))

@@ -1,32 +1,34 @@
-"""Finds figures in the tables that their columns hold to be unlikely, as one in the wrong unit is."""
+"""Finds faulty rows in the tables, such as one with a figure in the wrong unit."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from ..column_ranges import limited_columns, unlikely
+from ..documents import Files
+from ..editing.records import Records, fault_words, records_of
 from ..errors import Problem
-from ..tables import shared_sheet
+from ..pack import Pack
+from ..row_checks import RowFault, row_faults
 from .findings import Subject, capped
 
 
 def unlikely_figures(subject: Subject) -> list[Problem]:
-    return capped(_found(subject))
+    """Warnings, of every row."""
+    tables = records_of(subject.files, subject.entries).values()
+    faults = ((records, fault) for records in tables for fault in row_faults(subject.pack, None, records))
+    return capped(replace(_problem(*each), severity="warning") for each in faults)
 
 
-def _found(subject: Subject) -> Iterator[Problem]:
-    pack = subject.pack
-    for table in filter(None, (pack.varieties, pack.sites)):
-        for name, spec in limited_columns(subject.entries, table.columns).items():
-            others = table.columns.get(spec.not_above or "") or [None] * len(table.keys)
-            for key, value, other in zip(table.keys, table.columns[name], others, strict=True):
-                if text := unlikely(pack, name, spec, value, other):
-                    yield Problem(*_place(subject, name, key), key, "unlikely_figure", text, "warning")
+def new_row_faults(pack: Pack, published: Files, files: Files) -> Iterator[Problem]:
+    """Errors, of what differs from the published version. `pack` is `files` loaded."""
+    before = records_of(published)
+    for name, records in records_of(files).items():
+        yield from (_problem(records, fault) for fault in row_faults(pack, before.get(name), records))
 
 
-def _place(subject: Subject, name: str, key: str) -> tuple[str, int]:
-    owner, _, header = name.partition(".")
-    for entry in subject.entries["tables"].values():
-        sheet = shared_sheet(subject.files, entry) if entry.spec.of == owner else None
-        if sheet and header in sheet.header and key in sheet.lines:
-            return sheet.file, sheet.lines[key]
-    column = subject.entries["columns"][name]  # a joined table's row goes by another key
-    return column.file, column.lines[()]
+def _problem(records: Records, fault: RowFault) -> Problem:
+    header = fault.column.partition(".")[2]
+    sheets = (sheet for sheet in records.sheets if header in sheet.header and fault.key in sheet.lines)
+    sheet = next(sheets, records.sheets[0])
+    return Problem(
+        sheet.file, sheet.lines[fault.key], fault.key, "unlikely_figure", fault_words(records, fault)
+    )

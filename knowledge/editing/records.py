@@ -1,17 +1,16 @@
 """Reads and rewrites one variety or site, across the tables that share its key."""
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from ..column_ranges import limited_columns, unlikely
-from ..documents import Files, read_entries
+from ..documents import Entries, Files, read_entries
 from ..errors import Mistake, Refusal
 from ..formulas import defuse
 from ..pack import Pack
+from ..row_checks import RowFault, row_faults
 from ..schema import TableSpec
 from ..tables import Sheet, shared_sheet, write_sheet
-from ..values import NUMBER, Type, Value, fold, read, spell
+from ..values import Type, Value, fold, read, spell
 from ..wording import Text, listed, say
 
 MAX_CELL = 2000
@@ -66,11 +65,11 @@ class Records:
         return Text(row.get(self.spec.name_en or "") or name, name)
 
 
-def records_of(files: Files) -> dict[str, Records]:
+def records_of(files: Files, entries: Entries | None = None) -> dict[str, Records]:
     groups: dict[tuple[str, str], Records] = {}
-    tables = sorted(read_entries(files)["tables"].values(), key=lambda entry: entry.spec.joined)
+    tables = sorted((entries or read_entries(files))["tables"].values(), key=lambda entry: entry.spec.joined)
     for entry in tables:
-        if not entry.spec.mined and (sheet := sheet_of(files, entry.id)):
+        if not entry.spec.mined and (sheet := shared_sheet(files, entry)):
             first = groups.get((entry.spec.of, entry.spec.key), Records(entry.id, entry.spec, ()))
             groups[entry.spec.of, entry.spec.key] = Records(first.name, first.spec, (*first.sheets, sheet))
     return {records.name: records for records in groups.values()}
@@ -87,12 +86,12 @@ def with_record(files: Files, pack: Pack, table: str, key: str | None, cells: Ce
             if cells.get(name, "") != before.get(name, "") and name in cells
         }
         cells = {**before, **_checked(pack, records, typed)}
-        _check_figures(files, pack, records, cells, typed)
         if (given := cells.get(records.spec.key, "")) != key or not before:
             _check_new_key(pack, records, given)
         key = key if before else given
         if key != given:
             raise Refusal(say("record_key_fixed", label=pack.label(records.columns[records.spec.key])))
+    check_record(pack, records, key or "", cells)
     edited = dict(files)
     for sheet in records.sheets:
         row = cells and {name: cells.get(name, "") for name in sheet.header}
@@ -126,20 +125,24 @@ def _checked(pack: Pack, records: Records, typed: Cells) -> dict[str, str]:
     return cells
 
 
-def _check_figures(files: Files, pack: Pack, records: Records, cells: Cells, typed: Cells) -> None:
-    """Only what was typed is judged, so that an odd figure that is published blocks no other edit."""
-    figures, touched = dict[str | None, float](), {records.columns[name] for name in typed}
-    for header, name in records.columns.items():
-        with suppress(Mistake):
-            figures[name] = read(NUMBER, cells.get(header, ""))
-    faults = [
-        text
-        for name, spec in limited_columns(read_entries(files), pack.scope.types).items()
-        if touched & {name, spec.not_above}
-        and (text := unlikely(pack, name, spec, figures.get(name), figures.get(spec.not_above)))
-    ]
-    if faults:
+def check_record(pack: Pack, records: Records, key: str, cells: Cells | None) -> None:
+    """Refuses to make these the record's cells or, with none, to remove it. One refusal names every fault."""
+    sheets = []
+    for sheet in records.sheets:
+        rows = sheet.cells | {key: tuple((cells or {}).get(name, "") for name in sheet.header)}
+        if cells is None:
+            del rows[key]
+        sheets.append(replace(sheet, cells=rows))
+    after = replace(records, sheets=tuple(sheets))
+    if faults := [fault_words(after, fault) for fault in row_faults(pack, records, after)]:
         raise Refusal(listed(faults, en="\n", zh="\n"))
+
+
+def fault_words(records: Records, fault: RowFault) -> Text:
+    """They name the township, where it was its county that changed."""
+    if fault.county is None:
+        return fault.text
+    return say("row_under_county", township=records.title(fault.key), fault=fault.text)
 
 
 def cell_of(value: Value) -> str:

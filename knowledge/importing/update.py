@@ -18,7 +18,7 @@ from .difference import Difference
 from .keys import row_keys
 from .places import in_pinyin
 from .reading import Choices, Reading, Source, read_rows
-from .row_checks import check_parents_stay, check_rows
+from .row_refusals import check_parents_stay, check_rows
 from .wordings import name_forms
 
 #: What a row is, by the word for its table in commands and addresses.

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from ...inference.adviser import Adviser
 from ...inference.prospects import Prospects, prospects
-from ...knowledge.column_ranges import limited_columns, unlikely
+from ...knowledge.column_ranges import limited_columns
 from ...knowledge.documents import read_entries
-from ...knowledge.editing.records import Cells, Records, records_of
+from ...knowledge.editing.records import Cells, Records, check_record, records_of
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.names import stem_of
 from ...knowledge.notices.phrasebook import phrasebook
@@ -85,7 +85,7 @@ def outcome(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> Outc
         with suppress(Refusal):
             was |= _values(pack, {header: cell})
     given = _values(pack, _filled(table, cells, key))
-    _check_limits(work, pack, was | given, given)
+    check_record(pack, table, key or name, {**(before or {}), **_filled(table, cells, key)})
     changes = {
         column.partition(".")[2]: (was.get(column), value)
         for column, value in given.items()
@@ -142,17 +142,6 @@ def _values(pack: Pack, cells: Cells) -> dict[str, Value]:
     if faults:
         raise Refusal(listed(faults, en="\n", zh="\n"))
     return values
-
-
-def _check_limits(work: Workspace, pack: Pack, values: dict[str, Value], given: dict[str, Value]) -> None:
-    faults = [
-        fault
-        for name, spec in limited_columns(read_entries(work.published), values).items()
-        if given.keys() & {name, spec.not_above}
-        and (fault := unlikely(pack, name, spec, values[name], values.get(spec.not_above or "")))
-    ]
-    if faults:
-        raise Refusal(listed(faults, en="\n", zh="\n"))
 
 
 def _number_warnings(table: Records, pack: Pack, cells: Cells, key: str | None) -> Iterator[Text]:

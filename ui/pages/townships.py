@@ -8,7 +8,7 @@ from ...knowledge.importing.exporting import header_in_words, template_columns
 from ...knowledge.importing.faults import BadCells
 from ...knowledge.importing.places import site_label
 from ...knowledge.importing.update import main_records
-from ...knowledge.tables import Table, parent_by_code
+from ...knowledge.tables import Table, named_parents
 from ...knowledge.values import show_with_units
 from ...knowledge.wording import listed, say
 from ..actions import catalogue, drafts
@@ -70,9 +70,7 @@ def _show_form(visit: Visit, work: Workspace, sites: Table, records: Records, co
 
 def _show_listed(visit: Visit, work: Workspace, records: Records, county: str) -> None:
     """Those in the draft, each linked to the form that changes or deletes it."""
-    stored, spec = records.sheets[0].cells, records.spec
-    parents = zip(stored, records.column(spec.parent or "", stored), strict=True)
-    keys = [key for key, parent in parents if (parent or parent_by_code(spec, key, stored)) == county]
+    keys = [key for key, parent in named_parents(records.sheets[0], records.spec).items() if parent == county]
     if keys:
         visit.show("heading", say("townships_listed", county=records.title(county)), say("townships_edit"))
     with st.container(horizontal=True, key="townships"):
