@@ -36,9 +36,9 @@ class Verdict:
     def substitute_cautions(self) -> list[Text]:
         """A line for each substitute that has any, for where they are named without their cards."""
         return [
-            say("labelled", label=offer.name, value=paragraph(note.text for note in offer.cautions))
+            say("labelled", label=offer.name, value=paragraph(cautions))
             for offer in self.substitutes
-            if offer.cautions
+            if (cautions := [note.text for note in explanations.cautions(offer.variety)])
         ]
 
 
