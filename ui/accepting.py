@@ -6,10 +6,10 @@ Windows' default, and only the accepting is ours. No other module leans on uvico
 """
 
 import asyncio
-import errno
 import logging
 import socket
 import ssl
+import traceback
 from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
@@ -18,25 +18,20 @@ import uvicorn
 #: Gives the context for the next connection, or None for plain HTTP.
 Encryption = Callable[[], ssl.SSLContext | None]
 
-#: The wait after a failure that is the machine's, such as too many open files.
-_PAUSE_SECONDS = 0.2
+#: Windows has many errors for a visitor who has left, so only a run of failures is taken for the machine's
+#: own trouble, such as too many open files. Each such run is followed by a pause.
+FAILURES_IN_A_RUN, _PAUSE_SECONDS = 100, 0.1
 #: uvicorn closes an idle connection while a slow link may still be taking a download. asyncio allows 30.
 _CLOSING_SECONDS = 600
-#: Windows' "network name no longer available" and "semaphore timeout", which are no ConnectionError.
-_GONE_ON_WINDOWS = (64, 121)
 
 _log = logging.getLogger("uvicorn.error")
 
 
-def _is_dropped(error: BaseException | None) -> bool:
-    if isinstance(error, ConnectionError) or getattr(error, "winerror", None) in _GONE_ON_WINDOWS:
-        return True
-    return isinstance(error, OSError) and error.errno == errno.ENOTCONN
-
-
 def _log_unless_dropped(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """Windows' loop would log a traceback for each phone that leaves."""
-    if not _is_dropped(context.get("exception")):
+    """Leave out errors of asyncio's own socket calls. Windows would log one for each phone that leaves."""
+    error = context.get("exception")
+    frames = list(traceback.walk_tb(error.__traceback__)) if isinstance(error, OSError) else []
+    if not (frames and frames[-1][0].f_globals.get("__package__") == "asyncio"):
         loop.default_exception_handler(context)
 
 
@@ -67,17 +62,16 @@ class Server(uvicorn.Server):
         task.add_done_callback(self._tasks.discard)
 
     async def _accept(self, listener: socket.socket, encryption: Encryption) -> None:
-        failing = False
+        failures = 0
         while True:
             try:
                 connection, _ = await asyncio.get_running_loop().sock_accept(listener)
             except OSError as error:
-                if not failing and not _is_dropped(error):
-                    _log.warning("Cannot take a connection, and will try again: %s", error)
-                    failing = True
-                await asyncio.sleep(0 if _is_dropped(error) else _PAUSE_SECONDS)
+                if (failures := failures + 1) == FAILURES_IN_A_RUN:
+                    _log.warning("Many connections in a row could not be taken: %s", error)
+                await asyncio.sleep(0 if failures % FAILURES_IN_A_RUN else _PAUSE_SECONDS)
             else:
-                failing = False
+                failures = 0
                 self._start(self._connect(connection, encryption()))
 
     async def _connect(self, connection: socket.socket, context: ssl.SSLContext | None) -> None:

@@ -12,7 +12,7 @@ import pytest
 import uvicorn
 from starlette.responses import Response
 
-from grainsage.ui.accepting import Server
+from grainsage.ui.accepting import FAILURES_IN_A_RUN, Server
 from grainsage.ui.certificate import Certificate
 
 
@@ -140,22 +140,37 @@ def test_both_ports_answer_after_any_failed_accept_or_handshake(windows, tmp_pat
 
     async def visit(plain, tls):
         async with running(Server(config(), {plain: lambda: None, tls: lambda: kept.context})):
-            for failure in (
-                name_gone(),
-                ConnectionResetError(),
-                OSError(errno.EMFILE, "Too many open files"),
-            ):
-                for listener, context, expected in ((plain, None, "http"), (tls, trust, "https")):
-                    proactor.failures = [failure, failure]
-                    answers = [await answer(listener.getsockname(), context) for _ in range(3)]
-                    assert answers == [None, None, expected]
+            for listener, context, expected in ((plain, None, "http"), (tls, trust, "https")):
+                proactor.failures = [name_gone(), ConnectionResetError(), OSError(errno.ENOTCONN, "Gone")]
+                answers = [await answer(listener.getsockname(), context) for _ in range(4)]
+                assert answers == [None, None, None, expected]
             distrust = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
             answers = [await answer(tls.getsockname(), context) for context in (None, distrust, trust)]
             assert answers == [None, None, "https"]
 
     with socket.create_server(("127.0.0.1", 0)) as plain, socket.create_server(("127.0.0.1", 0)) as tls:
         runner.run(visit(plain, tls))
-    assert [record.getMessage().endswith("Too many open files") for record in caplog.records] == [True, True]
+    assert caplog.records == []
+
+
+def test_a_machine_that_is_out_of_files_logs_it_once_and_then_answers(caplog):
+    class Exhausted(socket.socket):
+        failures = 3 * FAILURES_IN_A_RUN
+
+        def accept(self):
+            if self.failures:
+                self.failures -= 1
+                raise OSError(errno.EMFILE, "Too many open files")
+            return super().accept()
+
+    async def visit(listener):
+        async with running(Server(config(), {listener: lambda: None})):
+            return await answer(listener.getsockname())
+
+    with Exhausted() as listener:
+        listener.bind(("127.0.0.1", 0))
+        assert asyncio.run(visit(listener)) == "http"
+    assert ["Too many open files" in record.getMessage() for record in caplog.records] == [True]
 
 
 def test_on_windows_uvicorn_takes_the_loop_that_holds_more_than_512_sockets(monkeypatch):
