@@ -11,14 +11,18 @@ cases:
   prefecture-not-left-out:
     answers: {county: 农安县}
     spares: {approved-in-prefecture: [玖盛天农218, 农华98]}
+  own-notice-falls-short:
+    answers: {county: 梨树县}
+    never: [秋实3099, 翔玉881]
+    says: {秋实3099: [approved-in-prefecture]}
   national-zone-falls-short:
     answers: {county: 榆树市}
-    never: [吉农大606, 东农264, 利合1026]
-    says: {吉农大606: [approved-in-prefecture], 东农264: [national-zone-reaches]}
-    spares: {national-zone-reaches: [富单9202, 禾育56, 吉农大17]}
+    never: [先达4092, 利合1026]
+    says: {先达4092: [national-zone-reaches]}
+    spares: {national-zone-reaches: [吉单669, 吉农大708, 天和22]}
   national-zone-reaches:
     answers: {county: 蛟河市}
-    spares: {approved-in-prefecture: [吉农大606], national-zone-reaches: [吉农大606, 东农264]}
+    spares: {national-zone-reaches: [先达4092]}
   second-rank:
     answers: {county: 榆树市}
     says:

@@ -59,14 +59,14 @@ cases:
   windy-district:
     answers: {county: 洮北区, harvest: hand}
     facts: {lodging_risk: medium}
-    says: {富单9202: [tall-plant]}
+    says: {吉单432: [tall-plant]}
   machine-harvest:
     answers: {county: 梨树县, harvest: machine_ear}
     facts: {lodging_risk: medium, lodging_limit: 3}
-    says: {吉农大668: [lodged-in-trials], 翔玉998: [stands-for-harvest], 富单9202: [tall-for-machines], 龙作1号: [lodging-not-estimated]}
+    says: {吉农大668: [lodged-in-trials], 翔玉998: [stands-for-harvest], 吉单432: [tall-for-machines], 龙作1号: [lodging-not-estimated]}
   combine-harvest:
     answers: {county: 农安县, harvest: machine_grain}
-    says: {富单9202: [tall-for-machines]}
+    says: {吉单432: [tall-for-machines]}
   hand-harvest:
     answers: {county: 梨树县, harvest: hand}
     facts: {lodging_limit: 8}
