@@ -82,12 +82,17 @@ class Comparison:
         def gist(each: Difference | None) -> object:
             return each and (each.kind, each.gained, each.lost, each.moves or each.reworded)
 
+        def only_new_or_gone(each: Difference) -> bool:
+            return None in (each.passed, each.passing) and not each.field.typical and not each.late
+
         key = frozenset(answers.items())
         fewer = [] if answers in self.typical else [found for k, found in self.found.items() if k < key]
         return [
             each
             for site, each in self.found[key].items()
-            if each and all(gist(found.get(site)) != gist(each) for found in fewer)
+            if each
+            and not only_new_or_gone(each)
+            and all(gist(found.get(site)) != gist(each) for found in fewer)
         ]
 
     def gravity(self, answers: Answers) -> int:

@@ -147,6 +147,7 @@ def test_the_impact_of_adding_changing_and_removing_a_township(maize, maize_file
         impact = compare(before, after)
         assert {each.field.site for each in impact.differences} == {key}
         assert bool(impact.late) is (after is warmer)
+        assert all(each.field.typical for each in impact.differences) is (after is not warmer)
 
 
 def test_the_impact_of_a_rule_about_a_county_reaches_its_townships(files):

@@ -55,7 +55,13 @@ def _shade(kind: str) -> ShadeSpec:
 
 @lru_cache(maxsize=8)
 def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -> str | None:
-    shades = {site: _shade(kind) for site, kind in kinds if pack.sites and site in pack.sites.positions}
+    """A township has no outline, so its county takes the gravest kind that is in it."""
+    sites, mildest_first = pack.sites, sorted(kinds, key=lambda pair: -KINDS.index(pair[1]))
+    shades = {
+        sites.parents.get(site, site): _shade(kind)
+        for site, kind in mildest_first
+        if sites and site in sites.positions
+    }
     drawn = (site_map(pack, map_, shades, language) for map_ in pack.maps.values())
     return next((each.get_root().render() for each in drawn if each), None)
 
