@@ -74,12 +74,12 @@ def late_offers(before: Adviser, after: Adviser) -> list[Text]:
     if not (before.pack.settings.gauge or after.pack.settings.gauge):
         return []
     versions = Versions(before, after)
-    search, tally = Search(versions, Harm.LATE), _Tally(versions)
+    search, tally = Search(versions, [Harm.LATE]), _Tally(versions)
     with suppress(Undecided):
-        if search.find() is None:
+        if search.find(Harm.LATE) is None:
             return []
     tally.sweep(typical_answers(versions.askers, tally.sites))
     with suppress(Undecided):
-        while len(tally.worst) < NAMED and (place := search.find(~tally.found)):
+        while len(tally.worst) < NAMED and (place := search.find(Harm.LATE, ~tally.found)):
             tally.sweep([place[1]], place[0])
     return tally.lines() or [say("impact_undecided")]

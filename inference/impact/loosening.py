@@ -4,9 +4,9 @@ The solver looks at every site, every possible answer and every variety. It is a
 once, and about half of them at a time only where that gives a field in which none really is let in.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from datetime import timedelta
-from enum import Enum, auto
+from enum import IntEnum
 from functools import cached_property
 from itertools import product
 
@@ -22,7 +22,7 @@ from ..adviser import Adviser
 from ..bulk import BulkAdviser
 from ..columns import Floats, Mask
 from ..screening import Screening
-from .edits import is_safety_rule
+from .edits import edits_between, is_safety_rule
 from .fields import Asker
 from .givens import Givens, Kind
 from .pairing import Pairing
@@ -31,15 +31,17 @@ from .pairing import Pairing
 Place = tuple[str | None, Answers]
 
 
-class Harm(Enum):
-    """What the later version may do with a variety in a field, gravest first."""
+class Harm(IntEnum):
+    """What the later version may do with a variety in a field. The higher, the graver."""
 
     #: It newly offers one that needs more than the field has, by either version's gauge.
-    LATE = auto()
+    LATE = 4
     #: It offers one that a safety rule dropped.
-    LET_IN = auto()
+    LET_IN = 3
     #: It offers one without a caution that it had.
-    UNWARNED = auto()
+    UNWARNED = 2
+    #: A safety rule no longer drops one, though another rule still may.
+    UNGUARDED = 1
 
 
 class Undecided(Exception):
@@ -50,8 +52,10 @@ def _droppers(pack: Pack) -> list[Rule]:
     return [rule for rule in pack.rules.values() if rule.verb in ("require", "exclude")]
 
 
-def _warners(pack: Pack) -> dict[str, Rule]:
-    """The cautions, and the wishes that keep a margin on the gauge."""
+def _watched(pack: Pack, harm: Harm) -> dict[str, Rule]:
+    """The rules that do the harm by ceasing to act. A wish about the gauge counts as a caution."""
+    if harm is not Harm.UNWARNED:
+        return {id_: rule for id_, rule in pack.rules.items() if is_safety_rule(rule)}
     need = pack.settings.gauge and pack.settings.gauge.need
     return {
         id_: rule
@@ -100,15 +104,12 @@ class Versions:
             return new.passes & ~(self._moved(old.passes) if old else none) & (have < need)
         if old is None:
             return none
-        if harm is Harm.LET_IN:
-            barred = [self._moved(rows) for rule, rows in old.dropped.items() if is_safety_rule(rule)]
-            return new.passes & np.any([none, *barred], axis=0)
-        now = _warners(new.pack)
+        now = _watched(new.pack, harm)
         lost = (
-            self._moved(_warned(old, rule)) & ~_warned(new, now.get(id_))
-            for id_, rule in _warners(old.pack).items()
+            self._moved(_acted_on(old, rule)) & ~_acted_on(new, now.get(id_))
+            for id_, rule in _watched(old.pack, harm).items()
         )
-        return new.passes & np.any([none, *lost], axis=0)
+        return np.any([none, *lost], axis=0) & (harm is Harm.UNGUARDED or new.passes)
 
 
 def _gauge(screening: Screening) -> tuple[Floats, Floats]:
@@ -123,7 +124,7 @@ def _gauge(screening: Screening) -> tuple[Floats, Floats]:
     return figures(gauge and gauge.have), figures(gauge and gauge.need)
 
 
-def _warned(screening: Screening, rule: Rule | None) -> Mask:
+def _acted_on(screening: Screening, rule: Rule | None) -> Mask:
     if rule is None or rule not in screening.standing:
         return np.zeros(len(screening.catalogue.names), dtype=bool)
     return screening.true_of(rule.test) if rule.verb == "caution" else screening.would_drop(rule)
@@ -145,61 +146,54 @@ def _gauge_terms(version: Encoding) -> tuple[Term, Term]:
     )
 
 
+def _harmful(pairing: Pairing, harm: Harm, *, is_new: bool) -> Formula:
+    """`Versions.harmed` as a formula."""
+    old, new, s = pairing.old, pairing.new, pairing.solver
+    passes = s.all(*(s.no(_acts(new, rule)) for rule in _droppers(new.pack)))
+    if harm is Harm.LATE:
+        (had, needed), (have, need) = _gauge_terms(old), _gauge_terms(new)
+        pairs = (had, old.terms.pick(NUMBER, needed.known, needed, need)), (have, need)
+        short = s.any(*(s.all(a.known, b.known, old.terms.below(a.value, b.value)) for a, b in pairs))
+        dropped = TRUE if is_new else s.any(*(_acts(old, rule) for rule in _droppers(old.pack)))
+        return s.all(passes, dropped, short)
+    now, watched = _watched(new.pack, harm), _watched(old.pack, harm)
+    acts = ((_acts(old, rule), _acts(new, now.get(id_))) for id_, rule in watched.items())
+    lost = s.any(*(s.all(then, s.no(still)) for then, still in acts if then != still))
+    return FALSE if is_new else lost if harm is Harm.UNGUARDED else s.all(passes, lost)
+
+
 class Search:
-    """For one harm between two versions."""
+    """For any of these harms between two versions."""
 
-    def __init__(self, versions: Versions, harm: Harm) -> None:
-        self.versions, self.harm = versions, harm
-        self._givens = Givens(versions.advisers, self._roots)
-        self._pairings: dict[object, Pairing] = {}
-        self._solver = Solver()
+    def __init__(self, versions: Versions, harms: Collection[Harm]) -> None:
+        def roots(pack: Pack) -> set[str]:
+            rules = [*_droppers(pack), *(rule for harm in harms for rule in _watched(pack, harm).values())]
+            names, gauge = {name for rule in rules for name in rule.reads}, pack.settings.gauge
+            return names | {gauge.have, gauge.need} if gauge else names
 
-    def _roots(self, pack: Pack) -> set[str]:
-        rules = [*_droppers(pack), *(_warners(pack).values() if self.harm is Harm.UNWARNED else ())]
-        gauge = pack.settings.gauge
-        return {name for rule in rules for name in rule.reads} | (
-            {gauge.have, gauge.need} if gauge else set()
-        )
-
-    def _wanted(self, pairing: Pairing, *, is_new: bool) -> Formula:
-        old, new, s = pairing.old, pairing.new, pairing.solver
-        passes = s.all(*(s.no(_acts(new, rule)) for rule in _droppers(new.pack)))
-        if self.harm is Harm.LATE:
-            (had, needed), (have, need) = _gauge_terms(old), _gauge_terms(new)
-            needed = old.terms.pick(NUMBER, needed.known, needed, need)
-            pairs = (had, needed), (have, need)
-            short = s.any(*(s.all(a.known, b.known, old.terms.below(a.value, b.value)) for a, b in pairs))
-            dropped = TRUE if is_new else s.any(*(_acts(old, rule) for rule in _droppers(old.pack)))
-            return s.all(passes, dropped, short)
-        if self.harm is Harm.LET_IN:
-            lost = [_acts(old, rule) for rule in _droppers(old.pack) if is_safety_rule(rule)]
-        else:
-            now = _warners(new.pack)
-            acts = ((_acts(old, rule), _acts(new, now.get(id_))) for id_, rule in _warners(old.pack).items())
-            lost = [s.all(then, s.no(still)) for then, still in acts if then != still]
-        return FALSE if is_new else s.all(passes, s.any(*lost))
+        self.versions, self._givens = versions, Givens(versions.advisers, roots)
+        self._solver, self._pairings = Solver(), dict[object, Pairing]()
 
     @cached_property
     def _offerable(self) -> Mask:
         """False for those that the later version drops in every field."""
         screening = self.versions.advisers[1].screen({})
-        always = (
-            rows for rule, rows in screening.dropped.items() if not screening.catalogue.inputs(rule.reads)
-        )
+        inputs = screening.catalogue.inputs
+        always = (rows for rule, rows in screening.dropped.items() if not inputs(rule.reads))
         return ~np.any([np.zeros(len(self.versions.names), dtype=bool), *always], axis=0)
 
-    def find(self, among: Mask | None = None) -> Place | None:
+    def find(self, harm: Harm, among: Mask | None = None) -> Place | None:
         """A field in which the harm comes to one of these varieties; by default, to any. Raises Undecided."""
-        rows = self._offerable if among is None else self._offerable & among
+        rows = (self._offerable | (harm is Harm.UNGUARDED)) & (among is None or among)
         groups: dict[object, list[Kind]] = {}
         for kind in dict.fromkeys(self._givens.kinds[row] for row in np.flatnonzero(rows).tolist()):
             groups.setdefault(kind.moves, []).append(kind)
         waiting = sorted(groups.values(), key=len, reverse=True)
         while waiting:
             kinds = waiting.pop()
-            if (solution := self._solve(kinds)) is None:
+            if (solution := self._solve(harm, kinds)) is None:
                 continue
-            if found := self._replayed(solution, rows, nearby=len(kinds) == 1):
+            if found := self._replayed(harm, solution, rows, nearby=len(kinds) == 1):
                 return found
             if len(kinds) == 1:
                 raise Undecided
@@ -207,17 +201,25 @@ class Search:
             waiting += kinds[: len(kinds) // 2], kinds[len(kinds) // 2 :]
         return None
 
-    def _solve(self, kinds: Sequence[Kind]) -> Place | None:
+    def _solve(self, harm: Harm, kinds: Sequence[Kind]) -> Place | None:
         """The solver gives up on days times a figure, so unless it rules out all dates, each has a turn."""
-        if self._possible(kinds, {}, smooth=True) is False:
+
+        def possible(dates: Answers, *, smooth: bool) -> bool | None:
+            if self._solver.spent:
+                self._solver, self._pairings = Solver(), {}
+            pairing = self._pairing(dates, smooth=smooth)
+            return self._solver.possible(
+                _harmful(pairing, harm, is_new=kinds[0].is_new), pairing.among(kinds)
+            )
+
+        if possible({}, smooth=True) is False:
             return None
         for dates in self._dates():
-            if self._possible(kinds, dates, smooth=True) is False:
+            if possible(dates, smooth=True) is False or (exactly := possible(dates, smooth=False)) is False:
                 continue
-            if (possible := self._possible(kinds, dates, smooth=False)) is not False:
-                if possible is None and not self._possible(kinds, dates, smooth=True):
-                    raise Undecided
-                return self._pairing(dates, smooth=possible is None).solution()
+            if not (exactly or possible(dates, smooth=True)):
+                raise Undecided
+            return self._pairing(dates, smooth=not exactly).solution()
         return None
 
     def _pairing(self, dates: Answers, *, smooth: bool) -> Pairing:
@@ -225,31 +227,25 @@ class Search:
             self._pairings[key] = Pairing(self._solver, self._givens, dates, smooth=smooth)
         return self._pairings[key]
 
-    def _possible(self, kinds: Sequence[Kind], dates: Answers, *, smooth: bool) -> bool | None:
-        if self._solver.spent:
-            self._solver, self._pairings = Solver(), {}
-        pairing = self._pairing(dates, smooth=smooth)
-        return self._solver.possible(self._wanted(pairing, is_new=kinds[0].is_new), pairing.among(kinds))
-
     def _dates(self) -> Iterator[Answers]:
         """Each way of answering the questions on dates: not at all, by their own examples, and by any day."""
         side = self._givens.sides[1]
         asked = [
             each
-            for id_, each in side.pack.questions.items()
-            if id_ in side.names and each.type.kind == "date"
+            for each in side.pack.questions.values()
+            if each.id in side.names and each.type.kind == "date"
         ]
         year = [f"{day_of('01-01') + timedelta(days):%m-%d}" for days in range(366)]
         days = (dict.fromkeys([None, *each.trials[::-1], *filter(each.allows, year)]) for each in asked)
         for chosen in product(*days):
             yield {question.id: day for question, day in zip(asked, chosen, strict=True)}
 
-    def _replayed(self, solution: Place, rows: Mask, *, nearby: bool) -> Place | None:
+    def _replayed(self, harm: Harm, solution: Place, rows: Mask, *, nearby: bool) -> Place | None:
         """A solution counts only if the two versions, consulted, bear it out."""
         site, answers = solution
 
         def works(tried: Answers) -> bool:
-            return bool((self.versions.harmed(self.harm, *self.versions.screen(site, tried)) & rows).any())
+            return bool((self.versions.harmed(harm, *self.versions.screen(site, tried)) & rows).any())
 
         if not (nearby or works(answers)):
             return None
@@ -259,10 +255,13 @@ class Search:
 
 def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:
     """None if `after` is nowhere less safe than `before`. What cannot be ruled out counts as found."""
-    versions = Versions(before, after)
+    reached, packs = edits_between(before.pack, after.pack).reached, (before.pack, after.pack)
+    if all(reached.keys().isdisjoint(_watched(pack, harm)) for pack in packs for harm in Harm):
+        return None
+    search = Search(Versions(before, after), Harm)
     for harm in Harm:
         try:
-            if Search(versions, harm).find():
+            if search.find(harm):
                 return harm
         except Undecided:
             return harm

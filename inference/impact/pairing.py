@@ -1,6 +1,7 @@
 """Two versions of a pack as formulas over one field and one variety, whose cells may differ between them."""
 
 from collections.abc import Iterator, Sequence
+from functools import cache
 from itertools import permutations
 
 from ...knowledge.checking.encoding import Encoding
@@ -113,12 +114,13 @@ class Pairing:
         self.solver, self.givens, version = solver, givens, _SmoothVersion if smooth else _Version
         self.new = version(solver, givens.sides[1], pinned)
         self.old = version(solver, givens.sides[0], pinned, self.new)
+        self._has = cache(self._has_pair)
         self._sites = {
             site: self.solver.all(*map(self._has, givens.site_columns, cells))
             for site, cells in givens.sites.items()
         }
 
-    def _has(self, name: str, pair: tuple[Value, Value]) -> Formula:
+    def _has_pair(self, name: str, pair: tuple[Value, Value]) -> Formula:
         return self.solver.all(self.old.has(name, pair[0]), self.new.has(name, pair[1]))
 
     def among(self, kinds: Sequence[Kind]) -> Formula:

@@ -118,7 +118,7 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     undecided = False
     if not any(each and each.late for found in both.found.values() for each in found.values()):
         try:
-            if place := Search(Versions(before, after), Harm.LATE).find():
+            if place := Search(Versions(before, after), [Harm.LATE]).find(Harm.LATE):
                 both.consult(list(dict.fromkeys([place[0], *both.sites])), [place[1]])
         except Undecided:
             undecided = True

@@ -1,17 +1,21 @@
 """Brings a shipped pack into the store: whole on first use, and by a three-way merge after an upgrade."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ..documents import MINED_FOLDER, Files, is_rule_file
 from ..errors import BrokenPack, Problem
 from ..loading import load_pack
-from ..local.sales import sales_file
 from ..store import Store, hashes_of
+from .changes import FILE, changes
+from .clashes import Judge, is_part, settled
 from .drafts import Draft, Drafts
 from .merging import Merge, with_binding_cells
+from .reminders import UNLOADABLE, Reminder
 
 AUTHOR = "grainsage"
+_SHIPPED, _MERGED = "the shipped pack", "the shipped pack, merged with local changes"
 
 
 @lru_cache(maxsize=8)
@@ -20,28 +24,89 @@ def _hashes(release: tuple[tuple[str, str], ...]) -> dict[str, str]:
     return hashes_of(dict(release))
 
 
-def install_release(store: Store, pack: str, release: Files) -> None:
-    """A release is merged once, so an older program that opens the store again undoes nothing."""
+def install_release(store: Store, pack: str, release: Files, judge: Judge | None = None) -> None:
+    """A release is merged once, so an older program that opens the store again undoes nothing.
+
+    The `judge` tells the safer side of each clash. That is slow, so it is done before the store is locked.
+    """
 
     def seen() -> bool:
         return _hashes(tuple(release.items())) in [
             snapshot.hashes for snapshot in store.log(pack, "releases")
         ]
 
-    if seen():
+    def state() -> object:
+        return store.latest(pack), store.latest(pack, "releases"), upgrade_drafts(store, pack)
+
+    while not seen():
+        before = state()
+        steps = list(_steps(store, pack, release, judge))
+        with store.writing():
+            if state() == before and not seen():
+                for step in steps:
+                    _take(store, pack, step)
+                store.add(pack, release, AUTHOR, _SHIPPED, "releases")
+
+
+@dataclass(frozen=True)
+class _Step:
+    """A version to publish, and the draft that goes with it: a new one, or one that `was` open."""
+
+    files: Files
+    note: str
+    draft: Files | None = None
+    reminder: Reminder = field(default_factory=Reminder)
+    was: Draft | None = None
+
+
+def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iterator[_Step]:
+    """The merge, and then the drafts of earlier upgrades, whose side may be the safer."""
+    releases, current = store.log(pack, "releases"), store.latest(pack)
+    base = store.files(releases[0]) if releases else {}
+    if current is None or (releases and current.hashes == releases[0].hashes):
+        step = _Step(release, _SHIPPED)
+    else:
+        merged = merge_release(base, store.files(current), release)
+        step = _settled(_Step(merged.files, _MERGED, merged.draft, merged.reminder), [base], judge)
+    yield step
+    for draft in reversed(upgrade_drafts(store, pack)):
+        earlier = next((each for each in releases if each.created < draft.created), None)
+        bases = [store.files(each) if each else {} for each in (earlier, store.version(pack, draft.base))]
+        merge = Merge(bases[1], store.files(draft), step.files)
+        files = merge.files()
+        was = replace(draft, clashes=tuple(sorted({*draft.clashes, *merge.conflicts})))
+        yield (
+            step := _settled(_Step(step.files, _MERGED, files, Reminder.of(draft.note), was), bases, judge)
+        )
+
+
+def _settled(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:
+    if step.draft is None or judge is None:
+        return step
+    found, told = settled(step.files, step.draft, bases, judge), step.reminder
+    # Where the station's side was waiting and is now the safer, it is the release's turn to wait.
+    back = [name for name in found.held if name in told.held]
+    held = [name for name in (*told.held, *found.held) if name not in back]
+    split = [name for name in told.clashed if any(is_part(each, name) for each in found.held)]
+    parts = [each for each in found.standing if any(is_part(each, name) for name in split)]
+    clashed = [*(name for name in told.clashed if name not in split), *parts, *back]
+    reminder = Reminder(tuple(held), tuple(clashed), told.fault)
+    return replace(step, files=found.files, draft=found.draft, reminder=reminder)
+
+
+def _take(store: Store, pack: str, step: _Step) -> None:
+    drafts, version = Drafts(store, pack), store.add(pack, step.files, AUTHOR, step.note)
+    if step.draft is None:
         return
-    with store.writing():
-        if seen():
-            return
-        last, current = store.latest(pack, "releases"), store.latest(pack)
-        if current is None or (last and current.hashes == last.hashes):
-            store.add(pack, release, AUTHOR, "the shipped pack")
-        else:
-            merged = merge_release(store.files(last) if last else {}, store.files(current), release)
-            version = store.add(pack, merged.files, AUTHOR, "the shipped pack, merged with local changes")
-            if merged.draft:
-                Drafts(store, pack).start(merged.draft, AUTHOR, merged.trouble, version.number)
-        store.add(pack, release, AUTHOR, "the shipped pack", "releases")
+    published = store.files(version)
+    files, note = with_binding_cells(step.draft, published), step.reminder.note
+    waits = any(change.item.part != FILE for change in changes(published, files))
+    if step.was:
+        drafts.save(
+            replace(step.was, base=version.number, note=note, open=waits or bool(step.reminder.held)), files
+        )
+    elif waits:
+        drafts.start(files, AUTHOR, note, version.number)
 
 
 @dataclass(frozen=True)
@@ -49,7 +114,7 @@ class Merged:
     """A pack that loads; and, if any of the release had to be left out, why, and a draft that has it."""
 
     files: Files
-    trouble: str = ""
+    reminder: Reminder = field(default_factory=Reminder)
     draft: Files | None = None
 
 
@@ -66,16 +131,15 @@ def merge_release(base: Files, ours: Files, release: Files) -> Merged:
 
     merge = Merge(written[0], written[1], written[2])
     files = whole(merge)
-    conflicts = "; ".join(map(str, sorted(merge.conflicts)))
-    trouble = conflicts and f"changed both here and in the release: {conflicts}"
+    reminder = Reminder(clashed=tuple(map(str, sorted(merge.conflicts))))
     if problem := _fault(files):
         # Changes that are sound apart can clash, as when a local rule reads a fact that was renamed.
-        trouble = f"the release's rules do not load with the local ones: {problem}"
+        reminder = Reminder(fault=f"{UNLOADABLE}{problem}")
         files = {**ours, **{path: text for path, text in files.items() if not is_rule_file(path)}}
         files = with_binding_cells(ours, release) if _fault(files) else files
-    if not trouble:
+    if not reminder.note:
         return Merged(files)
-    return Merged(files, trouble, whole(replace(merge, theirs_win=True)))
+    return Merged(files, reminder, whole(replace(merge, theirs_win=True)))
 
 
 def _fault(files: Files) -> Problem | None:
@@ -86,12 +150,10 @@ def _fault(files: Files) -> Problem | None:
     return None
 
 
+def upgrade_drafts(store: Store, pack: str) -> list[Draft]:
+    """Those that upgrades left, newest first. Each waits until an engineer publishes or discards it."""
+    return [draft for draft in Drafts(store, pack).open() if draft.author == AUTHOR]
+
+
 def waiting_draft(store: Store, pack: str) -> Draft | None:
-    """The draft that an upgrade left, until someone publishes again. Marking what is sold does not count."""
-    draft = next((draft for draft in Drafts(store, pack).open() if draft.author == AUTHOR), None)
-    if draft is None:
-        return None
-    versions = store.log(pack)
-    latest, then = versions[0], next((it for it in versions if it.created <= draft.created), versions[-1])
-    changed = {path for path, _ in latest.hashes.items() ^ then.hashes.items()}
-    return draft if changed <= {sales_file(store.files(latest))} else None
+    return next(iter(upgrade_drafts(store, pack)), None)

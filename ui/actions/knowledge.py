@@ -9,6 +9,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ...inference.adviser import Adviser
+from ...inference.impact.judge import SafetyJudge
 from ...knowledge.errors import Refusal
 from ...knowledge.folders import shipped
 from ...knowledge.loading import load_pack
@@ -32,7 +33,7 @@ def knowledge() -> Iterator[Store]:
     """The store, holding this release's packs."""
     with open_store(store_path()) as store:
         for name, files in shipped().items():
-            install_release(store, name, files)
+            install_release(store, name, files, SafetyJudge())
         yield store
 
 

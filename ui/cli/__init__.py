@@ -3,6 +3,7 @@
 import io
 import sys
 from collections import UserDict
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
@@ -11,6 +12,7 @@ import click
 from ...knowledge.database import StoreFault
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
+from ..actions.knowledge import store_path
 from .options import LANGUAGE_KEY, mention_drafts
 
 #: Each command's module and function.
@@ -42,14 +44,25 @@ class _LoadedOnUse(UserDict[str, Any]):
 class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> None:
         try:
-            super().invoke(ctx)
-            if ctx.invoked_subcommand != "backup":  # it leaves the store as an earlier release wrote it
-                mention_drafts()
+            try:
+                super().invoke(ctx)
+            except (Refusal, SystemExit) as failure:
+                if not isinstance(failure, StoreFault) and ctx.invoked_subcommand != "restore":
+                    with suppress(Refusal, OSError):
+                        _remind(ctx)
+                raise
+            _remind(ctx)
         except BrokenPipeError:  # click ends quietly, as `grainsage ... | head` expects
             raise
         except (Refusal, OSError) as error:
             click.echo(_told(error)[ctx.meta.get(LANGUAGE_KEY, "en")], err=True)
             ctx.exit(1)
+
+
+def _remind(context: click.Context) -> None:
+    """A backup leaves the store as an earlier release wrote it."""
+    if context.invoked_subcommand != "backup" and store_path().exists():
+        mention_drafts(context.meta.get(LANGUAGE_KEY, "en"))
 
 
 def _told(error: Refusal | OSError) -> Text:

@@ -12,7 +12,8 @@ import click
 from click.core import ParameterSource
 
 from ...knowledge.errors import Refusal
-from ...knowledge.wording import LANGUAGES, Language, listed, say
+from ...knowledge.versions.reminders import Reminder
+from ...knowledge.wording import LANGUAGES, Language, listed, paragraph, say
 from ..actions.knowledge import DEFAULT_PACK
 from ..actions.rights import User
 from ..actions.rules import waiting_drafts
@@ -95,11 +96,11 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def mention_drafts() -> None:
-    """An upgrade happens unasked, so whatever it held back is mentioned until someone publishes."""
+def mention_drafts(language: Language) -> None:
+    """An upgrade happens unasked, so whatever it held back is mentioned until an engineer decides."""
     for draft in waiting_drafts(shell_user()):
-        way = f"`grainsage rules export DIR --pack {draft.pack} --draft {draft.number}` has it"
-        click.echo(f"Part of an upgrade is waiting ({draft.note}). {way}.", err=True)
+        way = say("upgrade_by_command", pack=draft.pack, number=draft.number)
+        echo_lines([paragraph([Reminder.of(draft.note).text, way])[language]], err=True)
 
 
 def shell_user() -> User:

@@ -2,15 +2,22 @@
 
 import streamlit as st
 
-from ....knowledge.wording import say
+from ....knowledge.versions.releases import AUTHOR
+from ....knowledge.versions.reminders import Reminder
+from ....knowledge.wording import paragraph, say
 from ...actions import drafts
 from ..visit import Visit, kept_language
 
 
 def show_waiting_drafts(visit: Visit, opened: int | None = None) -> None:
     pack = visit.pack.settings.name
+    waiting = drafts.open_drafts(visit.user, pack)
+    with st.container():
+        for draft in (draft for draft in waiting if draft.author == AUTHOR):
+            way = say("upgrade_by_page", number=draft.number)
+            visit.show("warnings", [paragraph([Reminder.of(draft.note).text, way])])
     with st.container(horizontal=True, key="waiting"):
-        for draft in drafts.open_drafts(visit.user, pack):
+        for draft in waiting:
             if draft.author != visit.user.name and draft.number != opened:
                 query = {"pack": pack, "tab": "review", "draft": str(draft.number), **kept_language()}
                 label = visit.label(say("bench_open_draft", author=draft.author))

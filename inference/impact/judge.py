@@ -1,0 +1,32 @@
+"""Tells which of two sets of a pack's files is the safer, by what each offers."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+from ...knowledge.documents import Files
+from ...knowledge.loading import load_pack
+from ..adviser import Adviser
+
+
+class SafetyJudge:
+    """For one upgrade: it keeps the last few packs that it loaded.
+
+    Every opening of the store makes one, and few use it, so it loads nothing until it is asked.
+    """
+
+    @cached_property
+    def _loaded(self) -> Callable[[tuple[tuple[str, str], ...]], Adviser]:
+        return lru_cache(maxsize=4)(lambda frozen: Adviser(load_pack(dict(frozen))))
+
+    def _adviser(self, files: Files) -> Adviser:
+        return self._loaded(tuple(sorted(files.items())))
+
+    def harm(self, before: Files, after: Files) -> int:
+        from .loosening import gravest_harm
+
+        return gravest_harm(self._adviser(before), self._adviser(after)) or 0
+
+    def with_cases_following(self, before: Files, after: Files) -> Files:
+        from ..imported import follow_cases
+
+        return follow_cases(after, self._adviser(before), self._adviser(after), loosen=False).files
