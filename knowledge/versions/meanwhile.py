@@ -42,15 +42,19 @@ def _digest_without_records(frozen: tuple[tuple[str, str], ...]) -> str:
     return digest_of(hashes)
 
 
+def only_records_since(base: Files, latest: Files) -> bool:
+    """Lifting a withdrawal does not count as a record, as it can let in what was never looked at."""
+    return base == latest or (
+        stamp_of(base, ()) == stamp_of(latest, ()) and withdrawals(base).keys() <= withdrawals(latest).keys()
+    )
+
+
 def with_records_since(base: Files, files: Files, latest: Files) -> Files | None:
     """`files`, which were made from `base`, with what has been recorded between `base` and `latest`.
 
-    None if anything else was published, if the files change those records too, or if a withdrawal was lifted,
-    which can let in what was never looked at.
+    None if anything else was published, or if the files change those records too.
     """
-    if base == latest:
-        return files
-    if stamp_of(base, ()) != stamp_of(latest, ()) or withdrawals(base).keys() - withdrawals(latest).keys():
+    if not only_records_since(base, latest):
         return None
     merge = Merge(base, files, latest)
     merged = merge.files()

@@ -5,12 +5,13 @@ from dataclasses import dataclass, field, replace
 
 from ...knowledge.documents import MINED_FOLDER, Entry, Files
 from ...knowledge.errors import Mistake
+from ...knowledge.language.expressions import names_in
 from ...knowledge.mined.decisions import with_found
 from ...knowledge.pack import Pack
 from ...knowledge.reasoning import holds, reason, with_variety
 from ...knowledge.schema import MiningSpec, RuleSpec
 from ...knowledge.tables import write_sheet
-from ...knowledge.values import YES_NO, spell
+from ...knowledge.values import YES_NO, Value, spell
 from ...knowledge.wording import Text, listed, say
 from .associations import find_associations
 from .evidence import MinedRule, Task
@@ -58,11 +59,39 @@ class Findings:
         return files
 
 
+def _varieties(pack: Pack) -> dict[str, dict[str, Value]]:
+    unasked = reason(pack, {})
+    return {name: with_variety(pack, unasked, name) for name in pack.varieties.keys}
+
+
+def _without_mined_rules(pack: Pack) -> Pack:
+    return replace(pack, rules={id_: rule for id_, rule in pack.rules.items() if not rule.spec.evidence})
+
+
+def reads_of(pack: Pack) -> object:
+    """All that mining reads. Two packs for which it is equal give the same findings."""
+    pack, specs = _without_mined_rules(pack), {id_: entry.spec for id_, entry in pack.mining.items()}
+    sources = [source for spec in specs.values() for source in (spec.among, spec.approved) if source]
+    names = {name for source in sources for name in names_in(source)}
+    for spec in specs.values():
+        names |= {*spec.columns, *filter(None, (spec.per, spec.target, spec.answer))}
+    names = sorted(names)
+    return (
+        specs,
+        {id_: lookup.values for id_, lookup in pack.scope.lookups.items() if any(id_ in s for s in sources)},
+        [(pack.label(name), pack.sites and pack.sites.columns.get(name)) for name in names],
+        [
+            type_.scale and list(type_.scale.options.items())
+            for type_ in filter(None, map(pack.scope.types.get, names))
+        ],
+        {key: list(map(variety.get, names)) for key, variety in _varieties(pack).items()},
+    )
+
+
 def mine(pack: Pack) -> Findings:
     """Earlier mined rules take no part, so mining twice gives the same files."""
-    pack = replace(pack, rules={id_: rule for id_, rule in pack.rules.items() if not rule.spec.evidence})
-    unasked = reason(pack, {})
-    varieties = {name: with_variety(pack, unasked, name) for name in pack.varieties.keys}
+    pack = _without_mined_rules(pack)
+    varieties = _varieties(pack)
     findings = Findings(pack.varieties.spec.key)
     for id_, entry in sorted(pack.mining.items()):
         _check(pack, entry)

@@ -59,7 +59,9 @@ def test_a_variety_that_was_too_late_is_named_before_and_at_publishing(run, fold
     edit(folder / "tables/counties.csv", "257,272,2540,", "257,272,2650,")
     late = json.loads(run("rules", "impact", folder, "--json").stdout)["late"]
     assert {each["site"] for each in late} == {"220283"} and all(e["need"] > e["have"] for e in late)
-    published = run("rules", "publish", folder)
+    refused = run("rules", "publish", folder)
+    assert (refused.exit_code, "needs 2650, has 2540" in refused.stderr, passing(run)[0]) == (1, True, 1)
+    published = run("rules", "publish", folder, "--allow-late")
     assert "!! Too late before" in published.stderr and "version 2" in published.stdout
 
 

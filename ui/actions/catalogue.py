@@ -15,9 +15,10 @@ from ...knowledge.loading import load_pack
 from ...knowledge.pack import Pack
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.store import Snapshot
+from ...knowledge.versions.meanwhile import with_records_since
 from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.wording import Language, Text, listed, say
-from . import drafts, rules
+from . import drafts, late, rules
 from .catalogue_history import changes_to, last_import
 from .drafts import Workspace
 from .knowledge import knowledge, shipped, written
@@ -73,10 +74,10 @@ def _importing(
 
 def _undoing(pack: str, kind: str, base: Files, number: int) -> Callable[[Pack], Update]:
     with knowledge() as store:
-        if number not in [version.number for version in changes_to(store, pack, kind)]:
+        version = next((each for each in changes_to(store, pack, kind) if each.number == number), None)
+        if version is None:
             raise Refusal(say("load_not_a_change", number=number, table=say(f"load_table_{KINDS[kind]}")))
-        versions = (store.version(pack, each) for each in (number - 1, number))
-        before, after = (store.files(version) for version in versions if version)
+        before, after = store.files(store.before(version) or version), store.files(version)
     return lambda loaded: undone(base, loaded, KINDS[kind], before, after)
 
 
@@ -85,16 +86,21 @@ def _latest(pack: str) -> tuple[Snapshot, Files]:
         return (latest := written(store, pack)), store.files(latest)
 
 
-def _published(user: User, onto: Snapshot, preview: Preview, note: str, *, dry_run: bool) -> Preview:
+def _published(
+    user: User, onto: Snapshot, preview: Preview, note: str, consent: late.Consent, *, dry_run: bool
+) -> Preview:
     """The rules are untouched, so the checker has nothing new to say; the cases have had their say."""
     if preview.cases_broken:
         lines = (say("load_case", id=id_, fault=why) for id_, why in preview.cases_broken.items())
         raise Refusal(listed([*lines, say("load_cases_refuse")], en="\n", zh="\n"))
-    if dry_run or preview.update.files == preview.base:
+    if preview.update.files == preview.base:
         return preview
     files = with_binding_cells(preview.update.files, shipped().get(onto.pack, {}))
+    late.guard(preview.base, files, consent)
+    if dry_run:
+        return preview
     with knowledge() as store, store.writing():
-        if written(store, onto.pack) != onto:
+        if (files := with_records_since(preview.base, files, store.files(written(store, onto.pack)))) is None:
             raise Refusal(say("publish_overtaken"))
         note = " ".join(note.split())[: rules.MAX_NOTE]
         return replace(preview, version=store.add(onto.pack, files, user.name, note).number)
@@ -109,23 +115,31 @@ def import_now(
     *,
     dry_run: bool = False,
     loosen: bool = False,
+    consent: late.Consent = late.refuse,
 ) -> Preview:
     """Publishes the file's rows as a new version. `loosen` lets a case's `never` give way to them."""
     user.require("engineer")
     latest, base = _latest(pack)
     preview = _previewed(user, kind, base, _importing(pack, kind, base, table, choices), loosen=loosen)
-    return _published(user, latest, preview, f"import {kind}: {table.file}", dry_run=dry_run)
+    return _published(user, latest, preview, f"import {kind}: {table.file}", consent, dry_run=dry_run)
 
 
 def undo_now(
-    user: User, pack: str, kind: str, number: int | None, *, dry_run: bool = False, loosen: bool = False
+    user: User,
+    pack: str,
+    kind: str,
+    number: int | None,
+    *,
+    dry_run: bool = False,
+    loosen: bool = False,
+    consent: late.Consent = late.refuse,
 ) -> Preview:
     """Takes back what a version did to the table; by default, the last import that was not undone."""
     user.require("engineer")
     latest, base = _latest(pack)
     number = last_import(pack, kind) if number is None else number
     preview = _previewed(user, kind, base, _undoing(pack, kind, base, number), loosen=loosen)
-    return _published(user, latest, preview, f"undo {kind} of version {number}", dry_run=dry_run)
+    return _published(user, latest, preview, f"undo {kind} of version {number}", consent, dry_run=dry_run)
 
 
 def preview_import(user: User, work: Workspace, kind: str, table: Spreadsheet, choices: Choices) -> Preview:
@@ -143,7 +157,7 @@ def preview_undo(user: User, work: Workspace, kind: str, what: int | Preview) ->
 
 
 def propose(user: User, work: Workspace, preview: Preview) -> Workspace:
-    """Puts what was previewed into the draft, unless the draft has changed since."""
+    """Puts what was previewed into the draft, unless more than the station's records has changed since."""
     user.require("staff")
     return drafts.save_tables(user, work, preview.base, preview.update.files)
 

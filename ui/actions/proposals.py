@@ -14,7 +14,7 @@ from ...knowledge.mined.proposals import FIGURES, Finding, Proposal, findings_in
 from ...knowledge.store import Snapshot
 from ...knowledge.whole_files import write_file
 from ...knowledge.wording import Text, listed, say
-from . import drafts, rules
+from . import drafts, late, publishing, rules
 from .drafts import Overtaken, Workspace
 from .knowledge import knowledge, written
 from .rights import User
@@ -68,16 +68,24 @@ def source(user: User, pack: str, folder: Path | None) -> Source:
         return Source(store.files(latest), latest)
 
 
-def decide_named(user: User, source: Source, ids: Sequence[str] | None, verdict: Verdict) -> Outcome:
+def decide_named(
+    user: User,
+    source: Source,
+    ids: Sequence[str] | None,
+    verdict: Verdict,
+    consent: late.Consent = late.refuse,
+) -> Outcome:
     """With no ids, all that wait."""
     user.require("engineer")
     rules_of = {each.id: {*each.before, *each.after} for each in waiting(findings_in(source.files))}
     ids = _known(ids, rules_of, "proposals_unknown") if ids is not None else list(rules_of)
     files = with_verdict(source.files, ids, verdict, user.name, date.today().isoformat())
-    return save(user, source, files, f"{verdict} mined proposals: {len(set(ids))}")
+    return save(user, source, files, f"{verdict} mined proposals: {len(set(ids))}", consent)
 
 
-def reopen_named(user: User, source: Source, ids: Sequence[str]) -> Outcome:
+def reopen_named(
+    user: User, source: Source, ids: Sequence[str], consent: late.Consent = late.refuse
+) -> Outcome:
     """`figures` stands for every finding whose fresh figures were rejected, and nothing else."""
     user.require("engineer")
     decided = [finding for finding in findings_in(source.files).values() if finding.decided]
@@ -85,7 +93,7 @@ def reopen_named(user: User, source: Source, ids: Sequence[str]) -> Outcome:
     ids = [id_ for named in ids for id_ in (stale if named == FIGURES and stale else [named])]
     rules_of = {each.id: {*each.in_force, *each.found} for each in decided}
     files = with_reopened(source.files, _known(ids, rules_of, "proposals_no_decision"))
-    return save(user, source, files, f"reopened decisions on mined rules: {len(set(ids))}")
+    return save(user, source, files, f"reopened decisions on mined rules: {len(set(ids))}", consent)
 
 
 def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown: str) -> Sequence[str]:
@@ -97,14 +105,14 @@ def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown:
     return ids
 
 
-def save(user: User, source: Source, files: Files, note: str) -> Outcome:
+def save(user: User, source: Source, files: Files, note: str, consent: late.Consent = late.refuse) -> Outcome:
     """Publishes the files in place of the source's, or writes those that differ into its folder."""
     user.require("engineer")
     if isinstance(source.origin, Path):
         load_pack(files)
         return Outcome(_write(source.origin, source.files, files), findings_in(files))
     try:
-        done = rules.publish(user, files, note, source.origin)
+        done = publishing.publish_files(user, files, note, source.origin, consent)
         key = "rules_published" if done.changes else "rules_same"
         return Outcome(say(key, pack=done.version.pack, number=done.version.number), findings_in(files))
     except rules.Unpublishable as failing:

@@ -1,23 +1,70 @@
-"""Publishing a draft, as the engineer saw it."""
+"""Publishing a draft as the engineer saw it, or files from a command, past the guard on late offers."""
 
-from ...knowledge.errors import Refusal
+from collections.abc import Callable
+from contextlib import suppress
+from typing import TypeVar
+
+from ...inference.examination import described, examine
+from ...knowledge.documents import Files
+from ...knowledge.errors import BrokenPack, Refusal
+from ...knowledge.store import Snapshot
+from ...knowledge.versions.meanwhile import Stamp, only_records_since
+from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.wording import listed, say
-from . import rules, trials
+from . import drafts, late, rules, trials
 from .drafts import Workspace
+from .knowledge import knowledge, shipped
 from .rights import User
+
+_Done = TypeVar("_Done")
+_TRIES = 5
+
+
+def despite_others(attempt: Callable[[], _Done]) -> _Done:
+    """Tries again when another publish overtook the attempt, which must start from the latest version."""
+    for _ in range(_TRIES - 1):
+        try:
+            return attempt()
+        except Refusal as refusal:
+            if refusal.text != say("publish_overtaken"):
+                raise
+    return attempt()
 
 
 def publish(
-    user: User, work: Workspace, note: str, seen: tuple[int, str], *, late_accepted: bool = False
+    user: User, work: Workspace, note: str, seen: Stamp, *, late_accepted: bool = False
 ) -> rules.Publication:
     """`seen` is the stamp of the workspace whose changes and impact were shown."""
     user.require("engineer")
-    if seen != work.stamp:
-        raise Refusal(say("publish_overtaken"))
-    if work.clashes:
-        raise Refusal(say("publish_clashes", items=listed(map(str, work.clashes), en="; ", zh="；")))
-    if not note.strip():
-        raise Refusal(say("note_needed"))
-    if not late_accepted and (impact := trials.impact(user, work)) and impact.late:
-        raise Refusal(say("publish_late"))
-    return rules.publish(user, work.files, note, work.latest, work.draft)
+
+    def attempt() -> rules.Publication:
+        now = drafts.workspace(user, work.pack, work.number)
+        if not seen == work.stamp == now.stamp or not only_records_since(work.published, now.published):
+            raise Refusal(say("publish_overtaken"))
+        if now.clashes:
+            raise Refusal(say("publish_clashes", items=listed(map(str, now.clashes), en="; ", zh="；")))
+        if not note.strip():
+            raise Refusal(say("note_needed"))
+        if not late_accepted and (impact := trials.impact(user, work)) and impact.may_be_late:
+            raise Refusal(say("publish_late"))
+        return rules.publish(user, now.files, note, now.latest, now.draft)
+
+    return despite_others(attempt)
+
+
+def publish_files(
+    user: User, files: Files, note: str, onto: Snapshot | None, consent: late.Consent
+) -> rules.Publication:
+    """Errors and failing cases are told first, as no consent would help with those."""
+    user.require("engineer")
+    if onto:
+        with knowledge() as store:
+            before = store.files(onto)
+        after = files
+        with suppress(BrokenPack):  # the checker says what is wrong
+            after = with_binding_cells(with_binding_cells(files, before), shipped().get(onto.pack, {}))
+        if blockers := examine(after, before).blockers:
+            lines = [*map(described, blockers), say("publish_blocked")]
+            raise rules.Unpublishable(listed(lines, en="\n", zh="\n"))
+        late.guard(before, after, consent)
+    return rules.publish(user, files, note, onto)

@@ -13,13 +13,16 @@ from ...knowledge.store import Snapshot, Store, digest_of
 from ...knowledge.versions.changes import Change, changes
 from ...knowledge.versions.drafts import Drafts
 from ...knowledge.versions.merging import Merge
+from ...knowledge.versions.releases import upgrade_drafts
 from ...knowledge.wording import listed, say
-from . import rules
+from . import late, publishing, rules
 from .knowledge import DEFAULT_PACK, knowledge, published, written
 from .rights import User
 
 #: Follows the digest in the mark of a folder that was itself published, and not only exported.
 _PUBLISHED = "published"
+#: Follows it in that of an exported draft, with the time at which the draft was started.
+_DRAFT = "draft"
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Submission:
     onto: Snapshot | None
     #: The folder's own pack, before what others published since its export was merged in.
     own: Files
+    #: The files of `onto`; none for a new pack.
+    published: Files
     conflicts: tuple[Item, ...] = ()
 
     @property
@@ -47,7 +52,8 @@ def export(user: User, pack: str, folder: Path, draft: int | None = None) -> Sna
                 raise Refusal(say("draft_unknown", number=draft))
             base = store.version(pack, snapshot.base) or base
         settings = {path: text for path, text in editor_files().items() if not (folder / path).exists()}
-        write_folder(store.files(snapshot) | settings | {BASE_MARK: _mark(base)}, folder)
+        mark = _mark(base) if draft is None else _mark(base, _DRAFT, snapshot.created)
+        write_folder(store.files(snapshot) | settings | {BASE_MARK: mark}, folder)
     return snapshot
 
 
@@ -86,8 +92,8 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
         merged = merge.files()
         unseen = {change.item for change in changes(seen, current)}
         replaced = unseen and unseen & {change.item for change in changes(current, merged)}
-        return Submission(merged, latest, merge.ours, tuple(sorted(merge.conflicts | replaced)))
-    return Submission(merge.ours, latest, merge.ours)
+        return Submission(merged, latest, merge.ours, current, tuple(sorted(merge.conflicts | replaced)))
+    return Submission(merge.ours, latest, merge.ours, current)
 
 
 def _pack_named(files: Files) -> str | None:
@@ -116,19 +122,29 @@ def _last_seen(store: Store, latest: Snapshot, user: User) -> Files:
 
 
 def publish(
-    user: User, submitted: Submission, folder: Path, note: str, *, overwrite: bool = False
+    user: User,
+    submitted: Submission,
+    folder: Path,
+    note: str,
+    *,
+    overwrite: bool = False,
+    consent: late.Consent = late.refuse,
 ) -> rules.Publication:
+    """Publishing the export of an upgrade's draft decides that draft."""
     user.require("engineer")
     if submitted.conflicts and not overwrite:
         raise Refusal(say("folder_conflicts", items=listed(map(str, submitted.conflicts), en="; ", zh="；")))
-    publication = rules.publish(user, submitted.files, note, submitted.onto)
-    if base_of(folder) is not None:
+    publication = publishing.publish_files(user, submitted.files, note, submitted.onto, consent)
+    if (mark := base_of(folder)) is not None:
         base = publication.version
         with knowledge() as store, store.writing():
+            drafts = Drafts(store, base.pack)
+            for draft in upgrade_drafts(store, base.pack):
+                if mark.split()[1:] == [_DRAFT, draft.created]:
+                    drafts.close(draft)
             if (
                 store.files(base) != submitted.own
             ):  # the folder's next change is a change to what it holds now
-                drafts = Drafts(store, base.pack)
                 base = drafts.close(drafts.start(submitted.own, user.name, note, base.number))
         with suppress(OSError):  # in a read-only folder the old mark stays, and errs towards a conflict
             (folder / BASE_MARK).write_bytes(_mark(base, _PUBLISHED).encode())

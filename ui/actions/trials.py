@@ -12,7 +12,6 @@ from ...inference.adviser import Adviser
 from ...inference.coverage import unfired
 from ...inference.examination import examine
 from ...inference.expectations import Expectation, case_block
-from ...inference.impact.differences import Admission
 from ...inference.impact.preview import Impact, compare
 from ...inference.links import LONGEST_LINK
 from ...knowledge.answers import read_answers
@@ -25,16 +24,14 @@ from ...knowledge.loading import load_pack
 from ...knowledge.pack import Answers, Pack, Rule
 from ...knowledge.schema import CaseSpec
 from ...knowledge.store import Snapshot
+from ...knowledge.versions.meanwhile import Stamp, only_records_since
 from ...knowledge.wording import say
 from . import drafts, rule_folders
 from .drafts import Workspace
 from .knowledge import find_adviser, knowledge
 from .rights import User
-from .rule_folders import Submission
 
 MAX_NAME = 100
-#: The impact on a larger catalogue takes too long to work out unasked.
-MAX_UNASKED = 2000
 
 _Frozen = tuple[tuple[str, str], ...]
 
@@ -52,18 +49,6 @@ def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
         raise Refusal(say("impact_new_pack"))
     files = submitted.files if folder else drafts.workspace(user, submitted.onto.pack).files
     return _impact(_published(submitted.onto), _frozen(files))
-
-
-def late_offers(user: User, submitted: Submission) -> tuple[Admission, ...]:
-    """What a folder that could be published would offer where it was too late before."""
-    user.require("engineer")
-    examined = examine(submitted.files)
-    if submitted.onto is None or examined.blockers or not examined.review.adviser:
-        return ()
-    pack = examined.review.adviser.pack
-    if pack.settings.gauge is None or len(pack.varieties.keys) > MAX_UNASKED:
-        return ()
-    return _impact(_published(submitted.onto), _frozen(submitted.files)).late
 
 
 def _published(version: Snapshot) -> Adviser:
@@ -142,14 +127,14 @@ def save_case(
     return id_
 
 
-def accept_result(user: User, work: Workspace, name: str, seen: tuple[int, str]) -> None:
+def accept_result(user: User, work: Workspace, name: str, seen: Stamp) -> None:
     """Makes a failing case expect what the draft does. `seen` is the stamp of the draft that was shown."""
     user.require("engineer")
     adviser = trial_adviser(user, work)
     case = _case(adviser.pack, name)
 
     def change(files: Files) -> Files:
-        if (seen, files) != (work.stamp, work.files):
+        if seen != work.stamp or not only_records_since(work.files, files):
             raise drafts.Overtaken(say("proposals_changed"))
         if gone := cases.unknown_varieties(adviser.pack, case):  # as after staff proposed to delete one
             return reduce(lambda so_far, variety: with_renamed(so_far, "variety", variety, None), gone, files)

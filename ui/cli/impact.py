@@ -1,6 +1,5 @@
 """`grainsage rules impact`: what publishing would do to advice."""
 
-import sys
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
@@ -18,7 +17,6 @@ from ...inference.impact.report import (
 )
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import trials
-from ..actions.rule_folders import Submission
 from .options import any_folder, echo_json, echo_lines, english_option, folder_pack, json_option, shell_user
 
 _SHOWN = 20
@@ -36,14 +34,6 @@ def impact(folder: Path | None, pack: str | None, language: Language, as_json: b
         echo_json(impact_json(found, language))
     else:
         echo_lines(" " * indent + text[language] for indent, text in _lines(found))
-
-
-def warn_of_late(submitted: Submission, language: Language) -> None:
-    """Before a publish. A person at a terminal is asked; a script is only told."""
-    if late := trials.late_offers(shell_user(), submitted):
-        echo_lines((" " * indent + text[language] for indent, text in _admitted("late", late)), err=True)
-        if sys.stdin.isatty():
-            click.confirm(say("rules_publish_late")[language], abort=True, err=True)
 
 
 def _admitted(kind: str, admitted: Sequence[Admission]) -> Iterator[tuple[int, Text]]:

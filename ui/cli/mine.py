@@ -9,6 +9,7 @@ from ...knowledge.mined.proposals import waiting
 from ...knowledge.wording import Language, say
 from ..actions import proposals
 from ..actions.knowledge import DEFAULT_PACK, is_written
+from .late import allow_late_option, consent_to_late
 from .options import echo_json, echo_lines, json_option, language_option, shell_user
 from .project_options import progress_bar, scheduler_option
 from .projects import tell_mined
@@ -20,12 +21,15 @@ from .proposals import echo_waiting, folder_option, proposal_json
 @folder_option
 @click.option("--full", is_flag=True, help="Fit a project anew instead of updating it.")
 @scheduler_option
+@allow_late_option
 @language_option
 @json_option
-def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json: bool) -> None:
+def mine(
+    pack: str, folder: Path | None, full: bool, allow_late: bool, language: Language, as_json: bool
+) -> None:
     """Bring a project's classes and rules up to date. With no project, mine the maize varieties."""
     if folder or is_written(pack):
-        _mine_varieties(pack, folder, language, as_json=as_json)
+        _mine_varieties(pack, folder, language, allow_late=allow_late, as_json=as_json)
         return
     from ..actions import projects
 
@@ -34,10 +38,16 @@ def mine(pack: str, folder: Path | None, full: bool, language: Language, as_json
     tell_mined(mined, language, as_json=as_json)
 
 
-def _mine_varieties(pack: str, folder: Path | None, language: Language, *, as_json: bool) -> None:
+def _mine_varieties(
+    pack: str, folder: Path | None, language: Language, *, allow_late: bool, as_json: bool
+) -> None:
     from ..actions import mining
 
-    findings, outcome = mining.mine_source(shell_user(), proposals.source(shell_user(), pack, folder))
+    source, consent = (
+        proposals.source(shell_user(), pack, folder),
+        consent_to_late(language, allowed=allow_late),
+    )
+    findings, outcome = mining.mine_source(shell_user(), source, consent)
     if as_json:
         echo_json({
             "outcome": outcome.told.en,

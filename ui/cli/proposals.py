@@ -16,6 +16,7 @@ from ...knowledge.wording import Language, Text, listed, say
 from ..actions import proposals as actions
 from ..actions.knowledge import DEFAULT_PACK
 from ..views.proposals import Card, card_of, history_of
+from .late import allow_late_option, consent_to_late
 from .options import FOLDER, echo_json, echo_lines, json_option, language_option, pack_option, shell_user
 
 folder_option = click.option(
@@ -90,12 +91,17 @@ def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
     @click.command(name, help=help_)
     @click.argument("ids", metavar="[ID]...", nargs=-1)
     @click.option("--all", "all_", is_flag=True, help="Every proposal that waits.")
+    @allow_late_option
     @_where
-    def decide(ids: tuple[str, ...], all_: bool, pack: str, folder: Path | None, language: Language) -> None:
+    def decide(
+        ids: tuple[str, ...], all_: bool, allow_late: bool, pack: str, folder: Path | None, language: Language
+    ) -> None:
         if bool(ids) == all_:
             raise Refusal(say("proposals_which"))
-        user = shell_user()
-        outcome = actions.decide_named(user, actions.source(user, pack, folder), ids or None, verdict)
+        user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
+        outcome = actions.decide_named(
+            user, actions.source(user, pack, folder), ids or None, verdict, consent
+        )
         click.echo(outcome.told[language])
         echo_waiting(outcome.findings, pack, folder, language)
 
@@ -104,10 +110,14 @@ def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
 
 @click.command()
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
+@allow_late_option
 @_where
-def reopen(ids: tuple[str, ...], pack: str, folder: Path | None, language: Language) -> None:
+def reopen(
+    ids: tuple[str, ...], allow_late: bool, pack: str, folder: Path | None, language: Language
+) -> None:
     """Undo decisions on mined rules, so that their proposals wait again."""
-    outcome = actions.reopen_named(shell_user(), actions.source(shell_user(), pack, folder), ids)
+    user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
+    outcome = actions.reopen_named(user, actions.source(user, pack, folder), ids, consent)
     click.echo(outcome.told[language])
     echo_waiting(outcome.findings, pack, folder, language)
 

@@ -1,6 +1,5 @@
 """`grainsage rules`: a pack's files, for engineers."""
 
-import signal
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -15,7 +14,8 @@ from ...knowledge.wording import Language, Text, say, some_of, verbatim
 from ..actions import drafts, rule_folders
 from ..actions import rules as actions
 from ..views.versions import note_in_words
-from .impact import impact, warn_of_late
+from .impact import impact
+from .late import allow_late_option, consent_to_late, end_on_interrupt
 from .options import (
     FOLDER,
     any_folder,
@@ -37,10 +37,8 @@ _NAMED = 8
 @click.pass_context
 def rules(context: click.Context) -> None:
     """Export, check, test and publish a pack's rules."""
-    if context.invoked_subcommand in ("check", "test", "impact", "publish"):
-        # Python drops a KeyboardInterrupt inside z3's destructors, and the publish would go on.
-        usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
-        context.call_on_close(lambda: signal.signal(signal.SIGINT, usual))
+    if context.invoked_subcommand in ("check", "test", "impact"):
+        end_on_interrupt()
 
 
 @rules.command()
@@ -62,7 +60,8 @@ def export(folder: Path, pack: str, draft: int | None, language: Language) -> No
 @json_option
 def check(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
     """Name every error and warning in the folder's rules, or in the published ones."""
-    review = examine(rule_folders.submission(shell_user(), pack, folder).files).review
+    submitted = rule_folders.submission(shell_user(), pack, folder)
+    review = examine(submitted.files, submitted.published).review
     if as_json:
         echo_json([_as_json(problem, language) for problem in review.problems])
     else:
@@ -106,13 +105,16 @@ def test(folder: Path | None, pack: str | None, language: Language) -> None:
     is_flag=True,
     help="Where someone has published another change to the same thing, replace it.",
 )
+@allow_late_option
 @english_option
-def publish(folder: Path, pack: str | None, note: str, overwrite: bool, language: Language) -> None:
+def publish(
+    folder: Path, pack: str | None, note: str, overwrite: bool, allow_late: bool, language: Language
+) -> None:
     """Make the folder the next version, if it has no errors and its cases pass."""
     submitted = rule_folders.submission(shell_user(), pack, folder)
-    if overwrite or not submitted.conflicts:
-        warn_of_late(submitted, language)
-    _tell(rule_folders.publish(shell_user(), submitted, folder, note, overwrite=overwrite), language)
+    consent = consent_to_late(language, allowed=allow_late)
+    done = rule_folders.publish(shell_user(), submitted, folder, note, overwrite=overwrite, consent=consent)
+    _tell(done, language)
     if merged_in := submitted.merged_in:
         click.echo(say("rules_merged_in")[language])
         echo_lines(_summary(merged_in, language))
@@ -122,6 +124,7 @@ def _tell(publication: actions.Publication, language: Language) -> None:
     version, key = publication.version, "rules_published" if publication.changes else "rules_same"
     click.echo(say(key, pack=version.pack, number=version.number)[language])
     echo_lines(_summary(publication.changes, language))
+    echo_lines(f"! {note[language]}" for note in publication.notes)
 
 
 def _summary(changes: Sequence[Change], language: Language) -> Iterator[str]:
@@ -133,6 +136,18 @@ def _summary(changes: Sequence[Change], language: Language) -> Iterator[str]:
     for label, group in groupby(sorted(changes, key=heading), heading):
         ids = [verbatim(change.item.id) for change in group]
         yield f"  {say('labelled', label=label, value=some_of(ids[:_NAMED], len(ids)))[language]}"
+
+
+@rules.command()
+@click.argument("number", metavar="DRAFT", type=int)
+@pack_option
+@english_option
+def discard(number: int, pack: str, language: Language) -> None:
+    """Close a draft without publishing it, and list what it held."""
+    work = drafts.workspace(shell_user(), pack, number)
+    drafts.discard(shell_user(), work)
+    click.echo(say("rules_discarded", pack=pack, number=number)[language])
+    echo_lines(_summary(work.changes, language))
 
 
 @rules.command()

@@ -4,6 +4,7 @@ import click
 
 from ...knowledge.wording import Language, say
 from .catalogue import PACK_TABLES, loosen_option, tell
+from .late import allow_late_option, consent_to_late
 from .options import (
     dry_run_option,
     echo_lines,
@@ -38,19 +39,30 @@ def list_(language: Language) -> None:
 @pack_option
 @click.option("--version", "number", type=int, help="Varieties and sites: the version whose change to undo.")
 @loosen_option
+@allow_late_option
 @language_option
 @json_option
 def undo(
-    name: str, dry_run: bool, pack: str, number: int | None, loosen: bool, language: Language, as_json: bool
+    name: str,
+    dry_run: bool,
+    pack: str,
+    number: int | None,
+    loosen: bool,
+    allow_late: bool,
+    language: Language,
+    as_json: bool,
 ) -> None:
     """Undo the last import into `varieties`, `sites` or a stored table."""
     from ..actions import catalogue, registers
 
     if name in PACK_TABLES:
-        preview = catalogue.undo_now(shell_user(), pack, name, number, dry_run=dry_run, loosen=loosen)
+        consent = consent_to_late(language, allowed=allow_late or dry_run)
+        preview = catalogue.undo_now(
+            shell_user(), pack, name, number, dry_run=dry_run, loosen=loosen, consent=consent
+        )
         tell(preview, pack, language, dry_run=dry_run, as_json=as_json)
         return
-    only_for(name, "pack", "number", "loosen")
+    only_for(name, "pack", "number", "loosen", "allow_late")
     undone = remarks_json([say("undone")], [], language)
     tell_imported(
         registers.undo_import(shell_user(), name, dry_run=dry_run),

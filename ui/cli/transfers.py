@@ -8,6 +8,7 @@ import click
 from ...knowledge.whole_files import write_file
 from ...knowledge.wording import Language, say
 from .catalogue import PACK_TABLES, loosen_option, pairs_of, tell
+from .late import allow_late_option, consent_to_late
 from .options import (
     FILE,
     INPUT_FILE,
@@ -47,6 +48,7 @@ _name_option = click.option(
 @click.option("--fill", multiple=True, metavar="COLUMN=VALUE", help="A value for the rows that have none.")
 @click.option("--clear-blanks", "clear", is_flag=True, help="A blank cell erases the stored value.")
 @loosen_option
+@allow_late_option
 @language_option
 @json_option
 def import_(
@@ -63,6 +65,7 @@ def import_(
     fill: tuple[str, ...],
     clear: bool,
     loosen: bool,
+    allow_late: bool,
     language: Language,
     as_json: bool,
 ) -> None:
@@ -79,12 +82,15 @@ def import_(
         only_for(kind, "name", "roles")
         said = pairs_of(columns, "--column"), pairs_of(units, "--unit"), pairs_of(fill, "--fill")
         table, choices = read_spreadsheet(file, sheet), Choices(replace, clear, *said)
-        preview = import_now(shell_user(), pack, kind, table, choices, dry_run=dry_run, loosen=loosen)
+        consent = consent_to_late(language, allowed=allow_late or dry_run)
+        preview = import_now(
+            shell_user(), pack, kind, table, choices, dry_run=dry_run, loosen=loosen, consent=consent
+        )
         tell(preview, pack, language, dry_run=dry_run, as_json=as_json)
         return
     from ..actions import registers
 
-    only_for(kind, "pack", "units", "columns", "fill", "clear", "loosen")
+    only_for(kind, "pack", "units", "columns", "fill", "clear", "loosen", "allow_late")
     table = read_spreadsheet(file, sheet)
     reading, imported = registers.import_table(
         shell_user(), table, name, kind, roles_from(roles), replace=replace, dry_run=dry_run

@@ -50,8 +50,8 @@ def show_draft_link(visit: Visit, work: Workspace) -> None:
 def _show_undoing(visit: Visit, work: Workspace, kind: str) -> None:
     """The import that has just gone into the draft, and published versions. Each is previewed first."""
     offers: dict[str, tuple[str, int | catalogue.Preview]] = {}
-    file, last, version = st.session_state.get("catalogue-last", ("", None, 0))
-    if last and (last.kind, version) == (kind, work.latest.number) and work.draft:
+    file, last, published = st.session_state.get("catalogue-last", ("", None, ""))
+    if last and (last.kind, published) == (kind, work.stamp[0]) and work.draft:
         offers["draft"] = visit.label("catalogue_undo_draft", file=file), last
     for each in catalogue_history.history(visit.user, work.pack, kind):
         note = each.note and note_in_words(each.note)
@@ -69,7 +69,7 @@ def _show_undoing(visit: Visit, work: Workspace, kind: str) -> None:
     if asked_kind != kind or key not in offers:
         return
     undoing = partial(catalogue.preview_undo, visit.user, work, kind, offers[key][1])
-    preview = kept("catalogue-undoing", (kind, key, work.stamp), undoing)
+    preview = kept("catalogue-undoing", (kind, key, work.latest.number, work.stamp), undoing)
     show_preview(visit, preview)
     with st.container(horizontal=True):
         possible = preview.update.files != work.files

@@ -49,7 +49,7 @@ def show_upload(visit: Visit, work: Workspace, kind: str) -> None:
     choices = Choices(mode == "replace", mode == "clear", columns, units, _fill(visit, blanks, upload))
     try:
         run = partial(catalogue.preview_import, visit.user, work, kind, table, choices)
-        preview = kept("list-preview", (upload, sheet, choices, work.stamp), run)
+        preview = kept("list-preview", (upload, sheet, choices, work.latest.number, work.stamp), run)
     except UnclearUnit as question:
         if question.header in asked:
             raise
@@ -69,7 +69,7 @@ def show_upload(visit: Visit, work: Workspace, kind: str) -> None:
     if preview.update.difference and st.button(label, "propose", type="primary", width="stretch"):
         catalogue.propose(visit.user, work, preview)
         st.session_state["catalogue-done"] = done + 1
-        st.session_state["catalogue-last"] = file.name, preview, work.latest.number
+        st.session_state["catalogue-last"] = file.name, preview, work.stamp[0]
         visit.tell(
             words.headline(preview), say("bench_saved" if visit.user.may("engineer") else "bench_proposed")
         )
