@@ -31,9 +31,8 @@ class Reminder:
     def note(self) -> str:
         """The store keeps it in English."""
         lists = ((_HELD, self.held), (_CLASHED, self.clashed))
-        return "\n".join(
-            filter(None, [*(names and start + "; ".join(names) for start, names in lists), self.fault])
-        )
+        lines = [start + "; ".join(names) for start, names in lists if names]
+        return "\n".join(filter(None, [*lines, self.fault]))
 
     @property
     def text(self) -> Text:
