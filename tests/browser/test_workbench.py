@@ -84,7 +84,10 @@ def test_an_edit_is_mended_published_and_taken_back(app, visit):
     farmer = visit(app, FIELD)
     assert farmer.shortlist != before and "规则第 2 版" in farmer.text
 
-    engineer.button("Go back to version 1").click()
+    engineer.page.get_by_role("button", name="Go back to version 1").click()
+    shows(engineer, "Rules changed: old-approval", "[data-testid=stPopoverBody]")
+    assert visit(app, FIELD).shortlist != before
+    engineer.button("Yes, go back to version 1").click()
     shows(engineer, "Back to version 1", ".st-key-version-3")
     farmer = visit(app, FIELD)
     assert farmer.shortlist == before and "规则第 3 版" in farmer.text

@@ -66,7 +66,7 @@ class Workspace:
 
     @cached_property
     def examination(self) -> Examination:
-        return examine(self.files)
+        return examine(self.files, self.published)
 
     @property
     def adviser(self) -> Adviser | None:

@@ -49,7 +49,7 @@ def publish(
             before = store.files(onto)
             lifted = reinstated(before, given) if draft else {}
             files = with_years(Withdrawals(store.connection, onto.pack).filled_in(given), lifted)
-    files, name = _fit_to_publish(files, onto)
+    files, name = _fit_to_publish(files, onto, before)
     kept = reinstated(files, given)
     with knowledge() as store, store.writing():
         if onto is None and store.latest(name):
@@ -71,10 +71,10 @@ def publish(
     return Publication(version, changes(before, files), notes)
 
 
-def _fit_to_publish(files: Files, onto: Snapshot | None) -> tuple[Files, str]:
+def _fit_to_publish(files: Files, onto: Snapshot | None, before: Files) -> tuple[Files, str]:
     """The files with every shipped withdrawal, and their pack's name."""
     files = with_binding_cells(files, shipped().get(onto.pack, {})) if onto else files
-    examined = examine(files)
+    examined = examine(files, before)
     if examined.blockers or not examined.review.adviser:
         lines = [*map(described, examined.blockers), say("publish_blocked")]
         raise Unpublishable(listed(lines, en="\n", zh="\n"))
