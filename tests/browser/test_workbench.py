@@ -95,7 +95,7 @@ def test_an_edit_is_mended_published_and_taken_back(app, visit):
 
 def test_staff_propose_a_warmer_county_and_are_warned(app, visit):
     staff = sign_in(visit(app, "/workbench?tab=record&table=counties&key=220283"), "li")
-    fill(staff, "当地生长季积温（℃）", "2900")
+    fill(staff, "当地生长季积温（℃）", "2780")
     staff.button("存入草稿").click()
     shows(staff, "由他们发布")
     expect(staff.page.locator(".st-key-impact [role=alert]").first).to_contain_text("舒兰")

@@ -13,7 +13,7 @@ from grainsage.knowledge.local.results import TypedTrial
 from grainsage.knowledge.local.sales import KERNELS, WEIGHT, Price, Sale, sales_in
 from grainsage.knowledge.local.trials import items_in
 from grainsage.knowledge.versions.drafts import Drafts
-from grainsage.knowledge.versions.releases import AUTHOR, install_release, waiting_draft
+from grainsage.knowledge.versions.releases import AUTHOR, install_release, upgrade_drafts
 from grainsage.ui.actions import drafts, local, rollback, rules, selling
 from grainsage.ui.actions.knowledge import find_adviser, knowledge
 from grainsage.ui.actions.rights import NotAllowed, User
@@ -192,7 +192,7 @@ def test_records_survive_an_upgrade_and_go_with_a_removed_variety(release):
     newer["more.yaml"] = "columns: {variety.seller: {type: text}}"
     with knowledge() as store:
         install_release(store, "beans", newer)
-        assert waiting_draft(store, "beans") is None
+        assert upgrade_drafts(store, "beans") == []
     work = drafts.workspace(ENGINEER, "beans")
     seen = drafts.records_of(work.files)["beans"].cells("gamma")
     files = drafts.save_record(ENGINEER, work, find_adviser("beans").pack, "beans", "gamma", None, seen).files

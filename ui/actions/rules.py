@@ -13,7 +13,7 @@ from ...knowledge.versions.changes import Change, changes
 from ...knowledge.versions.drafts import Draft, Drafts
 from ...knowledge.versions.meanwhile import with_records_since
 from ...knowledge.versions.merging import with_binding_cells
-from ...knowledge.versions.releases import waiting_draft
+from ...knowledge.versions.releases import upgrade_drafts
 from ...knowledge.wording import Text, listed, say
 from .knowledge import knowledge, published, shipped, written
 from .rights import User
@@ -121,7 +121,7 @@ def waiting_drafts(user: User) -> list[Draft]:
     """What upgrades held back."""
     user.require("engineer")
     with knowledge() as store:
-        return [draft for pack in store.packs() if (draft := waiting_draft(store, pack))]
+        return [draft for pack in store.packs() for draft in upgrade_drafts(store, pack)]
 
 
 def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
