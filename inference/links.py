@@ -5,11 +5,18 @@ from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode
 
-from ..knowledge.answers import read_answer, spell_answer
+from ..knowledge.answers import (
+    answered,
+    dropped_with_place,
+    is_another_place,
+    read_answer,
+    show_dropped,
+    spell_answer,
+)
 from ..knowledge.errors import Mistake, Refusal
 from ..knowledge.pack import Answers, Pack
 from ..knowledge.reasoning import holds
-from ..knowledge.values import Type, read, spell
+from ..knowledge.values import Type, Value, read, spell
 from ..knowledge.wording import Text, say
 from .adviser import Adviser
 from .consultation import Consultation
@@ -22,6 +29,8 @@ LONGEST_LINK = 16_000
 _ANSWER, FIELD, FILTER = "a.", "q.", "f."
 #: The key for the varieties to compare. They are parted by semicolons, as in a table's lists of names.
 _COMPARED = "names"
+#: The key for the questions whose answers went with the old place.
+_DROPPED = "dropped"
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,16 @@ def to_ask_again(replayed: Replay, consultation: Consultation) -> list[str]:
     return [id_ for id_ in replayed.ask_again if holds(questions[id_].when, consultation.values)]
 
 
+def after_tap(pack: Pack, answers: Answers, id_: str, value: Value) -> tuple[Answers, dict[str, str]]:
+    """The answers with a tapped one, and the query by which the next page says what that dropped."""
+    dropped = dropped_with_place(pack, answers, value) if id_ == pack.place_question else []
+    return answered(pack, answers, id_, value), {_DROPPED: ",".join(dropped)} if dropped else {}
+
+
+def replay_dropped(pack: Pack, query: Mapping[str, str]) -> list[Text]:
+    return show_dropped(pack, query.get(_DROPPED, "").split(","))
+
+
 def compared_query(names: Iterable[str]) -> dict[str, str]:
     return {_COMPARED: ";".join(names)}
 
@@ -91,13 +110,13 @@ def field_query(chosen: Answers) -> dict[str, str]:
 
 
 def replay_field(pack: Pack, answers: Answers, query: Mapping[str, str]) -> Answers:
-    """The field that a search is about. The chat's answers count only while the place is the same."""
+    """The field that a search is about. The chat's answers count unless the search is at another place."""
     chosen = {}
     for id_, text in _under(FIELD, query).items():
         with suppress(Refusal, KeyError):
             chosen[id_] = read_answer(pack, pack.questions[id_], text)
     place = pack.place_question or ""
-    same_place = chosen.get(place, answers.get(place)) == answers.get(place)
+    same_place = not is_another_place(pack, answers.get(place), chosen.get(place, answers.get(place)))
     return {id_: v for id_, v in ({**answers, **chosen} if same_place else chosen).items() if v is not None}
 
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
+from math import isclose
 from operator import gt, lt
 
 from .errors import Mistake, Refusal
 from .names import find_place, find_variety, nearest
 from .numerals import NUMERAL, read_numeral
 from .pack import Answers, Pack, Question
+from .spreadsheets.units import unit_factor
 from .values import Measure, Value, fold, read, show_with_units, spell, split_list
 from .wording import Text, listed, say, verbatim
 from .words import common_words, senses_about, senses_of, spelling_of
@@ -18,6 +20,7 @@ UNKNOWN = "unknown"
 
 _UNKNOWN = {UNKNOWN, "?", "idontknow", "dontknow", "不知道", "不清楚"}
 _NONE = {"", "none", "no", "无", "没有", "都没有"}
+_WITH_UNIT = re.compile(rf"((?>{NUMERAL.pattern})) ?(\D.*)")
 
 
 def read_answer(pack: Pack, question: Question, typed: str, unit: Measure | None = None) -> Value:
@@ -78,13 +81,35 @@ def _in_digits(numeral: str) -> str:
 
 
 def _in_base_unit(pack: Pack, question: Question, text: str, unit: Measure | None) -> float:
-    sizes = {word: sense.value for word, sense in senses_about(pack, question, "unit").items()}
+    sizes = unit_sizes(pack, question)
+    if (found := _WITH_UNIT.fullmatch(text)) and (other := measure_named(pack, question, found[2])):
+        sizes |= {found[2]: sizes.get(found[2]) or 1 / other.factor}
     named = [word for word in sizes if text.removesuffix("半").endswith(word)]
     word = max(named, key=len, default="")
     half = 0.5 if word and text.endswith("半") else 0
     figure = text.removesuffix(f"{word}半" if half else word).strip()
     number = read(question.type, _in_digits(figure)) + half
     return round(number * sizes[word], 6) if word else round(number / unit.factor, 6) if unit else number
+
+
+def unit_sizes(pack: Pack, question: Question) -> dict[str, float]:
+    """How many of the question's own units each of the pack's words for a unit is."""
+    return {word: sense.value for word, sense in senses_about(pack, question, "unit").items()}
+
+
+def measure_named(pack: Pack, question: Question, unit: str) -> Measure | None:
+    """One of the pack's units for the question, or another of the same kind, such as kilometres."""
+    units = unit_sizes(pack, question)
+    others = (size / factor for word, size in units.items() if (factor := unit_factor(word, unit)))
+    size = units.get(spelling_of(unit)) or next(others, None)
+    if size is None:
+        return None
+    own = (measure for measure in question.type.measures if isclose(measure.factor * size, 1, rel_tol=1e-6))
+    return next(own, Measure(verbatim(unit), 1 / size))
+
+
+def unit_names(question: Question) -> Text:
+    return listed((measure.name for measure in question.type.measures), en=" or ", zh="或")
 
 
 def span_of(question: Question) -> Text:
@@ -97,6 +122,8 @@ def span_of(question: Question) -> Text:
 
 def _expected(question: Question, label: Text, typed: str) -> Text:
     scale = question.type.scale
+    if question.type.measures and (found := _WITH_UNIT.fullmatch(spelling_of(typed))) and found[2].isalpha():
+        return say("heard_unit_unknown", label=label, typed=typed, units=unit_names(question))
     if scale is None:
         return say(f"expected_{question.type.kind}", label=label, typed=typed, span=span_of(question))
     wrong = next((part for part in split_list(typed) if fold(part) not in scale.spellings), typed)
@@ -138,9 +165,34 @@ def read_answers(pack: Pack, pairs: Iterable[tuple[str, str]]) -> dict[str, Valu
 
 
 def answered(pack: Pack, answers: Answers, id_: str, value: Value) -> dict[str, Value]:
-    """The answers with one given or changed. Only a confirmation of the old value goes with it."""
-    stale = {q.id for q in pack.questions.values() if q.spec.confirms == id_ and answers.get(id_) != value}
-    return {key: answer for key, answer in {**answers, id_: value}.items() if key not in stale}
+    """The answers with one given or changed, less what confirmed it before or held only at the old place."""
+    moves = id_ == pack.place_question and is_another_place(pack, answers.get(id_), value)
+    gone = {q.id for q in pack.questions.values() if moves and q.spec.of_place} - {id_}
+    changed = gone | ({id_} if answers.get(id_) != value else set())
+    gone |= {q.id for q in pack.questions.values() if q.spec.confirms in changed}
+    return {key: answer for key, answer in {**answers, id_: value}.items() if key not in gone}
+
+
+def is_another_place(pack: Pack, old: Value, new: Value) -> bool:
+    """False for a first place, and between a site and the one that it lies in."""
+    parents = pack.sites.parents if pack.sites else {}
+    return (
+        old is not None
+        and new != old
+        and (new is None or not (parents.get(new) == old or parents.get(old) == new))
+    )
+
+
+def dropped_with_place(pack: Pack, answers: Answers, place: Value) -> list[str]:
+    """The questions whose answers go when the place becomes this one."""
+    kept = answered(pack, answers, pack.place_question or "", place)
+    return [id_ for id_, value in answers.items() if id_ not in kept and value is not None]
+
+
+def show_dropped(pack: Pack, ids: Iterable[str]) -> list[Text]:
+    """The line that says what went with the old place, if anything did."""
+    labels = [pack.label(id_) for id_ in dict.fromkeys(ids) if id_ in pack.questions]
+    return [say("heard_dropped", labels=listed(labels))] if labels else []
 
 
 def spell_answer(value: Value) -> str:

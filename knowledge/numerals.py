@@ -16,6 +16,11 @@ _BY_DIGIT = re.compile(r"[零〇一二三四五六七八九]{3,}")
 _LONGEST = 24
 
 
+def numerals_in(text: str) -> list[float]:
+    """The exact numbers that a text holds."""
+    return [number for found in NUMERAL.findall(text) if (number := read_numeral(found)) is not None]
+
+
 def read_numeral(text: str) -> float | None:
     """None unless the text is one exact number. 两三 is "two or three"."""
     if len(text) > _LONGEST or not NUMERAL.fullmatch(text):

@@ -6,9 +6,15 @@ from functools import lru_cache
 import pytest
 
 from grainsage.inference.consultation import Consultation
-from grainsage.inference.messages.dialogue import hear
+from grainsage.inference.messages.dialogue import converse, hear
+from grainsage.inference.messages.report import talk_report
 from grainsage.inference.messages.talk import Talk
 from grainsage.inference.report import plain
+
+
+def after(adviser, *messages, answers=(), language="en"):
+    turns = converse(adviser, dict(answers), messages)
+    return talk_report(Consultation(adviser, turns[-1].talk.answers), turns, language, 5, None)
 
 
 def phrases_in(path):
@@ -46,6 +52,7 @@ def _request_met(turn, wanted):
         "about": kind in ("about", "verdict") or bool(turn.talk.waiting) or "Why I ask" in said,
         "back": "take" in said,
         "restart": "start again" in said,
+        "seed": kind == "seed" or bool(turn.talk.waiting) or any(d.replies for d in turn.talk.doubts),
         "depots": turn.about_depots,
         "off_topic": not turn.request and bool(turn.lines),
     }[wanted]
@@ -71,6 +78,12 @@ def judge(adviser, phrase):
         explained = request.varieties if request else ()
         if phrase["why_not"] not in explained:
             (misread if explained else missed).append("why_not")
+    if (
+        phrase.get("request") == "seed"
+        and (request := turn.request or turn.talk.waiting)
+        and request.varieties
+    ):
+        misread.append("request")
     if "request" in phrase and not _request_met(turn, phrase["request"]):
         missed.append("request")
     return misread, missed, turn

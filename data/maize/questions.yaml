@@ -9,6 +9,7 @@ questions:
       zh: 知道在哪个县，才知道有多少积温、哪些品种能熟。
   use:
     type: choice
+    of_place: no
     scale: uses
     asked: first
     assume: grain
@@ -18,6 +19,7 @@ questions:
     relax: {en: You could grow grain maize instead., zh: 可以改种普通玉米。}
   heat_kind:
     type: choice
+    of_place: yes
     asked: first
     when: known(site_heat) and known(county)
     prompt: heat_in_doubt
@@ -35,6 +37,7 @@ questions:
       zh: 全年积温比生长季多 280 到 800，有效积温只有一半左右。弄混了，选的品种就熟不了。
   sowing_date:
     type: date
+    of_place: no
     min: 03-15
     max: 07-31
     offer: [04-20, 05-01, 05-05, 05-10, 05-15, 05-20]
@@ -46,6 +49,7 @@ questions:
     assumed: {en: You sow by 1 May., zh: 按 5 月 1 日前播完种计算。}
   troubles:
     type: choices
+    of_place: no
     scale: troubles
     label: {en: Diseases and pests, zh: 病虫害}
     ask: {en: Which of these were bad on this field last year?, zh: 这块地去年哪些病虫害比较重？}
@@ -57,6 +61,7 @@ questions:
       zh: 只有这块地其实发生不重，才能去掉这一条，因为放进来的品种不抗它。
   harvest:
     type: choice
+    of_place: no
     options:
       hand: {en: By hand, zh: 人工收}
       machine_ear: {en: "By machine, as ears", zh: 机器收棒}
@@ -69,8 +74,9 @@ questions:
     relax: {en: You could pick ears instead of combining., zh: 可以改成收棒，不直接收粒。}
   elevation_m:
     type: number
+    of_place: yes
     unit: metres
-    min: 0
+    min: 10  # less is a blank filled with 0, or kilometres, and would count as a warm field
     max: 2700
     try: [300, 600, 900]
     prompt: land == "hill" or site.field_elev_m >= 400 or site.field_elev_m - site.seat_elev_m >= 70
@@ -86,11 +92,13 @@ questions:
       zh: 海拔按本县耕地一般的 {site.field_elev_m} 米计算，更高的地会更冷。
   lodging:
     type: yes_no
+    of_place: no
     label: {en: Lodged before, zh: 倒伏过}
     ask: {en: Has wind flattened maize on this field?, zh: 这块地的玉米被风刮倒过吗？}
     why: {en: Tall plants with high ears fall first., zh: 秆高、穗位高的品种最容易倒。}
   land:
     type: choice
+    of_place: no
     options:
       flat: {en: Flat, zh: 平地}
       hill: {en: Hill or high ground, zh: 岗地、坡地}
@@ -104,6 +112,7 @@ questions:
       zh: 洼地要秆硬的，高地容易得大斑病，沙地、碱地不能种太密。
   fertility:
     type: choice
+    of_place: no
     options:
       high: {en: Rich, zh: 肥}
       medium: {en: Average, zh: 一般}
@@ -113,6 +122,7 @@ questions:
     why: {en: Dense varieties pay only on good soil., zh: 密植品种只有在好地上才划算。}
   irrigated:
     type: yes_no
+    of_place: no
     prompt: drought_prone
     label: {en: Irrigation, zh: 能浇水}
     ask: {en: Can you water the field?, zh: 这块地能浇上水吗？}
@@ -120,6 +130,7 @@ questions:
     assumed: {en: Irrigation is not counted on., zh: 没把浇水算进去。}
   previous_crop:
     type: choice
+    of_place: no
     options:
       maize: {en: Maize, zh: 玉米（重茬）}
       other: {en: Another crop, zh: 别的作物}
@@ -130,6 +141,7 @@ questions:
       zh: 重茬和秸秆还田、免耕一样，玉米螟、茎腐病、穗腐病会更重。
   goal:
     type: choice
+    of_place: no
     options:
       yield: {en: High yield, zh: 高产}
       safety: {en: A safe harvest, zh: 稳产保收}
@@ -140,6 +152,7 @@ questions:
     why: {en: It decides the order among varieties that are all safe., zh: 都能安全成熟的品种，按您看重的来排先后。}
   area_ha:
     type: number
+    of_place: no
     unit: area
     min: 0.02
     max: 10000
@@ -152,6 +165,7 @@ questions:
       zh: 用来算买多少种子；面积大的话，搭配两三个品种更保险。
   site_heat:
     type: number
+    of_place: yes
     unit: heat
     min: 800
     max: 4000
@@ -161,6 +175,7 @@ questions:
     why: {en: A local figure can be closer than our county estimate., zh: 当地的数可能比我们按全县估算的更准。}
   growth_days:
     type: number
+    of_place: no
     unit: days
     min: 60
     max: 160
@@ -175,6 +190,7 @@ questions:
     relax: {en: You could let the field's heat choose the class., zh: 可以不限天数，按积温来选。}
   grown_before:
     type: variety
+    of_place: no
     asked: on_request
     label: {en: Grown before, zh: 以前种的品种}
     ask: {en: Which variety have you grown before?, zh: 您以前种的是哪个品种？}

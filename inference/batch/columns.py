@@ -1,10 +1,9 @@
 """Which question each column of a sheet answers."""
 
-import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
-from ...knowledge.answers import find_question, read_answer
+from ...knowledge.answers import find_question, measure_named, read_answer, unit_names
 from ...knowledge.errors import Refusal
 from ...knowledge.pack import Answers, Pack, Question
 from ...knowledge.spreadsheets import Column, Spreadsheet, texts
@@ -12,7 +11,7 @@ from ...knowledge.values import Measure, fold
 from ...knowledge.wording import listed, say, verbatim
 from ...knowledge.words import Sense, senses_about, spelling_of
 from . import headers
-from .quantities import is_bare, measure_named, unit_names
+from .quantities import is_bare
 
 #: How many of a column's different cells are tried, to see what it holds.
 _SAMPLE = 30
@@ -176,11 +175,11 @@ def _with_unit(pack: Pack, use: Use, table: Spreadsheet, choices: Choices) -> Us
     question, column = use.question, use.column
     if question is None or use.unit or not question.type.measures:
         return use
-    bracketed = re.findall(r"[(（]([^()（）]+)[)）]", column.header[:200])
+    bracketed = headers.bracketed(column)
     for unit in filter(None, [*bracketed, column.unit]):
         if measure := measure_named(pack, question, unit):
             return replace(use, unit=measure)
-    if column.unit:
+    if column.unit or any(headers.may_be_a_unit(pack, note) for note in bracketed):
         parts = {"column": column.header, "label": pack.label(question.id), "units": unit_names(question)}
         raise Refusal(say("batch_unit_unfit", **parts))
     if fold(column.header) == fold(question.id):

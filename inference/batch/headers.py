@@ -18,6 +18,10 @@ _LONGEST = 200
 _ALIKE = 0.8
 #: What a form adds to a header: a star, a number, a hint in brackets, a question mark.
 _TRIMMINGS = re.compile(r"^[*＊\s]*(?:\d+[.、)）]\s*)?|(?:[(（][^()（）]*[)）]|[*＊?？:：\s])+$")
+_BRACKETED = re.compile(
+    r"[(（\[【]\s*(?:(?:单位|units?)\s*[:：]\s*|in )?([^()（）\[\]【】]+)[)）\]】]", re.IGNORECASE
+)
+_SHORT_WORD = re.compile(r"[a-z]+|[\u4e00-\u9fff]{1,2}")
 #: A shorter word, in bytes, is found inside too many others.
 _TELLING = 6
 
@@ -88,6 +92,20 @@ def unit_headed(pack: Pack, column: Column) -> tuple[Question, str] | None:
     word = spelling_of(_names(column)[-1]).removesuffix("数")
     questions = (question for question in pack.questions.values() if len(question.type.measures) > 1)
     return next(((q, word) for q in questions if word in senses_about(pack, q, "unit")), None)
+
+
+def bracketed(column: Column) -> list[str]:
+    """What the header has in brackets, without a leading "unit:"."""
+    return _BRACKETED.findall(column.header[:_LONGEST])
+
+
+def may_be_a_unit(pack: Pack, note: str) -> bool:
+    """Whether a header's note is one short word that is not known, nor a hint such as 选填 (optional)."""
+    word = spelling_of(note)
+    senses = senses_of(pack).get(word, ())
+    if any(sense.role in ("unit", "other_unit") for sense in senses):
+        return True
+    return bool(_SHORT_WORD.fullmatch(word)) and not senses and word not in words_of(say("batch_words_hints"))
 
 
 def answer_headed(pack: Pack, column: Column) -> Sense | None:

@@ -6,38 +6,17 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...knowledge.answers import measure_named, unit_names, unit_sizes
 from ...knowledge.errors import Refusal
 from ...knowledge.numerals import NUMERAL
 from ...knowledge.pack import Pack, Question
-from ...knowledge.spreadsheets import Column, numbers, unit_factor
+from ...knowledge.spreadsheets import Column, numbers
 from ...knowledge.values import Measure, spell
-from ...knowledge.wording import Text, listed, say, verbatim
-from ...knowledge.words import senses_about, spelling_of
+from ...knowledge.wording import say
+from ...knowledge.words import spelling_of
 
 _FIGURE = re.compile(r"(\d(?:[\d.,'’ ]*\d)?)\s*(\D.*)?")
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
-
-
-def _units(pack: Pack, question: Question) -> dict[str, float]:
-    """How many of the question's own units each of the pack's words for a unit is."""
-    return {word: sense.value for word, sense in senses_about(pack, question, "unit").items()}
-
-
-def measure_named(pack: Pack, question: Question, unit: str) -> Measure | None:
-    """One of the pack's units for the question, or another of the same kind, such as square metres."""
-    units = _units(pack, question)
-    others = (size / factor for word, size in units.items() if (factor := unit_factor(word, unit)))
-    size = units.get(spelling_of(unit)) or next(others, None)
-    if size is None:
-        return None
-    own = (
-        measure for measure in question.type.measures if math.isclose(measure.factor * size, 1, rel_tol=1e-6)
-    )
-    return next(own, Measure(verbatim(unit), 1 / size))
-
-
-def unit_names(question: Question) -> Text:
-    return listed((measure.name for measure in question.type.measures), en=" or ", zh="或")
 
 
 def is_bare(pack: Pack, question: Question, cell: str) -> bool:
@@ -46,7 +25,7 @@ def is_bare(pack: Pack, question: Question, cell: str) -> bool:
         return False
     figure = _FIGURE.fullmatch(text)
     other_unit = figure and figure[2] and measure_named(pack, question, figure[2])
-    return not other_unit and not any(word in text for word in _units(pack, question))
+    return not other_unit and not any(word in text for word in unit_sizes(pack, question))
 
 
 class Quantities:
@@ -68,9 +47,6 @@ class Quantities:
             raise Refusal(self._doubt)
         if not found[2]:
             return spell(value), self._unit
-        measure = measure_named(self._pack, self._question, found[2])
-        if measure and spelling_of(found[2]) not in _units(self._pack, self._question):
-            return spell(value), measure
         return spell(value) + found[2], self._unit
 
 

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...knowledge.answers import measure_named
 from ...knowledge.words import Sense
 from .clauses import CONTENT, MODIFIERS, Clause
 from .setting import Setting
@@ -12,10 +13,12 @@ _LONGEST_NUMBER = 5
 
 
 def amount_at(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | None:
+    if measure := token.sense("measure"):
+        return _measured(clause, at, measure, setting)
     sense = token.sense("figure", "date", "number")
     if sense is None or (sense.role == "number" and token.plays("filler", "answer")):
         return None
-    named = _question_named(clause, at, setting)
+    named = question_named(clause, at, setting)
     if _is_of_another_thing(clause, at) and (not named or sense.role == "date"):
         return None
     if sense.role == "figure":
@@ -28,13 +31,45 @@ def amount_at(clause: Clause, at: int, token: Token, setting: Setting) -> Sense 
         return _variety(clause, at, None, setting) if suffixed else None
     variety = token.sense("variety")
     if setting.kind(named) == "number":
-        return replace(number, question=named)
+        return _unless_a_unit_follows(clause, at, replace(number, question=named))
+    if (
+        setting.asked
+        and setting.open_kind == "number"
+        and at == 0
+        and len(clause.tokens) == 2
+        and clause.noise
+    ):
+        return _unless_a_unit_follows(clause, at, replace(number, question=setting.asked.id))
     if opened and setting.open_kind == "number":
         if not (variety and variety.strength == "in_context" and number.value % 10):
             return replace(number, question=opened)
         if len(setting.pack.questions[opened].type.measures) < 2 and not clause.has("grow"):
             return replace(number, question=opened, strength="vague")  # 335 metres, or 先玉335
     return _variety(clause, at, variety, setting)
+
+
+def _measured(clause: Clause, at: int, measure: Sense, setting: Setting) -> Sense | None:
+    """海拔0.9公里 is converted, and 生育期4个月 (four months) is asked about. 离县城2公里 is no answer."""
+    (number, unit), asked = measure.value, setting.asked
+    named = question_named(clause, at, setting, sides=(-1,))
+    replies = asked and all(t is clause.tokens[at] or t.plays("filler", "be") for t in clause.tokens)
+    for id_, must_be in (
+        (named, True),
+        (question_named(clause, at, setting), False),
+        (replies and asked and asked.id, False),
+    ):
+        if not id_ or setting.kind(id_) != "number" or (not must_be and _is_of_another_thing(clause, at)):
+            continue
+        if known := measure_named(setting.pack, setting.pack.questions[id_], unit):
+            return Sense("figure", id_, number and round(number / known.factor, 6))
+        if must_be:
+            return Sense("odd_unit", id_)
+    return None
+
+
+def _unless_a_unit_follows(clause: Clause, at: int, number: Sense) -> Sense:
+    """A word that is not known, right after a number, may be its unit: the k of 0.9k."""
+    return Sense("odd_unit", number.question) if clause.unknown(at + 1) else number
 
 
 def _is_of_another_thing(clause: Clause, at: int) -> bool:
@@ -83,7 +118,7 @@ def _date(clause: Clause, date: Sense, expected: tuple[str | None, ...], setting
     return replace(date, question=questions[0].id, strength="say" if sure else "vague")
 
 
-def _question_named(clause: Clause, at: int, setting: Setting) -> str | None:
+def question_named(clause: Clause, at: int, setting: Setting, sides: tuple[int, ...] = (-1, 1)) -> str | None:
     """The question of numbers or dates whose name stands beside the token; one before it comes first."""
 
     def named_by(token: Token) -> str | None:
@@ -97,7 +132,7 @@ def _question_named(clause: Clause, at: int, setting: Setting) -> str | None:
                     return question.id if sense.strength != "vague" else None
         return None
 
-    for step in (-1, 1):
+    for step in sides:
         if (found := clause.seek(at, step, named_by, *MODIFIERS, "suppose", "grow")) is not None:
             taken = step == 1 and clause.plays(found + 1, "number", "figure")
             return None if taken else named_by(clause.tokens[found])

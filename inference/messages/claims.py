@@ -11,6 +11,7 @@ from .mentions import Mention
 from .moods import Mood
 from .setting import Setting
 from .stances import Stance
+from .tokens import joined
 
 Kind = Literal["is", "is_not", "perhaps", "unknown", "rough"]
 
@@ -23,8 +24,10 @@ class Claim:
     values: tuple[Value, ...]
     typed: str
     #: The roles in its clause that bear on it, such as `correct`; or `asked`, `wished`, `plain`,
-    #: `no_unit`, `province` and `needs_region`.
+    #: `no_unit`, `odd_unit`, `province` and `needs_region`.
     marks: frozenset[str] = frozenset()
+    #: Where its token stands in its clause.
+    at: int = 0
 
     def doubted(self) -> "Claim":
         return replace(self, kind="perhaps") if self.kind == "is" else self
@@ -72,8 +75,11 @@ def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting
     question = setting.pack.questions[sense.question]
 
     def claim(kind: Kind, *values: Value) -> Claim:
-        return Claim(question.id, kind, values, typed)
+        return Claim(question.id, kind, values, typed, at=mention.at)
 
+    if sense.role == "odd_unit":
+        with_unit = joined(clause.tokens[mention.at : mention.at + 1 + clause.unknown(mention.at + 1)])
+        return replace(claim("rough"), typed=with_unit, marks=frozenset(["odd_unit"]))
     excepted = (
         isinstance(sense.value, tuple) and mood.directly("except") and not mood.directly("not")
     )  # 除了乌米都没有
@@ -141,4 +147,5 @@ def _grown(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting
         return None
     values, typed = tuple(sorted(mention.sense.value)), clause.tokens[mention.at].text
     sure = len(values) == 1 and mention.sense.strength == "say"
-    return Claim(question, "is_not" if stance == "denied" else "is" if sure else "perhaps", values, typed)
+    kind = "is_not" if stance == "denied" else "is" if sure else "perhaps"
+    return Claim(question, kind, values, typed, at=mention.at)

@@ -13,6 +13,7 @@ CONTENT = ("answer", "topic", "unrated", "place", "province", "variety", "figure
 MODIFIERS = ("not", "much", "have", "mine", "plan", "past", "now", "maybe", "total", "correct")
 _OPENERS = ("but", "except", "suppose", "correct", "field_at")
 _PREDICATES = ("much", "slight", "dont_know", "can", "asking", "why", "compare", "about")
+_QUOTED = 30
 
 
 @dataclass(frozen=True)
@@ -58,6 +59,11 @@ class Clause:
 
     def beside(self, at: int, step: int, role: str, *through: str) -> bool:
         return self.seek(at, step, lambda token: token.plays(role), *through) is not None
+
+
+def shortened(text: str) -> str:
+    """A part of a message, as it is quoted back."""
+    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
 
 
 def _listed(token: Token) -> bool:
@@ -111,7 +117,8 @@ def _runs_on(last: Token, following: Token, mark: Token) -> bool:
 
 def clauses_of(tokens: list[Token]) -> list[Clause]:
     if any(token.plays("proxy") for token in tokens):  # 帮我爸问的，他在柳河
-        tokens = [replace(t, senses=(Sense("mine"),)) if t.plays("other", "proxy") else t for t in tokens]
+        own = Sense("mine"), Sense("for_someone")
+        tokens = [replace(t, senses=own) if t.plays("other", "proxy") else t for t in tokens]
     clauses, carried = list[Clause](), set[str]()
     for piece, ends_sentence in _pieces(tokens):
         if piece and piece[0].plays("but", "correct"):

@@ -3,23 +3,28 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...knowledge.answers import MAX_LENGTH, answered
+from ...knowledge.answers import MAX_LENGTH, answered, dropped_with_place, is_another_place, show_dropped
 from ...knowledge.pack import Answers, Question
 from ...knowledge.projects.words import is_about_depots
 from ...knowledge.reasoning import holds
 from ...knowledge.values import Value
-from ...knowledge.wording import say
+from ...knowledge.wording import Text, listed, say
 from ..adviser import Adviser
 from ..consultation import Consultation
 from . import explaining
 from .claims import Claim
+from .clauses import shortened
+from .fields import language_of, one_field
+from .moving import about_the_place, with_their_place
 from .places import nearest_places
 from .reading import Reading, read
+from .replies import message_chosen
 from .requests import asked_of_varieties
+from .seeds import whose_figures
 from .setting import Setting
 from .settling import Settled, settle
 from .shifts import read_shifted
-from .talk import Doubt, Talk, Turn
+from .talk import Doubt, Request, Talk, Turn
 from .uptake import Uptake
 
 
@@ -46,29 +51,52 @@ def hear(now: Consultation, talk: Talk, message: str) -> Turn:
     """`now` is the consultation of the talk's answers."""
     if len(message) > MAX_LENGTH:
         return Turn(talk, message[:MAX_LENGTH], lines=(say("heard_too_long", limit=MAX_LENGTH),))
+    return _hear(now, talk, message)
+
+
+def _hear(now: Consultation, talk: Talk, message: str) -> Turn:
     question = question_to_put(now, talk)
-    setting, latest = Setting(now.pack, question), next(reversed(list(talk.answers)), None)
+    setting = Setting(now.pack, question, after_a_seed=talk.seed is not None)
+    latest = next(reversed(list(talk.answers)), None)
     reading = read_shifted(now, setting, message) or read(setting, message, latest)
+    if talk.doubt and talk.doubt.replies and (meant := message_chosen(talk.doubt, reading, message)):
+        return replace(pick(now, talk, [meant]), message=message)
     if talk.doubt and talk.doubt.figure and (unit := reading.lone_unit):
         reading = read(setting, f"{talk.doubt.figure} {unit.text}")
     elif (
-        (unit := reading.lone_unit) and reading.has("not", "correct") and (sense := unit.sense("unit"))
+        (unit := reading.lone_unit)
+        and (sense := unit.sense("unit"))
+        and (
+            reading.has("not", "correct")
+            or (sense.question == latest and not any(c.noise or c.has("asking") for c in reading.clauses))
+        )
     ):  # 不是垧是亩
         return Turn(replace(talk, doubts=(Doubt(sense.question),)), message, lines=(say("heard_say_again"),))
     if is_about_depots(message) and not reading.tells_of_the_field:
         return Turn(talk, message, about_depots=True)
-    if restarts := reading.commands("restart"):
-        now, talk, question = Consultation(now.adviser, {}), Talk(), None
+    lines = []
+    if reading.commands("restart"):
+        now, talk, question, lines = Consultation(now.adviser, {}), Talk(), None, [say("heard_restart")]
     elif reading.commands("back"):
         return replace(_back(now, talk), message=message)
-    uptake = Uptake(talk, question, reading, message)
+    field = one_field(reading, setting, talk.answers, message)
+    if field.afresh:
+        lines += [say("heard_new_field")] if talk.answers else []
+        now, talk, question = Consultation(now.adviser, {}), Talk(subject=talk.subject, seed=talk.seed), None
+    elif reading.has("same_field") and not any(reading.claims):
+        lines.append(say("heard_same_field"))
+    uptake = Uptake(talk, question, field.reading, message)
     uptake.take_reply()
-    uptake.lines += [say("heard_restart")] if restarts else []
-    return _turn(now, uptake)
+    uptake.lines += lines
+    return _turn(now, uptake, field.doubt)
 
 
 def pick(now: Consultation, talk: Talk, values: list[Value]) -> Turn:
     """Takes options of the first doubt, or of the open question, that were tapped or given by number."""
+    if talk.doubt and talk.doubt.replies:
+        turn = _hear(now, replace(talk, doubts=()), values[0])
+        rest = () if say("heard_new_field") in turn.lines else talk.doubts[1:]
+        return replace(turn, talk=replace(turn.talk, doubts=(*turn.talk.doubts, *rest)), unread=())
     uptake = Uptake(talk, question_to_put(now, talk), Reading([], None), "")
     uptake.choose(values)
     return _turn(now, uptake)
@@ -77,54 +105,67 @@ def pick(now: Consultation, talk: Talk, values: list[Value]) -> Turn:
 def _back(now: Consultation, talk: Talk) -> Turn:
     if not talk.answers:
         return Turn(Talk(), lines=(say("heard_nothing_to_undo"),))
-    *kept, (last, _) = talk.answers.items()
-    line = say("heard_back", label=now.pack.label(last))
-    return Turn(Talk(dict(kept), (Doubt(last),), talk.subject), lines=(line,))
+    *_, last = talk.answers
+    undone = Settled(withdrawn=[last])
+    lines = (say("heard_back", label=now.pack.label(last)), *_dropped(now, undone))
+    return Turn(Talk(_answers_after(now, undone), (Doubt(last),), talk.subject), lines=lines)
 
 
-def _turn(now: Consultation, uptake: Uptake) -> Turn:
-    talk, reading, question = uptake.talk, uptake.reading, uptake.question
-    supposed = [claim for claim in uptake.claims if _is_supposed(claim, talk.answers)]
+def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> Turn:
+    talk, reading, question, pack = uptake.talk, uptake.reading, uptake.question, now.pack
+    claims = with_their_place(pack, uptake.claims, uptake.doubt)
+    supposed = [claim for claim in claims if _is_supposed(claim, talk.answers)]
+    if any(claim.question == pack.place_question for claim in supposed):  # 敦化能种吗，海拔600米
+        supposed = claims
     # A reply to "do you mean …?" adds to a list; one to the question itself replaces it.
     adds = uptake.doubt and question and question.type.kind == "choices"
     opened = None if adds else question and question.id
-    settled = settle(now.pack, talk.answers, [c for c in uptake.claims if c not in supposed], opened)
+    settled = settle(pack, talk.answers, [c for c in claims if c not in supposed], opened)
     then = _consultation_after(now, settled)
-    asked = asked_of_varieties(reading, then, talk.subject)
+    asked = asked_of_varieties(reading, then, talk)
     request = uptake.request or (None if reading.has("why_ask") else asked.request)
-    lines = [*uptake.lines, *settled.lines, *asked.lines, *reading.out_of_scope]
-    trial = settle(now.pack, then.answers, supposed)
+    lines = [*uptake.lines, *_dropped(now, settled), *settled.lines, *asked.lines, *reading.out_of_scope]
+    if reading.seed and reading.seed.said:
+        lines.append(say("heard_of_seed", typed=listed(map(shortened, reading.seed.said), zh="，")))
+    choices = [*filter(None, [of_fields]), *whose_figures(pack, reading.seed, language_of(uptake.message))]
+    trial = settle(pack, then.answers, supposed)
     what_if = _consultation_after(then, trial) if trial.told else None
     if what_if:
         lines += explaining.what_if(then, what_if, trial.echoes, request)
     elif supposed:
         lines += [*trial.lines, say("heard_what_if_unclear")]
-    elif not (request or asked.doubts):
+    elif not (request or asked.doubts or choices):
         lines += explaining.of_the_chat(reading, then, question, told=bool(settled.told))
     doubts = [doubt for doubt in (*settled.doubts, *asked.doubts) if _applies(doubt, then)]
+    doubts = [*choices, *about_the_place(uptake, claims, settled, then, doubts)]
 
     unread, typed = reading.unread, uptake.message.strip()
     if uptake.replied or settled.told or doubts or lines or request:
         lines += [explaining.not_followed(unread, whole=False)] if unread else []
-    else:
-        unread, doubts = [typed], list(filter(None, [question and nearest_places(now.pack, question, typed)]))
+    elif not reading.has("another_field"):
+        unread, doubts = [typed], list(filter(None, [question and nearest_places(pack, question, typed)]))
         lines = [
             say("heard_no_such_place", typed=typed) if doubts else explaining.not_followed(unread, whole=True)
         ]
 
+    seed = _seed_in_mind(talk, reading, request)
     waiting = talk.waiting
     if then.has_place:
         request, waiting = request or waiting, None
-    elif request and request.kind == "verdict":
-        lines.append(say("heard_place_first", name=request.varieties[0]))
+    elif request and (request.kind == "verdict" or request.figure) and not what_if:
+        name = next(iter(request.varieties), None)
+        lines.append(say("heard_place_first", name=name) if name else say("heard_seed_place_first"))
         request, waiting = None, request
     moved_on = bool(uptake.replied or settled.told or doubts)
     settled_now = {*settled.told, *(doubt.question for doubt in doubts)}
+    place = pack.place_question or ""
+    if is_another_place(pack, now.answers.get(place), then.answers.get(place)):
+        settled_now |= {None, *(q.id for q in pack.questions.values() if q.spec.of_place)}
     doubts += [d for d in talk.doubts[moved_on:] if d.question not in settled_now and _applies(d, then)]
-    doubts.sort(key=lambda doubt: doubt.question != now.pack.place_question)
+    doubts.sort(key=lambda doubt: (not doubt.replies, doubt.question != pack.place_question))
     subject = (*talk.subject, *(request.varieties if request else ()))[-2:]
     return Turn(
-        Talk(then.answers, tuple(doubts), subject, waiting, None if moved_on else talk.editing),
+        Talk(then.answers, tuple(doubts), subject, waiting, None if moved_on else talk.editing, seed),
         uptake.message,
         settled.told,
         tuple(settled.echoes),
@@ -134,6 +175,15 @@ def _turn(now: Consultation, uptake: Uptake) -> Turn:
         unread=tuple(filter(None, unread)),
         asked=question and question.id,
     )
+
+
+def _seed_in_mind(talk: Talk, reading: Reading, request: Request | None) -> Request | None:
+    """An unnamed seed stays the subject until a variety is named or the list is asked for."""
+    if request:
+        return request if request.kind == "seed" else None
+    if reading.seed:
+        return Request("seed", ())
+    return None if reading.has("recommend") else talk.seed
 
 
 def _applies(doubt: Doubt, now: Consultation) -> bool:
@@ -147,11 +197,23 @@ def _is_supposed(claim: Claim, answers: Answers) -> bool:
     return "suppose" in claim.marks or asked
 
 
+def _dropped(now: Consultation, settled: Settled) -> list[Text]:
+    place = now.pack.place_question
+    if place is None or place not in (*settled.told, *settled.withdrawn):
+        return []
+    ids = dropped_with_place(now.pack, now.answers, settled.told.get(place))
+    return show_dropped(now.pack, (id_ for id_ in ids if id_ not in settled.told))
+
+
+def _answers_after(now: Consultation, settled: Settled) -> Answers:
+    """What was said last comes last, so that going back undoes it. A new place drops nothing said with it."""
+    answers, changes = now.answers, dict.fromkeys(settled.withdrawn) | settled.told
+    for id_ in sorted(changes, key=lambda id_: id_ != now.pack.place_question):
+        answers = answered(now.pack, answers, id_, changes[id_])
+    kept = {id_: value for id_, value in answers.items() if id_ not in changes}
+    return kept | {id_: answers[id_] for id_ in settled.told if id_ in answers}
+
+
 def _consultation_after(now: Consultation, settled: Settled) -> Consultation:
-    """What was said last comes last, so that going back undoes it."""
-    answers = now.answers
-    for id_, value in settled.told.items():
-        answers = answered(now.pack, answers, id_, value)
-    kept = {id_: value for id_, value in answers.items() if id_ not in (*settled.told, *settled.withdrawn)}
-    answers = kept | {id_: answers[id_] for id_ in settled.told if id_ in answers}
+    answers = _answers_after(now, settled)
     return now if list(answers.items()) == list(now.answers.items()) else Consultation(now.adviser, answers)

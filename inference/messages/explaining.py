@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
+from ...knowledge.answers import show_answers
 from ...knowledge.pack import Question
+from ...knowledge.values import show_with_units
 from ...knowledge.wording import Text, listed, paragraph, say
 from .. import profile
 from ..comparing import compare
 from ..consultation import Consultation
 from ..report import result_sentences, verdict_sentences
+from .clauses import shortened
 from .reading import Reading
 from .talk import Request, Turn
-
-_QUOTED = 30
 
 
 def of_the_chat(reading: Reading, now: Consultation, asked: Question | None, *, told: bool) -> Iterator[Text]:
@@ -43,14 +44,31 @@ def of_the_chat(reading: Reading, now: Consultation, asked: Question | None, *, 
 def not_followed(parts: Sequence[str], *, whole: bool) -> Text:
     if whole:
         return paragraph([say("heard_nothing"), say("heard_can_do")])
-    quoted = (part if len(part) <= _QUOTED else f"{part[:_QUOTED]}…" for part in parts)
-    return say("heard_not_all", typed=listed(quoted))
+    return say("heard_not_all", typed=listed(map(shortened, parts)))
+
+
+def beside_the_field(request: Request | None, now: Consultation) -> Iterator[Text]:
+    """How a seed's figure compares with the field's. It is no verdict, as bags count in their own ways."""
+    if request is None:
+        return
+    gauge, figure = now.pack.settings.gauge, request.figure
+    if not (gauge and figure and (have := now.values.get(gauge.have)) is not None):
+        yield from [] if request.varieties else [say("heard_seed_unnamed")]
+        return
+    gap = round(have - figure.value)
+    figures = {"seed": figure.value, "field": have, "gap": abs(gap)}
+    shown = {key: show_with_units(now.pack.scope.types[gauge.have], value) for key, value in figures.items()}
+    key = "heard_seed_below" if gap > 0 else "heard_seed_above" if gap else "heard_seed_level"
+    lines = [say(key, label=gauge.label or now.pack.label(gauge.have), **shown)]
+    lines += [say("heard_seed_kind", typed=figure.kind)] if figure.kind else []
+    yield paragraph(lines if request.varieties else [*lines, say("heard_seed_no_verdict")])
 
 
 def answer_to(request: Request | None, now: Consultation) -> Iterator[Text]:
+    yield from beside_the_field(request, now)
     if request and request.kind == "compare":
         yield from compare(now, request.varieties).sentences
-    elif request:
+    elif request and request.varieties:
         if request.kind == "about":
             yield from record(now, request.varieties[0])
         if now.has_place:
@@ -81,11 +99,14 @@ def what_if(
     now: Consultation, then: Consultation, echoes: Sequence[Text], request: Request | None
 ) -> Iterator[Text]:
     yield paragraph([say("heard_what_if", answers=listed(echoes, en="; ", zh="；")), *result_sentences(then)])
+    if left_out := {id_: v for id_, v in now.answers.items() if id_ not in then.answers and v is not None}:
+        yield say("heard_not_here", answers=show_answers(now.pack, left_out))
     passing = {then.adviser.catalogue.names[row] for row in then.places}
     if lost := [offer.name for offer in now.shortlist if offer.name not in passing]:
         yield say("heard_what_if_lost", names=listed(lost))
     elif now.shortlist and [o.name for o in now.shortlist] == [o.name for o in then.shortlist]:
         yield say("heard_what_if_same")
+    yield from beside_the_field(request, then)
     for name in request.varieties if request and then.has_place else ():
         yield paragraph(verdict_sentences(then.verdict(name)))
     yield say("heard_what_if_unchanged")

@@ -10,7 +10,10 @@ _ORDINAL_ENDS = ("st", "nd", "rd", "th")
 
 
 def with_figures(tokens: list[Token]) -> list[Token]:
-    """A `figure` has a question's unit, and a value unless it is inexact. A `number` has no unit."""
+    """A `figure` has a question's unit, and a value unless it is inexact. A `number` has no unit.
+
+    A `measure` has a unit that no question has for its own, and holds its number and that unit.
+    """
     result, at = list[Token](), 0
     while at < len(tokens):
         token, at = _ordinal(tokens, at) or _figure(tokens, at) or (tokens[at], at + 1)
@@ -44,7 +47,9 @@ def _ordinal(tokens: list[Token], at: int) -> tuple[Token, int] | None:
 def _figure(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     first = tokens[at]
     date, number = first.sense("date"), first.sense("number")
-    before_unit = _plays(tokens, at + 1, "unit")
+    before_unit = _plays(tokens, at + 1, "unit") or (
+        first.plays("a_half") and _plays(tokens, at + 1, "other_unit")
+    )
     if number is None and before_unit and (word := first.sense("some", "asking", "one", "a_half")):
         number = Sense("number", value={"one": 1.0, "a_half": 0.5}.get(word.role))
     if (date is None and number is None) or (first.plays("answer", "place", "filler") and not before_unit):
@@ -69,14 +74,20 @@ def _figure(tokens: list[Token], at: int) -> tuple[Token, int] | None:
             exact, end = False, end + 1
         else:
             break
-    unit = tokens[end].sense("unit") if end < len(tokens) else None
-    if date and not (unit and date.strength == "in_context") and (date.strength == "say" or end == at + 1):
+    counts = _plays(tokens, end, "other_unit")
+    unit = tokens[end].sense("unit") if end < len(tokens) and not counts else None
+    measured = date and date.strength == "in_context" and (unit or (counts and number))  # 0.9公里
+    if date and not measured and (date.strength == "say" or end == at + 1):
         dated = date if exact else replace(date, value=())
         return merged(tokens[at:end], dated, *([number] if number else [])), end
     if unit:
         return _with_unit(tokens, at, end, value if exact else None, unit)
-    if _plays(tokens, end, "other_unit") and not (first.plays("variety") and _plays(tokens, end, "filler")):
-        return merged(tokens[at : end + 1], Sense("other_figure", value=value or 0.0)), end + 1
+    if counts and not (first.plays("variety") and _plays(tokens, end, "filler")):
+        exact &= not _plays(tokens, end + 1, "inexact_after", "half", "number", "to")
+        measure = Sense("measure", value=(value if exact else None, tokens[end].text))
+        plots = [Sense("plots")] if _plays(tokens, end, "plots") else []  # 两块地
+        end += 1 + _plays(tokens, end + 1, "inexact_after", "half")
+        return merged(tokens[at:end], Sense("other_figure", value=value or 0.0), measure, *plots), end
     if exact and end == at + 1:
         return first, end
     return merged(tokens[at:end], Sense("number", value=value if exact else None)), end

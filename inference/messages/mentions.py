@@ -78,6 +78,8 @@ def _name(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | No
 
 
 def _answer(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | None:
+    if _names_a_figure(clause, at, setting):
+        return None
     senses = [s for s in token.senses if s.role in ("answer", "unrated")]
     by_context = [s for s in senses if s.strength == "in_context" and _in_context(clause, at, s, setting)]
     clear = [s for s in senses if s.strength != "in_context"]
@@ -90,6 +92,17 @@ def _answer(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | 
     if best and best.strength == "by_sound" and (clause.unknown(at - 1) or clause.unknown(at + 1)):
         return None
     return best
+
+
+def _names_a_figure(clause: Clause, at: int, setting: Setting) -> bool:
+    """地高 is high ground, but 地高900米 gives a height."""
+    names, figure = clause.tokens[at].sense("topic"), next(iter(clause.tokens[at + 1 :]), None)
+    if not (names and figure and setting.kind(names.question) == "number"):
+        return False
+    return any(
+        s.role in ("figure", "number", "measure") and s.question in (None, names.question)
+        for s in figure.senses
+    )
 
 
 def _in_context(clause: Clause, at: int, sense: Sense, setting: Setting) -> bool:

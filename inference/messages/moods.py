@@ -185,8 +185,12 @@ class Mood:
         clause = self.clause
         mentioned = {mention.at for mention in self.mentions}
         idle = [t for at, t in enumerate(clause.tokens) if at not in mentioned and not t.plays(*_PLAIN)]
-        mixed = self.sense.role in ("figure", "place") and any(
-            m.sense.role == "answer" for m in self.mentions
+        leads = self.sense.role == "place" and self.at == 0
+        leads &= not any(self.setting.year(m.sense.question) == "history" for m in self.mentions)
+        mixed = (
+            self.sense.role in ("figure", "place")
+            and not leads
+            and any(m.sense.role == "answer" for m in self.mentions)
         )
         of_another_year = self.long_ago or (self.asks_about == "history" and self.year in ("now", "plan"))
         most = 1 if self.sense.role == "place" else 2

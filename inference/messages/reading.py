@@ -5,19 +5,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import zip_longest
 
+from ...knowledge.answers import measure_named
+from ...knowledge.pack import Pack
 from ...knowledge.wording import Text, say
 from .claims import Claim, claims_in
 from .clauses import Clause, clauses_of
 from .figures import with_figures
-from .mentions import Mention, mentions_in
+from .mentions import mentions_in
+from .parts import Part
+from .seeds import SeedTalk, without_the_seeds
 from .setting import Setting
-from .stances import Stance, stances_in
+from .stances import stances_in
 from .tokens import Token, tokens_of
 
 #: A clause with one of these was followed, though it tells nothing of the field.
 _FOLLOWED = (
     "recommend", "why", "why_ask", "compare", "about", "back", "restart", "help", "greeting", "thanks",
-    "other", "elsewhere", "off_topic", "ordinal", "correct", "dont_know",
+    "other", "elsewhere", "off_topic", "ordinal", "correct", "dont_know", "another_field", "same_field",
+    "plots", "seed_source",
 )  # fmt: skip
 _IN_A_COMMAND = (
     "filler",
@@ -36,17 +41,10 @@ _IN_A_COMMAND = (
 
 
 @dataclass(frozen=True)
-class Part:
-    clause: Clause
-    mentions: list[Mention]
-    stances: list[Stance]
-    claims: list[Claim]
-
-
-@dataclass(frozen=True)
 class Reading:
     parts: list[Part]
     place_question: str | None
+    seed: SeedTalk | None = None
 
     @property
     def clauses(self) -> list[Clause]:
@@ -84,7 +82,7 @@ class Reading:
             token
             for clause in self.clauses
             for at, token in enumerate(clause.tokens)
-            if token.plays("unit") and not clause.beside(at, -1, "not")
+            if token.plays("unit") and not token.plays("filler") and not clause.beside(at, -1, "not")
         ]
         return units[0] if len(units) == 1 and not any(part.mentions for part in self.parts) else None
 
@@ -137,7 +135,7 @@ class Reading:
         return [
             part.clause.text
             for part in self.parts
-            if not part.mentions
+            if not (part.mentions or part.of_a_seed)
             and not part.clause.has(*_FOLLOWED)
             and (part.clause.noise > 1 or part.clause.has("number", "other_figure"))
         ]
@@ -145,15 +143,19 @@ class Reading:
 
 def read(opened: Setting, message: str, latest: str | None = None) -> Reading:
     """`latest` is the question that was last answered, which a correction is about unless it names one."""
+    return read_clauses(opened, clauses_of(with_figures(tokens_of(opened.pack, message))), latest)
+
+
+def read_clauses(opened: Setting, clauses: list[Clause], latest: str | None = None) -> Reading:
     parts, pack, follows_name, disputes = [], opened.pack, False, False
-    tokens = with_figures(tokens_of(pack, message))
+    tokens = [token for clause in clauses for token in clause.tokens]
     named = frozenset(
         s.question
         for token in tokens
         for s in token.senses
         if s.role == "topic" and s.strength != "in_context"
     )
-    for clause in clauses_of(tokens):
+    for clause in clauses:
         disputes |= clause.plays(0, "not") and clause.plays(1, "variety", "number")  # 不是958，是335
         resumes = latest and (follows_name or disputes or clause.under("correct"))
         setting = Setting(pack, pack.questions[latest or ""] if resumes else opened.asked, named)
@@ -162,9 +164,30 @@ def read(opened: Setting, message: str, latest: str | None = None) -> Reading:
         follows_name = [m.sense.role for m in mentions] == ["topic"] and not clause.has("not", "dont_know")
         stances = stances_in(clause, mentions, setting)
         parts.append(Part(clause, mentions, stances, list(claims_in(clause, mentions, stances, setting))))
-    return Reading(
-        [_qualified(part, after) for part, after in zip_longest(parts, parts[1:])], pack.place_question
-    )
+    parts = [_qualified(part, after) for part, after in zip_longest(parts, parts[1:])]
+    parts, seed = without_the_seeds([_beside_its_unit(part, parts, pack) for part in parts], opened)
+    return Reading(parts, pack.place_question, seed)
+
+
+def _beside_its_unit(part: Part, parts: list[Part], pack: Pack) -> Part:
+    """A bare number is asked about if a unit stands apart from it: 海拔900，英尺; elevation in feet 900."""
+    bare = {m.at for m in part.mentions if m.sense.role == "number"}
+    strays = [
+        token.text
+        for each in parts
+        for at, token in enumerate(each.clause.tokens)
+        if token.plays("unit", "other_unit")
+        and not token.plays("filler")
+        and not each.clause.beside(at, -1, "not")
+    ]
+
+    def checked(claim: Claim) -> Claim:
+        measures = (measure_named(pack, pack.questions[claim.question], unit) for unit in strays)
+        if claim.at in bare and claim.kind == "is" and any(m and m.factor != 1 for m in measures):
+            return replace(claim, kind="rough", values=(), marks=claim.marks | {"odd_unit"})
+        return claim
+
+    return replace(part, claims=list(map(checked, part.claims))) if bare and strays else part
 
 
 def _qualified(part: Part, after: Part | None) -> Part:

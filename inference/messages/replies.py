@@ -9,6 +9,8 @@ from ...knowledge.values import Value
 from ...knowledge.wording import Text
 from ...knowledge.words import spelling_of
 from .clauses import Clause
+from .reading import Reading
+from .talk import Doubt
 
 Reply = Literal["yes", "no", "slight", "unknown"]
 
@@ -53,6 +55,29 @@ def bare_ordinals(message: str) -> list[int]:
     parts = re.split(r"(?:[\s,、;.。和]|and)+", spelling_of(message).strip(".。"))
     numbers = [read_numeral(part) if len(part) <= 2 else None for part in parts]
     return [int(number) for number in numbers if number and number >= 1] if all(numbers) else []
+
+
+def message_chosen(doubt: Doubt, reading: Reading, message: str) -> str | None:
+    """The option that a short reply picks, where each option is a message: 第二个, 是种子的, 不是同一块."""
+    options = list(doubt.options)
+    if named := labels_equal_to(doubt.options, message):
+        return named[0]
+    if any(claim.values for claim in reading.claims) or (reading.seed and reading.seed.said):
+        return None
+    places = bare_ordinals(message) or ordinals_in(reading.clauses)
+    if len(places) == 1 and places[0] <= len(options):
+        return options[places[0] - 1 if places[0] > 0 else places[0]]
+    meant = [
+        options[options.index(option) - clause.beside(at, -1, "not")]
+        for role, option in doubt.replies.items()
+        for clause in reading.clauses
+        for at, token in enumerate(clause.tokens)
+        if token.plays(role)
+        and role not in ("yes", "no")
+        and not clause.has("recommend", "why", "can", "about")
+    ]
+    short = {doubt.replies.get(reply_in(clause) or "") for clause in reading.clauses}
+    return meant[0] if meant else short.pop() if len(short) == 1 else None
 
 
 def labels_equal_to(options: Mapping[Value, Text], message: str) -> list[Value]:

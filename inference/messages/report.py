@@ -24,7 +24,7 @@ def talk_report(
     """`reply` answers the last message, with `aside` if that was about depots."""
     last = turns[-1] if turns else None
     request = last and last.request
-    one = request.varieties[0] if request and request.kind != "compare" else None
+    one = request.varieties[0] if request and request.kind in ("verdict", "about") else None
     found = report(now, language, top, why_not or (one if now.has_place else None))
     found |= {
         "understood": [
@@ -57,8 +57,11 @@ def _asked_back(doubt: Doubt, question: Json | None, language: Language) -> Json
     assert doubt.text
     options = [{"id": spell_answer(value), "text": text[language]} for value, text in doubt.options.items()]
     options += [{"id": UNKNOWN, "text": say("dont_know")[language]}] if question else []
-    of_variety = {"id": "why_not", "type": "variety", "why": "", "rules": []}
-    return (question or of_variety) | {"text": doubt.text[language], "options": options}
+    field, kind = ("say", "choice") if doubt.replies else ("why_not", "variety")
+    return (question or {"id": field, "type": kind, "why": "", "rules": []}) | {
+        "text": doubt.text[language],
+        "options": options,
+    }
 
 
 def _comparison(now: Consultation, request: Request | None, language: Language) -> Json | None:

@@ -9,7 +9,7 @@ from ..consultation import Consultation
 from .clauses import Clause
 from .reading import Part, Reading
 from .replies import ordinals_in
-from .talk import Doubt, Request
+from .talk import Doubt, Request, Talk
 from .tokens import joined
 
 #: The most characters of a stem that the catalogue lacks, as in 德美亚1号.
@@ -24,8 +24,12 @@ class Asked:
     lines: list[Text] = field(default_factory=list)
 
 
-def asked_of_varieties(reading: Reading, now: Consultation, subject: tuple[str, ...]) -> Asked:
-    """`subject` is what "this one" and "these two" may mean; otherwise they mean the shortlist's leaders."""
+def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked:
+    """The words "this one" and "these two" mean the talk's subject, or else the shortlist's leaders.
+
+    They mean neither where a seed is spoken of that was not named.
+    """
+    figure = reading.seed and reading.seed.figure
     asked, names, unclear = Asked(), list[str](), list[tuple[str, ...]]()
     inquiring = reading.has("why", "about", "can", "compare", "asking", "off_topic")
     for part in reading.parts:
@@ -43,8 +47,12 @@ def asked_of_varieties(reading: Reading, now: Consultation, subject: tuple[str, 
         now.adviser.catalogue.names[row]
         for row in now.screening.ranking[: now.pack.settings.shortlist].tolist()
     ]
-    if reading.has("why", "about", "can", "compare", "asking") and not (unclear or asked.lines):
-        names = [*_pointed_at(reading, names, subject, leaders), *names]
+    inquires = reading.has("why", "about", "can", "compare", "asking")
+    of_the_seed = (
+        talk.seed and inquires and not (names or unclear or asked.lines) and _means_the_seed(reading)
+    )
+    if inquires and not (unclear or asked.lines or reading.seed or of_the_seed):
+        names = [*_pointed_at(reading, names, talk.subject, leaders), *names]
     names = list(dict.fromkeys(names))[:MOST_COMPARED]
     several = len(names) + len(unclear) > 1
     tells = reading.has("about", "asking") and not reading.has("why", "can")
@@ -56,12 +64,30 @@ def asked_of_varieties(reading: Reading, now: Consultation, subject: tuple[str, 
                 None,
                 say(key, choices=listed(unclear[0])),
                 {name: verbatim(name) for name in unclear[0]},
-                Request(kind, tuple(names)),
+                Request(kind, tuple(names), figure),
             )
         )
     elif names:
-        asked.request = Request(kind, tuple(names))
+        asked.request = Request(kind, tuple(names), figure)
+    elif figure or _wants_its_name(reading):
+        asked.request = Request("seed", (), figure or (talk.seed and talk.seed.figure))
+    elif of_the_seed and not reading.seed:
+        asked.request = talk.seed
     return asked
+
+
+def _wants_its_name(reading: Reading) -> bool:
+    """Whether a seed is described or asked about, with nothing to compare and nothing to ask back."""
+    seed = reading.seed
+    asks = reading.has("can", "asking", "why", "about", "this_seed")
+    return bool(seed and (seed.said or asks) and not (seed.unclear or reading.has("recommend", "off_topic")))
+
+
+def _means_the_seed(reading: Reading) -> bool:
+    """那能种不 (so can I grow it?), but not 第二个能种不, which is about the list."""
+    return reading.has("this", "this_seed", "can") and not reading.has(
+        "ordinal", "these", "recommend", "why_ask", "off_topic"
+    )
 
 
 def _is_asked_about(part: Part, at: int, stance: str, inquiring: bool) -> bool:

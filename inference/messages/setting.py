@@ -12,6 +12,8 @@ class Setting:
     asked: Question | None
     #: The questions that the message names anywhere.
     named: frozenset[str | None] = frozenset()
+    #: Whether the talk is of a seed that was not named.
+    after_a_seed: bool = False
 
     def is_open(self, question: str | None) -> bool:
         return self.asked is not None and self.asked.id == question

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from math import isclose
 
-from ...knowledge.answers import out_of_range, show_answer
+from ...knowledge.answers import answered, out_of_range, show_answer, unit_names
+from ...knowledge.numerals import numerals_in
 from ...knowledge.pack import Answers, Pack, Question
 from ...knowledge.values import Value
 from ...knowledge.wording import Text, say
@@ -26,7 +27,15 @@ class Settled:
 
 
 def settle(pack: Pack, answers: Answers, claims: list[Claim], opened: str | None = None) -> Settled:
-    settled = Settled()
+    """What held only at the old place is not there to be contradicted by a message that gives a new one."""
+    settled, place = Settled(), pack.place_question
+    of_place = [claim for claim in claims if claim.question == place]
+    if (
+        place
+        and len(of_place) < len(claims)
+        and place in (moved := settle(pack, answers, of_place, opened).told)
+    ):
+        answers = answered(pack, answers, place, moved[place]) | {place: answers.get(place)}
     ids = dict.fromkeys(claim.question for claim in claims)
     for question in sorted(map(pack.questions.__getitem__, ids), key=lambda q: bool(q.spec.confirms)):
         own = [claim for claim in claims if claim.question == question.id]
@@ -53,7 +62,12 @@ class _Settler:
 
     def tell(self, value: Value, typed: str = "") -> None:
         label, shown = self.pack.label(self.question.id), show_answer(self.question, value)
-        converted = typed and value is not None and len(self.question.type.measures) > 1
+        measures = self.question.type.measures
+        converted = (
+            typed
+            and value is not None
+            and (len(measures) > 1 or (measures and value not in numerals_in(typed)))
+        )
         shown = say("heard_converted", typed=typed, value=shown) if converted else shown
         self.settled.told[self.question.id] = value
         self.settled.echoes.append(say("labelled", label=label, value=shown))
@@ -65,7 +79,10 @@ class _Settler:
         for option, measure in zip(claim.values, question.type.measures, strict=True) if figure else ():
             if option in shown:
                 shown[option] = say("quantity", number=figure, unit=measure.offered_as or measure.name)
-        if claim.kind == "rough":
+        if "odd_unit" in claim.marks:
+            units = unit_names(question)
+            self.settled.lines.append(say("heard_unit_unknown", label=label, typed=claim.typed, units=units))
+        elif claim.kind == "rough":
             self.settled.lines.append(say("heard_rough", typed=claim.typed))
         if not options or question.spec.type == "yes_no":
             doubt = Doubt(question.id)

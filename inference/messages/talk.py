@@ -7,19 +7,31 @@ from typing import Literal
 from ...knowledge.pack import Answers
 from ...knowledge.values import Value
 from ...knowledge.wording import Text, listed, paragraph, say
+from .claims import Claim
+
+
+@dataclass(frozen=True)
+class SeedFigure:
+    """What a seed is said to need, in the unit of the pack's gauge."""
+
+    value: float
+    #: The words that say which kind of figure it is, such as 有效积温 (effective heat sum).
+    kind: str = ""
 
 
 @dataclass(frozen=True)
 class Request:
-    kind: Literal["verdict", "about", "compare"]
+    #: `seed` is about one that was not named, and has no varieties.
+    kind: Literal["verdict", "about", "compare", "seed"]
     varieties: tuple[str, ...]
+    figure: SeedFigure | None = None
 
 
 @dataclass(frozen=True)
 class Doubt:
     """A question back. Without a text and options, the pack's own question is put."""
 
-    #: None asks which variety was meant, to complete `request`.
+    #: None asks which variety was meant, to complete `request`; or what was meant, with `replies`.
     question: str | None
     text: Text | None = None
     #: A single option is confirmed by yes or no.
@@ -27,6 +39,12 @@ class Doubt:
     request: Request | None = None
     #: A number that waits for its unit.
     figure: str = ""
+    #: Set where each option is a whole message, which is heard when it is chosen: the one that a short
+    #: reply stands for, by the role of its word. A bare `yes` or `no` counts only if it is listed.
+    replies: Mapping[str, str] = field(default_factory=dict)
+    #: Of a doubt about the place: what came with it, and the message unless it was a correction.
+    held: tuple[Claim, ...] = ()
+    message: str = ""
 
     @classmethod
     def among(cls, question: str, label: Text, options: Mapping[Value, Text], figure: str = "") -> "Doubt":
@@ -52,6 +70,8 @@ class Talk:
     waiting: Request | None = None
     #: An answered question that the user has opened again.
     editing: str | None = None
+    #: The unnamed seed that "this one" means, until a variety is named.
+    seed: Request | None = None
 
     @property
     def doubt(self) -> Doubt | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from text_to_num import alpha2digit
 
@@ -20,6 +21,8 @@ _ATOM = re.compile(r"[a-z]+|[0-9]+|\S")
 _ASKING = re.compile(
     r"([\u4e00-\u9fff])(?<![不没])[不没]\1|(?<=[\u4e00-\u9fff]{2})(?<![哦啊噢不])不(?=$|[,?。])"
 )
+#: A word with no other role than these is one only within a phrase: 第二 in 第二块, but not in 第二个.
+_IN_A_PHRASE = ("another", "one_more", "before_plot")
 _MARKS = {
     Sense("stop"): ',;:()[]{}<>《》【】「」“”"*#|',
     Sense("end"): ".。!?",
@@ -70,6 +73,7 @@ def tokens_of(pack: Pack, message: str) -> list[Token]:
     spans = [
         *_words(pack, text, atoms),
         *(Span(*found.span(), Sense("asking")) for found in _ASKING.finditer(text)),
+        *_other_fields(pack, text),
         *_numbers(text, atoms),
         *dates_in(text),
         *places_in(pack, text, atoms),
@@ -83,11 +87,54 @@ def _words(pack: Pack, text: str, atoms: list[tuple[int, int]]) -> Iterator[Span
     senses = senses_of(pack)
     for at, (start, first_end) in enumerate(atoms):
         for _, end in atoms[at : at + _LONGEST_WORD]:
-            yield from (Span(start, end, sense) for sense in senses.get(text[start:end], ()))
+            found = senses.get(text[start:end], ())
+            if not all(sense.role in _IN_A_PHRASE for sense in found):
+                yield from (Span(start, end, sense) for sense in found)
         atom = text[start:first_end]
         yield from (Span(start, first_end, sense) for sense, marks in _MARKS.items() if atom in marks)
         if not atom.isalnum():
             yield Span(start, first_end, Sense("filler"))
+
+
+@lru_cache(maxsize=4)
+def _field_phrase(pack: Pack) -> re.Pattern[str]:
+    """In English a few words may stand before the noun, as in "another 3 ha field"."""
+
+    def any_of(*roles: str) -> str:
+        words = (word for word, senses in senses_of(pack).items() if any(s.role in roles for s in senses))
+        return "|".join(map(re.escape, sorted(words, key=len, reverse=True)))
+
+    return re.compile(
+        rf"(?<![a-z])(?=(?P<lead>{any_of('another', 'one_more')})"
+        rf"(?P<between>(?:{any_of('before_plot')}){{0,3}}?|(?: [a-z0-9.]+){{0,3}}? )"
+        rf"(?P<noun>{any_of('plot', 'piece')})(?![a-z]))"
+    )
+
+
+def _other_fields(pack: Pack, text: str) -> Iterator[Span]:
+    """另一块地 (another field) in its many forms. 还有一块 (and a piece) may be a patch, so it is vague."""
+    senses = senses_of(pack)
+
+    def plays(word: str, *roles: str) -> bool:
+        return any(sense.role in roles for sense in senses.get(word, ()))
+
+    for found in _field_phrase(pack).finditer(text):
+        lead, noun, (start, end) = found["lead"], found["noun"], found.span("noun")
+        between = found["between"].split() if lead.isascii() else []
+        described = all(w[0].isdigit() or plays(w, "before_plot", "unit", "answer") for w in between)
+        priced = (
+            text[end:] and plays(text[start : end + 1], "other_unit") and not plays(noun, "plot")
+        )  # 一块钱
+        if priced or not described or plays(noun, "this_field"):
+            continue
+        # 还有那块地 is also "and that field".
+        sure = plays(lead, "another") or (
+            plays(noun, "plot") and not plays(text[found.end("lead") : end], "that_field")
+        )
+        # The 地 of 另一块地在 may belong to the next word.
+        ends = {found.end("lead")} if between else {end} if noun.isascii() else {start + 1, end}
+        for sense in (Sense("another_field", strength="say" if sure else "vague"), Sense("filler")):
+            yield from (Span(found.start(), each, sense) for each in ends)
 
 
 def _numbers(text: str, atoms: list[tuple[int, int]]) -> Iterator[Span]:

@@ -34,7 +34,9 @@ class Uptake:
         )
         answers = self.talk.answers
         corrects = any(answers.get(claim.question) not in (None, *claim.values) for claim in self.claims)
-        if doubt and (named := labels_equal_to(doubt.options, self.message)):
+        if doubt and doubt.replies:
+            self.lines += [say("heard_not_yes_or_no")] if replies and not self.claims else []
+        elif doubt and (named := labels_equal_to(doubt.options, self.message)):
             self.choose(named[:1])
         elif question and any(claim.question == question.id and claim.values for claim in self.claims):
             self.narrow()

@@ -88,6 +88,7 @@ class QuestionSpec(_Declared):
     prompt: Source | None = None
     asked: Literal["first", "by_effect", "last", "on_request"] = "by_effect"
     confirms: str | None = None
+    of_place: bool = True
     min: Source | None = None
     max: Source | None = None
     offer: list[Source] = []

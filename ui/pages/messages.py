@@ -7,6 +7,7 @@ from weakref import ref
 import streamlit as st
 
 from ...inference.comparing import compare
+from ...inference.links import replay_dropped
 from ...inference.messages import explaining
 from ...inference.messages.dialogue import hear, pick
 from ...inference.messages.talk import Doubt, Talk, Turn
@@ -44,7 +45,8 @@ def last_turn(visit: Visit) -> Turn:
     waiting = turn.talk.waiting if same_version and visit.consultation.has_place else None
     on_screen, _ = _asked_before(visit) or (None, False)
     editing = st.query_params.get("edit") or next(iter(visit.replay.ask_again), on_screen)
-    return Turn(Talk(visit.answers, editing=editing), request=waiting)
+    dropped = replay_dropped(visit.pack, st.query_params.to_dict())
+    return Turn(Talk(visit.answers, editing=editing), lines=tuple(dropped), request=waiting)
 
 
 def _go(visit: Visit, turn: Turn) -> NoReturn:
@@ -55,7 +57,8 @@ def _go(visit: Visit, turn: Turn) -> NoReturn:
 
 def show_exchange(visit: Visit, turn: Turn) -> None:
     consultation, request = visit.consultation, turn.request
-    visit.show("exchange", turn.message, explaining.read_back(turn))
+    lines = [*explaining.read_back(turn), *explaining.beside_the_field(request, consultation)]
+    visit.show("exchange", turn.message, lines)
     if turn.supposed is not None and st.button(visit.label("message_adopt"), key="adopt"):
         visit.go(turn.supposed)
     if request and request.kind == "compare":
@@ -64,7 +67,7 @@ def show_exchange(visit: Visit, turn: Turn) -> None:
         visit.show("comparison.findings", comparison)
         with st.expander(visit.label("message_table")):
             visit.show("comparison.table", comparison)
-    elif request:
+    elif request and request.varieties:
         with st.container(border=True, gap=None, key="asked-about"):
             _show_variety(visit, request.varieties[0], in_full=request.kind == "about")
 
@@ -95,6 +98,8 @@ def show_doubt(visit: Visit, talk: Talk, doubt: Doubt) -> None:
         option_buttons(
             visit, "doubt", options, lambda value: _go(visit, pick(visit.consultation, talk, [value]))
         )
+        if doubt.replies:
+            return
         rest = Turn(replace(talk, doubts=talk.doubts[1:]))
         declined = {None: say("no" if len(options) == 1 else "message_none_of_these")}
         option_buttons(visit, "doubt-rest", declined, lambda _: _go(visit, rest))

@@ -87,6 +87,9 @@ def _show_found(visit: Visit, answers: Answers, filters: Sequence[Filter], state
     lines = [say("search_count" if placed else "search_catalogue", count=len(found.matches))]
     if others := {id_: v for id_, v in answers.items() if FIELD + id_ not in state}:
         lines.append(say("search_uses_answers", answers=show_answers(visit.pack, others)))
+    given = {id_: v for id_, v in visit.answers.items() if v is not None and FIELD + id_ not in state}
+    if unused := {id_: v for id_, v in given.items() if id_ not in answers}:
+        lines.append(say("heard_not_here", answers=show_answers(visit.pack, unused)))
     lines += [assumed.text for assumed in consultation.assumptions] if placed else [say(not_advice)]
     if found.unrecorded:
         lines.append(say("search_unrecorded", count=found.unrecorded))

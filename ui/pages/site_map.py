@@ -5,8 +5,9 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from ...inference.adviser import Adviser
+from ...inference.links import after_tap
 from ...inference.profile import site_shades
-from ...knowledge.answers import answered, show_option
+from ...knowledge.answers import show_option
 from ...knowledge.pack import Map, Pack
 from ...knowledge.schema import ShadeSpec
 from ...knowledge.wording import Language, Text, listed, say
@@ -60,12 +61,12 @@ def offer_sites(visit: Visit, question: str) -> None:
     map_ = visit.pack.maps.get("sites")
     if map_ and (drawn := _drawn(visit.adviser, map_, visit.language, None)):
         codes = (str(feature["properties"]["code"]) for feature in outlines(map_.spec.outlines))
-        answers = {code: answered(visit.pack, visit.answers, question, code) for code in codes}
+        taps = {code: after_tap(visit.pack, visit.answers, question, code) for code in codes}
         with visit.together():
             visit.show("line", say("tap_map"))
             visit.show(
                 "together.site_links",
-                {code: f"?{urlencode(visit.query(it))}" for code, it in answers.items()},
+                {code: f"?{urlencode(visit.query(it, **extra))}" for code, (it, extra) in taps.items()},
             )
         _show_frame(visit, map_, drawn[0], visit.answers.get(question))
         visit.show("map_legend", map_.spec.title, drawn[1])

@@ -17,9 +17,8 @@ from streamlit.navigation.page import Page
 from ...inference import explanations, profile
 from ...inference.adviser import Adviser
 from ...inference.consultation import Consultation
-from ...inference.links import Replay, link_query
+from ...inference.links import Replay, after_tap, link_query
 from ...inference.projects.guide import Guide
-from ...knowledge.answers import answered
 from ...knowledge.errors import Refusal
 from ...knowledge.pack import Answers, Pack
 from ...knowledge.values import Value, figure
@@ -153,7 +152,8 @@ class Visit:
         st.rerun()
 
     def answer(self, question: str, value: Value) -> NoReturn:
-        self.go(answered(self.pack, self.answers, question, value))
+        answers, extra = after_tap(self.pack, self.answers, question, value)
+        self.go(answers, **extra)
 
     def words(self, text: Text | str, /, **parts: object) -> str:
         """A Text, or the sentence with this key, in the visitor's language."""

@@ -15,7 +15,7 @@ words:
     question: land
     means: hill
     say: >-
-      岗地, 坡地, 坡大, 坡也大, 坡陡, 有坡, 山地, 山坡, 山坡地, 岗子, 岗子地, 岗上, 高岗, 高岗地, 漫岗, 漫岗地, 漫坡, 坡耕地, 丘陵, 半山坡, 山上, 岭上, 坡上, 岗坡地, 山岗, 梯田,
+      岗地, 地高, 地势高, 坡地, 坡大, 坡也大, 坡陡, 有坡, 山地, 山坡, 山坡地, 岗子, 岗子地, 岗上, 高岗, 高岗地, 漫岗, 漫岗地, 漫坡, 坡耕地, 丘陵, 半山坡, 山上, 岭上, 坡上, 岗坡地, 山岗, 梯田,
       hill, hills, hilly, hillside, hilltop, slope, slopes, sloping, sloped, high ground, upland, uplands, ridge
     in_context: 岗, 坡, 高, 陡, steep
     vague: 山区, 半山区, 山里, 山沟, mountains, mountainous
@@ -77,9 +77,10 @@ words:
   elevation:
     question: elevation_m
     say: 海拔, 海拔高度, 高程, 地块海拔, elevation, altitude, above sea level, asl, high up
-    in_context: 高度, up, high
-  metres: {question: elevation_m, role: unit, means: 1, in_context: "metre, meter, 公尺"}
-  feet: {question: elevation_m, role: unit, means: 0.3048, in_context: "英尺, feet, ft"}
+    in_context: 高度, 地高, 地势高, up, high
+  metres: {question: elevation_m, role: unit, means: 1, in_context: "metre, meter, masl, 公尺"}
+  feet: {question: elevation_m, role: unit, means: 0.3048, in_context: "英尺, feet, foot, ft"}
+  li: {question: elevation_m, role: unit, means: 500, in_context: "里, 里地, 华里, li"}
   heat:
     question: site_heat
     say: 积温, ≥10℃积温, 10℃以上积温, 活动积温, heat, heat sum, heat units, accumulated temperature, accumulated heat, temperature sum, gdd, growing degree days

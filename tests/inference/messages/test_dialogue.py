@@ -2,20 +2,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from made_up import beans
+from phrases import after
 
-from grainsage.inference.consultation import Consultation
 from grainsage.inference.messages.dialogue import converse, hear
-from grainsage.inference.messages.report import talk_report
 from grainsage.inference.messages.talk import Talk
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.words import senses_of
 
 YUSHU = {"county": "220182"}
-
-
-def after(adviser, *messages, answers=(), language="en"):
-    turns = converse(adviser, dict(answers), messages)
-    return talk_report(Consultation(adviser, turns[-1].talk.answers), turns, language, 5, None)
 
 
 def test_one_message_answers_four_questions_and_shows_its_conversion(maize):

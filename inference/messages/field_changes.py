@@ -1,0 +1,206 @@
+"""Finds where a message turns from one field to another."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+
+from ...knowledge.answers import is_another_place
+from ...knowledge.pack import Answers, Pack
+from ...knowledge.words import Sense
+from .claims import Claim
+from .clauses import Clause
+from .parts import Part
+from .reading import Reading
+from .setting import Setting
+
+
+@dataclass(frozen=True, order=True)
+class Change:
+    """Where the talk of a field starts: a clause, and a token of it."""
+
+    clause: int
+    at: int
+    #: False where it may be a patch of the same field, or only a remark on someone else's.
+    sure: bool = True
+    #: Whether it turns back to the field that was being advised on.
+    back: bool = False
+
+
+def changes_in(reading: Reading, setting: Setting, answers: Answers) -> list[Change]:
+    finder = _Finder(reading, setting, answers)
+    for index, clause in enumerate(reading.clauses):
+        for at in range(len(clause.tokens)):
+            for find in (finder.another, finder.one_of_several, finder.back, finder.someones, finder.located):
+                if change := find(index, at):
+                    finder.found.append(change)
+                    break
+        if not finder.found and finder.adds_a_place(index):
+            finder.found.append(Change(index, 0))
+    if not finder.found and finder.asks_for_another:
+        finder.found.append(Change(0, 0))
+    return sorted({*finder.found, *finder.second_places()})
+
+
+def places_of(parts: list[Part]) -> list[Sense]:
+    return [mention.sense for part in parts for mention in part.mentions if mention.sense.role == "place"]
+
+
+def is_someones_field(clauses: list[Clause], at: int) -> bool:
+    """我哥家的地 (my brother's field) or 帮我哥问问 (I ask for him); not 租的邻居的地 (rented from him).
+
+    `at` is in the first clause, which ends before the 地在 of 我哥家的地在敦化.
+    """
+    clause = Clause((*clauses[0].tokens, *(c.tokens[0] for c in clauses[1:2] if c.plays(0, "field_at"))))
+    if not clause.plays(at, "other") or any(token.plays("rented") for token in clause.tokens[:at]):
+        return False
+    nouns = ("plot", "piece", "ground", "field_at", "one_field")
+    owns = clause.seek(at, 1, lambda token: token.plays(*nouns), "other", "have") is not None
+    helped = clause.beside(at, -1, "on_behalf", "mine") and clause.has("consults", "recommend")
+    return owns or helped or (clause.has("also") and clause.beside(at, 1, "consults", "plan"))
+
+
+def _apart(pack: Pack, first: Claim, second: Claim) -> bool:
+    return all(is_another_place(pack, one, other) for one in first.values for other in second.values)
+
+
+class _Finder:
+    """Each method knows one way of turning to a field, at a clause's token."""
+
+    def __init__(self, reading: Reading, setting: Setting, answers: Answers) -> None:
+        self.reading, self.parts, self.pack, self.answers = reading, reading.parts, setting.pack, answers
+        question = self.pack.place_question
+        #: The present field's place, unless that is being asked again.
+        self.place = None if setting.is_open(question) else answers.get(question or "")
+        self.claims = [(Change(index, c.at), c) for index, part in enumerate(self.parts) for c in part.claims]
+        self.found: list[Change] = []
+
+    def told(self, start: Change, end: Change | None = None) -> list[Claim]:
+        return [claim for where, claim in self.claims if start <= where and (end is None or where < end)]
+
+    def place_after(self, index: int, at: int) -> bool:
+        mentions = self.parts[index].mentions
+        return any(m.at > at and m.sense.role == "place" for m in mentions) or bool(
+            places_of(self.parts[index + 1 :])
+        )
+
+    def is_elsewhere(self, part: Part) -> bool:
+        sites = [site for sense in places_of([part]) if sense.strength != "vague" for site in sense.value]
+        return bool(sites) and all(is_another_place(self.pack, self.place, site) for site in sites)
+
+    def start(self, index: int, at: int) -> int:
+        """A place just before is the new field's, as in 敦化还有一块地, unless another follows."""
+        earlier, follows = [m for m in self.parts[index].mentions if m.at < at], self.place_after(index, at)
+        while earlier and earlier[-1].sense.role in ("place", "province") and not follows:
+            at = earlier.pop().at
+        return at if earlier else 0
+
+    def another(self, index: int, at: int) -> Change | None:
+        """另一块地, "my other field". 还有一块积水 (and a piece floods) may be a patch of this one."""
+        clause = self.parts[index].clause
+        if not (words := clause.tokens[at].sense("another_field")) or clause.beside(at, -1, "not", "have"):
+            return None
+        whole = (
+            places_of(self.parts[index:]) or self.reading.has("recommend", "same_place") or not self.claims
+        )
+        return Change(index, self.start(index, at), words.strength == "say" or bool(whole))
+
+    def one_of_several(self, index: int, at: int) -> Change | None:
+        """一块在蛟河，一块在敦化 (one is in Jiaohe, one in Dunhua), or 东头那块 and 西头那块."""
+        clause, here = self.parts[index].clause, Change(index, at)
+        if not (role := clause.tokens[at].sense("one_field", "that_field")) or self.reading.has("total"):
+            return None
+        if role.role == "that_field" and not self.is_located(index, at):
+            return None
+        earlier = (
+            Change(i, j)
+            for i, c in enumerate(self.reading.clauses)
+            for j in range(len(c.tokens))
+            if c.plays(j, role.role)
+        )
+        first = next(earlier)
+        if not (first < here and self.told(Change(first.clause, 0), here) and self.told(here)):
+            return None
+        return Change(index, self.start(index, at))
+
+    def back(self, index: int, at: int) -> Change | None:
+        """另一块是岗地，这块是平地 (this one is flat). After the new field's place, 这块 is the new one."""
+        if not (self.found and self.parts[index].clause.plays(at, "this_field")):
+            return None
+        told = self.told(self.found[-1], Change(index, 0))
+        placed = any(claim.question == self.pack.place_question for claim in told)
+        return Change(index, at, back=True) if told and not placed else None
+
+    def someones(self, index: int, at: int) -> Change | None:
+        """With a place or a request it is to be advised on. Beside the user's own it is only a remark."""
+        if self.found or not is_someones_field(self.reading.clauses[index:], at):
+            return None
+        own = any(part.claims and part.clause.has("mine") for part in self.parts[index + 1 :])
+        if own or self.told(Change(0, 0), Change(index, 0)):
+            return None
+        asks = self.reading.has("recommend", "instead", "suppose", "on_behalf", "consults")
+        bare = not any(part.mentions or part.clause.noise or part.clause.has("not") for part in self.parts)
+        sure = asks or bare or self.place_after(index, at) or self.is_elsewhere(self.parts[index])
+        return Change(index, 0, sure) if sure or self.answers else None
+
+    def is_located(self, index: int, at: int) -> bool:
+        """山上那块 (the one up the hill), but not 那块 or 我家那块 (that one, my one)."""
+        clause = self.parts[index].clause
+        return clause.unknown(at - 1) or clause.plays(at - 1, "whereabouts", "place", "answer")
+
+    def located(self, index: int, at: int) -> Change | None:
+        """山上那块地种啥 (what for the one up the hill?) may be another field, if it is unlike this one."""
+        if self.found or not (
+            self.parts[index].clause.plays(at, "that_field") and self.is_located(index, at)
+        ):
+            return None
+        claims = [
+            c for c in self.told(Change(index, 0)) if c.question != self.pack.place_question and c.values
+        ]
+        unlike = any(self.answers.get(claim.question) not in (None, *claim.values) for claim in claims)
+        asks = self.reading.has("recommend", "instead")
+        if (
+            self.reading.has("correct")
+            or self.is_elsewhere(self.parts[index])
+            or not (unlike or asks)
+            or not self.answers
+        ):
+            return None
+        named_again = places_of([self.parts[index]]) and not unlike
+        return None if named_again else Change(index, 0, unlike and asks)
+
+    def adds_a_place(self, index: int) -> bool:
+        """我在敦化也有地 (I have land in Dunhua too), 敦化那块呢 (and the one in Dunhua?)."""
+        clause = self.parts[index].clause
+        clauses = self.reading.clauses[max(index - clause.plays(0, "field_at"), 0) : index + 1]
+        adds = any(each.has("also", "one_more", "else", "that_field") for each in clauses)
+        farmed = clause.has("plot", "piece", "ground", "field_at", "grow", "figure", "have", "else")
+        denies = any(c.question == self.pack.place_question and c.kind == "is_not" for _, c in self.claims)
+        doubtful = clause.noise > 2 or clause.under("other") or self.reading.has("correct") or denies
+        return adds and farmed and not doubtful and self.is_elsewhere(self.parts[index])
+
+    @property
+    def asks_for_another(self) -> bool:
+        """帮我爸问的，他在柳河 (I ask for my father, in Liuhe), in the middle of a consultation."""
+        other = any(self.is_elsewhere(part) or part.clause.has("also") for part in self.parts)
+        return bool(self.answers) and other and self.reading.has("for_someone")
+
+    def second_places(self) -> Iterator[Change]:
+        """蛟河的是平地，敦化的是岗地: two places, each with something told of it."""
+        question = self.pack.place_question
+        places = [(where, c) for where, c in self.claims if c.question == question and c.values]
+        for (start, first), (where, second) in pairwise(places):
+            stated = "is_not" not in (first.kind, second.kind)
+            stated &= not second.marks & {"correct", "suppose", "needs_region"}
+            lives = "field_at" in second.marks - first.marks  # 家住长春，地在农安
+            in_passing = Clause(self.parts[where.clause].clause.tokens[: where.at]).noise
+            sides = (self.told(start, where), self.told(where))
+            both_told = all(any(claim.question != question for claim in side) for side in sides)
+            known = any(start < change <= where for change in self.found)
+            if (
+                _apart(self.pack, first, second)
+                and stated
+                and both_told
+                and not (lives or in_passing or known)
+            ):
+                opening = Change(where.clause, 0)
+                yield where if self.told(opening, where) else opening

@@ -1,0 +1,18 @@
+"""A clause with all that was read in it."""
+
+from dataclasses import dataclass
+
+from .claims import Claim
+from .clauses import Clause
+from .mentions import Mention
+from .stances import Stance
+
+
+@dataclass(frozen=True)
+class Part:
+    clause: Clause
+    mentions: list[Mention]
+    stances: list[Stance]
+    claims: list[Claim]
+    #: Whether it describes a seed. What it says of the seed is not among its mentions and claims.
+    of_a_seed: bool = False

@@ -1,0 +1,91 @@
+"""What is said of a seed is never the field's, and gets no verdict about another variety."""
+
+import pytest
+from phrases import after
+
+YUSHU, DUNHUA = {"county": "220182"}, {"county": "222403"}
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "种子袋上写生育期128天，需要积温2750，我这能种不",
+        "卖种子的说这个品种积温2750，能种不",
+        "袋上写2750",
+        "袋上写需≥10℃活动积温2750℃以上",
+        "袋上写2700-2750度",
+        "积温2750，袋上写的",
+        "2750积温的品种能种吗",
+        "the bag says 128 days and needs 2750 degree days, can I grow it here?",
+    ],
+)
+def test_a_seeds_heat_is_only_compared_with_the_fields(maize, message):
+    said = after(maize, message, answers=YUSHU)
+    assert "is 2750 degree-days and your field's is about 2620 degree-days, which is 130" in said["reply"]
+    assert (said["answers"], said["why_not"], "ripen" in said["reply"]) == (YUSHU, None, False)
+    assert after(maize, message, "是", answers=YUSHU)["answers"] == YUSHU
+    assert after(maize, message, "那这个品种能种不", answers=YUSHU)["why_not"] is None
+
+
+@pytest.mark.parametrize("messages", [["袋上写积温2450，敦化能种不"], ["这个品种积温2450，能种不", "敦化"]])
+def test_the_place_may_come_with_the_figure_or_after_it(maize, messages):
+    said = after(maize, *messages, language="zh")
+    assert "种子标的积温是 2450 ℃，您的地约 2320 ℃，比种子标的少 130 ℃" in said["reply"]
+    assert (said["answers"], said["why_not"]) == (DUNHUA, None)
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        "128天的品种能种吗",
+        "这个品种株高3米，能种不",
+        "这个品种保苗6万，能种不",
+        "袋上写高抗大斑病，适宜海拔600米以下",
+        "袋上写适宜敦化种植",
+        "卖种子的说这个品种好，能种不",
+        "the label says sow by May 5",
+    ],
+)
+def test_other_words_on_a_bag_are_not_noted_and_name_no_variety(maize, message):
+    said = after(maize, message, answers=YUSHU)
+    assert (said["answers"], said["why_not"], said["about"]) == (YUSHU, None, None)
+    assert "I do not know which variety that is" in said["reply"]
+
+
+@pytest.mark.parametrize(
+    ("message", "answers"),
+    [
+        ("袋上写2750，我这积温2600", {"site_heat": 2600}),
+        ("袋上写积温2750，我想要120天的", {"growth_days": 120}),
+        ("积温2600能种郑单958吗", {"site_heat": 2600}),
+        ("有没有120天的品种", {"growth_days": 120}),
+    ],
+)
+def test_the_users_own_figure_is_still_noted(maize, message, answers):
+    assert after(maize, message, answers=YUSHU)["answers"] == YUSHU | answers
+
+
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["积温2700能种不"],
+        ["卖种子的说我们这积温2700"],
+        ["卖种子的推荐了一个品种", "积温2700"],
+        ["heat 2700, can I grow it?"],
+    ],
+)
+def test_whose_figure_it_is_is_asked_and_a_bare_yes_settles_nothing(maize, messages):
+    asked = after(maize, *messages, answers=YUSHU)["question"]
+    seeds, own = (option["id"] for option in asked["options"])
+    again = after(maize, *messages, "是", answers=YUSHU)
+    assert (again["answers"], again["question"]) == (YUSHU, asked)
+    for replies in ([*messages, "是种子的"], [*messages, "1"], [seeds]):
+        said = after(maize, *replies, answers=YUSHU)
+        assert (said["answers"], "the seed's figure is 2700" in said["reply"]) == (YUSHU, True)
+    for replies in ([*messages, "我这儿的"], [*messages, "不是种子的"], [own]):
+        assert after(maize, *replies, answers=YUSHU)["answers"] == YUSHU | {"site_heat": 2700}
+
+
+def test_a_named_variety_is_judged_by_the_catalogue_whatever_is_said_of_it(maize):
+    said = after(maize, "卖种子的说郑单958积温2400，能种吗", answers=YUSHU)
+    assert (said["answers"], said["why_not"]["name"], said["why_not"]["passes"]) == (YUSHU, "郑单958", False)
