@@ -50,21 +50,17 @@ def amount_at(clause: Clause, at: int, token: Token, setting: Setting) -> Sense 
 
 def _measured(clause: Clause, at: int, measure: Sense, setting: Setting) -> Sense | None:
     """海拔0.9公里 is converted, and 生育期4个月 (four months) is asked about. 离县城2公里 is no answer."""
-    (number, unit), asked = measure.value, setting.asked
-    named = question_named(clause, at, setting, sides=(-1,))
-    replies = asked and all(t is clause.tokens[at] or t.plays("filler", "be") for t in clause.tokens)
-    for id_, must_be in (
-        (named, True),
-        (question_named(clause, at, setting), False),
-        (replies and asked and asked.id, False),
-    ):
-        if not id_ or setting.kind(id_) != "number" or (not must_be and _is_of_another_thing(clause, at)):
-            continue
-        if known := measure_named(setting.pack, setting.pack.questions[id_], unit):
-            return Sense("figure", id_, number and round(number / known.factor, 6))
-        if must_be:
-            return Sense("odd_unit", id_)
-    return None
+    (number, unit), before = measure.value, question_named(clause, at, setting, sides=(-1,))
+    alone = all(token is clause.tokens[at] or token.plays("filler", "be") for token in clause.tokens)
+    opened = setting.asked.id if setting.asked and alone else None
+    id_ = before or (
+        None if _is_of_another_thing(clause, at) else question_named(clause, at, setting) or opened
+    )
+    if id_ is None or setting.kind(id_) != "number":
+        return None
+    if known := measure_named(setting.pack, setting.pack.questions[id_], unit):
+        return Sense("figure", id_, number and round(number / known.factor, 6))
+    return Sense("odd_unit", id_) if before or id_ == opened else None
 
 
 def _unless_a_unit_follows(clause: Clause, at: int, number: Sense) -> Sense:

@@ -77,6 +77,7 @@ def answer_to(request: Request | None, now: Consultation) -> Iterator[Text]:
             if verdict.substitutes and not verdict.passes:
                 names = listed(offer.name for offer in verdict.substitutes)
                 yield say("heard_substitutes", names=names)
+                yield from verdict.substitute_cautions
 
 
 def read_back(turn: Turn) -> list[Text]:

@@ -329,6 +329,6 @@ def whose_figures(pack: Pack, seed: SeedTalk | None, language: Language) -> Iter
         seeds = say("said_of_seed", label=on_the_bag or "", value=shown)[language]
         own = say("said_my_own", label=label, value=shown)[language]
         options = {seeds: say("option_seed"), own: say("labelled", label=label, value=shown)}
-        replies = dict.fromkeys(("seed_source", "this_seed", "seed"), seeds)
+        replies: dict[str, str] = dict.fromkeys(("seed_source", "this_seed", "seed"), seeds)
         replies |= dict.fromkeys(("mine", "here", "plan", "ground"), own)
         yield Doubt(None, say("heard_whose", typed=shortened(typed), label=label), options, replies=replies)

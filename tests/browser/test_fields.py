@@ -1,0 +1,23 @@
+from visitor import TABLET
+
+JIAOHE, DUNHUA = "220281", "222403"
+FIRST = f"/?a.county={JIAOHE}&a.elevation_m=300&a.land=flat"
+
+
+def test_a_place_corrected_on_the_map_drops_the_height_and_says_so(app, visit):
+    farmer = visit(app, FIRST)
+    farmer.tap("县（市、区）：蛟河市")
+    farmer.turn(farmer.county(DUNHUA).tap)
+    assert farmer.answers == {"county": DUNHUA, "land": "flat"}
+    assert "原来那个地点的海拔已经去掉" in farmer.text
+
+
+def test_the_questions_about_which_field_and_whose_figure_take_a_tap(app, visit):
+    farmer = visit(app, FIRST, "en-GB", TABLET).say("Dunhua")
+    assert "Is this still the same field?" in farmer.text
+    farmer.tap("Another field")
+    assert farmer.answers == {"county": DUNHUA}
+    farmer.say("heat 2450, can I grow it?")
+    farmer.tap("It is the seed's")
+    assert farmer.answers == {"county": DUNHUA}
+    assert "about 2320 degree-days, which is 130 degree-days less" in farmer.text
