@@ -158,6 +158,14 @@ class Settled:
     standing: list[str]
 
 
+def without_superseded(draft: Files, ours: Files, then: Files, now: Files) -> Files:
+    """The draft, with our side wherever it holds what the release had `then`, and no longer has `now`."""
+    for clash in list(_clashes(ours, draft)):
+        if clash.value(ours) != clash.value(draft) == clash.value(then) != clash.value(now):
+            draft = clash.taken(draft, ours)
+    return draft
+
+
 def settled(ours: Files, other: Files, bases: Sequence[Files], judge: Judge) -> Settled:
     """`ours` with each part of `other` that is safer. What `other` has from one of `bases` is no clash."""
     files, draft, held, standing = ours, other, [], []

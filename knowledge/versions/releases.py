@@ -9,7 +9,7 @@ from ..errors import BrokenPack, Problem
 from ..loading import load_pack
 from ..store import Store, hashes_of
 from .changes import FILE, changes
-from .clashes import Judge, is_part, settled
+from .clashes import Judge, is_part, settled, without_superseded
 from .drafts import Draft, Drafts
 from .merging import Merge, with_binding_cells
 from .reminders import UNLOADABLE, Reminder
@@ -73,7 +73,10 @@ def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iter
         earlier = next((each for each in releases if each.created < draft.created), None)
         bases = [store.files(each) if each else {} for each in (earlier, store.version(pack, draft.base))]
         merge = Merge(bases[1], store.files(draft), step.files)
-        files = merge.files()
+        maker = next((each for each in reversed(releases) if each.created >= draft.created), None)
+        files = without_superseded(
+            merge.files(), step.files, store.files(maker) if maker else release, release
+        )
         was = replace(draft, clashes=tuple(sorted({*draft.clashes, *merge.conflicts})))
         yield (
             step := _settled(_Step(step.files, _MERGED, files, Reminder.of(draft.note), was), bases, judge)
@@ -153,7 +156,3 @@ def _fault(files: Files) -> Problem | None:
 def upgrade_drafts(store: Store, pack: str) -> list[Draft]:
     """Those that upgrades left, newest first. Each waits until an engineer publishes or discards it."""
     return [draft for draft in Drafts(store, pack).open() if draft.author == AUTHOR]
-
-
-def waiting_draft(store: Store, pack: str) -> Draft | None:
-    return next(iter(upgrade_drafts(store, pack)), None)

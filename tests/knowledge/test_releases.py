@@ -3,7 +3,7 @@ from made_up import BEANS, PACK, bean_files
 
 from grainsage.knowledge.loading import load_pack
 from grainsage.knowledge.store import open_store
-from grainsage.knowledge.versions.releases import install_release, waiting_draft
+from grainsage.knowledge.versions.releases import install_release, upgrade_drafts
 
 
 def rules(**limits):
@@ -32,7 +32,7 @@ def upgrade(store):
         install_release(store, "beans", base)
         store.add("beans", ours, "engineer", "")
         install_release(store, "beans", release)
-        draft = waiting_draft(store, "beans")
+        draft = next(iter(upgrade_drafts(store, "beans")), None)
         return load_pack(store.files(store.latest("beans"))), draft
 
     return upgrade

@@ -176,3 +176,12 @@ def test_a_draft_that_an_earlier_program_left_is_settled_by_the_next_upgrade(
             store.add("maize", release(maize_files), "wang", "the draft, from a folder")
     files, waiting = upgrade(None, lambda files: release(files) | {"more.yaml": "# made up\n"})
     assert (side(files), list(map(side, waiting))) == (["mid: 2600"], [] if taken_since else [["mid: 2500"]])
+
+
+def test_a_figure_that_the_release_has_since_dropped_does_not_come_back(upgrade, maize_files):
+    station, release, _ = FLOOR
+    with knowledge() as store:
+        store.add("maize", station(maize_files), "wang", "made up")
+        install_release(store, "maize", release(maize_files))
+    files, (draft,) = upgrade(None, text(RIPENING, "mid: 2550", "mid: 2560")[0])
+    assert "mid: 2560" in files[RIPENING] and "mid: 2500" in draft[RIPENING]
