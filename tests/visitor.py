@@ -41,6 +41,22 @@ _CRAMPED = """() => {
 #: True in any frame but that of a map which still waits to be seen, or for its scripts.
 MAP_DRAWN = "!document.querySelector('[data-waiting]') && document.readyState === 'complete'"
 
+#: Puts the page's clock two seconds on at each tap or key, so that a test is as unhurried as a reader
+#: without waiting. Every guard against double taps still runs.
+UNHURRIED = """{
+  const now = performance.now.bind(performance);
+  window.paused = 0;
+  performance.now = () => now() + paused;
+  const pause = () => { top.paused += 2000 };
+  for (const type of ["pointerdown", "keydown"]) {
+    const watch = (view) => view?.addEventListener(type, pause, true);
+    watch(window);
+    document.addEventListener("load", ({target}) => watch(target.contentWindow), true);
+  }
+}"""
+#: Stops that clock instead, for a test that sets the time between taps with `Visitor.pause`.
+STOPPED_CLOCK = "window.paused = 0; performance.now = () => paused"
+
 
 class Visitor:
     def __init__(self, page):
@@ -59,6 +75,19 @@ class Visitor:
         expect(self.page).not_to_have_url(before)
         self.page.wait_for_timeout(150)
         return self.settle()
+
+    def pause(self, milliseconds):
+        """Moves the page's clock on, once the page has been drawn and has scrolled."""
+        self.page.wait_for_timeout(120)
+        self.page.evaluate("new Promise((go) => requestAnimationFrame(() => requestAnimationFrame(go)))")
+        self.page.evaluate("(more) => { paused += more }", milliseconds)
+        return self
+
+    def spot_of(self, target):
+        """The middle of a target on the screen, for taps that land on whatever is there by then."""
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -108,6 +137,11 @@ class Visitor:
     @property
     def text(self):
         return self.page.locator("[data-testid=stMain]").inner_text()
+
+    @property
+    def banner(self):
+        """Where the page tells of the connection, and of a tap that it did not take."""
+        return self.page.locator(".gs-banner")
 
     def fits_the_screen(self):
         return self.page.locator("[data-testid=stMain]").evaluate(

@@ -4,7 +4,7 @@ import re
 import pytest
 from browsers import chromium
 from serving import serving
-from visitor import PHONE, Visitor
+from visitor import PHONE, UNHURRIED, Visitor
 
 
 @pytest.fixture(scope="module")
@@ -32,13 +32,14 @@ def visit(browser, serve):
     """Opens a page as a new visitor. A request that leaves the app is blocked, and fails the test."""
     contexts, faults = [], []
 
-    def visit(url, path="/", locale="zh-CN", size=PHONE):
+    def visit(url, path="/", locale="zh-CN", size=PHONE, *, script=UNHURRIED):
         def refuse(route):
             faults.append(route.request.url)
             route.abort()
 
         contexts.append(browser.new_context(locale=locale, viewport=size, has_touch=True))
         contexts[-1].route(re.compile(f"^(?!{re.escape(url)}/)"), refuse)
+        contexts[-1].add_init_script(script)
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
         page.on("pageerror", lambda error: faults.append(str(error)))

@@ -187,8 +187,7 @@ def test_the_first_tap_after_a_restart_counts(visit, serve, home, samples):
     with serving(home, port=port) as url:
         farmer = visit(url, "/?a.county=220182")
         expect(farmer.scroll_to_map().county("220182")).to_be_visible()
-    notice = "getComputedStyle(document.querySelector('.stApp'), '::after').content.includes('网络断了')"
-    farmer.page.wait_for_function(notice)
+    expect(farmer.banner).to_contain_text("网络断了")
     serve(home, port=port)
     expect(farmer.button("甜玉米")).to_be_enabled(timeout=60_000)
     assert farmer.settle().tap("甜玉米").answers == {"county": "220182", "use": "sweet"}
