@@ -1,6 +1,7 @@
-"""Making a folder that other users of the computer cannot read."""
+"""Keeping files and folders from the computer's other users."""
 
 import os
+import stat
 import subprocess
 import sys
 from contextlib import suppress
@@ -23,3 +24,12 @@ def make_private_folder(folder: Path) -> None:
         rights = [f"*{who}:(OI)(CI)F" for who in _TRUSTED]
         with suppress(OSError):  # as on a FAT disk, which keeps no rights
             subprocess.run([icacls, folder, "/inheritance:r", "/grant:r", *rights], capture_output=True)
+
+
+def keep_private(*files: Path) -> None:
+    """Take other users' rights from those files that exist. A group that may write keeps its own."""
+    for file in files if sys.platform != "win32" else ():
+        with suppress(OSError):  # it is absent, another user's, or on a disk that keeps no rights
+            mode = stat.S_IMODE(file.stat().st_mode)
+            if mode != (private := mode & (0o770 if mode & stat.S_IWGRP else 0o700)):
+                file.chmod(private)
