@@ -15,7 +15,7 @@ from .actions import signing_in
 from .gate import COOKIE_DAYS, Gate, is_encrypted
 from .guard import api_refusal
 from .plain_pages import UNCACHED, plain_page
-from .reach import Reach, host_of, is_loopback
+from .reach import Reach, host_of, is_loopback, url_of
 from .routes.sign_in import PASSWORD_FORMS
 
 _PROXY_HEADERS = ("forwarded", "via", "x-forwarded-for", "x-forwarded-host", "x-forwarded-proto", "x-real-ip")
@@ -97,7 +97,7 @@ class TlsOnly:
             "" if _is_forwarded(request.scope) else request.headers.get("host", "")
         )
         if secure is None:
-            advice = say("https_nowhere")
+            advice = say("https_nowhere", url=url_of("http", self.reach.host, self.reach.port))
         elif self._is_from_unheeded_proxy(request):
             advice = say("https_proxy_unheeded", url=secure)
         elif has_token:

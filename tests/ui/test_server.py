@@ -1,3 +1,4 @@
+import asyncio
 import socket
 
 import pytest
@@ -6,6 +7,8 @@ from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
 from grainsage.ui import listening, server
+from grainsage.ui.certificate import Certificate
+from grainsage.ui.reach import Reach
 
 
 def test_a_busy_port_gets_a_plain_message_and_opens_no_store(run, home):
@@ -53,3 +56,24 @@ def test_the_second_port_opens_beyond_loopback_unless_a_proxy_has_tls(run, monke
     assert run("serve", *options.split()).exit_code == 0
     *_, reach, _, tls_listener = started
     assert (reach.https_port, tls_listener is None) == (asked_for, asked_for is None)
+
+
+def test_a_running_server_renews_its_certificate_and_prints_the_fingerprint(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr(server, "_REFRESH_SECONDS", 0.01)
+    reach = Reach("192.0.2.10", 8501, None, 8502)
+    certificate = Certificate(tmp_path, reach.hosts)
+    before = certificate.fingerprint
+    certificate.path.unlink()
+
+    async def printed():
+        renewing = asyncio.create_task(server._keep_fresh(certificate, reach))
+        while not (out := capsys.readouterr().out) and not renewing.done():
+            await asyncio.sleep(0.01)
+        return out
+
+    out = asyncio.run(asyncio.wait_for(printed(), 60))
+    assert (
+        certificate.fingerprint != before
+        and certificate.fingerprint in out
+        and "https://192.0.2.10:8502" in out
+    )
