@@ -14,7 +14,9 @@ from grainsage.knowledge.accounts import storage as stored_accounts
 from grainsage.knowledge.accounts.guesses import TooSoon
 from grainsage.knowledge.accounts.tokens import DAY, MOST_TOKENS
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import accounts, signing_in
+from grainsage.knowledge.versions.drafts import Drafts
+from grainsage.ui.actions import accounts, drafts, signing_in
+from grainsage.ui.actions.knowledge import knowledge, published
 from grainsage.ui.actions.rights import FARMER, NotAllowed, User
 from grainsage.ui.actions.signing_in import Caller, NotKnown, sign_in, user_of_bearer, user_of_cookie
 
@@ -105,6 +107,33 @@ def test_what_ends_a_sign_in(team, wait):
         assert user_of_cookie(token) == STAFF
         end(token)
         assert user_of_cookie(token) == FARMER
+
+
+def test_a_new_password_revokes_the_account_s_tokens_and_no_other_s(team):
+    other = accounts.add_token(ENGINEER, "wang", "")
+    for change in (
+        lambda: accounts.set_password(ENGINEER, "li", OTHER),
+        lambda: sign_in("li", OTHER, HERE, new_password=PASSWORD),
+    ):
+        token = accounts.add_token(STAFF, "li", "")
+        change()
+        with pytest.raises(NotKnown):
+            user_of_bearer(f"Bearer {token}")
+    assert user_of_bearer(f"Bearer {other}") == ENGINEER
+
+
+def test_a_new_account_with_an_old_name_gets_none_of_its_drafts(team):
+    shell = User("zhao", "engineer")
+    for author in (STAFF, shell):
+        with knowledge() as store:
+            latest = published(store, "maize")
+            Drafts(store, "maize").start(store.files(latest), author.name, "made up", latest.number)
+    accounts.remove(ENGINEER, "li")
+    for name in ("li", "zhao"):
+        accounts.add(shell, name, "staff", OTHER)
+    assert drafts.open_drafts(STAFF, "maize") == [] and drafts.workspace(STAFF, "maize").draft is None
+    own, earlier = drafts.open_drafts(ENGINEER, "maize")
+    assert (own.author, earlier.author) == ("zhao", f"li ({earlier.created[:10]})")
 
 
 def test_a_token_is_good_only_for_its_own_use_and_time(team, wait):

@@ -1,13 +1,17 @@
 """Managing accounts, and their tokens for the API."""
 
+from dataclasses import replace
+
 from ...knowledge.accounts.guesses import IN_KNOWN_BROWSER, Guesses
 from ...knowledge.accounts.storage import Account, AccountRole, Accounts, checked_password, hashed, key_of
 from ...knowledge.accounts.tokens import MOST_TOKENS, Token, Tokens
 from ...knowledge.errors import Refusal
 from ...knowledge.store import Store
+from ...knowledge.versions.drafts import Drafts
 from ...knowledge.wording import say
 from .knowledge import knowledge
 from .rights import User
+from .signing_in import ENDED_WITH_PASSWORD
 
 TOKEN_DAYS, MOST_TOKEN_DAYS = 365, 3650
 LONGEST_LABEL = 60
@@ -37,7 +41,18 @@ def add(user: User, name: str, role: AccountRole, password: str) -> Account:
     with knowledge() as store, store.writing():
         if role == "engineer":
             Tokens(store.db, "setup").revoke_all("")
-        return Accounts(store.db).add(name, role, password_hash)
+        added = Accounts(store.db).add(name, role, password_hash)
+        if added.name != user.name:  # whoever works at the shell keeps their own
+            _set_drafts_apart(store, added.name)
+        return added
+
+
+def _set_drafts_apart(store: Store, name: str) -> None:
+    """Keep an earlier holder's open drafts from a new account, under an author that no account can be."""
+    for drafts in (Drafts(store, pack) for pack in store.packs()):
+        for draft in drafts.open():
+            if draft.author == name:
+                drafts.save(replace(draft, author=f"{name} ({draft.created[:10]})"))
 
 
 def remove(user: User, name: str, *, even_the_last: bool = False) -> None:
@@ -63,12 +78,13 @@ def _check_spare(store: Store, name: str, *, even_the_last: bool) -> None:
 
 
 def set_password(user: User, name: str, password: str) -> None:
-    """For one that was forgotten. It ends the account's sign-ins, and any wait for wrong guesses."""
+    """Replace a forgotten password. That ends its sign-ins and tokens, and any wait for wrong guesses."""
     user.require("engineer")
     password_hash = hashed(checked_password(password, account(user, name).name))
     with knowledge() as store, store.writing():
         Accounts(store.db).set_password_hash(name, password_hash)
-        Tokens(store.db, "sign-in").revoke_all(name)
+        for kind in ENDED_WITH_PASSWORD:
+            Tokens(store.db, kind).revoke_all(name)
         for who in (key_of(name), IN_KNOWN_BROWSER + key_of(name)):
             Guesses(store.db).forgive(who)
 
