@@ -32,6 +32,7 @@ from .database import (
 from .errors import BrokenPack, Refusal
 from .loading import load_pack
 from .migrations import MIGRATIONS
+from .owner_only import make_private_folder
 from .projects.storage import Projects
 from .restore_merge import UNREADABLE, Effects, birth_of, carry_over
 from .store import Store
@@ -224,7 +225,7 @@ def _checked_copy(file: Path, store: Path) -> Iterator[_Copy]:
     if header != _SQLITE_HEADER:
         raise Refusal(say("backup_foreign", path=file))
     try:
-        store.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(store.parent)
         with tempfile.TemporaryDirectory(prefix=".restoring-", dir=store.parent) as folder:
             yield _made_ready(_copied(file, Path(folder) / store.name), file)
     except OSError as error:

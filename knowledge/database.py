@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from .errors import Refusal
+from .owner_only import keep_private, make_private_folder
 from .wording import say
 
 if TYPE_CHECKING:
@@ -79,15 +80,17 @@ def create_if_absent(path: Path) -> None:
     """The file takes its name only once it is whole, so an empty one is never mistaken for a new one."""
     try:
         if path.exists():
+            keep_private(path, log_of(path), index_of(path))  # releases up to 0.6.0 let every user read them
             return
         # The log is looked for first: another first start makes it only after the file.
         if log_of(path).exists() and not path.exists():
             raise Unfit("missing")
-        path.parent.mkdir(parents=True, exist_ok=True)
+        make_private_folder(path.parent)
         with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
             with closing(sqlite3.connect(new := Path(folder) / path.name)) as connection:
                 apply_steps(connection)
                 connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # closing would hide a full disk
+            keep_private(new)
             with suppress(FileExistsError):  # another first start was quicker
                 (os.rename if os.name == "nt" else os.link)(new, path)
     except (OSError, sqlite3.Error, Unfit) as error:

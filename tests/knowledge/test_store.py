@@ -38,6 +38,14 @@ def test_a_new_store_is_in_wal_mode_at_the_current_schema(path):
         assert (SCHEMA_VERSION, len(MIGRATIONS.applied(store.db))) == (5, 8)  # a new step needs a new number
 
 
+def test_only_its_owner_can_read_a_new_store_or_an_earlier_one(path):
+    for _ in range(2):
+        with open_store(path) as store:
+            store.add("beans", bean_files(), "a", "")
+            assert {file.stat().st_mode & 0o777 for file in path.parent.iterdir()} == {0o600}
+        path.chmod(0o644)
+
+
 def test_versions_share_unchanged_files_and_never_change(path):
     with open_store(path) as store:
         first = store.add("beans", bean_files("# one"), "a", "")

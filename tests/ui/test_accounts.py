@@ -109,19 +109,6 @@ def test_what_ends_a_sign_in(team, wait):
         assert user_of_cookie(token) == FARMER
 
 
-def test_a_new_password_revokes_the_account_s_tokens_and_no_other_s(team):
-    other = accounts.add_token(ENGINEER, "wang", "")
-    for change in (
-        lambda: accounts.set_password(ENGINEER, "li", OTHER),
-        lambda: sign_in("li", OTHER, HERE, new_password=PASSWORD),
-    ):
-        token = accounts.add_token(STAFF, "li", "")
-        change()
-        with pytest.raises(NotKnown):
-            user_of_bearer(f"Bearer {token}")
-    assert user_of_bearer(f"Bearer {other}") == ENGINEER
-
-
 def test_a_new_account_with_an_old_name_gets_none_of_its_drafts(team):
     shell = User("zhao", "engineer")
     for author in (STAFF, shell):

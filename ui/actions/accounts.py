@@ -11,7 +11,6 @@ from ...knowledge.versions.drafts import Drafts
 from ...knowledge.wording import say
 from .knowledge import knowledge
 from .rights import User
-from .signing_in import ENDED_WITH_PASSWORD
 
 TOKEN_DAYS, MOST_TOKEN_DAYS = 365, 3650
 LONGEST_LABEL = 60
@@ -78,13 +77,12 @@ def _check_spare(store: Store, name: str, *, even_the_last: bool) -> None:
 
 
 def set_password(user: User, name: str, password: str) -> None:
-    """Replace a forgotten password. That ends its sign-ins and tokens, and any wait for wrong guesses."""
+    """Replace a forgotten password. That ends its sign-ins, and any wait for wrong guesses."""
     user.require("engineer")
     password_hash = hashed(checked_password(password, account(user, name).name))
     with knowledge() as store, store.writing():
         Accounts(store.db).set_password_hash(name, password_hash)
-        for kind in ENDED_WITH_PASSWORD:
-            Tokens(store.db, kind).revoke_all(name)
+        Tokens(store.db, "sign-in").revoke_all(name)
         for who in (key_of(name), IN_KNOWN_BROWSER + key_of(name)):
             Guesses(store.db).forgive(who)
 

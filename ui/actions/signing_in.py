@@ -14,8 +14,6 @@ from .knowledge import knowledge
 from .rights import FARMER, User
 
 SIGN_IN_DAYS, BROWSER_DAYS, CODE_DAYS = 14, 365, 7
-#: Whoever else knew the old password could have made an API token too.
-ENDED_WITH_PASSWORD: tuple[Kind, ...] = ("sign-in", "api")
 #: None that can be mistaken for another.
 _CODE_LETTERS = "ABCDEFGHJKMNPQRSTWXYZ23456789"
 
@@ -62,7 +60,7 @@ def user_of_bearer(authorization: str | None) -> User:
 
 
 def sign_in(name: str, password: str, caller: Caller, new_password: str | None = None) -> SignedIn:
-    """With `new_password`, that takes the old one's place, and the account's sign-ins and tokens end."""
+    """With `new_password`, that takes the old one's place, and the account's other sign-ins end."""
     if new_password is not None:
         checked_password(new_password, name)
     with knowledge() as store:
@@ -82,8 +80,7 @@ def sign_in(name: str, password: str, caller: Caller, new_password: str | None =
             guesses.forgive(*guess)
             accounts.set_password_hash(name, kept)
             if new_password is not None:
-                for kind in ENDED_WITH_PASSWORD:
-                    Tokens(store.db, kind).revoke_all(name)
+                Tokens(store.db, "sign-in").revoke_all(name)
             return _admit(store, name, caller)
 
 

@@ -75,7 +75,7 @@ def remove(name: str, language: Language) -> None:
 @click.argument("name")
 @language_option
 def password(name: str, language: Language) -> None:
-    """Give an account a new password, sign it out everywhere and revoke its tokens."""
+    """Give an account a new password, and sign it out everywhere."""
     name = accounts.account(shell_user(), name).name
     accounts.set_password(shell_user(), name, _new_password(language))
     echo_lines([say("password_changed", name=name)[language]])

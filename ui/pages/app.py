@@ -18,6 +18,7 @@ from .batch import show_batch
 from .catalogue import show_catalogue
 from .chat import show_chat
 from .compare import show_compare
+from .inbox import show_inbox
 from .local.tabs import show_local
 from .notice import show_notice
 from .project.chat import show_project_chat
@@ -131,6 +132,8 @@ def show_app(user: User, reach: Reach | None = None) -> None:
         show_role_change(visit)
         if visit.replay.notices:
             visit.show("warnings", visit.replay.notices)
+    if user.may("staff"):
+        show_inbox(visit)
     sign_in_at = None if user.may("staff") else _sign_in_address(page.url_path)
     with st.container():
         try:
