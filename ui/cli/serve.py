@@ -55,5 +55,5 @@ def serve(host: str, port: int, https_port: int | None, public_url: str | None, 
 
         gc.freeze()
         gc.enable()
-        mention_drafts()
+        mention_drafts("en")
         run(shell_user(), host, reach, listener, secure, open_browser=open_browser)
