@@ -26,7 +26,7 @@ class SafetyJudge:
 
         return gravest_harm(self._adviser(before), self._adviser(after)) or 0
 
-    def with_cases_following(self, before: Files, after: Files) -> Files:
+    def with_cases_following(self, before: Files, after: Files, *, loosen: bool) -> Files:
         from ..imported import follow_cases
 
-        return follow_cases(after, self._adviser(before), self._adviser(after), loosen=False).files
+        return follow_cases(after, self._adviser(before), self._adviser(after), loosen=loosen).files

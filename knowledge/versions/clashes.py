@@ -1,6 +1,7 @@
 """Settles an upgrade's clashes for the safer side, a cell or a figure at a time."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, Protocol
 
@@ -26,8 +27,8 @@ class Judge(Protocol):
         """How gravely `after` is less safe than `before` at its worst; 0 if nowhere. Both must load."""
         ...
 
-    def with_cases_following(self, before: Files, after: Files) -> Files:
-        """`after`, in which the cases that passed `before` expect what it does."""
+    def with_cases_following(self, before: Files, after: Files, *, loosen: bool) -> Files:
+        """`after`, in which the cases that passed `before` expect what it does. A `never` needs `loosen`."""
         ...
 
 
@@ -166,25 +167,34 @@ def without_superseded(draft: Files, ours: Files, then: Files, now: Files) -> Fi
     return draft
 
 
-def settled(ours: Files, other: Files, bases: Sequence[Files], judge: Judge) -> Settled:
-    """`ours` with each part of `other` that is safer. What `other` has from one of `bases` is no clash."""
+def settled(
+    ours: Files, other: Files, bases: Sequence[Files], judge: Judge, firm: Collection[str]
+) -> Settled:
+    """`ours` with each part of `other` that is safer. What `other` has from one of `bases` is no clash.
+
+    Of two equally harmful sides the other wins, but for the `firm` clashes, at which ours is the release's.
+    """
     files, draft, held, standing = ours, other, [], []
     for clash in _clashes(ours, other):
         if (theirs := clash.value(other)) == (mine := clash.value(ours)):
             continue
         if any(theirs == clash.value(base) for base in bases):
             draft = clash.taken(draft, ours) if isinstance(clash, _Figure) else draft
-        elif (safer := _safer(clash, files, other, judge)) is None:
+        elif (safer := _safer(clash, files, other, judge, firm=str(clash) in firm)) is None:
             standing.append(str(clash))
         else:
             files = safer
             if mine != clash.value(bases[0]):
                 draft = clash.taken(draft, ours)
                 held.append(str(clash))
-    return Settled(files if files is ours else judge.with_cases_following(ours, files), draft, held, standing)
+    if files is not ours:
+        files = judge.with_cases_following(ours, files, loosen=False)
+        with suppress(Refusal):  # the draft may not load; if it does, it can be published as it is
+            draft = judge.with_cases_following(files, draft, loosen=True)
+    return Settled(files, draft, held, standing)
 
 
-def _safer(clash: _Clash, ours: Files, other: Files, judge: Judge) -> Files | None:
+def _safer(clash: _Clash, ours: Files, other: Files, judge: Judge, *, firm: bool) -> Files | None:
     """None if ours stands. If each is less safe somewhere, both hold if they can, or the less harmful."""
     try:
         theirs = clash.taken(ours, other)
@@ -198,4 +208,4 @@ def _safer(clash: _Clash, ours: Files, other: Files, judge: Judge) -> Files | No
         harm = max(judge.harm(side, both) for side in (ours, theirs))
         if harm <= min(our_harm, their_harm) and harm < max(our_harm, their_harm):
             return both
-    return theirs if their_harm <= our_harm else None
+    return theirs if their_harm < our_harm or (their_harm == our_harm and not firm) else None

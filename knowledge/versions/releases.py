@@ -86,7 +86,8 @@ def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iter
 def _settled(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:
     if step.draft is None or judge is None:
         return step
-    found, told = settled(step.files, step.draft, bases, judge), step.reminder
+    told = step.reminder
+    found = settled(step.files, step.draft, bases, judge, told.held)
     # Where the station's side was waiting and is now the safer, it is the release's turn to wait.
     back = [name for name in found.held if name in told.held]
     held = [name for name in (*told.held, *found.held) if name not in back]

@@ -1,8 +1,9 @@
 """The note of a draft that an upgrade left: what waits in it, and why."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..wording import Text, paragraph, say, some_of, verbatim
+from ..wording import Text, listed, paragraph, say, some_of, verbatim
 
 _HELD = "held at the safer side: "
 _CLASHED = "changed both here and in the release: "
@@ -37,10 +38,24 @@ class Reminder:
     @property
     def text(self) -> Text:
         lines = [
-            say(key, items=some_of(map(verbatim, names[:_NAMED]), len(names), en="; ", zh="；"))
+            say(key, items=_grouped(names))
             for key, names in (("upgrade_held", self.held), ("upgrade_clashed", self.clashed))
             if names
         ]
         if self.fault:
             lines.append(say("upgrade_unloadable", problem=self.fault.removeprefix(UNLOADABLE)))
         return paragraph([say("upgrade_waits"), *lines])
+
+
+def _grouped(names: Sequence[str]) -> Text:
+    """Such as `varieties.csv: a, b (use); rules: c`."""
+    groups: dict[tuple[str, str], list[Text]] = {}
+    for name in names:
+        part, _, rest = name.partition(": ")
+        id_, bracket, within = rest.partition(" (")
+        groups.setdefault((part, bracket + within), []).append(verbatim(id_))
+    worded = (
+        listed([f"{part}: ", some_of(ids[:_NAMED], len(ids)), within], en="", zh="")
+        for (part, within), ids in groups.items()
+    )
+    return listed(worded, en="; ", zh="；")

@@ -2,6 +2,7 @@
 
 import pytest
 
+from grainsage.inference.examination import examine
 from grainsage.knowledge.editing.cases import with_renamed
 from grainsage.knowledge.editing.records import records_of, sheet_of, with_row
 from grainsage.knowledge.folders import read_folder
@@ -185,3 +186,14 @@ def test_a_figure_that_the_release_has_since_dropped_does_not_come_back(upgrade,
         install_release(store, "maize", release(maize_files))
     files, (draft,) = upgrade(None, text(RIPENING, "mid: 2550", "mid: 2560")[0])
     assert "mid: 2560" in files[RIPENING] and "mid: 2500" in draft[RIPENING]
+
+
+def test_a_further_upgrade_leaves_a_held_list_as_it_is(upgrade, maize_files, monkeypatch):
+    """With the shorter list a rule on national zones drops it instead, so the sides tie."""
+    listed = sheet_of(maize_files, "varieties").row("吉农大606")["excluded_prefectures"]
+    earlier, station, side = cell("varieties", "吉农大606", "excluded_prefectures", "", "长春市")
+    monkeypatch.setitem(shipped(), "maize", earlier(maize_files))
+    upgrade(station, lambda _: maize_files)
+    files, (draft,) = upgrade(None, lambda files: files | {"more.yaml": "# made up\n"})
+    assert (side(files), side(draft)) == ([listed], ["长春市"])
+    assert not examine(files).blockers and not examine(draft).blockers

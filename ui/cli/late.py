@@ -2,6 +2,7 @@
 
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 
 import click
@@ -19,6 +20,8 @@ allow_late_option = click.option(
 
 def end_on_interrupt() -> None:
     """For a command that runs z3: Python drops a KeyboardInterrupt inside its destructors, and goes on."""
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        return
     usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
     click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, usual))
 
