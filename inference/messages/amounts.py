@@ -65,7 +65,9 @@ def _measured(clause: Clause, at: int, measure: Sense, setting: Setting) -> Sens
 
 def _unless_a_unit_follows(clause: Clause, at: int, number: Sense) -> Sense:
     """A word that is not known, right after a number, may be its unit: the k of 0.9k."""
-    return Sense("odd_unit", number.question) if clause.unknown(at + 1) else number
+    multiplied = any(t.text in ("100", "1000") for t in clause.tokens[at + 1 : at + 2])  # 12 hundred
+    follows = clause.unknown(at + 1) or clause.plays(at + 1, "other_unit") or multiplied
+    return Sense("odd_unit", number.question) if follows else number
 
 
 def _is_of_another_thing(clause: Clause, at: int) -> bool:

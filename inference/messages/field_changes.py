@@ -13,6 +13,8 @@ from .parts import Part
 from .reading import Reading
 from .setting import Setting
 
+_LAND = ("plot", "plots", "piece", "ground", "field_at", "one_field")
+
 
 @dataclass(frozen=True, order=True)
 class Change:
@@ -53,10 +55,10 @@ def is_someones_field(clauses: list[Clause], at: int) -> bool:
     clause = Clause((*clauses[0].tokens, *(c.tokens[0] for c in clauses[1:2] if c.plays(0, "field_at"))))
     if not clause.plays(at, "other") or any(token.plays("rented") for token in clause.tokens[:at]):
         return False
-    nouns = ("plot", "piece", "ground", "field_at", "one_field")
-    owns = clause.seek(at, 1, lambda token: token.plays(*nouns), "other", "have") is not None
+    owns = clause.seek(at, 1, lambda token: token.plays(*_LAND), "other", "have") is not None
     helped = clause.beside(at, -1, "on_behalf", "mine") and clause.has("consults", "recommend")
-    return owns or helped or (clause.has("also") and clause.beside(at, 1, "consults", "plan"))
+    joins = clause.seek(at, 1, lambda token: token.plays("consults", "recommend"), "plan") is not None
+    return owns or helped or (joins and clause.has("also"))  # 我弟也想问问
 
 
 def _apart(pack: Pack, first: Claim, second: Claim) -> bool:
@@ -169,14 +171,37 @@ class _Finder:
         return None if named_again else Change(index, 0, unlike and asks)
 
     def adds_a_place(self, index: int) -> bool:
-        """我在敦化也有地 (I have land in Dunhua too), 敦化那块呢 (and the one in Dunhua?)."""
-        clause = self.parts[index].clause
-        clauses = self.reading.clauses[max(index - clause.plays(0, "field_at"), 0) : index + 1]
-        adds = any(each.has("also", "one_more", "else", "that_field") for each in clauses)
-        farmed = clause.has("plot", "piece", "ground", "field_at", "grow", "figure", "have", "else")
+        """Land at another place, told as more land and not as a correction or a supposition."""
+        part, clause = self.parts[index], self.parts[index].clause
         denies = any(c.question == self.pack.place_question and c.kind == "is_not" for _, c in self.claims)
-        doubtful = clause.noise > 2 or clause.under("other") or self.reading.has("correct") or denies
-        return adds and farmed and not doubtful and self.is_elsewhere(self.parts[index])
+        supposes = clause.under("suppose") and not clause.has("what_about")
+        if (
+            denies
+            or supposes
+            or clause.noise > 2
+            or self.reading.has("correct")
+            or not self.is_elsewhere(part)
+        ):
+            return False
+        land = clause.has(*_LAND) and not clause.has("this_field")
+        if land and clause.has("have", "rented"):  # 我在敦化有块地 (I have a field in Dunhua)
+            return True
+        if clause.under("other"):
+            return False
+        if land and clause.has("instead", "what_about", "recommend"):  # 敦化的地呢 (and the land in Dunhua?)
+            return True
+        clauses = self.reading.clauses[max(index - clause.plays(0, "field_at"), 0) : index + 1]
+        more = any(
+            each.has("also", "one_more", "another", "ordinal", "else", "that_field") for each in clauses
+        )
+        bare = len(part.mentions) == 1 and not clause.has(
+            "can", "asking", "off_topic"
+        )  # 敦化也有 (Dunhua too)
+        return more and (
+            land
+            or clause.has("figure")
+            or (bare and clause.has("grow", "have", "another", "ordinal", "else"))
+        )
 
     @property
     def asks_for_another(self) -> bool:

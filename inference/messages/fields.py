@@ -16,7 +16,7 @@ from .talk import Doubt
 from .tokens import Token
 
 #: What a word says only about the change of field: 还有 adds to no area, and "what about" supposes nothing.
-_OF_THE_CHANGE = ("adds", "also", "suppose", "instead", "else", "ordinal", "restart", "about")
+_OF_THE_CHANGE = ("adds", "also", "suppose", "instead", "else", "ordinal", "restart", "about", "except")
 
 
 @dataclass(frozen=True)

@@ -82,7 +82,8 @@ def _figure(tokens: list[Token], at: int) -> tuple[Token, int] | None:
         return merged(tokens[at:end], dated, *([number] if number else [])), end
     if unit:
         return _with_unit(tokens, at, end, value if exact else None, unit)
-    if counts and not (first.plays("variety") and _plays(tokens, end, "filler")):
+    named = (variety := first.sense("variety")) and variety.strength != "vague"
+    if counts and not (named and _plays(tokens, end, "filler")):
         exact &= not _plays(tokens, end + 1, "inexact_after", "half", "number", "to")
         measure = Sense("measure", value=(value if exact else None, tokens[end].text))
         plots = [Sense("plots")] if _plays(tokens, end, "plots") else []  # 两块地

@@ -86,7 +86,7 @@ def _topics(part: Part, topic: Topic) -> Iterator[Topic]:
     sourced, figured = False, topic is Topic.CARRIED
     for at, token in enumerate(clause.tokens):
         role = senses[at].role if at in senses else ""
-        named = role == "variety" and bool(senses[at].value)
+        named = role == "variety" and (bool(senses[at].value) or clause.unknown(at - 1))
         if token.plays("seed_source") or (token.plays("tells", "printed") and sourced):
             topic, sourced = Topic.SOURCE, True
         elif token.plays("printed") and topic not in (Topic.NOTHING, *_OF_THE_FIELD):
@@ -134,11 +134,12 @@ class _Attribution:
         senses = {mention.at: mention.sense for mention in self.part.mentions}
         for at, token in enumerate(self.clause.tokens):
             told = self.topics[at] in _OF_A_SEED or self.before(at, "needs")
+            told |= self.setting.after_a_seed and self.setting.open_kind != "number"  # 那2300的呢
             bare = token.plays("number") and not token.plays("variety") and not self.clause.unknown(at + 1)
             bare &= not any(each.names_another_figure for each in self.clause.tokens[:at][-2:])
             fits = self.gauged and any(map(self.gauged.allows, numerals_in(token.text)))
             if told and bare and self.gauged and fits and not question_named(self.clause, at, self.setting):
-                senses[at] = Sense("number", self.gauged.id)
+                senses[at] = Sense("number", self.gauged.id, max(numerals_in(token.text)))
         return dict(sorted(senses.items()))
 
     def owner(self, at: int, sense: Sense) -> Owner:
@@ -220,8 +221,8 @@ class _Attribution:
             return Owner.UNCLEAR if wanted and not self.before(at, "needs") else Owner.SEED
         if wanted and not (topic in (Topic.VARIETY, Topic.UNCLEAR) and self.before(at, "needs")):
             return Owner.FIELD
-        bought = self.describes_a_seed(at) and self.clause.has("grown", "past", "bought")
-        if topic is Topic.VARIETY or bought:
+        in_hand = self.clause.has("grown", "past", "bought") or self.before(at, "this", "be")
+        if topic is Topic.VARIETY or (in_hand and self.describes_a_seed(at)):
             return Owner.SEED
         if self.setting.is_open(question):
             return Owner.FIELD

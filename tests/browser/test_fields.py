@@ -1,3 +1,4 @@
+from playwright.sync_api import expect
 from visitor import TABLET
 
 JIAOHE, DUNHUA = "220281", "222403"
@@ -18,6 +19,6 @@ def test_the_questions_about_which_field_and_whose_figure_take_a_tap(app, visit)
     farmer.tap("Another field")
     assert farmer.answers == {"county": DUNHUA}
     farmer.say("heat 2450, can I grow it?")
-    farmer.tap("It is the seed's")
+    farmer.button("It is the seed's").tap()
+    expect(farmer.page.get_by_text("about 2320 degree-days, which is 130 degree-days less")).to_be_visible()
     assert farmer.answers == {"county": DUNHUA}
-    assert "about 2320 degree-days, which is 130 degree-days less" in farmer.text

@@ -43,6 +43,7 @@ def test_the_place_may_come_with_the_figure_or_after_it(maize, messages):
         "袋上写高抗大斑病，适宜海拔600米以下",
         "袋上写适宜敦化种植",
         "卖种子的说这个品种好，能种不",
+        "it's a 120 day hybrid, ok?",
         "the label says sow by May 5",
     ],
 )

@@ -39,6 +39,7 @@ def test_a_known_unit_converts(maize, question, typed, value):
             ("elevation_m", typed)
             for typed in ("0.9", "0", "0.9k", "九百多", "900码", "900 fathoms", "1公里多", "900，英尺")
         ),
+        ("elevation_m", "12 hundred"),
         ("area_ha", "3顷"),
         ("area_ha", "40 rai"),
         ("site_heat", "3900华氏度"),
