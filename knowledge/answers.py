@@ -10,7 +10,6 @@ from .errors import Mistake, Refusal
 from .names import find_place, find_variety, nearest
 from .numerals import NUMERAL, read_numeral
 from .pack import Answers, Pack, Question
-from .spreadsheets.units import unit_factor
 from .values import Measure, Value, fold, read, show_with_units, spell, split_list
 from .wording import Text, listed, say, verbatim
 from .words import common_words, senses_about, senses_of, spelling_of
@@ -100,8 +99,12 @@ def unit_sizes(pack: Pack, question: Question) -> dict[str, float]:
 def measure_named(pack: Pack, question: Question, unit: str) -> Measure | None:
     """One of the pack's units for the question, or another of the same kind, such as kilometres."""
     units = unit_sizes(pack, question)
-    others = (size / factor for word, size in units.items() if (factor := unit_factor(word, unit)))
-    size = units.get(spelling_of(unit)) or next(others, None)
+    if (size := units.get(spelling_of(unit))) is None:
+        from .spreadsheets import unit_factor  # its package takes a quarter of a second to load
+
+        size = next(
+            (each / factor for word, each in units.items() if (factor := unit_factor(word, unit))), None
+        )
     if size is None:
         return None
     own = (measure for measure in question.type.measures if isclose(measure.factor * size, 1, rel_tol=1e-6))
