@@ -111,7 +111,6 @@ ACTIONS = {
     drafts.insist: ("engineer", lambda it: [it.work, ROW, it.work.stamp]),
     publishing.publish: ("engineer", lambda it: [it.work, "a note", it.work.stamp]),
     rules.publish: ("engineer", lambda it: [it.work.files, "a note", it.work.latest]),
-    rules.rollback: ("engineer", lambda it: ["beans", 1]),
     rollback.preview: ("engineer", lambda it: ["beans", 1]),
     rollback.rollback: ("engineer", lambda it: ["beans", 1]),
     inbox.messages: ("staff", lambda it: []),

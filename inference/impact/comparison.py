@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ...knowledge.answers import show_answers
 from ...knowledge.pack import Answers
 from ...knowledge.values import Value
-from ...knowledge.wording import Text, listed, say, verbatim
+from ...knowledge.wording import Text, listed, say
 from ..adviser import Adviser
 from ..bulk import BulkAdviser
 from ..screening import Memo, Screening
@@ -70,11 +70,6 @@ class Comparison:
         )
         found = difference(field, before, after, in_play)
         return None if found.kind == "same" else found
-
-    def admits_late(self, site: str | None, answers: Answers) -> bool:
-        """A look at one field, which is not kept among those tried."""
-        found = self._difference(self._field(site, answers, verbatim("")), (Memo(), Memo()))
-        return bool(found and found.late)
 
     def news(self, answers: Answers) -> list[Difference]:
         """The differences that these answers give, and that fewer of them do not."""

@@ -11,7 +11,7 @@ from grainsage.knowledge.editing.blocks import Item
 from grainsage.knowledge.editing.entries import block_of
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import drafts, publishing, rules
+from grainsage.ui.actions import drafts, publishing, rollback, rules
 from grainsage.ui.actions.knowledge import find_adviser, knowledge
 from grainsage.ui.actions.rights import NotAllowed, User
 
@@ -133,7 +133,7 @@ def test_only_what_was_shown_is_published(meanwhile):
     if meanwhile == "published":
         publish(ZHAO)
         with pytest.raises(Refusal, match="meanwhile"):
-            rules.rollback(WANG, "beans", 1, onto=1)
+            rollback.rollback(WANG, "beans", 1, onto=1)
     for work in (shown, desk(WANG)):
         with pytest.raises(Refusal, match="meanwhile"):
             publishing.publish(WANG, work, "a note", shown.stamp)

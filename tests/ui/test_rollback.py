@@ -88,3 +88,11 @@ def test_a_message_is_its_holder_s_alone_and_goes_when_read_or_with_the_account(
     accounts.remove(ENGINEER, "li")
     accounts.add(ENGINEER, "li", "staff", PASSWORD)
     assert told(STAFF) == []
+
+
+def test_the_command_says_first_what_will_go(run):
+    publish(propose(STAFF, "omega"))
+    preview = run("rules", "rollback", 1, "--pack", "beans", "--dry-run").stdout
+    assert ("Varieties removed: omega" in preview, len(rules.log(ENGINEER, "beans"))) == (True, 2)
+    assert run("rules", "rollback", 1, "--pack", "beans").stdout == f"{preview}Published beans version 3.\n"
+    assert len(told(STAFF)) == 1

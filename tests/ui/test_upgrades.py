@@ -132,6 +132,8 @@ def test_the_reminder_lasts_until_an_engineer_decides(upgrade, run, tmp_path):
         "rules:\n  made-up: {prefer: variety.plant_height_cm < 250, weight: 0.001}\n"
     )
     assert reminded("rules", "publish", folder) and reminded("rules", "rollback", 3)
+    assert reminded("rules", "rollback", 2) and reminded("rules", "export", tmp_path / "before the upgrade")
+    assert FLOOR[2](read_folder(tmp_path / "before the upgrade")) == ["mid: 2600"]
     assert reminded("rules", "diff", 99)
     assert "本站的改法留在草稿里" in run("rules", "log", "--lang", "zh").stderr
     files, (draft,) = upgrade(None, text(RIPENING, "late: 2800", "late: 2810")[0])

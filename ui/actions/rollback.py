@@ -13,8 +13,11 @@ from ...knowledge.local.sales import with_sales_of
 from ...knowledge.local.withdrawals import Withdrawals
 from ...knowledge.store import Snapshot, Store
 from ...knowledge.versions.changes import Change, changes
+from ...knowledge.versions.clashes import with_held
 from ...knowledge.versions.drafts import Drafts
 from ...knowledge.versions.merging import with_binding_cells
+from ...knowledge.versions.releases import upgrade_drafts
+from ...knowledge.versions.reminders import Reminder
 from ...knowledge.versions.summary import summary
 from ...knowledge.wording import Text, listed, say
 from .knowledge import knowledge, shipped, written
@@ -36,7 +39,8 @@ def _plan(store: Store, pack: str, number: int) -> _Plan:
     current, files = store.files(latest), store.files(numbered(store, pack, number))
     files = Withdrawals(store.connection, pack).imposed_on(files)
     files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
-    files = with_sales_of(files, current)
+    held = [name for draft in upgrade_drafts(store, pack) for name in Reminder.of(draft.note).held]
+    files = with_held(with_sales_of(files, current), current, held)
     return _Plan(latest, current, files, changes(current, files))
 
 
@@ -64,10 +68,11 @@ def preview(user: User, pack: str, number: int) -> list[Text]:
         authors = sorted(_undone_work(store, user, plan, number))
     if not plan.changes:
         return []
+    late = late_offers(plan.current, plan.files)
     return [
         say("rollback_does", now=plan.latest.number, to=number),
         *summary(plan.changes, plan.current, plan.files),
-        *late_offers(plan.current, plan.files),
+        *([say("impact_kind_late"), *late] if late else []),
         say("rollback_keeps"),
         *([say("authors_told", names=listed(authors))] if authors else []),
     ]
@@ -76,7 +81,8 @@ def preview(user: User, pack: str, number: int) -> list[Text]:
 def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
     """Publishes an earlier version's files again, unless more would go than when `onto` was the latest.
 
-    Withdrawals and what is sold here stay as they are. The checker has no say: going back must always work.
+    Withdrawals, what is sold here, and what an upgrade holds at the safer side stay as they are. The checker
+    has no say: going back must always work.
     """
     user.require("engineer")
     with knowledge() as store, store.writing():

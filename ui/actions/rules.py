@@ -122,9 +122,3 @@ def waiting_drafts(user: User) -> list[Draft]:
     user.require("engineer")
     with knowledge() as store:
         return [draft for pack in store.packs() for draft in upgrade_drafts(store, pack)]
-
-
-def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
-    from . import rollback  # it imports this module
-
-    return rollback.rollback(user, pack, number, onto)

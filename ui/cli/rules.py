@@ -1,5 +1,6 @@
 """`grainsage rules`: a pack's files, for engineers."""
 
+import sys
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from pathlib import Path
@@ -12,6 +13,7 @@ from ...knowledge.schema.json_schema import json_schema
 from ...knowledge.versions.changes import Change
 from ...knowledge.wording import Language, Text, say, some_of, verbatim
 from ..actions import drafts, rule_folders
+from ..actions import rollback as going_back
 from ..actions import rules as actions
 from ..views.versions import note_in_words
 from .impact import impact
@@ -19,6 +21,7 @@ from .late import allow_late_option, consent_to_late, end_on_interrupt
 from .options import (
     FOLDER,
     any_folder,
+    dry_run_option,
     echo_json,
     echo_lines,
     english_option,
@@ -37,7 +40,7 @@ _NAMED = 8
 @click.pass_context
 def rules(context: click.Context) -> None:
     """Export, check, test and publish a pack's rules."""
-    if context.invoked_subcommand in ("check", "test", "impact"):
+    if context.invoked_subcommand in ("check", "test", "impact", "rollback"):
         end_on_interrupt()
 
 
@@ -178,10 +181,21 @@ def diff(version: int | None, pack: str, language: Language) -> None:
 @rules.command()
 @click.argument("version", type=int)
 @pack_option
+@dry_run_option
 @english_option
-def rollback(version: int, pack: str, language: Language) -> None:
-    """Publish an earlier version again, as a new one."""
-    _tell(actions.rollback(shell_user(), pack, version), language)
+def rollback(version: int, pack: str, dry_run: bool, language: Language) -> None:
+    """Say what would go, and publish an earlier version again, as a new one."""
+    user = shell_user()
+    seen, lines = actions.log(user, pack)[0].number, going_back.preview(user, pack, version)
+    echo_lines(line[language] for line in lines)
+    if dry_run:
+        echo_lines([] if lines else [say("rules_same", pack=pack, number=seen)[language]])
+        return
+    if asked := bool(lines) and sys.stdin.isatty():
+        click.confirm(say("rollback_sure")[language], abort=True)
+    done = going_back.rollback(user, pack, version, seen if asked else None)
+    key = "rules_published" if done.changes else "rules_same"
+    click.echo(say(key, pack=pack, number=done.version.number)[language])
 
 
 @rules.command()
