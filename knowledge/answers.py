@@ -52,7 +52,19 @@ def out_of_range(pack: Pack, question: Question, value: Value, typed: str) -> Te
         if limit is not None and beyond(value, limit):
             shown = {"limit": show_with_units(question.type, limit), "typed": typed}
             return say(f"{question.type.kind}_{key}", label=pack.label(question.id), **shown)
+    if _is_in_a_larger_unit(pack, question, value):
+        return say(
+            "heard_unit_unknown", label=pack.label(question.id), typed=typed, units=unit_names(question)
+        )
     return None
+
+
+def _is_in_a_larger_unit(pack: Pack, question: Question, value: Value) -> bool:
+    """Whether a question of one unit got a fraction that would fit in a larger, as an elevation of 0.9."""
+    if not isinstance(value, float) or value.is_integer() or len(question.type.measures) != 1:
+        return False
+    larger = (size for size in unit_sizes(pack, question).values() if size > 1)
+    return question.highest is not None and any(question.allows(value * size) for size in larger)
 
 
 def _read(pack: Pack, question: Question, typed: str, unit: Measure | None) -> Value:

@@ -169,7 +169,7 @@ class _Change:
     def _figures(self, rows: _Rows, name: str, key: str) -> tuple[Value, ...]:
         """All that the row's cell is judged by."""
         spec = self.pack.columns[name]
-        own = (rows.own(each, key) for each in (name, spec.given_with, spec.not_above))
+        own = (rows.own(each, key) for each in (name, spec.given_with, spec.not_above, *self._lowering(name)))
         return (*own, rows.own(name, rows.parents.get(key)))
 
     def _lost_county(self, key: str) -> Text | None:
@@ -196,12 +196,27 @@ class _Change:
             return say("load_given_with", label=self.pack.label(name), other=self.pack.label(needed))
         return None
 
+    def _lowered(self, name: str, key: str) -> float:
+        """How far below its county's a township's figure should lie, as its heat does on higher ground."""
+        county, lowered = self.new.parents.get(key), 0.0
+        for other in self._lowering(name) if county else ():
+            own, usual = (self.new.own(other, each) for each in (key, county))
+            if own is not None and usual is not None:
+                lowered += max(0, own - usual) * self.pack.columns[other].lowers
+        return lowered
+
+    def _lowering(self, name: str) -> list[str]:
+        specs = ((other, self.pack.columns[other]) for other in self._names)
+        return [other for other, spec in specs if spec.lowers and spec.given_with == name]
+
     def _too_high(self, name: str, key: str) -> Text | None:
         """Beside the county's figure, or the stored one. A row that brings both kinds has not mixed them."""
         pack, spec, county = self.pack, self.pack.columns[name], self.new.parents.get(key)
         value, stored = self.new.own(name, key), self.old.own(name, key)
         usual = self.new.own(name, county) if county else stored
-        if spec.above_parent is None or not isinstance(usual, float) or value <= usual + spec.above_parent:
+        if spec.above_parent is None or not isinstance(usual, float):
+            return None
+        if value <= usual - self._lowered(name, key) + spec.above_parent:
             return None
         larger, raised = self.new.own(spec.not_above, key), stored is None or value > stored
         if larger is not None and (larger != self.old.own(spec.not_above, key) or not raised):
@@ -209,5 +224,9 @@ class _Change:
         value, usual = (show_with_units(pack.scope.types[name], each) for each in (value, usual))
         words = {"label": pack.label(name), "other": pack.label(spec.not_above or "")}
         return say(
-            "load_above_county", value=value, usual=usual, county=self.records.title(county or key), **words
+            "load_above_height" if self._lowered(name, key) else "load_above_county",
+            value=value,
+            usual=usual,
+            county=self.records.title(county or key),
+            **words,
         )

@@ -12,7 +12,7 @@ def random_farmer(pack, rng):
         "use": rng.choices(["grain", "silage", "waxy", "sweet", "popcorn"], [16, 1, 1, 1, 1])[0],
         "sowing_date": rng.choices(["04-20", "05-01", "05-05", "05-10", "05-20"], [2, 8, 3, 2, 1])[0],
         "troubles": troubles.in_order(rng.sample(list(troubles.options), rng.choice([0, 0, 1, 1, 2, 3]))),
-        "elevation_m": max(10.0, site["site.field_elev_m"] + rng.randint(-250, 150)),
+        "elevation_m": max(0.0, site["site.field_elev_m"] + rng.randint(-250, 150)),
         "site_heat": site["site.season_heat"] + rng.choice([-1200, -200, -100, 0, 100, 200, 500]),
         "area_ha": rng.choice([0.5, 2.0, 5.0, 30.0]),
         "grown_before": rng.choice(pack.varieties.keys),

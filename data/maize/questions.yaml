@@ -76,7 +76,7 @@ questions:
     type: number
     of_place: yes
     unit: metres
-    min: 10  # less is a blank filled with 0, or kilometres, and would count as a warm field
+    min: 0
     max: 2700
     try: [300, 600, 900]
     prompt: land == "hill" or site.field_elev_m >= 400 or site.field_elev_m - site.seat_elev_m >= 70

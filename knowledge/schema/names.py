@@ -74,6 +74,7 @@ class ColumnSpec(_Declared):
     gap: float = Field(default=0, ge=0)
     above_parent: float | None = Field(default=None, gt=0)
     given_with: str | None = None
+    lowers: float = Field(default=0, ge=0)
 
 
 class AbsentSpec(Spec):

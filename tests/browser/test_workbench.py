@@ -93,6 +93,32 @@ def test_an_edit_is_mended_published_and_taken_back(app, visit):
     assert farmer.shortlist == before and "规则第 3 版" in farmer.text
 
 
+def test_a_discard_takes_only_what_was_seen_and_its_author_is_told(app, visit):
+    def propose(name, height):
+        staff.page.goto(f"{app}/workbench?tab=record&table=varieties&key={name}")
+        fill(staff.settle(), "株高", height)
+        staff.button("存入草稿").click()
+        shows(staff, "由他们发布")
+
+    staff = sign_in(visit(app, "/station"), "li")
+    propose("先玉335", "290")
+    engineer = follow(sign_in(visit(app, "/station", "en-GB", TABLET), "wang"), "Open the draft of li ›")
+    discard = engineer.page.get_by_role("button", name="Discard the draft")
+    discard.click()
+    shows(engineer, "Varieties changed: 先玉335", "[data-testid=stPopoverBody]")
+    propose("郑单958", "250")
+    engineer.page.get_by_role("button", name="Yes, discard all").click()
+    shows(engineer, "nothing was thrown away")
+    discard.click()
+    engineer.button("Yes, discard all changes (2)").click()
+    shows(engineer, "The draft is discarded")
+
+    shows(follow(staff, "站务"), "改动的品种：先玉335、郑单958", ".st-key-inbox")
+    assert staff.outdoor_faults() == []
+    staff.button("知道了").click()
+    expect(staff.page.get_by_text("放弃了您的")).to_have_count(0)
+
+
 def test_staff_propose_a_warmer_county_and_are_warned(app, visit):
     staff = sign_in(visit(app, "/workbench?tab=record&table=counties&key=220283"), "li")
     fill(staff, "当地生长季积温（℃）", "2780")

@@ -58,6 +58,8 @@ def said_at_each_door(files, pack, key, cells):
     [
         (WARM, {"season_heat": "2800"}, "far above the 2540"),
         ("220283-T3", {"name_zh": "新镇", "season_heat": "2800"}, "far above the 2540"),
+        ("220283-T3", {"name_zh": "新镇", "season_heat": "2700", "field_elev_m": "700"}, "higher ground"),
+        (WARM, {"field_elev_m": "700"}, "higher ground"),
         (WARM, {"annual_heat": "2800"}, "at least 100"),
         (WARM, {"season_heat": "", "field_elev_m": "600"}, "also needs its own"),
         (WARM, {"prefecture_zh": "长春市"}, "lies in Jilin City"),

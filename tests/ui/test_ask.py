@@ -69,7 +69,7 @@ def test_top(run):
     [
         (sets("county=榆数"), "Yushu"),
         (sets("county=榆树", "land=sandi"), "sandy"),
-        (sets("county=榆树", "elevation_m=-40"), "10 m"),
+        (sets("county=榆树", "elevation_m=-40"), "0 m"),
         (sets("county"), "ID=VALUE"),
         ([*sets("county=榆树"), "--why-not", "郑丹958"], "郑单958"),
         (["--pack", "rice", "--json"], "maize"),

@@ -16,6 +16,10 @@ cases:
     answers: {county: 抚松县, elevation_m: 300}
     facts: {season_heat: 2350}
     fires: [unusual-elevation]
+  a-slip-in-the-height-warms-no-field:
+    answers: {county: 敦化市, elevation_m: 60}
+    facts: {season_heat: 2320}
+    fires: [doubtful-height-warning]
   upward-corrections-share-one-limit:
     answers: {county: 抚松县, elevation_m: 300, site_heat: 2470}
     facts: {season_heat: 2350}

@@ -1,6 +1,7 @@
 # How much heat the field gives the crop: `season_heat`, in degree-days above 10 °C.
 facts:
   heat_leeway: {type: number, unit: heat, label: {en: Leeway of the heat estimate, zh: 积温估算的容差}}
+  height_in_doubt: {type: yes_no, default: no, label: {en: Elevation is too low to be likely, zh: 海拔低得不合常理}}
   days_late: {type: number, unit: days, label: {en: Delay in sowing, zh: 晚播天数}}
   height_cooling: {type: number, label: {en: Cooling with height (°C), zh: 海拔造成的降温（℃）}}
   estimated_heat: {type: number, unit: heat, label: {en: Estimated heat, zh: 估算积温}}
@@ -21,8 +22,21 @@ rules:
       zh: 估算{county} 5 月 16 日到 9 月 22 日的积温约 {site.season_heat}℃（是生长季的，比全年积温少）。
     basis: our setting, from station normals and a climate grid
 
+  height-far-too-low:
+    when: elevation_m < site.field_elev_m / 3
+    conclude: {height_in_doubt: yes}
+    basis: our setting; likely a dropped digit, kilometres, or 0 for a blank
+
+  doubtful-height-warning:
+    when: height_in_doubt
+    topic: warning
+    advise:
+      en: "{elevation_m} m is too low to be likely in {county}, so we count the usual {site.field_elev_m} m. Give the elevation again, in metres: a higher field is colder."
+      zh: "{county}的地海拔不大可能只有 {elevation_m} 米，先按一般的 {site.field_elev_m} 米算。请按米重新填一下，更高的地会更冷。"
+    basis: our setting
+
   elevation-heat:
-    when: known(county) and known(elevation_m)
+    when: known(county) and known(elevation_m) and not height_in_doubt
     compute:  # a township's figure may already count its low ground, so there lower ground adds nothing more
       estimated_heat: floor(site.season_heat + min(0 if known(site.county_code) else heat_leeway, (site.field_elev_m - elevation_m) * 0.71))
     priority: 1
@@ -92,7 +106,7 @@ rules:
   sowing-delay:
     compute:
       days_late: max(0, days_between("05-01", sowing_date))
-      height_cooling: first((first(elevation_m, site.field_elev_m) - site.seat_elev_m) * 0.0055, 0)
+      height_cooling: first(((site.field_elev_m if height_in_doubt else first(elevation_m, site.field_elev_m)) - site.seat_elev_m) * 0.0055, 0)
     basis: our setting; sowing before 1 May adds nothing
 
   late-sowing-heat:
@@ -122,7 +136,7 @@ rules:
     basis: our setting
 
   unusual-elevation:
-    when: abs(elevation_m - site.field_elev_m) > 300
+    when: abs(elevation_m - site.field_elev_m) > 300 and not height_in_doubt
     topic: warning
     advise:
       en: Fields in {county} typically lie near {site.field_elev_m} m, far from your {elevation_m} m. Check that figure, as the advice depends on it.

@@ -37,7 +37,7 @@ def test_a_known_unit_converts(maize, question, typed, value):
     [
         *(
             ("elevation_m", typed)
-            for typed in ("0.9", "0", "0.9k", "九百多", "900码", "900 fathoms", "1公里多", "900，英尺")
+            for typed in ("0.9", "0.9k", "九百多", "900码", "900 fathoms", "1公里多", "900，英尺")
         ),
         ("elevation_m", "12 hundred"),
         ("area_ha", "3顷"),
@@ -62,7 +62,7 @@ def test_so_is_a_reply_to_the_question(maize, reply, noted):
 @pytest.mark.parametrize(
     ("text", "heights"),
     [
-        ("海拔|0.9公里|0.9|0|0.9k|900码|900", [900, None, None, None, None, 900]),
+        ("海拔|0.9公里|0.9|0.9k|900码|900", [900, None, None, None, 900]),
         ("海拔(千米)|0.9|900米", [900, 900]),
         ("海拔（单位：里）|1.5", [750]),
         ("海拔(选填)|900", [900]),
