@@ -102,7 +102,9 @@ def test_a_discard_takes_only_what_was_seen_and_its_author_is_told(app, visit):
 
     staff = sign_in(visit(app, "/station"), "li")
     propose("先玉335", "290")
-    engineer = follow(sign_in(visit(app, "/station", "en-GB", TABLET), "wang"), "Open the draft of li ›")
+    engineer = follow(
+        sign_in(visit(app, "/station", "en-GB", TABLET), "wang"), "Not yet published: the draft by li ›"
+    )
     discard = engineer.page.get_by_role("button", name="Discard the draft")
     discard.click()
     shows(engineer, "Varieties changed: 先玉335", "[data-testid=stPopoverBody]")
