@@ -66,13 +66,13 @@ def is_written(pack: str) -> bool:
 
 def find_adviser(pack: str) -> Adviser | None:
     """A written pack's latest version. Only that one is kept compiled, so a publish needs no restart."""
-    with knowledge() as store, _compiling:
+    with knowledge() as store, _compiling, store.reading():
         return _compiled(store, published(store, pack)) if pack in store.packs() else None
 
 
 def written_adviser(pack: str) -> Adviser:
     """The same, with a refusal for any other name."""
-    with knowledge() as store, _compiling:
+    with knowledge() as store, _compiling, store.reading():
         return _compiled(store, written(store, pack))
 
 

@@ -48,6 +48,8 @@ setTimeout(() => {{
   if (top < 0 || top > innerHeight * 0.4) target.scrollIntoView({{block: "start"}});
 }}, 60);
 </script>"""
+#: In pixels: a few lines and a button.
+_EXPLAINED_HEIGHT = 260
 
 
 def language_of(wanted: str | None) -> Language:
@@ -232,6 +234,7 @@ class Visit:
             if explain and (asking.open or st.session_state.get(key)):
                 self.show("bullets", explain())
             elif explain:
+                st.space(_EXPLAINED_HEIGHT)  # it opens on the side that has room for what it holds just then
                 return False
             closing = partial(st.session_state.update, confirmed=done + 1)
             return st.button(self.label(sure), key, on_click=closing, type="primary", wrap=True)
