@@ -8,6 +8,7 @@ from ..editing.records import Records, cell_of, records_of
 from ..errors import Refusal
 from ..loading import load_pack
 from ..loading.absent import with_absences
+from ..local.withdrawals import lacking, with_years
 from ..pack import Pack
 from ..spreadsheets import Spreadsheet
 from ..tables import write_cells
@@ -19,7 +20,6 @@ from .keys import row_keys
 from .places import in_pinyin
 from .reading import Choices, Reading, Source, read_rows
 from .row_refusals import check_parents_stay, check_rows
-from .wordings import name_forms
 
 #: What a row is, by the word for its table in commands and addresses.
 KINDS = {"varieties": "variety", "sites": "site"}
@@ -52,9 +52,14 @@ def main_records(files: Files, of: str) -> Records:
 
 
 def updated(
-    files: Files, pack: Pack, of: str, table: Spreadsheet, choices: Choices, earlier: Iterable[Files] = ()
+    files: Files,
+    pack: Pack,
+    of: str,
+    table: Spreadsheet,
+    choices: Choices,
+    withdrawn: Mapping[str, str] | None = None,
 ) -> Update:
-    """`pack` is `files` loaded. `earlier` versions, newest first, may know of a new row's withdrawal."""
+    """`pack` is `files` loaded. A removed variety comes back with its year among those `withdrawn`."""
     records = main_records(files, of)
     reading = read_rows(pack, records, table, choices)
     rows, notes = row_keys(pack, records, reading)
@@ -68,9 +73,13 @@ def updated(
     edits, kept = _edits(pack, records, reading, rows, clear=choices.clear or choices.replace)
     new = [key for key in rows if key not in stored]
     notes += _follow_own_cells(pack, records, reading, rows, edits)
-    notes += [*kept, *_carry_binding(pack, records, new, edits, earlier)]
+    notes += kept
     _spell_names(records, new, edits)
     edited = with_absences(with_cells(files, records, edits, new, removed), pack, records, new, removed)
+    years = lacking(edited, withdrawn) if withdrawn and of == "variety" else {}
+    if carried := {key: year for key, year in years.items() if key not in stored}:
+        edited = with_years(edited, carried)
+        notes.append(say("load_note_bound", names=named(carried)))
     after = pack if edited == files else load_pack(edited)
     difference = Difference(records, main_records(edited, of))
     check_rows(pack, after, difference, reading, rows)
@@ -127,33 +136,6 @@ def _cell(type_: Type, old: str, new: Value, fill: Value) -> str:
 def named(keys: Iterable[str]) -> Text:
     every = list(keys)
     return some_of(map(verbatim, every[:_NAMED]), len(every))
-
-
-def _carry_binding(
-    pack: Pack,
-    records: Records,
-    new: Sequence[str],
-    edits: dict[str, dict[str, str]],
-    earlier: Iterable[Files],
-) -> list[Text]:
-    """Removing a withdrawn variety and importing it again must not lift its withdrawal."""
-    binding = [header for header, name in records.columns.items() if pack.columns[name].binding]
-    waiting = dict(zip(name_forms(records.spec, new), new, strict=True)) if binding else {}
-    carried = []
-    for files in earlier if waiting else ():
-        if (then := records_of(files).get(records.name)) is None:
-            continue
-        gone = [key for key in then.sheets[0].cells if key not in records.sheets[0].cells]
-        back = {
-            k: waiting.pop(f)
-            for k, f in zip(gone, name_forms(records.spec, gone), strict=True)
-            if f in waiting
-        }
-        for header in binding:
-            for key, cell in zip(back.values(), then.column(header, back), strict=True):
-                if cell and edits.setdefault(header, {}).setdefault(key, cell) is cell:
-                    carried.append(key)
-    return [say("load_note_bound", names=named(carried))] if carried else []
 
 
 def _spell_names(records: Records, new: Sequence[str], edits: dict[str, dict[str, str]]) -> None:

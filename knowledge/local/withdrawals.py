@@ -33,13 +33,17 @@ class Withdrawals:
 
     def filled_in(self, files: Files) -> Files:
         """The files with every withdrawal that they lack."""
-        held = withdrawals(files)
-        years = _by_row(files, self.years())
-        return with_years(files, {name: year for name, year in years.items() if name not in held})
+        return with_years(files, lacking(files, self.years()))
 
     def imposed_on(self, files: Files) -> Files:
         """Files from an earlier day, with today's withdrawals and reinstatements."""
         return with_years(files, _by_row(files, self.years()))
+
+
+def lacking(files: Files, years: Mapping[str, str]) -> dict[str, str]:
+    """Those of the withdrawals whose variety has a row in the files that does not show it."""
+    held = withdrawals(files)
+    return {name: year for name, year in _by_row(files, years).items() if year and name not in held}
 
 
 def _by_row(files: Files, years: Mapping[str, str]) -> dict[str, str]:

@@ -121,6 +121,17 @@ def test_no_edit_lifts_a_withdrawal():
     assert withdrawals(work().published) == {"Ｏmega": "2024"}
 
 
+@two_versions
+def test_an_import_says_that_a_removed_variety_comes_back_withdrawn():
+    local.withdraw(STAFF, "beans", "omega", "2024")
+    rollback.rollback(ENGINEER, "beans", 1)
+    update = catalogue.propose_rows(STAFF, work(STAFF), "varieties", [{"name": "OMEGA"}]).update
+    assert (withdrawals(update.files), update.notes[-1].en[:22]) == (
+        {"OMEGA": "2024"},
+        "Still withdrawn: OMEGA",
+    )
+
+
 def test_an_upgrade_finds_the_withdrawals_that_were_lost_or_waiting(home):
     """As 0.6.0 left them: omega's went with a rollback, beta's was taken back, and gamma's is in a draft."""
     home.mkdir()

@@ -1,6 +1,6 @@
 """Importing and exporting a pack's varieties and sites. Staff propose; an engineer's import may go live."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...inference.adviser import Adviser
@@ -12,6 +12,7 @@ from ...knowledge.importing.reading import Choices
 from ...knowledge.importing.undoing import undone
 from ...knowledge.importing.update import KINDS, Update, main_records, updated
 from ...knowledge.loading import load_pack
+from ...knowledge.local.withdrawals import Withdrawals
 from ...knowledge.pack import Pack
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.store import Snapshot
@@ -54,22 +55,12 @@ def _previewed(
     return Preview(kind, base, update, bars, followed.updated, followed.broken)
 
 
-def _earlier(pack: str, base: Files, kind: str) -> Iterator[Files]:
-    """The shipped pack, and then each version in which the table was different, newest first."""
-    yield shipped().get(pack, {})
-    paths = [sheet.file for sheet in main_records(base, KINDS[kind]).sheets]
-    with knowledge() as store:
-        versions = {tuple(map(version.hashes.get, paths)): version for version in reversed(store.log(pack))}
-    for version in sorted(versions.values(), key=lambda version: -version.number):
-        with knowledge() as store:
-            files = store.files(version)
-        yield files
-
-
 def _importing(
     pack: str, kind: str, base: Files, table: Spreadsheet, choices: Choices
 ) -> Callable[[Pack], Update]:
-    return lambda loaded: updated(base, loaded, KINDS[kind], table, choices, _earlier(pack, base, kind))
+    with knowledge() as store:
+        withdrawn = Withdrawals(store.connection, pack).years()
+    return lambda loaded: updated(base, loaded, KINDS[kind], table, choices, withdrawn)
 
 
 def _undoing(pack: str, kind: str, base: Files, number: int) -> Callable[[Pack], Update]:

@@ -24,10 +24,10 @@ def sheet(text):
 
 @pytest.fixture(scope="module")
 def load(maize, maize_files):
-    def update(table, of="variety", onto=None, earlier=(), **choices):
+    def update(table, of="variety", onto=None, withdrawn=None, **choices):
         files, pack = (onto.files, onto.pack) if onto else (maize_files, maize.pack)
         table = sheet(table) if isinstance(table, str) else table
-        return updated(files, pack, of, table, Choices(**choices), earlier)
+        return updated(files, pack, of, table, Choices(**choices), withdrawn)
 
     return update
 
@@ -178,7 +178,7 @@ def test_nothing_lifts_a_withdrawal(load):
     withdrawn = load("品种,退出年份\n示例1号,2024\n")
     blanked = load("品种,退出年份,株高\n示例1号,,280\n", onto=withdrawn, replace=True)
     removed = load("品种,株高\n示例2号,280\n", onto=blanked, replace=True)
-    back = load("品种,株高\n示例1,280\n", onto=removed, earlier=[removed.files, blanked.files])
+    back = load("品种,株高\n示例1,280\n", onto=removed, withdrawn={"示例1号": "2024"})
     assert blanked.pack.varieties.row("示例1号")["variety.withdrawn_in_jilin"] == 2024
     assert back.pack.varieties.row("示例1")["variety.withdrawn_in_jilin"] == 2024
 
