@@ -117,6 +117,8 @@ def timed_taps(url, bare_urls, browser, rounds):
                 page.goto(address)
                 page.wait_for_function(_QUIET, polling=100)
             for kind, target in taps(ours, rng):
+                # Any sooner, and one on the same spot would be the second half of a double tap.
+                ours.wait_for_function("!(performance.now() - watch.touched < 1500)", polling=100)
                 times = _tap(ours, target), [_tap(it, it.get_by_role("button", name="Yes")) for it in bare]
                 if round_:
                     yield kind, *times

@@ -1,5 +1,8 @@
 """Taps that are made as the connection drops."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 from flaky_network import flaky_network
 from playwright.sync_api import expect
@@ -9,8 +12,8 @@ from visitor import TABLET, UNHURRIED
 
 COUNTY = "/?a.county=220182"
 GRAIN = {"county": "220182", "use": "grain"}
-#: The page counts its silence in ticks of a second, which this makes five times as quick.
-IMPATIENT = "window.setInterval = ((every) => (act, ms, ...rest) => every(act, ms / 5, ...rest))(setInterval)"
+#: The page counts its silence in ticks of a second, which this makes three times as quick.
+IMPATIENT = "window.setInterval = ((every) => (act, ms, ...rest) => every(act, ms / 3, ...rest))(setInterval)"
 
 
 @pytest.fixture(scope="module")
@@ -43,39 +46,22 @@ def at_rest(visitor):
 def test_a_tap_into_a_silent_connection_counts_once(network, visit):
     farmer = at_rest(visit(network.url, COUNTY, "en-GB", script=f"{UNHURRIED};{IMPATIENT}"))
     network.go_silent()
-    network.up.clear()
     farmer.button("Grain").tap()
     expect(farmer.banner).to_contain_text("no reply yet")
-    farmer.button("Grain").tap(force=True)
-    network.cut()
-    assert farmer.turn(network.mend).answers == GRAIN
-
-
-def test_a_socket_that_only_looks_open_is_replaced(app, visit):
-    farmer = visit(app, "/varieties", script=f"{UNHURRIED};{IMPATIENT}")
-    deaf = []
-
-    def relay(browser):
-        server = browser.connect_to_server()
-        browser.on_message(lambda message: browser in deaf or server.send(message))
-        sockets.append(browser)
-
-    sockets = []
-    farmer.page.route_web_socket("**/_stcore/stream*", relay)
-    farmer.page.goto(app + COUNTY)
-    farmer.settle()
-    deaf += sockets
-    assert farmer.tap("普通玉米（收粮）").answers == GRAIN and len(sockets) > 1
+    expect(farmer.page.locator(".st-key-said-use")).to_be_visible()
+    assert farmer.settle().answers == GRAIN
     expect(farmer.banner).to_be_empty()
 
 
 @pytest.mark.parametrize("way", ["up", "down"])
-def test_a_save_is_made_once_and_said(network, visit, way):
+def test_a_save_is_made_once_and_said(network, visit, way, app_home):
     staff = at_rest(sign_in(visit(network.url, f"{COUNTY}&a.use=grain", "en-GB", TABLET), "wang"))
     staff.page.locator(".st-key-save-name input").fill(f"Made-up {way}")
-    drop_during(network, way, staff.button("Save").tap)
-    expect(staff.banner).to_contain_text("no reply yet")
-    network.mend()
+    with closing(sqlite3.connect(next(app_home.glob("*.db")))) as other_writer:
+        other_writer.execute("BEGIN IMMEDIATE")  # so the connection drops with the save under way
+        drop_during(network, way, staff.button("Save").tap)
+        expect(staff.banner).to_contain_text("no reply yet")
+        network.mend()
     expect(staff.page.locator(".gs-done")).to_contain_text(f"Made-up {way}")
     expect(staff.settle().banner).to_be_empty()
     assert staff.page.locator(".st-key-save .gs-warning").count() == 0

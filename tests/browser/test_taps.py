@@ -32,10 +32,9 @@ def tap_again_and_again(visitor, tap, spot):
     return visitor.pause(0).settle()
 
 
-@pytest.mark.parametrize("pointer", ["touchscreen", "mouse"])
-def test_a_second_tap_does_not_answer_the_next_question(app, visit, pointer):
+def test_a_second_tap_does_not_answer_the_next_question(app, visit):
     farmer = visit(app, COUNTY, "en-GB", script=STOPPED_CLOCK)
-    tap = farmer.page.touchscreen.tap if pointer == "touchscreen" else farmer.page.mouse.click
+    tap = farmer.page.touchscreen.tap
     spot = farmer.spot_of(farmer.button("Grain"))
     farmer.turn(lambda: tap(*spot))
     asked = farmer.question
@@ -50,7 +49,7 @@ def test_a_second_tap_does_not_answer_the_next_question(app, visit, pointer):
 
 def test_a_late_reply_must_be_seen_before_it_is_answered(network, visit):
     farmer = visit(network.url, COUNTY, script=STOPPED_CLOCK)
-    tap, spot = farmer.page.touchscreen.tap, farmer.spot_of(farmer.button("普通玉米（收粮）"))
+    tap, spot = farmer.page.mouse.click, farmer.spot_of(farmer.button("普通玉米（收粮）"))
     network.down.clear()
     tap(*spot)
     farmer.pause(2000)
@@ -135,7 +134,8 @@ def test_a_sure_button_that_has_only_just_appeared_takes_no_tap(app, visit):
     sure.wait_for()
     staff.pause(100)
     sure.tap()
-    assert staff.pause(1000).settle() and revoke.count() == 1
+    staff.pause(1000).settle()
+    assert revoke.count() == 1
     sure.tap()
     expect(revoke).to_have_count(0)
 

@@ -4,6 +4,9 @@
   const TICK_MS = 1000, NOTICE_MS = 6000;
   // Ticks of silence after a tap, before the visitor is told and before the socket is given up.
   const QUIET_TICKS = 3, DEAD_TICKS = 7;
+  // A message that is too long for the server would end every connection that it was sent on.
+  const MOST_TRIES = 4;
+  const CONNECTIONS_KEPT = 6;  // by a browser, to one server
   const BUTTONS = ".stButton button, .stFormSubmitButton button";
   const LINKS = "a.gs-go, a[data-testid=stPageLink-NavLink]";
   // Field numbers in Streamlit's BackMsg, ClientState, WidgetStates and WidgetState; and a whole heartbeat.
@@ -12,7 +15,7 @@
 
   let socket = null, pageId = null, online = false, offlineTicks = 0;
   let sent = 0;  // reruns sent under this page id
-  let asked = null;  // the rerun whose reply is not drawn yet: {bytes, press, typed, news, answered}
+  let asked = null;  // the rerun whose reply is not drawn yet: see `offer` and `ask`
   let early = null;  // a rerun that Streamlit asked for before the server's greeting
   let pressed = null;  // the last button or link that was let through: {control, typed}
   let held = [];  // what waits for that reply
@@ -30,8 +33,11 @@
   const showBanner = () => {
     const words = gsWords[document.documentElement.lang] || gsWords.zh, state = lasting();
     const said = state ? words[state] : notice ? notice.text || words[notice.key] : "";
-    if (banner.textContent !== said) banner.textContent = said;
     banner.className = !state && notice && notice.good ? "gs-banner gs-good" : "gs-banner";
+    if (banner.textContent === said) return;
+    banner.textContent = said;
+    const main = document.querySelector("[data-testid=stMain]");  // it makes room, so that nothing is covered
+    if (main) main.style.borderBottom = `${banner.offsetHeight}px solid transparent`;
   };
   // One that `stays` is there until the next tap that is sent.
   const tell = (news) => {
@@ -41,6 +47,7 @@
     showBanner();
   };
   banner.setAttribute("role", "status");
+  banner.addEventListener("click", () => tell(null));
   addEventListener("DOMContentLoaded", () => document.body.append(banner));
   addEventListener("gs-ignored", ({detail}) => notice && notice.stays || tell({key: detail, good: detail === "double"}));
 
@@ -83,6 +90,7 @@
   const hold = (step) => {
     if (!held.some((it) => (step.control ? it.control === step.control : it === step))) held.push(step);
   };
+  const dropHeld = () => { held = held.filter((step) => step === followAddress); };
   const press = (event, control) => {
     const typed = typedBeside(control);
     if (online && !mustWait(control)) {
@@ -113,7 +121,7 @@
     // The next run takes the result off the page. A token is shown only once, and must stay to be copied.
     if (document.querySelector(".gs-token")) {
       if (held.some((step) => step.control)) tell({key: "unseen", stays: true});
-      held = held.filter((step) => step === followAddress);
+      dropHeld();
     }
     const fresh = held.length && news ? newsOnPage().filter((it) => !news.includes(it.textContent)) : [];
     if (fresh.length) tell({text: fresh.map((it) => it.textContent).join(" "), good: fresh[0].matches(".gs-done")});
@@ -175,7 +183,7 @@
   const write = (bytes) => socket.readyState === Socket.OPEN && Socket.prototype.send.call(socket, bytes);
   const ask = (turn) => {
     if (!asked) silence = 0;
-    asked = {retype: asked && asked.retype, ...turn, answered: false, ticks: 0};
+    asked = {retype: asked && asked.retype, ...turn, answered: false, ticks: 0, tries: turn.tries + 1};
     sent += 1;
     write(turn.bytes);
   };
@@ -183,7 +191,7 @@
     const [rerun] = fieldOf(bytes, RERUN);
     if (!rerun) return write(bytes);
     if (fieldOf(rerun, FRAGMENT).some((id) => id.length)) return online && !asked && write(bytes);  // a progress bar
-    const isPress = pressesButton(rerun), turn = {bytes: bytes.slice(), press: isPress};
+    const isPress = pressesButton(rerun), turn = {bytes: bytes.slice(), press: isPress, address: location.href, tries: 0};
     if (isPress) Object.assign(turn, {typed: pressed ? pressed.typed : [], news: newsOnPage().map((it) => it.textContent)});
     if (!pageId || (online && !(asked && asked.press))) ask(turn);
     else if (isPress) tell({key: online ? "unseen" : "not_sent", stays: true});
@@ -191,29 +199,50 @@
     else early = turn;
   };
 
+  // A farmer's tap changes only the address. One of the staff's may have been written to the store.
+  const tellOfLoss = (turn, mayHaveArrived) => {
+    if (mayHaveArrived && document.querySelector(".st-key-staff")) tell({key: "unsure", stays: true});
+    else if (turn.address === location.href) tell({key: "not_sent", stays: true});
+    else return [];
+    return turn.typed || [];
+  };
+  // The server knows nothing of the page, which must now show what the next tap will really answer.
+  const startAfresh = (lost, offered) => {
+    if (held.some((step) => step.control)) tell({key: "not_sent", stays: true});
+    const retype = lost && (lost.press ? tellOfLoss(lost, true) : lost.retype);
+    asked = pressed = null;
+    dropHeld();
+    if (lost && !lost.press) ask(lost);
+    else if (offered) ask(offered);
+    else redraw();
+    if (asked) asked.retype = retype;
+  };
   const greeted = (id, heard) => {
     const first = !pageId, known = id === pageId, lost = asked && !asked.answered && asked, offered = early;
     pageId = id;
     online = true;
     early = null;
     if (first) return;
-    const arrived = sent === heard;
+    const arrived = sent === heard;  // if so, the server now sends its reply again
     sent = heard;
-    if (known && lost) {
-      if (!arrived) ask(lost);  // else the server now sends its reply again
-    } else if (!known) {
-      // This server knows nothing of the page, which must show what the next tap will really answer.
+    if (!known) startAfresh(lost, offered);
+    else if (!asked && offered) ask(offered);
+    else if (lost && !arrived && lost.tries < MOST_TRIES) ask(lost);
+    else if (lost && !arrived) {
       asked = pressed = null;
-      // A farmer's taps change only the address. One of the staff's may have been written to the store.
-      const unsure = lost && lost.press && document.querySelector(".st-key-staff");
-      if ((lost && lost.press) || held.some((step) => step.control)) tell({key: unsure ? "unsure" : "not_sent", stays: true});
-      held = held.filter((step) => step === followAddress);
-      if (offered) ask(offered);
-      else if (lost && !lost.press && !atRest()) followAddress();
-      else redraw();
-      if (asked && lost) asked.retype = lost.typed || lost.retype;
-    } else if (offered && !asked) ask(offered);
+      typeAgain(tellOfLoss(lost, false));
+    }
     takeNextTurn();
+  };
+
+  // Streamlit first asks whether the server is up, and would wait long on each connection that died with the socket.
+  const giveUp = () => {
+    for (let each = 0; each < CONNECTIONS_KEPT; each += 1)
+      fetch(`./_stcore/health?${each}`, {cache: "no-store", signal: AbortSignal.timeout(150)}).catch(() => {});
+    patience *= 2;  // or a long reply on a slow line would never get through
+    silence = 0;
+    socket.givenUp = true;
+    socket.dispatchEvent(new CloseEvent("close", {code: 1006}));
   };
 
   window.WebSocket = class extends Socket {
@@ -254,12 +283,7 @@
     if (socket && socket.readyState === Socket.OPEN && !socket.givenUp && (!online || (asked && !asked.answered))) {
       silence += 1;
       if (silence === 1) write(HEARTBEAT);
-      if (silence >= patience) {
-        patience *= 2;  // or a long reply on a slow line would never get through
-        silence = 0;
-        socket.givenUp = true;
-        socket.dispatchEvent(new CloseEvent("close", {code: 1006}));  // Streamlit then opens another
-      }
+      if (silence >= patience) giveUp();
     }
     showBanner();
   }, TICK_MS);
