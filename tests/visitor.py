@@ -64,6 +64,7 @@ class Visitor:
 
     def settle(self):
         self.page.locator(".gs-footer, .stAlert").first.wait_for()
+        self.page.wait_for_function("!document.querySelector('[data-unanswered]')")
         self.page.locator("[data-test-script-state=notRunning]").wait_for()
         expect(self.page.locator("[data-stale=true]")).to_have_count(0)
         return self
@@ -148,15 +149,19 @@ class Visitor:
             "main => main.scrollWidth <= main.clientWidth"
         )
 
+    def _drawn_frames(self):
+        for frame in self.page.frames:
+            frame.wait_for_load_state()
+            frame.wait_for_function(MAP_DRAWN)
+            yield frame
+
     def axe_faults(self):
         """What axe-core finds on the page as it stands, and in its frames."""
         size = self.page.viewport_size
         # It judges no colour of what is scrolled out of sight, so the window is made as tall as the page.
         tall = self.page.evaluate("document.querySelector('[data-testid=stMain]')?.scrollHeight ?? 0")
         self.page.set_viewport_size({**size, "height": max(tall, size["height"])})
-        for frame in self.page.frames:
-            frame.wait_for_load_state()
-            frame.wait_for_function(MAP_DRAWN)
+        for frame in self._drawn_frames():
             if not frame.evaluate("'axe' in window"):
                 frame.evaluate(AXE_SCRIPT)
                 # A frame made from text has no origin of its own to compare.
@@ -167,5 +172,5 @@ class Visitor:
 
     def outdoor_faults(self):
         """Those, and whatever is too small to read or to tap."""
-        cramped = [fault for frame in self.page.frames for fault in frame.evaluate(_CRAMPED)]
+        cramped = [fault for frame in self._drawn_frames() for fault in frame.evaluate(_CRAMPED)]
         return [*self.axe_faults(), *cramped]

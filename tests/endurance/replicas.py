@@ -19,7 +19,7 @@ from openpyxl import load_workbook
 from playwright.sync_api import expect
 from serving import GRAINSAGE, forked_server, free_port
 from signing_in import PASSWORD, add_account, sign_in
-from visitor import PHONE, TABLET, Visitor
+from visitor import PHONE, TABLET, UNHURRIED, Visitor
 
 from grainsage.knowledge.answers import read_answers
 
@@ -43,6 +43,7 @@ def copy_knowledge(primary, replica):
 def visit(browser, proxy, address, size=PHONE):
     context = browser.new_context(locale="zh-CN", viewport=size, has_touch=True, ignore_https_errors=True)
     context.route(re.compile(f"^(?!{re.escape(proxy.url)}/)"), lambda route: route.abort())
+    context.add_init_script(UNHURRIED)
     page = context.new_page()
     page.set_default_timeout(60_000)
     page.goto(address)

@@ -33,6 +33,7 @@
   const showBanner = () => {
     const words = gsWords[document.documentElement.lang] || gsWords.zh, state = lasting();
     const said = state ? words[state] : notice ? notice.text || words[notice.key] : "";
+    banner.toggleAttribute("data-unanswered", Boolean(asked || held.length));
     banner.className = !state && notice && notice.good ? "gs-banner gs-good" : "gs-banner";
     if (banner.textContent === said) return;
     banner.textContent = said;
@@ -186,6 +187,7 @@
     asked = {retype: asked && asked.retype, ...turn, answered: false, ticks: 0, tries: turn.tries + 1};
     sent += 1;
     write(turn.bytes);
+    showBanner();
   };
   const offer = (bytes) => {
     const [rerun] = fieldOf(bytes, RERUN);
