@@ -3,6 +3,7 @@ import re
 
 import pytest
 from browsers import chromium
+from flaky_network import flaky_network
 from serving import serving
 from visitor import PHONE, UNHURRIED, Visitor
 
@@ -18,6 +19,13 @@ def browser():
 def app(browser, app_home):
     with serving(app_home) as url:
         yield url
+
+
+@pytest.fixture
+def network(app):
+    """Another address of `app`, on a connection that the test can stall or cut."""
+    with flaky_network(app) as network:
+        yield network
 
 
 @pytest.fixture

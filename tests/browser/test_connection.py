@@ -23,12 +23,6 @@ def app(browser, app_home):
         yield url
 
 
-@pytest.fixture
-def network(app):
-    with flaky_network(app) as network:
-        yield network
-
-
 def drop_during(network, way, action):
     """The connection is cut with the tap on its way `up`, or with its reply on the way `down`."""
     getattr(network, way).clear()
@@ -66,6 +60,15 @@ def test_a_save_is_made_once_and_said(network, visit, way, app_home):
     expect(staff.settle().banner).to_be_empty()
     assert staff.page.locator(".st-key-save .gs-warning").count() == 0
     assert staff.tap("Start over").answers == {}
+
+
+def test_a_kept_reply_goes_only_to_the_same_sign_in(network, visit):
+    staff = sign_in(visit(network.url, "/account", "en-GB"), "wang")
+    drop_during(network, "down", staff.button("Make a token").tap)
+    staff.page.context.clear_cookies()
+    network.mend()
+    expect(staff.banner).to_contain_text("Check whether it was done")
+    assert "gs_" not in staff.settle().text
 
 
 def test_a_message_whose_reply_is_lost_is_heard_once(network, visit):

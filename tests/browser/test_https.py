@@ -12,7 +12,7 @@ from made_up_depots import depots
 from playwright.sync_api import expect
 from serving import forked_server, free_port
 from signing_in import PASSWORD
-from visitor import PHONE, Visitor
+from visitor import PHONE, UNHURRIED, Visitor
 
 from grainsage.ui.reach import lan_address
 
@@ -32,6 +32,7 @@ def test_staff_work_over_tls_while_farmers_stay_on_plain_http(browser, home):
         assert hashlib.sha256(served).digest().hex(":").upper() in log
         assert f"{secure}/first-engineer" in log and f"{plain}/first-engineer" not in log
 
+        device.add_init_script(UNHURRIED)
         page = device.new_page()
         page.set_default_timeout(60_000)
         page.goto(f"{plain}/tables")

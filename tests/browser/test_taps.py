@@ -1,7 +1,6 @@
 """Double taps. The page's clock stands still but for `pause`, so each gap is exact on any machine."""
 
 import pytest
-from flaky_network import flaky_network
 from playwright.sync_api import expect
 from serving import serving
 from signing_in import PASSWORD, add_account, sign_in
@@ -16,12 +15,6 @@ def app(browser, app_home):
     add_account(app_home, "wang")
     with serving(app_home) as url:
         yield url
-
-
-@pytest.fixture
-def network(app):
-    with flaky_network(app) as network:
-        yield network
 
 
 def tap_again_and_again(visitor, tap, spot):

@@ -16,6 +16,7 @@ from secrets import token_urlsafe
 
 from google.protobuf.message import DecodeError
 from starlette.datastructures import QueryParams
+from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
@@ -46,6 +47,8 @@ def _is_rerun(data: bytes) -> bool:
 
 @dataclass
 class _Page:
+    #: An id may get into a proxy's log, so it alone does not fetch what a signed-in user was shown.
+    cookies: dict[str, str]
     id: str = field(default_factory=token_urlsafe)
     heard: int = 0
     reply: list[Message] = field(default_factory=list)
@@ -88,7 +91,7 @@ class KeptReplies:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "websocket" or "page" not in (query := QueryParams(scope["query_string"])):
             return await self.app(scope, receive, send)
-        page = self._open(query["page"])
+        page = self._open(query["page"], HTTPConnection(scope).cookies)
         socket = page.socket = object()
         await page.at_rest.wait()  # taking up the session would stop its run
         if page.socket is not socket:
@@ -124,13 +127,15 @@ class KeptReplies:
         finally:
             self._close(page, socket, cut_short=running == page.heard and not page.at_rest.is_set())
 
-    def _open(self, id_: str) -> _Page:
-        if expiry := self._expiries.pop(id_, None):
-            expiry.cancel()
-        if not (page := self._pages.get(id_)):
-            page = _Page()
+    def _open(self, id_: str, cookies: dict[str, str]) -> _Page:
+        cookies = {name: value for name, value in cookies.items() if not name.startswith("_streamlit")}
+        page = self._pages.get(id_)
+        if page is None or page.cookies != cookies:
+            page = _Page(cookies)
             page.at_rest.set()
             self._pages[page.id] = page
+        if expiry := self._expiries.pop(page.id, None):
+            expiry.cancel()
         return page
 
     def _close(self, page: _Page, socket: object, *, cut_short: bool) -> None:

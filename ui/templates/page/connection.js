@@ -120,7 +120,7 @@
     patience = DEAD_TICKS;
     if (retype) typeAgain(retype);
     // The next run takes the result off the page. A token is shown only once, and must stay to be copied.
-    if (document.querySelector(".gs-token")) {
+    if (document.querySelector(".gs-done .gs-token")) {
       if (held.some((step) => step.control)) tell({key: "unseen", stays: true});
       dropHeld();
     }
