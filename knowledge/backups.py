@@ -34,7 +34,7 @@ from .loading import load_pack
 from .migrations import MIGRATIONS
 from .owner_only import make_private_folder
 from .projects.storage import Projects
-from .restore_merge import UNREADABLE, Effects, birth_of, carry_over
+from .restore_merge import UNREADABLE, Effects, birth_of, carry_over, date_undated
 from .store import Store
 from .unread import expire_unread
 from .whole_files import replacing
@@ -242,6 +242,8 @@ def _made_ready(copy: Path, named: Path) -> _Copy:
             check_pages(connection)
             store = Store(connection, copy)
             migrate(connection)
+            if schema < 5:
+                date_undated(connection, named.stat().st_mtime)
             holds = _verified(store)
             _load_all(store)
             expire_unread(connection)

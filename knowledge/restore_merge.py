@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
+from math import inf
 from typing import Any, TypeVar
 
 from .accounts.merging import Access, merged_access
@@ -21,6 +22,7 @@ T = TypeVar("T")
 
 #: What reading a damaged store can raise.
 UNREADABLE = (sqlite3.Error, Unfit, BrokenPack, ValueError, TypeError)
+_UNDATED = "access_changes WHERE part = 'undated'"
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ def carry_over(present: Store, backup: Store, *, backup_undated: bool) -> Effect
             backup.db.execute("DELETE FROM tokens WHERE kind = 'sign-in'")
             effects.unread.append(say("restore_unread_accounts"))
         else:
+            if undated is present:
+                backup.db.execute(f"DELETE FROM {_UNDATED}")
             backed_up = Access.read(backup.connection)
             merged = merged_access(
                 access, backed_up, undated and (access if undated is present else backed_up)
@@ -80,16 +84,30 @@ def _readable(read: Callable[[], T]) -> T | None:
         return None
 
 
+def date_undated(backup: sqlite3.Connection, made: float) -> None:
+    """Notes when a backup from before schema 5 was made, which is all the date that its accounts have."""
+    with backup:
+        backup.execute("INSERT INTO access_changes VALUES ('undated', '', ?)", [made])
+
+
 def _later_without_dates(present: Store, backup: Store, *, backup_undated: bool) -> Store | None:
     """Whose word stands on what was done before schema 5. None if they are not copies of one store.
 
-    An older release's backup is this store's past, unless it has a later version: then it is a primary's.
+    An older release's backup is this store's past, unless it has a later version or, where this store's
+    accounts came from such a backup too, is the later file.
     """
     if birth_of(present.connection) != birth_of(backup.connection):
         return None
-    query = "SELECT coalesce(max(created), '') AS created FROM versions WHERE author != ?"
-    ours, theirs = (side.rows(query, AUTHOR)[0]["created"] for side in (present, backup))
-    return present if backup_undated and theirs <= ours else backup
+
+    def age(store: Store) -> tuple[str, float]:
+        made = next(iter(store.rows(f"SELECT at FROM {_UNDATED}")), {"at": inf})["at"]
+        query = (
+            "SELECT coalesce(max(created), '') FROM versions "
+            "WHERE author != ? AND CAST(strftime('%s', created) AS REAL) <= ?"
+        )
+        return store.connection.execute(query, [AUTHOR, made]).fetchone()[0], made
+
+    return present if backup_undated and age(backup) <= age(present) else backup
 
 
 def _used_numbers(store: Store) -> list[dict[str, Any]]:

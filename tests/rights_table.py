@@ -168,7 +168,7 @@ ACTIONS = {
     local.remove_trial: ("staff", lambda it: ["beans", "2025", "示例村", []], "beans"),
     local.withdraw: ("staff", lambda it: ["beans", "beta", "2025"]),
     local.reinstate: ("staff", lambda it: ["beans", "beta"], "not recorded"),
-    drafts.propose_withdrawal: ("staff", lambda it: [it.work, "beta", ""]),
+    drafts.propose_reinstating: ("staff", lambda it: [it.work, "beta"]),
     local.shipped_withdrawals: ("staff", lambda it: ["beans"]),
     saved.save: ("staff", lambda it: [Consultation(find_adviser("beans"), {"windy": True}), "made-up"]),
     saved.find: ("staff", lambda it: ["beans", "", 9]),

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from ...knowledge.answers import show_answers
+from ...knowledge.importing.wordings import same_rows
 from ...knowledge.pack import Answers
 from ...knowledge.values import Value
 from ...knowledge.wording import Text, listed, say
@@ -19,6 +20,8 @@ class Comparison:
     def __init__(self, before: Adviser, after: Adviser) -> None:
         self.advisers, self.askers = (before, after), (Asker(before.pack), Asker(after.pack))
         self._reasoners = BulkAdviser(before), BulkAdviser(after)
+        old, new = before.pack.varieties, after.pack.varieties
+        self._earlier_names = same_rows(old.spec, new.keys, old.positions)
         self.edits = edits_between(before.pack, after.pack)
         self.sites = sites_of([before.pack, after.pack])
         self.typical = typical_answers(self.askers, self.sites)
@@ -65,8 +68,10 @@ class Comparison:
             return None
         self.screened += 1
         before, after = (
-            Outcome(reasoning and Screening(adviser.catalogue, reasoning, memo), memo)
-            for adviser, reasoning, memo in zip(self.advisers, (old, new), memos, strict=True)
+            Outcome(reasoning and Screening(adviser.catalogue, reasoning, memo), memo, respelt)
+            for adviser, reasoning, memo, respelt in zip(
+                self.advisers, (old, new), memos, (self._earlier_names, {}), strict=True
+            )
         )
         found = difference(field, before, after, in_play)
         return None if found.kind == "same" else found

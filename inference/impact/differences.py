@@ -1,6 +1,6 @@
 """How the advice for one field differs between two versions."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -82,8 +82,9 @@ KINDS = ("late", "emptied", "let_in", "shortlist", "passing", "words", "same")
 class Outcome:
     """One version's advice for a field; with no screening, the version lacks the site."""
 
-    def __init__(self, screening: Screening | None, memo: Memo) -> None:
-        self.screening, self._memo = screening, memo
+    def __init__(self, screening: Screening | None, memo: Memo, respelt: Mapping[str, str]) -> None:
+        """`respelt` has this version's name for each variety that the other spells otherwise."""
+        self.screening, self._memo, self._respelt = screening, memo, respelt
         ranked: list[str] = []
         if screening:
             ranked += (screening.catalogue.names[row] for row in screening.ranking.tolist())
@@ -92,7 +93,11 @@ class Outcome:
         self.count = len(ranked) if screening else None
 
     def variety(self, name: str) -> Variety | None:
-        row = self.screening.pack.varieties.positions.get(name) if self.screening else None
+        row = (
+            self.screening.pack.varieties.positions.get(self._respelt.get(name, name))
+            if self.screening
+            else None
+        )
         return self.screening.variety(row) if self.screening and row is not None else None
 
     def droppers(self, name: str, *, safety: bool = False) -> tuple[str, ...]:

@@ -45,9 +45,9 @@ class Side:
 
 
 class Givens:
-    """`roots` gives the names that the rules read. A new variety counts as having had its cells."""
+    """`roots` gives the names that the rules read. A new variety, whose old row is -1, had its own cells."""
 
-    def __init__(self, advisers: Sequence[Adviser], roots: Callable[[Pack], Iterable[str]]) -> None:
+    def __init__(self, advisers: Sequence[Adviser], old_rows: Sequence[int], roots: Callable[[Pack], Iterable[str]]) -> None:
         packs = before, after = [adviser.pack for adviser in advisers]
         names, given = zip(*(_behind(each, roots(each.pack)) for each in advisers), strict=True)
         self.columns = sorted(name for name in given[0] | given[1] if name.startswith("variety."))
@@ -58,11 +58,11 @@ class Givens:
             site: [(_site_cell(before, n, site), _site_cell(after, n, site)) for n in self.site_columns]
             for site in [*(key for key in new if key in old or not old), None]
         }
-        cells = {name: _variety_cells(advisers, name) for name in self.columns}
+        cells = {name: _variety_cells(advisers, old_rows, name) for name in self.columns}
         #: That of each of the later version's varieties.
         self.kinds = [
-            Kind(key not in before.varieties.positions, tuple(cells[name][row] for name in self.columns))
-            for row, key in enumerate(after.varieties.keys)
+            Kind(was < 0, tuple(cells[name][row] for name in self.columns))
+            for row, was in enumerate(old_rows)
         ]
         cells |= {n: [row[at] for row in self.sites.values()] for at, n in enumerate(self.site_columns)}
         unchanged = {
@@ -99,12 +99,11 @@ def _site_cell(pack: Pack, name: str, site: str | None) -> Value:
     return site if name == pack.place_question else column and column[pack.sites.positions[site]]
 
 
-def _variety_cells(advisers: Sequence[Adviser], name: str) -> list[Pair]:
+def _variety_cells(advisers: Sequence[Adviser], old_rows: Sequence[int], name: str) -> list[Pair]:
     def column(adviser: Adviser) -> Sequence[Value]:
         if adviser.catalogue.field_inputs.get(name) != ():
             return [None] * len(adviser.catalogue.names)
         return values_of(adviser.pack.scope.types[name], adviser.screen({}).column(name))
 
-    (old, new), (before, after) = map(column, advisers), (each.pack.varieties for each in advisers)
-    rows = map(before.positions.get, after.keys)
-    return [(cell if row is None else old[row], cell) for row, cell in zip(rows, new, strict=True)]
+    old, new = map(column, advisers)
+    return [(cell if row < 0 else old[row], cell) for row, cell in zip(old_rows, new, strict=True)]

@@ -16,6 +16,7 @@ from ...knowledge.checking.encoding import Encoding
 from ...knowledge.checking.examples import Replay
 from ...knowledge.checking.solver import FALSE, TRUE, Formula, Solver
 from ...knowledge.checking.terms import Term
+from ...knowledge.importing.wordings import same_rows
 from ...knowledge.pack import Answers, Pack, Rule
 from ...knowledge.values import NUMBER, day_of
 from ..adviser import Adviser
@@ -71,7 +72,10 @@ class Versions:
         self.advisers = BulkAdviser(before), BulkAdviser(after)
         self.askers = Asker(before.pack), Asker(after.pack)
         positions, self.names = before.pack.varieties.positions, after.pack.varieties.keys
-        self.old_rows = np.array([positions.get(name, -1) for name in self.names], dtype=np.intp)
+        was = same_rows(before.pack.varieties.spec, self.names, positions)
+        self.old_rows = np.array(
+            [positions[was[it]] if it in was else -1 for it in self.names], dtype=np.intp
+        )
 
     def screen(self, site: str | None, answers: Answers) -> tuple[Screening | None, Screening | None]:
         """None for a version that lacks the site."""
@@ -171,7 +175,7 @@ class Search:
             names, gauge = {name for rule in rules for name in rule.reads}, pack.settings.gauge
             return names | {gauge.have, gauge.need} if gauge else names
 
-        self.versions, self._givens = versions, Givens(versions.advisers, roots)
+        self.versions, self._givens = versions, Givens(versions.advisers, versions.old_rows.tolist(), roots)
         self._solver, self._pairings = Solver(), dict[object, Pairing]()
 
     @cached_property

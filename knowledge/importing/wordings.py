@@ -1,7 +1,7 @@
 """The forms in which a file's headers, words and names are compared with a pack's."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from ..schema import TableSpec
@@ -26,6 +26,17 @@ def name_forms(spec: TableSpec, names: Sequence[str]) -> list[str]:
         endings = "|".join(re.escape(plain(suffix)) for suffix in spec.suffixes)
         forms = re.sub(rf"(?m)(?<=.)(?:{endings})$", "", forms)
     return forms.split("\n") if names else []
+
+
+def same_rows(spec: TableSpec, names: Iterable[str], keys: Collection[str]) -> dict[str, str]:
+    """Each name's key, as it is or spelt otherwise. A name that has none is left out."""
+    found = {name: name for name in names}
+    if missing := [name for name in found if name not in keys]:
+        spelt = dict(zip(name_forms(spec, [*keys]), keys, strict=True))
+        found |= {
+            name: spelt.get(form, "") for name, form in zip(missing, name_forms(spec, missing), strict=True)
+        }
+    return {name: key for name, key in found.items() if key}
 
 
 class Glossary(Generic[T]):

@@ -5,7 +5,7 @@ import time
 from collections.abc import Mapping
 
 from ..documents import Files
-from ..importing.wordings import name_forms
+from ..importing.wordings import same_rows
 from .records import header, varieties_in, with_edits, withdrawal_column, withdrawals
 
 #: In place of a year.
@@ -51,12 +51,7 @@ def _by_row(files: Files, years: Mapping[str, str]) -> dict[str, str]:
     if not withdrawal_column(files):
         return {}
     records = varieties_in(files)
-    if years.keys() <= records.sheets[0].cells.keys():
-        return dict(years)
-    rows = dict(zip(name_forms(records.spec, records.keys), records.keys, strict=True))
-    forms = zip(years, name_forms(records.spec, [*years]), strict=True)
-    found = {name: name if name in records.sheets[0].cells else rows.get(form) for name, form in forms}
-    return {row: years[name] for name, row in found.items() if row}
+    return {row: years[name] for name, row in same_rows(records.spec, years, records.sheets[0].cells).items()}
 
 
 def with_years(files: Files, years: Mapping[str, str]) -> Files:

@@ -10,7 +10,6 @@ from ..editing.blocks import Item, round_trip
 from ..editing.entries import block_of, with_entry, with_keys
 from ..editing.records import sheet_of, with_row
 from ..errors import Refusal
-from ..loading import load_pack
 from ..values import spell
 from .changes import changes, reverted
 
@@ -166,16 +165,6 @@ def without_superseded(draft: Files, ours: Files, then: Files, now: Files) -> Fi
         if clash.value(ours) != clash.value(draft) == clash.value(then) != clash.value(now):
             draft = clash.taken(draft, ours)
     return draft
-
-
-def with_held(files: Files, source: Files, held: Collection[str]) -> Files:
-    """The files with `source`'s side of each `held` clash, as far as that loads."""
-    for clash in list(_clashes(files, source)) if held else ():
-        if any(is_part(str(clash), name) or is_part(name, str(clash)) for name in held):
-            with suppress(Refusal):
-                load_pack(taken := clash.taken(files, source))
-                files = taken
-    return files
 
 
 def settled(

@@ -7,7 +7,7 @@ from functools import lru_cache
 from ..documents import MINED_FOLDER, Files, is_rule_file
 from ..errors import BrokenPack, Problem
 from ..loading import load_pack
-from ..store import Store, hashes_of
+from ..store import Snapshot, Store, hashes_of
 from .changes import FILE, changes
 from .clashes import Judge, is_part, settled, without_superseded
 from .drafts import Draft, Drafts
@@ -48,6 +48,18 @@ def install_release(store: Store, pack: str, release: Files, judge: Judge | None
                 store.add(pack, release, AUTHOR, _SHIPPED, "releases")
 
 
+def upgraded(store: Store, version: Snapshot, judge: Judge) -> Files:
+    """An earlier version's files as the upgrades since would have left them."""
+    files, releases = store.files(version), store.log(version.pack, "releases")
+    later = [each for each in releases if each.created > version.created]
+    if version.author == AUTHOR and version.note in (_SHIPPED, _MERGED):
+        later = later[:-1]  # a release is recorded just after the version that it made
+    if not later:
+        return files
+    base = store.files(releases[len(later)]) if len(later) < len(releases) else {}
+    return _merged(base, files, store.files(releases[0]), judge).files
+
+
 @dataclass(frozen=True)
 class _Step:
     """A version to publish, and the draft that goes with it: a new one, or one that `was` open."""
@@ -63,11 +75,7 @@ def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iter
     """The merge, and then the drafts of earlier upgrades, whose side may be the safer."""
     releases, current = store.log(pack, "releases"), store.latest(pack)
     base = store.files(releases[0]) if releases else {}
-    if current is None or (releases and current.hashes == releases[0].hashes):
-        step = _Step(release, _SHIPPED)
-    else:
-        merged = merge_release(base, store.files(current), release)
-        step = _settled(_Step(merged.files, _MERGED, merged.draft, merged.reminder), [base], judge)
+    step = _merged(base, store.files(current) if current else base, release, judge)
     yield step
     for draft in reversed(upgrade_drafts(store, pack)):
         earlier = next((each for each in releases if each.created < draft.created), None)
@@ -81,6 +89,13 @@ def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iter
         yield (
             step := _settled(_Step(step.files, _MERGED, files, Reminder.of(draft.note), was), bases, judge)
         )
+
+
+def _merged(base: Files, ours: Files, release: Files, judge: Judge | None) -> _Step:
+    if ours == base:
+        return _Step(release, _SHIPPED)
+    merged = merge_release(base, ours, release)
+    return _settled(_Step(merged.files, _MERGED, merged.draft, merged.reminder), [base], judge)
 
 
 def _settled(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:

@@ -7,7 +7,7 @@ from datetime import datetime
 from ..documents import Files
 from ..errors import BrokenPack
 from ..local.records import withdrawals
-from ..local.withdrawals import Withdrawals, newly_withdrawn, reinstated
+from ..local.withdrawals import Withdrawals, newly_withdrawn, reinstated, with_years
 from ..store import Snapshot, Store
 from .drafts import Drafts
 from .releases import AUTHOR
@@ -18,11 +18,20 @@ NOTE = "withdrawals and reinstatements that stand"
 def publish_withdrawals(
     store: Store, pack: str, years: Mapping[str, str], author: str = AUTHOR, note: str = NOTE
 ) -> Snapshot:
-    """Records these years, and adds a version if the latest differs from what is recorded."""
+    """Records these years, and adds a version if the latest differs from what is recorded.
+
+    A withdrawal ends any earlier proposal to reinstate its variety.
+    """
     with store.writing():
         recorded, latest = Withdrawals(store.connection, pack), store.latest(pack)
         assert latest
         recorded.record(years)
+        for draft in (drafts := Drafts(store, pack)).open():
+            with suppress(BrokenPack):
+                files, base = store.files(draft), store.version(pack, draft.base)
+                proposed = reinstated(store.files(base), files) if base else {}
+                if stale := {name: years[name] for name in proposed if years.get(name)}:
+                    drafts.save(draft, with_years(files, stale))
         return store.add(pack, recorded.imposed_on(store.files(latest)), author, note)
 
 

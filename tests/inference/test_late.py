@@ -6,6 +6,7 @@ from grainsage.inference.adviser import Adviser
 from grainsage.inference.impact.late import late_offers
 from grainsage.inference.impact.loosening import Harm, gravest_harm
 from grainsage.inference.impact.preview import compare
+from grainsage.knowledge.editing.records import sheet_of, with_row
 from grainsage.knowledge.loading import load_pack
 
 HEAT, RIPENING, COUNTIES = "rules/heat.yaml", "rules/ripening.yaml", "tables/counties.csv"
@@ -77,6 +78,19 @@ def test_the_least_loosening_is_found(maize, edited, path, old, new):
 )
 def test_other_changes_are_not_late(maize, edited, path, old, new, harm):
     assert gravest_harm(maize, edited(path, old, new)) is harm
+
+
+def test_a_variety_that_is_only_spelt_otherwise_is_no_new_one(maize, maize_files):
+    sheet = sheet_of(maize_files, "varieties")
+
+    def respelt(**cells):
+        row = sheet.row("吉单39") | {"name_zh": "吉单39号", **cells}
+        return Adviser(load_pack(maize_files | {sheet.file: with_row(sheet, "吉单39", row)}))
+
+    lowered = respelt(maturity="early", heat_units_10c="2300", approved_zones="JL_early", days_to_maturity="")
+    assert late_offers(maize, respelt()) == []
+    assert [line.zh[:5] for line in late_offers(maize, lowered)] == ["吉单39号"]
+    assert {each.name for each in compare(maize, lowered).late} == {"吉单39号"}
 
 
 def test_the_lines_name_variety_field_and_figures(maize, edited):

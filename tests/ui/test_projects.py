@@ -147,6 +147,14 @@ def test_cluster_writes_every_row_in_its_order(said, file, tmp_path):
     assert [int(row["cluster"]) for row in rows] == said("cluster", file, "--json")["labels"]
 
 
+@pytest.mark.parametrize(("option", "name"), [("--out", "out.csv"), ("--report", "out.html")])
+def test_cluster_replaces_its_earlier_result_and_no_other_file(run, file, tmp_path, option, name):
+    (out := tmp_path / name).write_text("made,up\n1,2\n")
+    words = "cluster", file, "--k", 2, option, out
+    assert ("--force" in run(*words).stderr, out.read_text()) == (True, "made,up\n1,2\n")
+    assert [run(*words, *force).exit_code for force in (["--force"], [])] == [0, 0]
+
+
 def test_cluster_on_another_table_uses_and_names_all_but_what_is_ignored(said, run, file):
     file.write_text(
         "name,x,colour,label,height (cm)\n"

@@ -1,5 +1,6 @@
 """What a restore does not undo: of the backup's word and the present store's, the later stands."""
 
+import os
 import shutil
 import sqlite3
 from contextlib import closing, contextmanager
@@ -160,7 +161,7 @@ def old_store(file, statements=""):
 
 
 LI = "INSERT INTO accounts VALUES ('li', 'li', 'staff', 'made up', 2e9);"
-LATER = "INSERT INTO versions SELECT pack, 99, '2999-01-01', 'li', '', hashes FROM versions LIMIT 1;"
+LATER = "INSERT INTO versions SELECT pack, 99, '2090-01-01', 'li', '', hashes FROM versions LIMIT 1;"
 
 
 @pytest.mark.parametrize("opened", [False, True])
@@ -171,8 +172,18 @@ def test_an_older_release_s_backup_is_the_past_unless_it_is_ahead(
     old_store(home / "grainsage.db")
     if opened:
         roles()
-    assert run("restore", old_store(tmp_path / "old.db", in_backup)).exit_code == 0
+    os.utime(file := old_store(tmp_path / "old.db", in_backup), (4e9, 4e9))
+    assert run("restore", file).exit_code == 0
     assert ("li" in roles()) == stays
+
+
+@pytest.mark.parametrize("order", [("monday", "tuesday"), ("tuesday", "monday")])
+def test_of_two_such_backups_the_later_file_stands(run, tmp_path, order):
+    for day, statements, made in (("monday", LI, 1.9e9), ("tuesday", "", 1.91e9)):
+        os.utime(old_store(tmp_path / day, statements), (made, made))
+    for day in order:
+        assert run("restore", tmp_path / day).exit_code == 0
+    assert "li" not in roles()
 
 
 def test_a_replica_that_was_not_yet_upgraded_follows_an_upgraded_primary(

@@ -44,7 +44,7 @@ def test_a_rollback_says_what_will_go_and_tells_only_those_whose_work_it_was():
         "Going back from version 4 to version 2 does this:",
         "Varieties removed: omega",
         "Varieties changed: alpha",
-        "Withdrawals and prices stay as they are.",
+        "Withdrawals, prices and what upgrades of grainsage brought stay as they are.",
         "These authors will be told: li",
     ]
     assert (len(rules.log(ENGINEER, "beans")), told(STAFF)) == (4, [])

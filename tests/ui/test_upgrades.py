@@ -121,6 +121,16 @@ def test_where_neither_side_is_safer_everywhere_both_hold(upgrade):
     assert (side(draft), rules[2](draft)) == (["长春市"], [sides[0]])
 
 
+def test_going_back_undoes_the_station_s_changes_and_not_the_release_s(upgrade, run):
+    station, _ = text(RIPENING, "late: 2800", "late: 2810")
+    release, _ = text(DISEASES, STALK_ROT, STALK_ROT.replace("MS", "MR"))
+    first = state()[0]
+    merged, _ = upgrade(station, release)
+    for words, files in (([1], release(first)), ([2], merged), ([1, "--exactly"], first), ([3], merged)):
+        assert run("rules", "rollback", *words).exit_code == 0
+        assert state()[0] == files, words
+
+
 def test_the_reminder_lasts_until_an_engineer_decides(upgrade, run, tmp_path):
     def reminded(*words):
         return "lookups: class_floor (mid)" in run(*words).stderr

@@ -99,10 +99,13 @@ def test_reinstating_needs_an_engineer_and_sticks():
 
 
 @two_versions
-def test_withdrawing_again_drops_one_s_proposal_to_reinstate():
+@pytest.mark.parametrize("reinstated_between", [False, True])
+def test_withdrawing_again_ends_an_earlier_proposal_to_reinstate(reinstated_between):
     local.withdraw(STAFF, "beans", "omega", "2024")
     local.reinstate(STAFF, "beans", "omega")
-    local.withdraw(STAFF, "beans", "omega", "2024")
+    if reinstated_between:
+        local.reinstate(ENGINEER, "beans", "omega", at_once=True)
+    local.withdraw(ENGINEER, "beans", "omega", "2024")
     assert work(STAFF).changes == []
 
 

@@ -13,7 +13,7 @@ from ...knowledge.editing.cases import with_mentions_restored, with_renamed
 from ...knowledge.editing.entries import block_of, read_block, with_entry
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
-from ...knowledge.local.withdrawals import Withdrawals, newly_withdrawn, reinstated, with_years
+from ...knowledge.local.withdrawals import REINSTATED, Withdrawals, newly_withdrawn, reinstated, with_years
 from ...knowledge.pack import Pack
 from ...knowledge.store import Snapshot, Store
 from ...knowledge.versions.changes import Change, changes, reverted
@@ -163,10 +163,9 @@ def _with_withdrawals(store: Store, work: Workspace, files: Files, reinstating: 
     return files if reinstated(filled, files).keys() <= lifted.keys() else with_years(filled, lifted)
 
 
-def propose_withdrawal(user: User, work: Workspace, variety: str, year: str) -> Workspace:
-    """With REINSTATED, proposes to take one back; with a year, drops that proposal."""
+def propose_reinstating(user: User, work: Workspace, variety: str) -> Workspace:
     user.require("staff")
-    return _changed(user, work, lambda now: with_years(now.files, {variety: year}), reinstating=variety)
+    return _changed(user, work, lambda now: with_years(now.files, {variety: REINSTATED}), reinstating=variety)
 
 
 def edit(user: User, work: Workspace, change: Callable[[Files], Files]) -> Workspace:

@@ -21,7 +21,7 @@ from ...knowledge.local.records import (
 )
 from ...knowledge.local.results import TypedTrial, read_trial, read_year
 from ...knowledge.local.trials import TRIALS, items_in, without_trial
-from ...knowledge.local.withdrawals import REINSTATED, reinstated
+from ...knowledge.local.withdrawals import REINSTATED
 from ...knowledge.names import find_variety
 from ...knowledge.pack import Pack
 from ...knowledge.versions.withdrawals import publish_withdrawals
@@ -122,9 +122,6 @@ def withdraw(user: User, pack: str, variety: str, year: str) -> Outcome:
     loaded = written_adviser(pack).pack
     name, cell = find_variety(loaded, variety), str(read_year(year, ahead=1))
     version = _publish_withdrawal(user, loaded, name, cell, f"{name} withdrawn")
-    work = drafts.workspace(user, pack)
-    if name in reinstated(work.published, work.files):  # the user's own earlier proposal
-        drafts.propose_withdrawal(user, work, name, cell)
     return Outcome([say("local_withdrawn", name=name, year=cell)], version, _failing_cases(user, pack))
 
 
@@ -139,7 +136,7 @@ def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> 
         raise Refusal(say("withdrawal_binds"))
     lines = [say("local_reinstated", name=name)]
     if not at_once:
-        drafts.propose_withdrawal(user, work, name, REINSTATED)
+        drafts.propose_reinstating(user, work, name)
         return Outcome(lines)
     version = _publish_withdrawal(user, loaded, name, REINSTATED, f"the withdrawal of {name} taken back")
     return Outcome(lines, version, _failing_cases(user, pack))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ...inference.impact.judge import SafetyJudge
 from ...knowledge import inbox
 from ...knowledge.documents import Files
 from ...knowledge.editing.blocks import Item
@@ -13,11 +14,9 @@ from ...knowledge.local.sales import with_sales_of
 from ...knowledge.local.withdrawals import Withdrawals
 from ...knowledge.store import Snapshot, Store
 from ...knowledge.versions.changes import Change, changes
-from ...knowledge.versions.clashes import with_held
 from ...knowledge.versions.drafts import Drafts
 from ...knowledge.versions.merging import with_binding_cells
-from ...knowledge.versions.releases import upgrade_drafts
-from ...knowledge.versions.reminders import Reminder
+from ...knowledge.versions.releases import upgraded
 from ...knowledge.versions.summary import summary
 from ...knowledge.wording import Text, listed, say
 from .knowledge import knowledge, shipped, written
@@ -34,13 +33,18 @@ class _Plan:
     changes: list[Change]
 
 
-def _plan(store: Store, pack: str, number: int) -> _Plan:
-    latest = written(store, pack)
-    current, files = store.files(latest), store.files(numbered(store, pack, number))
-    files = Withdrawals(store.connection, pack).imposed_on(files)
+def _earlier(store: Store, pack: str, number: int, *, exactly: bool) -> Files:
+    """It can be slow, and does not depend on the latest version, so it needs no lock."""
+    written(store, pack)
+    version = numbered(store, pack, number)
+    return store.files(version) if exactly else upgraded(store, version, SafetyJudge())
+
+
+def _plan(store: Store, pack: str, earlier: Files) -> _Plan:
+    current = store.files(latest := written(store, pack))
+    files = Withdrawals(store.connection, pack).imposed_on(earlier)
     files = with_binding_cells(with_binding_cells(files, current), shipped().get(pack, {}))
-    held = [name for draft in upgrade_drafts(store, pack) for name in Reminder.of(draft.note).held]
-    files = with_held(with_sales_of(files, current), current, held)
+    files = with_sales_of(files, current)
     return _Plan(latest, current, files, changes(current, files))
 
 
@@ -60,11 +64,11 @@ def _undone_work(store: Store, user: User, plan: _Plan, number: int) -> dict[str
     return {author: undone for author, undone in work.items() if undone}
 
 
-def preview(user: User, pack: str, number: int) -> list[Text]:
+def preview(user: User, pack: str, number: int, *, exactly: bool = False) -> list[Text]:
     """What would go; nothing if the version in use is the same."""
     user.require("engineer")
     with knowledge() as store, store.reading():
-        plan = _plan(store, pack, number)
+        plan = _plan(store, pack, _earlier(store, pack, number, exactly=exactly))
         authors = sorted(_undone_work(store, user, plan, number))
     if not plan.changes:
         return []
@@ -73,25 +77,31 @@ def preview(user: User, pack: str, number: int) -> list[Text]:
         say("rollback_does", now=plan.latest.number, to=number),
         *summary(plan.changes, plan.current, plan.files),
         *([say("impact_kind_late"), *late] if late else []),
-        say("rollback_keeps"),
+        say("rollback_keeps_exactly" if exactly else "rollback_keeps"),
         *([say("authors_told", names=listed(authors))] if authors else []),
     ]
 
 
-def rollback(user: User, pack: str, number: int, onto: int | None = None) -> Publication:
+def rollback(
+    user: User, pack: str, number: int, onto: int | None = None, *, exactly: bool = False
+) -> Publication:
     """Publishes an earlier version's files again, unless more would go than when `onto` was the latest.
 
-    Withdrawals, what is sold here, and what an upgrade holds at the safer side stay as they are. The checker
-    has no say: going back must always work.
+    Withdrawals and what is sold here stay as they are, and so does what upgrades brought, unless `exactly`.
+    The checker has no say: going back must always work.
     """
     user.require("engineer")
-    with knowledge() as store, store.writing():
-        plan = _plan(store, pack, number)
-        if onto not in (None, plan.latest.number) and _plan(store, pack, onto or number).changes:
-            raise Refusal(say("publish_overtaken"))
-        load_pack(plan.files)
-        for author, undone in _undone_work(store, user, plan, number).items():
-            told = say("inbox_rollback", name=user.name, pack=pack, to=number, now=plan.latest.number)
-            inbox.tell(store, author, [told, *summary(undone, plan.current, plan.files)])
-        version = store.add(pack, plan.files, user.name, f"{ROLLBACK_NOTE}{number}")
+    with knowledge() as store:
+        earlier = _earlier(store, pack, number, exactly=exactly)
+        with store.writing():
+            plan = _plan(store, pack, earlier)
+            if onto not in (None, plan.latest.number):
+                seen = store.files(numbered(store, pack, onto or number))
+                if _plan(store, pack, seen).changes:
+                    raise Refusal(say("publish_overtaken"))
+            load_pack(plan.files)
+            for author, undone in _undone_work(store, user, plan, number).items():
+                told = say("inbox_rollback", name=user.name, pack=pack, to=number, now=plan.latest.number)
+                inbox.tell(store, author, [told, *summary(undone, plan.current, plan.files)])
+            version = store.add(pack, plan.files, user.name, f"{ROLLBACK_NOTE}{number}")
     return Publication(version, plan.changes)

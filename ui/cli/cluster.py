@@ -13,6 +13,7 @@ from .options import (
     INPUT_FILE,
     echo_json,
     echo_lines,
+    force_option,
     json_option,
     language_option,
     sheet_option,
@@ -20,6 +21,19 @@ from .options import (
 )
 from .project_options import choices_from, clustering_options, progress_bar, scheduler_option
 from .registers import remarks_json, role_option, roles_from
+
+
+def _is_earlier_result(path: Path) -> bool:
+    """Running again replaces the last run's files, and no others."""
+    from ...knowledge.spreadsheets import read_spreadsheet
+
+    with path.open("rb") as opened:
+        if b'<meta name="generator" content="grainsage">' in opened.read(1024):
+            return True
+    try:
+        return {"cluster", "outlier"} <= {column.header for column in read_spreadsheet(path, None).columns}
+    except Refusal:
+        return False
 
 
 @click.command()
@@ -38,6 +52,7 @@ from .registers import remarks_json, role_option, roles_from
     metavar="HTML",
     help="Write a report with the charts, the method's among them.",
 )
+@force_option
 @scheduler_option
 @language_option
 @json_option
@@ -48,6 +63,7 @@ def cluster(
     roles: tuple[str, ...],
     out: Path | None,
     report_file: Path | None,
+    force: bool,
     language: Language,
     as_json: bool,
     **options: Any,
@@ -65,6 +81,9 @@ def cluster(
             raise Refusal(say("out_is_input", path=path, option=option))
     if report_file and (report_file.suffix.lower() not in (".html", ".htm") or report_file == out):
         raise Refusal(say("report_not_html", path=report_file))
+    for path in filter(None, written.values()):
+        if path.is_file() and path.stat().st_size and not (force or _is_earlier_result(path)):
+            raise Refusal(say("file_exists", path=path))
     with progress_bar(language) as progress:
         found = cluster_table(
             shell_user(),

@@ -181,19 +181,22 @@ def diff(version: int | None, pack: str, language: Language) -> None:
 @rules.command()
 @click.argument("version", type=int)
 @pack_option
+@click.option(
+    "--exactly", is_flag=True, help="Also undo what upgrades have brought since, safety fixes included."
+)
 @dry_run_option
 @english_option
-def rollback(version: int, pack: str, dry_run: bool, language: Language) -> None:
+def rollback(version: int, pack: str, exactly: bool, dry_run: bool, language: Language) -> None:
     """Say what would go, and publish an earlier version again, as a new one."""
     user = shell_user()
-    seen, lines = actions.log(user, pack)[0].number, going_back.preview(user, pack, version)
+    seen, lines = actions.log(user, pack)[0].number, going_back.preview(user, pack, version, exactly=exactly)
     echo_lines(line[language] for line in lines)
     if dry_run:
         echo_lines([] if lines else [say("rules_same", pack=pack, number=seen)[language]])
         return
     if asked := bool(lines) and sys.stdin.isatty():
         click.confirm(say("rollback_sure")[language], abort=True)
-    done = going_back.rollback(user, pack, version, seen if asked else None)
+    done = going_back.rollback(user, pack, version, seen if asked else None, exactly=exactly)
     key = "rules_published" if done.changes else "rules_same"
     click.echo(say(key, pack=pack, number=done.version.number)[language])
 
