@@ -47,7 +47,9 @@ class Side:
 class Givens:
     """`roots` gives the names that the rules read. A new variety, whose old row is -1, had its own cells."""
 
-    def __init__(self, advisers: Sequence[Adviser], old_rows: Sequence[int], roots: Callable[[Pack], Iterable[str]]) -> None:
+    def __init__(
+        self, advisers: Sequence[Adviser], old_rows: Sequence[int], roots: Callable[[Pack], Iterable[str]]
+    ) -> None:
         packs = before, after = [adviser.pack for adviser in advisers]
         names, given = zip(*(_behind(each, roots(each.pack)) for each in advisers), strict=True)
         self.columns = sorted(name for name in given[0] | given[1] if name.startswith("variety."))
