@@ -84,6 +84,8 @@ def judge(adviser, phrase):
         and request.varieties
     ):
         misread.append("request")
+    if phrase.get("asks") and not (turn.talk.doubt and (turn.talk.doubt.question or "say") == phrase["asks"]):
+        missed.append("asks")
     if "request" in phrase and not _request_met(turn, phrase["request"]):
         missed.append("request")
     return misread, missed, turn

@@ -11,6 +11,8 @@ from ...knowledge.spreadsheets import Column
 from ...knowledge.values import fold
 from ...knowledge.wording import Text, say
 from ...knowledge.words import Sense, senses_about, senses_of, spelling_of, year_of
+from ..messages.seeds import seed_traits
+from ..messages.tokens import tokens_of
 
 Level = Literal["region", "township"]
 
@@ -124,8 +126,10 @@ def answer_headed(pack: Pack, column: Column) -> Sense | None:
 
 
 def header_resembles(pack: Pack, column: Column, questions: list[Question]) -> Question | None:
-    """A misspelt header, or one that holds a word for the question."""
+    """A misspelt header, or one that holds a word for the question and is not about the seed."""
     name = _names(column)[-1]
+    if _is_of_a_seed(pack, name):
+        return None
     spellings = {spelling: q for q in questions for spelling in _own_spellings(pack, q)}
     if near := get_close_matches(fold(name), spellings, n=1, cutoff=_ALIKE):
         return spellings[near[0]]
@@ -133,6 +137,15 @@ def header_resembles(pack: Pack, column: Column, questions: list[Question]) -> Q
     others = (question for question in questions if question.type.kind not in ("choice", "text"))
     return next(
         (q for q in others if mentions(pack, q, name, "topic") or mentions(pack, q, name, "answer")), None
+    )
+
+
+def _is_of_a_seed(pack: Pack, name: str) -> bool:
+    """种子积温 (the seed's heat sum) or 所需积温 (heat sum needed) is no answer about the field."""
+    tokens = tokens_of(pack, name)
+    of_a_seed = any(token.plays("seed", "this_seed", "seed_source", "needs", "printed") for token in tokens)
+    return of_a_seed and any(
+        sense.question in seed_traits(pack) for token in tokens for sense in token.senses
     )
 
 

@@ -14,17 +14,18 @@ from ...knowledge.spreadsheets import Column, numbers
 from ...knowledge.values import Measure, spell
 from ...knowledge.wording import say
 from ...knowledge.words import spelling_of
+from .headers import may_be_a_unit
 
 _FIGURE = re.compile(r"(\d(?:[\d.,'’ ]*\d)?)\s*(\D.*)?")
 _EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def is_bare(pack: Pack, question: Question, cell: str) -> bool:
-    """Whether the cell has a number, and the question several units, of which it names none."""
+    """Whether the cell has a number, and the question several units, and names none, known or not."""
     if len(question.type.measures) < 2 or not NUMERAL.search(text := spelling_of(cell[:100])):
         return False
-    figure = _FIGURE.fullmatch(text)
-    other_unit = figure and figure[2] and measure_named(pack, question, figure[2])
+    rest = NUMERAL.split(text)[-1].strip()
+    other_unit = rest and (measure_named(pack, question, rest) or may_be_a_unit(pack, rest))
     return not other_unit and not any(word in text for word in unit_sizes(pack, question))
 
 

@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...knowledge.answers import measure_named
 from ...knowledge.words import Sense
 from .clauses import CONTENT, MODIFIERS, Clause
+from .relative import is_relative
 from .setting import Setting
 from .tokens import Token
 
@@ -30,6 +31,11 @@ def amount_at(clause: Clause, at: int, token: Token, setting: Setting) -> Sense 
         suffixed = token.text.endswith(tuple(setting.pack.varieties.spec.suffixes))  # 德美亚1号
         return _variety(clause, at, None, setting) if suffixed else None
     variety = token.sense("variety")
+    if not (named or (variety and variety.strength != "vague")) and is_relative(
+        clause, at
+    ):  # 海拔比县城高200
+        meant = (*sorted(filter(None, setting.named)), setting.asked and setting.asked.id)
+        named = next((id_ for id_ in meant if setting.kind(id_) == "number"), None)
     if setting.kind(named) == "number":
         return _unless_a_unit_follows(clause, at, replace(number, question=named))
     if (
@@ -86,7 +92,9 @@ def _figure(clause: Clause, at: int, figure: Sense, named: str | None, setting: 
     reckons = any(t.plays("other_figure", "asking", "off_topic", "number", "some") for t in others)
     if token.plays("rate") and (reckons or clause.noise > 1):  # 一垧地投入八千
         return None
-    if not (expected or setting.pack.questions[figure.question or ""].allows(figure.value)):
+    question = setting.pack.questions[figure.question or ""]
+    differs = question.spec.of_place and is_relative(clause, at)  # 比县里少200度
+    if not (expected or differs or question.allows(figure.value)):
         return None
     if at and named not in (None, figure.question) and clause.tokens[at - 1].names(named):
         return replace(figure, value=None)  # 海拔六百三垧地

@@ -9,6 +9,7 @@ from ...knowledge.words import Sense
 from .clauses import Clause
 from .mentions import Mention
 from .moods import Mood
+from .relative import is_relative
 from .setting import Setting
 from .stances import Stance
 from .tokens import joined
@@ -24,7 +25,7 @@ class Claim:
     values: tuple[Value, ...]
     typed: str
     #: The roles in its clause that bear on it, such as `correct`; or `asked`, `wished`, `plain`,
-    #: `no_unit`, `odd_unit`, `province` and `needs_region`.
+    #: `no_unit`, `odd_unit`, `relative`, `province` and `needs_region`.
     marks: frozenset[str] = frozenset()
     #: Where its token stands in its clause.
     at: int = 0
@@ -38,7 +39,7 @@ def claims_in(
 ) -> Iterator[Claim]:
     marks = {
         role
-        for role in ("suppose", "correct", "total", "also", "only", "but", "field_at", "remove")
+        for role in ("suppose", "correct", "total", "also", "only", "but", "field_at", "remove", "same_field")
         if clause.under(role)
     }
     for index, (mention, stance) in enumerate(zip(mentions, stances, strict=True)):
@@ -57,13 +58,25 @@ def claims_in(
             continue
         if mood.long_ago and mood.asks_about == "history" and setting.kind(claim.question) == "choice":
             continue  # 前年是豆子
-        if mention.sense.role == "figure" and mood.directly("adds"):
-            claim = replace(claim, kind="rough", values=())
+        if _may_be_another_measure(clause, mention, mood, setting):
+            claim = replace(claim, kind="rough", values=(), marks=frozenset(["relative"]))
         if mood.wished and (claim.kind == "is_not" or claim.values == ((),)):
             claim = replace(claim, kind="perhaps", values=tuple(filter(None, claim.values)))
         moods = {"asked": mood.wonders, "wished": mood.wished, "plain": mood.is_plain}
         own = {mark for mark, holds in moods.items() if holds}
         yield replace(claim.doubted() if mood.in_doubt else claim, marks=frozenset(marks | own | claim.marks))
+
+
+def _may_be_another_measure(clause: Clause, mention: Mention, mood: Mood, setting: Setting) -> bool:
+    """A difference is never offered as the answer. Nor is a height amid other words, with no name to it."""
+    sense, at = mention.sense, mention.at
+    if sense.role not in ("figure", "number", "date"):
+        return False
+    if is_relative(clause, at) or (sense.role == "figure" and mood.directly("adds")):
+        return True
+    unnamed = sense.strength == "in_context" and setting.pack.questions[sense.question or ""].spec.of_place
+    alone = all(clause.links(each) for each in range(len(clause.tokens)) if each != at)
+    return bool(unnamed) and (clause.under("than") or not alone)
 
 
 def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting: Setting) -> Claim | None:

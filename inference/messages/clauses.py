@@ -13,13 +13,20 @@ CONTENT = ("answer", "topic", "unrated", "place", "province", "variety", "figure
 MODIFIERS = ("not", "much", "have", "mine", "plan", "past", "now", "maybe", "total", "correct")
 _OPENERS = ("but", "except", "suppose", "correct", "field_at")
 _PREDICATES = ("much", "slight", "dont_know", "can", "asking", "why", "compare", "about")
+_CARRIED = ("other", "suppose", "correct", "same_field", "than")
 _QUOTED = 30
+#: The words that bring nothing new into a clause. Most fillers may: 合作社给的 (the co-op gave it).
+_LINKING = (
+    "linking", "mine", "here", "be", "have", "at", "this_field", "and", "also", "but", "not", "no", "yes",
+    "correct", "suppose", "now", "total", "greeting", "thanks", "same_field", "another_field", "village",
+)  # fmt: skip
+_LONGEST_TOWNSHIP = 3
 
 
 @dataclass(frozen=True)
 class Clause:
     tokens: tuple[Token, ...]
-    #: What holds on from earlier clauses: `suppose`, `other` or `correct`.
+    #: What holds on from earlier clauses: any of `_CARRIED`.
     carried: frozenset[str] = frozenset()
 
     @property
@@ -37,6 +44,24 @@ class Clause:
 
     def unknown(self, at: int) -> bool:
         return 0 <= at < len(self.tokens) and not self.tokens[at].senses
+
+    def in_a_township(self, at: int) -> bool:
+        """Whether the token may be part of a name that follows a place, as the 新站 of 蛟河新站."""
+        start = max(at - _LONGEST_TOWNSHIP, 0)
+        place = next((each for each in reversed(range(start, at)) if self.plays(each, "place")), None)
+        if place == at - 1 and self.plays(at + 1, "attributive"):  # 榆树卖的 (sold in Yushu)
+            return False
+        return place is not None and not any(
+            token.plays("attributive", "grow", "bought", "seed", "this", "mine", "than")
+            for token in self.tokens[place + 1 : at + 1]
+        )
+
+    def links(self, at: int) -> bool:
+        """Whether the token only joins others, or says where: the 我们这 and 大概 of 我们这积温大概2700."""
+        token = self.tokens[at]
+        joins = token.plays(*_LINKING, "place", "province") or not any(map(str.isalnum, token.text))
+        names = any(sense.role == "topic" and sense.strength == "say" for sense in token.senses)
+        return joins or names or self.in_a_township(at)
 
     @cached_property
     def noise(self) -> int:
@@ -127,8 +152,8 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
             clauses.append(Clause(tuple(piece), frozenset(carried)))
         for token in piece:
             carried -= {"other"} if token.plays("mine") else set()
-            carried |= {role for role in ("other", "suppose", "correct") if token.plays(role)}
+            carried |= {role for role in _CARRIED if token.plays(role)}
         if piece and all(token.plays("not", "no") for token in piece):  # 榆树，不，德惠
             carried.add("correct")
-        carried &= {"correct"} if ends_sentence else carried
+        carried &= {"correct", "same_field"} if ends_sentence else carried
     return clauses

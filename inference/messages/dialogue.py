@@ -19,7 +19,7 @@ from .moving import about_the_place, with_their_place
 from .places import nearest_places
 from .reading import Reading, read
 from .replies import message_chosen
-from .requests import asked_of_varieties
+from .requests import Asked, asked_of_varieties
 from .seeds import whose_figures
 from .setting import Setting
 from .settling import Settled, settle
@@ -148,7 +148,7 @@ def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> 
             say("heard_no_such_place", typed=typed) if doubts else explaining.not_followed(unread, whole=True)
         ]
 
-    seed = _seed_in_mind(talk, reading, request)
+    seed = _seed_in_mind(talk, reading, request, asked)
     waiting = talk.waiting
     if then.has_place:
         request, waiting = request or waiting, None
@@ -163,7 +163,10 @@ def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> 
         settled_now |= {None, *(q.id for q in pack.questions.values() if q.spec.of_place)}
     doubts += [d for d in talk.doubts[moved_on:] if d.question not in settled_now and _applies(d, then)]
     doubts.sort(key=lambda doubt: (not doubt.replies, doubt.question != pack.place_question))
-    subject = (*talk.subject, *(request.varieties if request else ()))[-2:]
+    grown = [
+        value for id_, value in settled.told.items() if value and pack.questions[id_].spec.type == "variety"
+    ]
+    subject = (*(() if unread else talk.subject), *grown, *(request.varieties if request else ()))[-2:]
     return Turn(
         Talk(then.answers, tuple(doubts), subject, waiting, None if moved_on else talk.editing, seed),
         uptake.message,
@@ -177,13 +180,16 @@ def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> 
     )
 
 
-def _seed_in_mind(talk: Talk, reading: Reading, request: Request | None) -> Request | None:
-    """An unnamed seed stays the subject until a variety is named or the list is asked for."""
+def _seed_in_mind(talk: Talk, reading: Reading, request: Request | None, asked: Asked) -> Request | None:
+    """A seed that is unnamed, or not in the catalogue, stays the subject until a variety is named.
+
+    Asking for the list ends it too.
+    """
     if request:
         return request if request.kind == "seed" else None
-    if reading.seed:
+    if reading.seed or reading.brings_up_a_seed or asked.lines or asked.doubts:
         return Request("seed", ())
-    return None if reading.has("recommend") else talk.seed
+    return None if reading.asks_for_the_list else talk.seed
 
 
 def _applies(doubt: Doubt, now: Consultation) -> bool:

@@ -6,14 +6,15 @@ from itertools import pairwise
 
 from ...knowledge.answers import is_another_place
 from ...knowledge.pack import Answers, Pack
-from ...knowledge.words import Sense
+from ...knowledge.words import Sense, senses_of
 from .claims import Claim
 from .clauses import Clause
+from .mentions import Mention
+from .other_land import LAND, OtherLand, is_located
 from .parts import Part
 from .reading import Reading
 from .setting import Setting
-
-_LAND = ("plot", "plots", "piece", "ground", "field_at", "one_field")
+from .tokens import joined
 
 
 @dataclass(frozen=True, order=True)
@@ -37,9 +38,9 @@ def changes_in(reading: Reading, setting: Setting, answers: Answers) -> list[Cha
                     finder.found.append(change)
                     break
         if not finder.found and finder.adds_a_place(index):
-            finder.found.append(Change(index, 0))
-    if not finder.found and finder.asks_for_another:
-        finder.found.append(Change(0, 0))
+            finder.found.append(Change(finder.lead_in(index), 0))
+    if not finder.found and (change := finder.for_someone() or finder.other_land()):
+        finder.found.append(change)
     return sorted({*finder.found, *finder.second_places()})
 
 
@@ -55,7 +56,7 @@ def is_someones_field(clauses: list[Clause], at: int) -> bool:
     clause = Clause((*clauses[0].tokens, *(c.tokens[0] for c in clauses[1:2] if c.plays(0, "field_at"))))
     if not clause.plays(at, "other") or any(token.plays("rented") for token in clause.tokens[:at]):
         return False
-    owns = clause.seek(at, 1, lambda token: token.plays(*_LAND), "other", "have") is not None
+    owns = clause.seek(at, 1, lambda token: token.plays(*LAND), "other", "have") is not None
     helped = clause.beside(at, -1, "on_behalf", "mine") and clause.has("consults", "recommend")
     joins = clause.seek(at, 1, lambda token: token.plays("consults", "recommend"), "plan") is not None
     return owns or helped or (joins and clause.has("also"))  # 我弟也想问问
@@ -70,10 +71,11 @@ class _Finder:
 
     def __init__(self, reading: Reading, setting: Setting, answers: Answers) -> None:
         self.reading, self.parts, self.pack, self.answers = reading, reading.parts, setting.pack, answers
-        question = self.pack.place_question
+        self.setting, question = setting, self.pack.place_question
         #: The present field's place, unless that is being asked again.
         self.place = None if setting.is_open(question) else answers.get(question or "")
         self.claims = [(Change(index, c.at), c) for index, part in enumerate(self.parts) for c in part.claims]
+        self.land = OtherLand(reading, setting, answers)
         self.found: list[Change] = []
 
     def told(self, start: Change, end: Change | None = None) -> list[Claim]:
@@ -90,11 +92,29 @@ class _Finder:
         return bool(sites) and all(is_another_place(self.pack, self.place, site) for site in sites)
 
     def start(self, index: int, at: int) -> int:
-        """A place just before is the new field's, as in 敦化还有一块地, unless another follows."""
+        """Where it lies may come first: 山上还有一块; 敦化还有一块地, unless another place follows."""
         earlier, follows = [m for m in self.parts[index].mentions if m.at < at], self.place_after(index, at)
+        if earlier and self.says_where(self.parts[index].clause, earlier[-1]):
+            at = earlier.pop().at
         while earlier and earlier[-1].sense.role in ("place", "province") and not follows:
             at = earlier.pop().at
         return at if earlier else 0
+
+    def says_where(self, clause: Clause, mention: Mention) -> bool:
+        """The 山上 (up the hill) of 山上还有一块, but not a reply, nor the 平地 of 这块是平地还有一块."""
+        question = mention.sense.question
+        stated = Clause(clause.tokens[: mention.at]).has("be", "this_field") or self.setting.is_open(question)
+        lasting = mention.sense.role == "answer" and self.setting.year(question) is None
+        return lasting and bool(self.answers) and not stated
+
+    def lead_in(self, index: int) -> int:
+        """In 新包了十垧地，在敦化 (I rented 10 ha, in Dunhua), the first clause is of the new field too."""
+        last = self.parts[max(index - 1, 0)]
+        gained = last.clause.has("figure") and last.clause.has("rented", "also", "one_more")
+        return max(index - 1, 0) if gained and not places_of([last]) else index
+
+    def first_of_someone(self) -> int:
+        return next(i for i, clause in enumerate(self.reading.clauses) if clause.has("other"))
 
     def another(self, index: int, at: int) -> Change | None:
         """另一块地, "my other field". 还有一块积水 (and a piece floods) may be a patch of this one."""
@@ -111,7 +131,7 @@ class _Finder:
         clause, here = self.parts[index].clause, Change(index, at)
         if not (role := clause.tokens[at].sense("one_field", "that_field")) or self.reading.has("total"):
             return None
-        if role.role == "that_field" and not self.is_located(index, at):
+        if role.role == "that_field" and not is_located(clause, at):
             return None
         earlier = (
             Change(i, j)
@@ -137,6 +157,7 @@ class _Finder:
         if self.found or not is_someones_field(self.reading.clauses[index:], at):
             return None
         own = any(part.claims and part.clause.has("mine") for part in self.parts[index + 1 :])
+        index = self.first_of_someone()
         if own or self.told(Change(0, 0), Change(index, 0)):
             return None
         asks = self.reading.has("recommend", "instead", "suppose", "on_behalf", "consults")
@@ -144,31 +165,15 @@ class _Finder:
         sure = asks or bare or self.place_after(index, at) or self.is_elsewhere(self.parts[index])
         return Change(index, 0, sure) if sure or self.answers else None
 
-    def is_located(self, index: int, at: int) -> bool:
-        """山上那块 (the one up the hill), but not 那块 or 我家那块 (that one, my one)."""
-        clause = self.parts[index].clause
-        return clause.unknown(at - 1) or clause.plays(at - 1, "whereabouts", "place", "answer")
-
     def located(self, index: int, at: int) -> Change | None:
         """山上那块地种啥 (what for the one up the hill?) may be another field, if it is unlike this one."""
-        if self.found or not (
-            self.parts[index].clause.plays(at, "that_field") and self.is_located(index, at)
-        ):
+        part = self.parts[index]
+        if self.found or not (part.clause.plays(at, "that_field") and is_located(part.clause, at)):
             return None
-        claims = [
-            c for c in self.told(Change(index, 0)) if c.question != self.pack.place_question and c.values
-        ]
-        unlike = any(self.answers.get(claim.question) not in (None, *claim.values) for claim in claims)
-        asks = self.reading.has("recommend", "instead")
-        if (
-            self.reading.has("correct")
-            or self.is_elsewhere(self.parts[index])
-            or not (unlike or asks)
-            or not self.answers
-        ):
+        if self.reading.has("correct") or self.is_elsewhere(part) or not self.answers:
             return None
-        named_again = places_of([self.parts[index]]) and not unlike
-        return None if named_again else Change(index, 0, unlike and asks)
+        unlike, asks = bool(self.land.contradicted), self.reading.has("recommend", "instead")
+        return Change(index, 0, unlike and asks) if unlike or (asks and not places_of([part])) else None
 
     def adds_a_place(self, index: int) -> bool:
         """Land at another place, told as more land and not as a correction or a supposition."""
@@ -183,31 +188,59 @@ class _Finder:
             or not self.is_elsewhere(part)
         ):
             return False
-        land = clause.has(*_LAND) and not clause.has("this_field")
+        land = clause.has(*LAND) and not clause.has("this_field")
         if land and clause.has("have", "rented"):  # 我在敦化有块地 (I have a field in Dunhua)
             return True
         if clause.under("other"):
             return False
         if land and clause.has("instead", "what_about", "recommend"):  # 敦化的地呢 (and the land in Dunhua?)
             return True
-        clauses = self.reading.clauses[max(index - clause.plays(0, "field_at"), 0) : index + 1]
+        so_far = self.reading.clauses[: index + 1]
+        if any(map(self.turns_to_the_next, so_far)) and not clause.has("can", "off_topic", "variety"):
+            return True
+        land |= any(each.has("figure") for each in so_far)
+        if any(each.has("rented") for each in so_far) and (land or clause.has("also")):
+            return True
+        clauses = so_far[max(index - clause.plays(0, "field_at"), 0) :]
         more = any(
             each.has("also", "one_more", "another", "ordinal", "else", "that_field") for each in clauses
         )
         bare = len(part.mentions) == 1 and not clause.has(
             "can", "asking", "off_topic"
         )  # 敦化也有 (Dunhua too)
-        return more and (
-            land
-            or clause.has("figure")
-            or (bare and clause.has("grow", "have", "another", "ordinal", "else"))
-        )
+        return more and (land or (bare and clause.has("grow", "have", "another", "ordinal", "else")))
 
-    @property
-    def asks_for_another(self) -> bool:
-        """帮我爸问的，他在柳河 (I ask for my father, in Liuhe), in the middle of a consultation."""
-        other = any(self.is_elsewhere(part) or part.clause.has("also") for part in self.parts)
-        return bool(self.answers) and other and self.reading.has("for_someone")
+    def turns_to_the_next(self, clause: Clause) -> bool:
+        """Whether it opens as 再问一个 (one more), 剩下那两垧 (the other 2 ha) and "next one" do."""
+        openings = (joined(clause.tokens[:length]) for length in (1, 2))
+        senses = (sense for opening in openings for sense in senses_of(self.pack).get(opening, ()))
+        return any(sense.role in ("another", "one_more") for sense in senses) and not clause.plays(0, "plan")
+
+    def for_someone(self) -> Change | None:
+        """帮我二舅问一下，他是汪清的 (I ask for my uncle, in Wangqing), in the middle of a consultation."""
+        if not self.answers:
+            return None
+        if self.reading.has("for_someone"):
+            sure = self.land.contradicted or any(
+                self.is_elsewhere(p) or p.clause.has("also") for p in self.parts
+            )
+            asks = self.land.inherited and (self.claims or self.reading.has("recommend"))
+            return Change(0, 0, bool(sure)) if sure or asks else None
+        asks = any(
+            (c.has("other") and c.has("recommend", "consults"))
+            or (c.has("on_behalf") and c.has("consults") and c.noise)
+            for c in self.reading.clauses
+        )
+        theirs = [part for part in self.parts if part.clause.under("other")]
+        away = any(map(self.is_elsewhere, theirs))
+        told = any(m.sense.role in ("answer", "figure") for part in theirs for m in part.mentions)
+        return Change(self.first_of_someone(), 0, away) if asks and (away or told) else None
+
+    def other_land(self) -> Change | None:
+        """At another place it is left to the question whether that is the same field."""
+        placed = any(claim.question == self.pack.place_question for _, claim in self.claims)
+        moves = placed and any(map(self.is_elsewhere, self.parts))
+        return Change(0, 0, sure=False) if self.land.may_be_meant and not moves else None
 
     def second_places(self) -> Iterator[Change]:
         """蛟河的是平地，敦化的是岗地: two places, each with something told of it."""

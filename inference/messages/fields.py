@@ -8,7 +8,7 @@ from ...knowledge.pack import Answers, Pack
 from ...knowledge.wording import Language, Text, say
 from ...knowledge.words import Sense
 from .claims import Claim
-from .clauses import Clause, shortened
+from .clauses import CONTENT, Clause, shortened
 from .field_changes import Change, changes_in, is_someones_field, places_of
 from .reading import Reading, read_clauses
 from .setting import Setting
@@ -56,7 +56,8 @@ def one_field(reading: Reading, setting: Setting, answers: Answers, message: str
     elif news:
         return OneField(own, doubt=_which_field([*clauses, *rest], language))
     elif answers and not change.sure:
-        return OneField(own, doubt=_patch_or_field([*clauses, *rest], language))
+        ask = _which_field if _is_no_patch(new, clauses[0], pack) else _patch_or_field
+        return OneField(own, doubt=ask([*clauses, *rest], language))
     if _states(new, "same_place") and not places_of(new.parts):
         new = _at_the_same_place(new, answers)
     return OneField(new, afresh=True, doubt=_which_field(rest, language) if rest else None)
@@ -76,6 +77,12 @@ def _is_said_of_the_new(news: set[str], new: Reading, answers: Answers) -> bool:
     if news == {new.place_question}:
         return not places_of(new.parts)
     return bool(news and answers) and not any(new.claims) and new.clauses[0].has("be", "this_field", "this")
+
+
+def _is_no_patch(new: Reading, opening: Clause, pack: Pack) -> bool:
+    """Someone else's land cannot be part of this field, nor can 还有一块 (a piece more) at its own height."""
+    apart = any(pack.questions[claim.question].spec.of_place for claim in new.claims)
+    return opening.has("other", "for_someone") or (apart and opening.has("another_field"))
 
 
 def _at_the_same_place(new: Reading, answers: Answers) -> Reading:
@@ -110,9 +117,10 @@ def _afresh(pack: Pack, clauses: list[Clause]) -> Reading:
             )
         return token
 
+    first_told = next((index for index, clause in enumerate(clauses) if clause.has(*CONTENT)), 0)
     dropped = {"suppose", "other"} if theirs else {"suppose"}
     opened = [
-        Clause(tuple(own(token, index == 0) for token in clause.tokens), clause.carried - dropped)
+        Clause(tuple(own(token, index <= first_told) for token in clause.tokens), clause.carried - dropped)
         for index, clause in enumerate(clauses)
     ]
     return read_clauses(Setting(pack, pack.questions.get(pack.place_question or "")), opened)
@@ -123,7 +131,8 @@ def _said(key: str, text: str, language: Language) -> str:
 
 
 def _same_or_another(text: Text, same: str, another: str, labels: tuple[str, str]) -> Doubt:
-    replies = {"another_field": another, "that_field": another, "same_field": same, "this_field": same}
+    replies = dict.fromkeys(("another_field", "that_field", "plots"), another)
+    replies |= dict.fromkeys(("same_field", "this_field", "one_field", "correct"), same)
     return Doubt(None, text, {same: say(labels[0]), another: say(labels[1])}, replies=replies)
 
 
@@ -139,8 +148,6 @@ def _which_field(clauses: list[Clause], language: Language) -> Doubt:
 
 
 def _patch_or_field(clauses: list[Clause], language: Language) -> Doubt:
-    if clauses[0].has("other"):
-        return _which_field(clauses, language)
     text, keys = _text(clauses, language), ("said_same_field", "said_another_field")
     same, another = (_said(key, text, language) for key in keys)
     return _same_or_another(say("heard_patch_or_field", typed=shortened(text)), same, another, keys)

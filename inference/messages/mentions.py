@@ -44,7 +44,7 @@ def _name(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | No
     """A place, or a variety by more than its number."""
     if (variety := token.sense("variety")) and variety.strength == "say":
         return variety
-    if not (place := token.sense("place", "province")):
+    if not (place := token.sense("place", "province")) or clause.plays(at - 1, "than"):
         return None
     introduced = at == 0 or token.after_space or clause.plays(at - 1, "at", "place", "province", "mine")
     if place.strength == "by_sound" and (not introduced or clause.unknown(at + 1)):  # 刮东风
@@ -62,6 +62,9 @@ def _name(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | No
         extended and all(t.plays("village") or t.text == "的" for t in following[1:])
     )
     short = len(token.text) <= 2 and not token.text.isascii()
+    owns = clause.plays(at + 1, "attributive") and clause.plays(at + 2, "plot", "one_field", "ground")
+    if owns:  # 还种着敦化的一块地 (I also farm a field of Dunhua's)
+        return place
     if short and (in_a_village or clause.plays(at - 1, "grow", "grown", "have")):
         return replace(place, strength="vague")
     led_up_to = any(

@@ -76,6 +76,21 @@ class Reading:
         return bool(told - {self.place_question} or (told and not asks and len(self.parts) > 1))
 
     @property
+    def asks_for_the_list(self) -> bool:
+        """推荐一个 (recommend one) does, but not 店里推荐的 (the one that the shop recommends)."""
+        return any(
+            token.plays("recommend")
+            and not (token.plays("tells") and Clause(clause.tokens[:at]).has("seed_source", "other"))
+            for clause in self.clauses
+            for at, token in enumerate(clause.tokens)
+        )
+
+    @property
+    def brings_up_a_seed(self) -> bool:
+        """Whether a seed from outside the list may be meant: 我买的 (what I bought), 邻居给了点籽."""
+        return any(_brings_up_a_seed(part) for part in self.parts) and not self.asks_for_the_list
+
+    @property
     def lone_unit(self) -> Token | None:
         """That of a message such as 是亩, which has no figure of its own."""
         units = [
@@ -139,6 +154,18 @@ class Reading:
             and not part.clause.has(*_FOLLOWED)
             and (part.clause.noise > 1 or part.clause.has("number", "other_figure"))
         ]
+
+
+def _brings_up_a_seed(part: Part) -> bool:
+    clause = part.clause
+    if (
+        part.claims
+        or clause.has("ordinal", "these", "not", "why_ask")
+        or any(mention.sense.role == "variety" for mention in part.mentions)
+    ):
+        return False
+    owned = clause.has("mine", "other", "attributive", "have") or clause.noise
+    return clause.has("bought", "seed") and bool(owned or not clause.has("why", "about", "compare"))
 
 
 def read(opened: Setting, message: str, latest: str | None = None) -> Reading:

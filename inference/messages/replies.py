@@ -18,6 +18,7 @@ _IN_A_REPLY = (
     "filler", "be", "yes", "no", "not", "slight", "much", "have", "dont_know", "mine", "past", "now",
     "thanks", "greeting", "this", "these", "asking", "some",
 )  # fmt: skip
+_OWN = ("mine", "here", "ground", "plan")
 
 
 def reply_in(clause: Clause) -> Reply | None:
@@ -74,10 +75,16 @@ def message_chosen(doubt: Doubt, reading: Reading, message: str) -> str | None:
         for at, token in enumerate(clause.tokens)
         if token.plays(role)
         and role not in ("yes", "no")
+        and (role not in _OWN or _only_says_whose(clause))
         and not clause.has("recommend", "why", "can", "about")
     ]
     short = {doubt.replies.get(reply_in(clause) or "") for clause in reading.clauses}
     return meant[0] if meant else short.pop() if len(short) == 1 else None
+
+
+def _only_says_whose(clause: Clause) -> bool:
+    """我地里的 (my field's) does, but not 我买的 (I bought it) or 我也不知道 (I do not know)."""
+    return all(clause.links(at) or clause.plays(at, *_OWN) for at in range(len(clause.tokens)))
 
 
 def labels_equal_to(options: Mapping[Value, Text], message: str) -> list[Value]:

@@ -15,6 +15,7 @@ from .tokens import joined
 #: The most characters of a stem that the catalogue lacks, as in 德美亚1号.
 _STEM = 3
 _OFFERED = 8
+_THIS = ("this", "this_seed")
 
 
 @dataclass
@@ -25,9 +26,9 @@ class Asked:
 
 
 def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked:
-    """The words "this one" and "these two" mean the talk's subject, or else the shortlist's leaders.
+    """The words "this one" mean the variety last named or picked, and otherwise the name is asked for.
 
-    They mean neither where a seed is spoken of that was not named.
+    Only a question about the list, such as 为啥推荐这个 (why do you recommend this one?), means its leader.
     """
     figure = reading.seed and reading.seed.figure
     asked, names, unclear = Asked(), list[str](), list[tuple[str, ...]]()
@@ -48,11 +49,12 @@ def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked
         for row in now.screening.ranking[: now.pack.settings.shortlist].tolist()
     ]
     inquires = reading.has("why", "about", "can", "compare", "asking")
-    of_the_seed = (
-        talk.seed and inquires and not (names or unclear or asked.lines) and _means_the_seed(reading)
-    )
-    if inquires and not (unclear or asked.lines or reading.seed or of_the_seed):
+    unnamed = False
+    if inquires and not (unclear or asked.lines):
         names = [*_pointed_at(reading, names, talk.subject, leaders), *names]
+        if not names and _points_at_one(reading, talk):
+            names = _this_one(reading, talk, leaders)
+            unnamed = not names
     names = list(dict.fromkeys(names))[:MOST_COMPARED]
     several = len(names) + len(unclear) > 1
     tells = reading.has("about", "asking") and not reading.has("why", "can")
@@ -69,25 +71,86 @@ def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked
         )
     elif names:
         asked.request = Request(kind, tuple(names), figure)
-    elif figure or _wants_its_name(reading):
+    elif figure or unnamed or _describes_a_seed(reading):
         asked.request = Request("seed", (), figure or (talk.seed and talk.seed.figure))
-    elif of_the_seed and not reading.seed:
-        asked.request = talk.seed
     return asked
 
 
-def _wants_its_name(reading: Reading) -> bool:
+def _describes_a_seed(reading: Reading) -> bool:
     """Whether a seed is described or asked about, with nothing to compare and nothing to ask back."""
     seed = reading.seed
     asks = reading.has("can", "asking", "why", "about", "this_seed")
-    return bool(seed and (seed.said or asks) and not (seed.unclear or reading.has("recommend", "off_topic")))
+    aside = reading.asks_for_the_list or reading.has("off_topic")
+    return bool(seed and (seed.said or asks) and not (seed.unclear or aside))
 
 
-def _means_the_seed(reading: Reading) -> bool:
-    """那能种不 (so can I grow it?), but not 第二个能种不, which is about the list."""
-    return reading.has("this", "this_seed", "can") and not reading.has(
-        "ordinal", "these", "recommend", "why_ask", "off_topic"
+def _points_at_one(reading: Reading, talk: Talk) -> bool:
+    """Whether a question is about one variety that it does not name: 它能熟吗, 为啥不行, 我买的能种不."""
+    if reading.has("off_topic", "why_ask", "compare") or (reading.seed and reading.seed.unclear):
+        return False
+    if any(clause.noise > 2 for clause in reading.clauses) and not reading.has("can", "this_seed", "seed"):
+        return False  # "will it snow?"
+    if reading.asks_for_the_list:
+        return _is_of_the_list(reading)
+    if (reading.brings_up_a_seed and reading.has("can")) or any(
+        _has_a_pronoun(part, reading) for part in reading.parts
+    ):
+        return True
+    if reading.has("why"):
+        return reading.has("not", "no") or bool(talk.subject)
+    bare = all(c.links(at) or c.plays(at, "can") for c in reading.clauses for at in range(len(c.tokens)))
+    told = any(part.mentions for part in reading.parts)
+    return reading.has("can") and not told and bool(talk.seed or (talk.subject and bare))  # 那能种不
+
+
+def _has_a_pronoun(part: Part, reading: Reading) -> bool:
+    """The English "it" is one only in a question."""
+    clause = part.clause
+    asks = reading.has("why", "about", "can") or clause.plays(0, "asking", "opens_question")
+    pronouns = (token for token in clause.tokens if token.plays(*_THIS))
+    return not part.claims and any(asks or not token.plays("filler") for token in pronouns)
+
+
+def _is_of_the_list(reading: Reading) -> bool:
+    """为啥推荐这个 (why recommend this one?), 你推荐的这个 (this one that you recommend)."""
+    recommended = any(
+        token.plays(*_THIS) and clause.beside(at, -1, "recommend")
+        for clause in reading.clauses
+        for at, token in enumerate(clause.tokens)
     )
+    return reading.asks_for_the_list and (reading.has("why") or recommended)
+
+
+def _this_one(reading: Reading, talk: Talk, leaders: list[str]) -> list[str]:
+    """The variety that "this one" means, or none unless that is certain."""
+    of_the_list = _is_of_the_list(reading)
+    if reading.seed or reading.brings_up_a_seed or reading.has("other") or (talk.seed and not of_the_list):
+        return []
+    if any(map(_may_mean_another, reading.parts)):
+        return []
+    trait = any(part.mentions and not part.claims for part in reading.parts) or reading.has("other_figure")
+    may_lead = of_the_list or ((reading.has("why", "about") or trait) and not reading.has("can"))
+    return [*talk.subject[-1:], *(leaders if may_lead else ())][:1]
+
+
+def _may_mean_another(part: Part) -> bool:
+    """What says which is meant may bring in a seed: 我有两袋 (I have two bags), 那个红的 (the red one)."""
+    clause = part.clause
+    this = next((at for at in range(len(clause.tokens)) if clause.plays(at, *_THIS)), None)
+    if part.claims:
+        return False
+    if clause.noise > 2 or clause.has("grown", "else"):
+        return True
+    if this is None:
+        return not (part.only_tells() or clause.has("why", "about", "can", "asking", "recommend"))
+    if clause.unknown(this + 1) and clause.has("attributive"):
+        return True
+    if this == 0 or clause.beside(this, -1, "recommend"):
+        return False
+    last = clause.tokens[this - 1]
+    asks = clause.has("why", "about") or last.plays("can", "asking", "opens_question")
+    asks |= last.plays("grow", "plan") and clause.has("can")
+    return last.plays("attributive", "mine") or not (asks or clause.links(this - 1))
 
 
 def _is_asked_about(part: Part, at: int, stance: str, inquiring: bool) -> bool:
@@ -117,30 +180,19 @@ def _in_a_stem(now: Consultation, clause: Clause, start: int, at: int) -> bool:
 def _pointed_at(
     reading: Reading, names: list[str], subject: tuple[str, ...], leaders: list[str]
 ) -> list[str]:
-    """The varieties that are meant without being named."""
+    """The varieties that are meant by their place on the list, or that a comparison leaves unsaid."""
     if not reading.has("why", "about", "can", "compare") and names:
         return []
     places = [n for n in ordinals_in(reading.clauses) if n <= len(leaders)] if leaders else []
     pointed = [leaders[n - 1 if n > 0 else n] for n in places]
     of_the_field = any(m.sense.role != "variety" for part in reading.parts for m in part.mentions)
     noisy = any(clause.noise > 2 for clause in reading.clauses) or reading.has("off_topic")
-    if reading.has("compare"):
+    in_hand = any(t.plays("bought") and t.plays("grown") for c in reading.clauses for t in c.tokens)  # 我买的
+    if reading.has("compare") and not (reading.seed or reading.brings_up_a_seed or in_hand):
         missing = 2 - len({*names, *pointed})
         if missing == 2 and not reading.has("these", "recommend") and (of_the_field or noisy):
             return []
         earlier = subject[-2:] if missing == 1 or len(subject) > 1 else ()
         others = [name for name in (*reversed(earlier), *leaders) if name not in (*names, *pointed)]
         return [*pointed, *dict.fromkeys(others)][: len(pointed) + max(missing, 0)]
-    if pointed or names or (reading.has("recommend") and not reading.has("why")):
-        return pointed
-    this = any(part.clause.has("this") and not part.claims for part in reading.parts)
-    pointed_in_a_question = any(
-        token.plays("this") and (not token.plays("filler") or clause.plays(0, "asking", "opens_question"))
-        for clause in reading.clauses
-        for token in clause.tokens
-    )
-    if (this and (subject or pointed_in_a_question or reading.has("why", "about", "can"))) or (
-        reading.has("why") and (reading.has("recommend", "not", "no") or subject)
-    ):
-        return [] if noisy else [*subject[-1:], *leaders][:1]
-    return []
+    return pointed

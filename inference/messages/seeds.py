@@ -40,6 +40,7 @@ class Topic(Enum):
 
 _OF_A_SEED = (Topic.SOURCE, Topic.THIS_SEED, Topic.CARRIED)
 _OF_THE_FIELD = (Topic.FIELD, Topic.PLACE)
+_SEEKING = ("plan", "wish", "recommend")
 
 
 class Owner(Enum):
@@ -60,7 +61,7 @@ class SeedTalk:
 
 
 @lru_cache(maxsize=4)
-def _traits(pack: Pack) -> frozenset[str]:
+def seed_traits(pack: Pack) -> frozenset[str]:
     """The questions in a unit that varieties are measured in too, such as heat and days."""
     units = {type_.measures for name, type_ in pack.scope.types.items() if name.startswith("variety.")}
     return frozenset(q.id for q in pack.questions.values() if q.type.measures and q.type.measures in units)
@@ -78,6 +79,26 @@ def _asks(clause: Clause) -> bool:
     """适合岗地 (suits hills) tells, though 适合 can ask too."""
     can = any(token.plays("can") and not token.plays("suits") for token in clause.tokens)
     return can or clause.has("asking") or clause.plays(0, "opens_question")
+
+
+def _speaks_of_a_seed(clause: Clause) -> bool:
+    return clause.has("seed", "this_seed", "seed_source", "bought", "printed")
+
+
+def _is_of_the_field(part: Part) -> bool:
+    """Whether a clause is understood, and tells of the field or of nothing: 三垧, 去年倒了, 你好."""
+    clause = part.clause
+    unknown = any(clause.unknown(at) and not clause.links(at) for at in range(len(clause.tokens)))
+    tells = any(claim.kind != "perhaps" for claim in part.claims) and not unknown
+    return part.only_tells() or (tells and not (_speaks_of_a_seed(clause) or clause.has("other")))
+
+
+def _asks_for_advice(part: Part) -> bool:
+    """种啥好 (what shall I grow?), 想要抗倒的 (I want one that stands), or 958能种不."""
+    clause = part.clause
+    named = any(mention.sense.role == "variety" for mention in part.mentions)
+    wishes = bool(part.mentions) and clause.has("plan")
+    return clause.has("recommend") or wishes or (named and _asks(clause))
 
 
 def _topics(part: Part, topic: Topic) -> Iterator[Topic]:
@@ -103,8 +124,7 @@ def _topics(part: Part, topic: Topic) -> Iterator[Topic]:
         elif topic in _OF_A_SEED:
             pass
         elif (named or token.plays("seed")) and not clause.has("recommend"):
-            chosen = clause.beside(at, -1, "grow") and topic in _OF_THE_FIELD
-            topic = topic if chosen else Topic.VARIETY
+            topic = Topic.VARIETY
         elif (
             token.plays("printed")
             or (token.plays("this") and topic is Topic.NOTHING)
@@ -120,7 +140,8 @@ class _Attribution:
     """Decides whose each mention of one clause is."""
 
     def __init__(self, parts: list[Part], index: int, topic: Topic, setting: Setting) -> None:
-        self.parts, self.later, self.setting = parts, parts[index + 1 :], setting
+        self.parts, self.setting = parts, setting
+        self.earlier, self.later = parts[:index], parts[index + 1 :]
         self.part, self.clause = parts[index], parts[index].clause
         self.topics = list(_topics(self.part, topic))
         self.gauged = _gauged(setting.pack)
@@ -148,21 +169,22 @@ class _Attribution:
         asked_for = sense.role == "figure" and not NUMERAL.search(self.clause.tokens[at].text)  # 多少天
         if question is None or sense.role == "topic" or asked_for:
             return Owner.FIELD
-        if (id_ := question.spec.confirms or question.id) in _traits(pack):
-            return self.of_the_gauge(at) if pack.questions[id_] is self.gauged else self.of_a_wish(at, id_)
+        if question.spec.confirms and self.setting.is_open(question.id) and self.topics[at] not in _OF_A_SEED:
+            return Owner.FIELD
+        if (id_ := question.spec.confirms or question.id) in seed_traits(pack):
+            return (self.of_the_gauge if pack.questions[id_] is self.gauged else self.of_a_wish)(at, id_)
         return self.of_a_place(at) if question.id == pack.place_question else self.of_the_rest(at, question)
 
     def describes_a_seed(self, at: int) -> bool:
-        """积温2750的品种, "a 128 day hybrid"."""
-        following = self.clause.seek(at, 1, lambda token: token.plays("seed", "can"), "topic", "unit")
-        linked = self.clause.text.isascii() or any(
-            self.clause.plays(other, "attributive") for other in range(at, following or 0)
-        )
-        return (
-            following is not None
-            and linked
-            and not (self.clause.plays(following, "can") and self.clause.text.isascii())
-        )
+        """积温2750的品种, "a 128 day hybrid"; and 积温2750的苞米能种不, whatever the thing is called."""
+        clause = self.clause
+        if clause.text.isascii():
+            return any(clause.beside(at, 1, role, "topic", "unit") for role in ("seed", "one"))
+        link = clause.seek(at, 1, lambda token: token.plays("attributive"), "topic", "unit")
+        if link is None:
+            return False
+        of_land = clause.plays(link + 1, "ground", "here", "topic") or not self.asks_of_no_variety
+        return clause.beside(link, 1, "seed", "topic") or clause.beside(link, 1, "can") or not of_land
 
     def source_follows(self, at: int) -> Owner | None:
         """积温2750，袋上写的 names its source last; 积温2750，这个品种能种不 leaves it open."""
@@ -189,49 +211,81 @@ class _Attribution:
         """生育期128天，积温2750: several figures that varieties have, and nothing of the field or a wish."""
         told = {claim.question for part in self.parts for claim in part.claims}
         own = any(part.clause.has("mine", "here", "plan", "wish", "recommend") for part in self.parts)
-        return len(told) > 1 and told <= _traits(self.setting.pack) and not own
+        return len(told) > 1 and told <= seed_traits(self.setting.pack) and not own
 
-    def of_the_gauge(self, at: int) -> Owner:
+    @property
+    def follows_a_seed(self) -> bool:
+        """抖音上看的一个品种，积温2750: the clause before ends on a seed, which is not one that is sought."""
+        last = self.earlier[-1].clause if self.earlier else None
+        return bool(last and last.tokens[-1].plays("seed") and not last.has(*_SEEKING))
+
+    def is_plainly_the_users(self, at: int, question: str) -> bool:
+        """Whether the figure is tied to the field, or else all the rest of the message is about the field."""
+        clause, topic = self.clause, self.topics[at]
+        anchors = (each for each in reversed(range(at)) if clause.plays(each, "mine", "here", "place"))
+        since = next(anchors, 0) if topic in _OF_THE_FIELD else 0
+        link = at + 1 + clause.plays(at + 1, "topic")
+        qualifies = clause.plays(link, "attributive") and not clause.plays(link + 1, "topic", "ground")
+        if qualifies or not self.part.only_tells(since, at):
+            return False
+        if topic is Topic.FIELD:
+            return True
+        if self.setting.is_open(question):
+            return all(_is_of_the_field(part) or part.clause.has("dont_know") for part in self.earlier)
+        if topic is Topic.UNCLEAR or self.asks_of_no_variety or self.source_follows(at):
+            return False
+        rest = Clause(clause.tokens[at + 1 :])
+        tells_more = any(m.at > at for m in self.part.mentions) and not (
+            rest.noise or _speaks_of_a_seed(rest)
+        )
+        if not (self.part.only_tells(at) or tells_more or rest.has(*_SEEKING)):
+            return False
+        return topic is Topic.PLACE or (
+            not self.reads_like_a_bag
+            and all(map(_is_of_the_field, self.earlier))
+            and all(_is_of_the_field(part) or _asks_for_advice(part) for part in self.later)
+        )
+
+    def of_the_gauge(self, at: int, question: str) -> Owner:
+        """A heat figure is the field's only where that is plain."""
         topic = self.topics[at]
         needed = self.before(at, "needs") or self.clause.beside(at, 1, "needs", "topic")
         wanted = self.clause.beside(at, -1, "plan", "topic") and topic is not Topic.FIELD  # 要2750积温
-        if needed or wanted or self.describes_a_seed(at):
+        if needed or wanted or self.describes_a_seed(at) or topic in (*_OF_A_SEED, Topic.VARIETY):
             return Owner.SEED
-        if topic in (*_OF_A_SEED, Topic.VARIETY):
-            return Owner.SEED
-        if topic is Topic.FIELD or self.setting.is_open(self.gauged and self.gauged.id):
-            return Owner.FIELD
-        if follows := self.source_follows(at):
-            return follows
         doubted = any(claim.at == at and claim.kind == "perhaps" for claim in self.part.claims)
-        unclear = (
-            topic is Topic.UNCLEAR
-            or doubted
-            or (topic is Topic.NOTHING and (self.asks_of_no_variety or self.reads_like_a_bag))
-        )
-        return Owner.UNCLEAR if unclear else Owner.FIELD
+        tied = topic in _OF_THE_FIELD or self.setting.is_open(question)
+        doubted &= self.asks_of_no_variety or not tied  # it would be put as a yes or no
+        if self.is_plainly_the_users(at, question) and not doubted:
+            return Owner.FIELD
+        return Owner.SEED if self.follows_a_seed and not tied else self.source_follows(at) or Owner.UNCLEAR
 
     def of_a_wish(self, at: int, question: str) -> Owner:
-        """Days are the user's only as what is wanted."""
-        topic = self.topics[at]
-        wanted = self.before(at, "plan", "wish", "recommend", "whether") or self.clause.has("recommend")
-        if topic in (Topic.SOURCE, Topic.THIS_SEED):
+        """Days are the user's only as what is wanted, or where that is plain."""
+        topic, clause = self.topics[at], self.clause
+        wanted = self.before(at, "plan", "wish", "recommend", "whether") or clause.has("recommend")
+        bought = next((each for each in range(at) if clause.plays(each, "bought")), None)
+        if topic in (Topic.SOURCE, Topic.THIS_SEED) or (
+            bought is not None and not (self.before(bought, *_SEEKING, "whether") or clause.has("recommend"))
+        ):
             return Owner.SEED
         if topic is Topic.CARRIED:
             return Owner.UNCLEAR if wanted and not self.before(at, "needs") else Owner.SEED
         if wanted and not (topic in (Topic.VARIETY, Topic.UNCLEAR) and self.before(at, "needs")):
             return Owner.FIELD
-        in_hand = self.clause.has("grown", "past", "bought") or self.before(at, "this", "be")
+        in_hand = clause.has("grown", "past", "bought") or self.before(at, "this", "be")
         if topic is Topic.VARIETY or (in_hand and self.describes_a_seed(at)):
             return Owner.SEED
         if self.setting.is_open(question):
             return Owner.FIELD
-        if self.asks_of_no_variety:
+        if self.asks_of_no_variety or self.follows_a_seed:
             return Owner.SEED
         needs_too = any(part.clause.has("needs") and part.mentions for part in self.later)
-        return self.source_follows(at) or (
-            Owner.UNCLEAR if topic is Topic.UNCLEAR or needs_too or self.reads_like_a_bag else Owner.FIELD
+        plain = (clause.text.isascii() or self.part.only_tells(0, at)) and all(
+            map(_is_of_the_field, self.earlier)
         )
+        unclear = topic is Topic.UNCLEAR or needs_too or self.reads_like_a_bag or not plain
+        return self.source_follows(at) or (Owner.UNCLEAR if unclear else Owner.FIELD)
 
     def of_a_place(self, at: int) -> Owner:
         topic = self.topics[at]
@@ -250,12 +304,10 @@ class _Attribution:
             return Owner.SEED if rated and told else Owner.FIELD
         if topic is Topic.UNCLEAR:
             return Owner.UNCLEAR if self.before(at, "printed", "seed_source") else Owner.FIELD
-        if (
-            topic is not Topic.CARRIED
-            or clause.has("past", "plan", "suppose")
-            or (totals and question.id == totals.per)
-        ):
+        if topic is not Topic.CARRIED or clause.has("past", "plan", "suppose"):
             return Owner.FIELD
+        if totals and question.id == totals.per:  # 三垧地, but not 一袋种两亩 (a bag sows 2 mu)
+            return Owner.FIELD if self.part.only_tells(0, at) else Owner.SEED
         return (
             Owner.SEED if self.before(at, "suits", "needs", "wish") and not _asks(clause) else Owner.UNCLEAR
         )
@@ -331,5 +383,5 @@ def whose_figures(pack: Pack, seed: SeedTalk | None, language: Language) -> Iter
         own = say("said_my_own", label=label, value=shown)[language]
         options = {seeds: say("option_seed"), own: say("labelled", label=label, value=shown)}
         replies: dict[str, str] = dict.fromkeys(("seed_source", "this_seed", "seed"), seeds)
-        replies |= dict.fromkeys(("mine", "here", "plan", "ground"), own)
+        replies |= dict.fromkeys(("mine", "here", "ground", *(() if on_the_bag else ("plan",))), own)
         yield Doubt(None, say("heard_whose", typed=shortened(typed), label=label), options, replies=replies)

@@ -82,6 +82,8 @@ class _Settler:
         if "odd_unit" in claim.marks:
             units = unit_names(question)
             self.settled.lines.append(say("heard_unit_unknown", label=label, typed=claim.typed, units=units))
+        elif "relative" in claim.marks:
+            self.settled.lines.append(say("heard_relative", label=label, typed=claim.typed))
         elif claim.kind == "rough":
             self.settled.lines.append(say("heard_rough", typed=claim.typed))
         if not options or question.spec.type == "yes_no":
@@ -110,7 +112,7 @@ class _Settler:
         others = [claim for claim in given if claim.kind == "perhaps" and {*claim.values} - {*values}]
         rough = [claim for claim in given if claim.kind == "rough"]
         if len(values) > 1 or (values and rough and self.question.type.kind in ("number", "date")):
-            self.ask(sure[0], tuple(filter(self.question.allows, values)) if not rough else ())
+            self.ask((rough or sure)[0], () if rough else tuple(filter(self.question.allows, values)))
         elif values and self.question.type.kind == "yes_no" and any("wished" not in c.marks for c in others):
             self.ask(sure[0], ())
         elif values:
@@ -136,7 +138,9 @@ class _Settler:
         return (
             self.reopened
             or not claim.typed
-            or bool(claim.marks & {"correct", "plain", "suppose", "asked", "field_at", "remove"})
+            or bool(
+                claim.marks & {"correct", "plain", "suppose", "asked", "field_at", "remove", "same_field"}
+            )
         )
 
     def give(self, claim: Claim) -> None:

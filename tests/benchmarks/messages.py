@@ -3,7 +3,8 @@
     python tests/benchmarks/messages.py FILE.jsonl... [--show]
 
 A line has `say`, the messages; `answers`, all that should be recorded after them; and optionally `may` (ids
-that are not judged), `unknown`, `asked` (the question open at the last message), `why_not` and `request`.
+that are not judged), `unknown`, `asked` (the question open at the last message), `why_not`, `request` and
+`asks` (the id of the question back, which is `say` for which field or whose figure).
 The sets in phrases/ are model-written and model-labelled; their people and phone numbers are made up.
 """
 

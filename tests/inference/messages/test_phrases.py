@@ -14,3 +14,11 @@ def test_none_is_misread_and_most_are_understood_in_full(maize, name, least):
     assert [(said, misread) for said, misread, _ in judged if misread] == []
     missed = [(said, missed) for said, _, missed in judged if missed]
     assert len(missed) <= (1 - least) * len(judged), missed
+
+
+def test_what_may_be_a_seeds_a_difference_or_another_fields_is_never_noted(maize):
+    """These are judged in full, and no question of whose or which may follow a plain message."""
+    for phrase in phrases_in(Path(__file__).parents[2] / "benchmarks" / "phrases" / "set_9.jsonl"):
+        misread, missed, turn = judge(maize, phrase)
+        assert (misread, missed) == ([], []), phrase["say"]
+        assert "asks" in phrase or not turn.talk.doubts, phrase["say"]

@@ -3,6 +3,9 @@
 import pytest
 from phrases import after
 
+from grainsage.inference.batch.columns import Choices, column_uses
+from grainsage.knowledge.spreadsheets import parse_spreadsheet
+
 YUSHU, DUNHUA = {"county": "220182"}, {"county": "222403"}
 
 
@@ -90,3 +93,27 @@ def test_whose_figure_it_is_is_asked_and_a_bare_yes_settles_nothing(maize, messa
 def test_a_named_variety_is_judged_by_the_catalogue_whatever_is_said_of_it(maize):
     said = after(maize, "卖种子的说郑单958积温2400，能种吗", answers=YUSHU)
     assert (said["answers"], said["why_not"]["name"], said["why_not"]["passes"]) == (YUSHU, "郑单958", False)
+
+
+@pytest.mark.parametrize(
+    "message", ["积温2750的苞米我这能种不", "抖音上看的一个品种，积温2750", "我买的籽要2750的积温"]
+)
+def test_a_figure_that_is_plainly_a_seeds_needs_no_question(maize, message):
+    said = after(maize, message, answers=YUSHU)
+    assert ("the seed's figure is 2750" in said["reply"], said["question"]["id"]) == (True, "use")
+
+
+@pytest.mark.parametrize(
+    ("header", "resembles"),
+    [
+        *(
+            (header, None)
+            for header in ("种子积温", "品种所需积温", "所需积温", "品种生育期", "seed heat sum")
+        ),
+        ("地块积温数", "site_heat"),
+    ],
+)
+def test_a_sheets_column_about_the_seed_is_not_offered_as_the_fields(maize, header, resembles):
+    table = parse_spreadsheet(f"县,{header}\n榆树,2750".encode(), "made-up.csv")
+    _, use = column_uses(maize.pack, table, Choices())
+    assert (use.question, use.resembles and use.resembles.id) == (None, resembles)

@@ -91,3 +91,19 @@ def test_a_conversion_is_read_back_and_a_field_that_high_gets_no_variety(maize):
     assert (
         after(maize, "敦化，海拔0.9公里")["shortlist"] == after(maize, "敦化，海拔900米")["shortlist"] == []
     )
+
+
+def test_a_difference_is_not_offered_and_the_height_itself_is_asked_for(maize):
+    said = after(maize, "海拔比县城高200米", answers=DUNHUA)
+    assert "“200米” may be a difference" in said["reply"]
+    assert said["question"]["text"].startswith("How high is the field above sea level?")
+
+
+@pytest.mark.parametrize(
+    ("cell", "fault"),
+    [("3顷", "cannot tell the unit"), ("三顷", "cannot tell the unit"), ("3", "has no unit")],
+)
+def test_a_cell_in_an_unknown_unit_is_not_said_to_have_none(maize, cell, fault):
+    table = parse_spreadsheet(f"面积\n{cell}\n2垧".encode(), "made-up.csv")
+    row, _ = read_fields(maize.pack, table, column_uses(maize.pack, table, Choices()), DUNHUA)
+    assert [fault in each.en for each in row.faults] == [True]
