@@ -196,9 +196,11 @@ class _Finder:
         if land and clause.has("instead", "what_about", "recommend"):  # 敦化的地呢 (and the land in Dunhua?)
             return True
         so_far = self.reading.clauses[: index + 1]
-        if any(map(self.turns_to_the_next, so_far)) and not clause.has("can", "off_topic", "variety"):
-            return True
         land |= any(each.has("figure") for each in so_far)
+        plain = part.only_tells() or clause.plays(0, "place")  # not 粮卖到德惠 (the grain goes to Dehui)
+        asks = clause.has("can", "off_topic", "variety")
+        if (land or plain) and not asks and any(map(self.turns_to_the_next, so_far)):
+            return True
         if any(each.has("rented") for each in so_far) and (land or clause.has("also")):
             return True
         clauses = so_far[max(index - clause.plays(0, "field_at"), 0) :]
@@ -214,7 +216,8 @@ class _Finder:
         """Whether it opens as 再问一个 (one more), 剩下那两垧 (the other 2 ha) and "next one" do."""
         openings = (joined(clause.tokens[:length]) for length in (1, 2))
         senses = (sense for opening in openings for sense in senses_of(self.pack).get(opening, ()))
-        return any(sense.role in ("another", "one_more") for sense in senses) and not clause.plays(0, "plan")
+        corrects = clause.plays(0, "plan", "else")  # 换敦化; 其他都对 (all else is right)
+        return any(sense.role in ("another", "one_more") for sense in senses) and not corrects
 
     def for_someone(self) -> Change | None:
         """帮我二舅问一下，他是汪清的 (I ask for my uncle, in Wangqing), in the middle of a consultation."""

@@ -131,7 +131,7 @@ def _said(key: str, text: str, language: Language) -> str:
 
 
 def _same_or_another(text: Text, same: str, another: str, labels: tuple[str, str]) -> Doubt:
-    replies = dict.fromkeys(("another_field", "that_field", "plots"), another)
+    replies: dict[str, str] = dict.fromkeys(("another_field", "that_field", "plots"), another)
     replies |= dict.fromkeys(("same_field", "this_field", "one_field", "correct"), same)
     return Doubt(None, text, {same: say(labels[0]), another: say(labels[1])}, replies=replies)
 

@@ -157,15 +157,13 @@ class Reading:
 
 
 def _brings_up_a_seed(part: Part) -> bool:
+    """A clause that only speaks of a seed or a purchase, unless it asks of varieties at large."""
     clause = part.clause
-    if (
-        part.claims
-        or clause.has("ordinal", "these", "not", "why_ask")
-        or any(mention.sense.role == "variety" for mention in part.mentions)
-    ):
+    named = any(mention.sense.role == "variety" for mention in part.mentions)
+    if named or part.claims or clause.has("ordinal", "these", "not", "why_ask"):
         return False
-    owned = clause.has("mine", "other", "attributive", "have") or clause.noise
-    return clause.has("bought", "seed") and bool(owned or not clause.has("why", "about", "compare"))
+    owned = clause.has("mine", "other", "attributive", "have") or clause.noise > 0
+    return clause.has("bought", "seed") and (owned or not clause.has("why", "about", "compare"))
 
 
 def read(opened: Setting, message: str, latest: str | None = None) -> Reading:

@@ -45,7 +45,8 @@ def talk_report(
     if doubt and doubt.text:
         found["question"] = _asked_back(doubt, found["question"] if doubt.question else None, language)
     sentences = [*read_back(last), *aside, *answer_to(request, now)]
-    if now.has_place and (last.understood or not sentences):
+    unsettled = doubt and doubt.replies  # the list may be another field's
+    if now.has_place and (last.understood or not (sentences or unsettled)):
         before = now.grown_before if now.grown_before and now.grown_before.variety.name != one else None
         sentences += [*result_sentences(now), *verdict_sentences(before)]
     sentences += verdict_sentences(now.verdict(why_not)) if why_not and why_not != one else []

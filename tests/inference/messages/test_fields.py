@@ -48,6 +48,8 @@ def test_another_field_starts_afresh(maize, message, answers):
         "还有这块地去年倒了",
         "还有别的品种吗",
         "粮也卖到德惠",
+        "还有，粮卖到德惠",
+        "剩下的粮都卖到德惠",
         "德惠那边也种958",
         "第二个在敦化能种吗",
         "如果我的地在敦化呢",
@@ -101,6 +103,14 @@ def test_a_bare_new_place_is_asked_about_and_each_option_stands_by_itself(maize)
     ):
         assert after(maize, "敦化，海拔600米", reply, answers=FIRST)["answers"] == answers
         assert after(maize, option["id"], answers=asked["answers"])["answers"] == answers
+
+
+def test_this_fields_list_is_not_given_while_another_may_be_meant(maize):
+    said = after(maize, "那我那块岗地呢", answers=FIRST)
+    assert (said["answers"], said["reply"].startswith("Is “那我那块岗地呢” about the same field")) == (
+        FIRST,
+        True,
+    )
 
 
 def test_a_supposed_place_is_not_given_the_height_of_the_real_one(maize):
