@@ -141,9 +141,14 @@ def date_access_changes(db: Database) -> None:
         ("token", "tokens", "hash", "{}.expires"),
         ("public", "projects", "name", "json_extract({}.settings, '$.public')"),
     ):
-        changed = f"WHEN {value.format('old')} IS NOT {value.format('new')}"
-        for event, row, when in (("INSERT", "new", ""), ("UPDATE", "new", changed), ("DELETE", "old", "")):
+        old, new = value.format("old"), value.format("new")
+        # Only `public` can be false, and a project that never was leaves no trace of its name.
+        for event, row, when in (
+            ("INSERT", "new", f"{new} IS NOT 0"),
+            ("UPDATE", "new", f"{old} IS NOT {new}"),
+            ("DELETE", "old", f"{old} IS NOT 0"),
+        ):
             db.execute(
-                f"CREATE TRIGGER date_{part}_{event.lower()} AFTER {event} ON {table} {when} BEGIN "
+                f"CREATE TRIGGER date_{part}_{event.lower()} AFTER {event} ON {table} WHEN {when} BEGIN "
                 f"INSERT OR REPLACE INTO access_changes VALUES ('{part}', {row}.{key}, {moment}); END"
             )

@@ -161,7 +161,8 @@ class Projects:
         """Its pack goes too, since the rules of a private project tell of its rows."""
         self._unwatch(name)
         self.db.execute(f"DROP TABLE IF EXISTS {quoted(f'members_{name}')}")
-        self.db.execute("DELETE FROM versions WHERE pack = ?", [name])
+        for table in ("versions", "used_numbers"):
+            self.db.execute(f"DELETE FROM {table} WHERE pack = ?", [name])
         for table in ("projects", "fitted_rows"):
             self.db.execute(f"DELETE FROM {table} WHERE name = ?", [name])
         self.db.execute("DELETE FROM contents WHERE hash NOT IN (SELECT hash FROM used_contents)")
