@@ -11,7 +11,7 @@ from made_up import bean_files
 from made_up_depots import another_program, depots
 from made_up_depots import store as depot_table
 
-from grainsage.knowledge import backups, database
+from grainsage.knowledge import database
 from grainsage.knowledge.database import SCHEMA_VERSION
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import open_store
@@ -219,7 +219,7 @@ def test_a_restore_stops_if_what_it_replaces_cannot_be_kept(run, backup, home, m
     def fail(*_):
         raise Refusal("no room")
 
-    monkeypatch.setattr(backups, "_keep", fail)
+    monkeypatch.setattr("grainsage.knowledge.backups.restore._keep", fail)
     assert (run("restore", backup).exit_code, rules()) == (1, ["second"])
 
 

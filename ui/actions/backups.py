@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from ...knowledge import backups
+from ...knowledge.backups import backup
+from ...knowledge.backups.restore import restore as restore_store
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from .knowledge import knowledge, store_path
@@ -15,7 +16,7 @@ def back_up(user: User, file: Path, *, force: bool = False, keep: int | None = N
     store, in_folder = store_path(), file.is_dir()
     if keep and not in_folder:
         raise Refusal(say("backup_keep_needs_folder", path=file))
-    if backups.is_the_store(file, store):
+    if backup.is_the_store(file, store):
         raise Refusal(say("backup_is_store", path=file))
     if (taken := file.exists() and not in_folder) and not force:
         raise Refusal(say("file_exists", path=file))
@@ -27,19 +28,19 @@ def back_up(user: User, file: Path, *, force: bool = False, keep: int | None = N
         with knowledge():
             notes.append(say("backup_of_new", store=store))
     if in_folder:
-        file /= backups.dated_name(backups.mark_of(store))
-    holds = backups.back_up(store, file)
+        file /= backup.dated_name(backup.mark_of(store))
+    holds = backup.back_up(store, file)
     if keep:
-        backups.keep_newest(file, keep)
+        backup.keep_newest(file, keep)
     return [say("backup_made", store=store, path=file, holds=holds), *notes]
 
 
 def restore(user: User, file: Path, *, keep: int | None = None, dry_run: bool = False) -> list[Text]:
     """Says what goes back and what stays. `keep` says how many replaced stores stay; by default, all."""
     user.require("engineer")
-    if backups.is_the_store(file, store_path()):
+    if backup.is_the_store(file, store_path()):
         raise Refusal(say("backup_is_store", path=file))
-    restored = backups.restore(file, store_path(), dry_run=dry_run)
+    restored = restore_store(file, store_path(), dry_run=dry_run)
     told = [say("restore_would" if dry_run else "backup_restored", path=file, holds=restored.holds)]
     if effects := restored.effects:
         told += [say("restore_back"), *_indented(effects.goes_back)]
@@ -47,7 +48,7 @@ def restore(user: User, file: Path, *, keep: int | None = None, dry_run: bool = 
     if restored.kept:
         told.append(say("backup_kept", path=restored.kept))
         if keep:
-            backups.keep_newest(restored.kept, keep)
+            backup.keep_newest(restored.kept, keep)
     return told
 
 

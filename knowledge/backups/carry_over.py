@@ -6,17 +6,17 @@ from dataclasses import dataclass, field
 from math import inf
 from typing import Any, TypeVar
 
-from .accounts.merging import Access, merged_access
-from .database import Unfit
-from .errors import BrokenPack
-from .local.withdrawals import REINSTATED, Withdrawals
-from .store import Store
-from .versions.changes import changes
-from .versions.drafts import Drafts
-from .versions.releases import AUTHOR
-from .versions.summary import summary
-from .versions.withdrawals import publish_withdrawals
-from .wording import Text, listed, say
+from ..accounts.merging import Access, merged_access
+from ..database import Unfit
+from ..errors import BrokenPack
+from ..local.withdrawals import REINSTATED, Withdrawals
+from ..store import Store
+from ..versions.changes import changes
+from ..versions.drafts import Drafts
+from ..versions.releases import AUTHOR
+from ..versions.summary import summary
+from ..versions.withdrawals import publish_withdrawals
+from ..wording import Text, listed, say
 
 T = TypeVar("T")
 
