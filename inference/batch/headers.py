@@ -11,7 +11,7 @@ from ...knowledge.spreadsheets import Column
 from ...knowledge.values import fold
 from ...knowledge.wording import Text, say
 from ...knowledge.words import Sense, senses_about, senses_of, spelling_of, year_of
-from ..messages.seeds import seed_traits
+from ..messages.seed_owners import seed_traits
 from ..messages.tokens import tokens_of
 
 Level = Literal["region", "township"]

@@ -69,6 +69,12 @@ class Clause:
         return sum(1 + token.text.isascii() for token in self.tokens if not token.senses)
 
     @property
+    def asks(self) -> bool:
+        """Whether it is a question. 适合岗地 (suits hills) tells, though 适合 can ask too."""
+        can = any(token.plays("can") and not token.plays("suits") for token in self.tokens)
+        return can or self.has("asking") or self.plays(0, "opens_question")
+
+    @property
     def is_off_topic(self) -> bool:
         senses = (token.sense("off_topic") for token in self.tokens if not token.plays("answer"))
         return any(sense and sense.strength == "say" for sense in senses)
