@@ -14,7 +14,6 @@ MODIFIERS = ("not", "much", "have", "mine", "plan", "past", "now", "maybe", "tot
 _OPENERS = ("but", "except", "suppose", "correct", "field_at")
 _PREDICATES = ("much", "slight", "dont_know", "can", "asking", "why", "compare", "about")
 _CARRIED = ("other", "suppose", "correct", "same_field", "than")
-_QUOTED = 30
 #: The words that bring nothing new into a clause. Most fillers may: 合作社给的 (the co-op gave it).
 _LINKING = (
     "linking", "mine", "here", "be", "have", "at", "this_field", "and", "also", "but", "not", "no", "yes",
@@ -90,11 +89,6 @@ class Clause:
 
     def beside(self, at: int, step: int, role: str, *through: str) -> bool:
         return self.seek(at, step, lambda token: token.plays(role), *through) is not None
-
-
-def shortened(text: str) -> str:
-    """A part of a message, as it is quoted back."""
-    return text if len(text) <= _QUOTED else f"{text[:_QUOTED]}…"
 
 
 def _listed(token: Token) -> bool:

@@ -13,10 +13,10 @@ from ..adviser import Adviser
 from ..consultation import Consultation
 from . import explaining
 from .claims import Claim
-from .clauses import shortened
-from .fields import language_of, one_field
+from .fields import one_field
 from .moving import about_the_place, with_their_place
 from .places import nearest_places
+from .quoting import quoted
 from .reading import Reading, read
 from .replies import message_chosen
 from .requests import Asked, asked_of_varieties
@@ -56,7 +56,7 @@ def hear(now: Consultation, talk: Talk, message: str) -> Turn:
 
 def _hear(now: Consultation, talk: Talk, message: str) -> Turn:
     question = question_to_put(now, talk)
-    setting = Setting(now.pack, question, after_a_seed=talk.seed is not None)
+    setting = Setting(now.pack, question, after_a_seed=talk.of_seeds)
     latest = next(reversed(list(talk.answers)), None)
     reading = read_shifted(now, setting, message) or read(setting, message, latest)
     if talk.doubt and talk.doubt.replies and (meant := message_chosen(talk.doubt, reading, message)):
@@ -82,7 +82,8 @@ def _hear(now: Consultation, talk: Talk, message: str) -> Turn:
     field = one_field(reading, setting, talk.answers, message)
     if field.afresh:
         lines += [say("heard_new_field")] if talk.answers else []
-        now, talk, question = Consultation(now.adviser, {}), Talk(subject=talk.subject, seed=talk.seed), None
+        talk = Talk(subject=talk.subject, waiting=talk.waiting, seed=talk.seed, of_seeds=bool(talk.seed))
+        now, question = Consultation(now.adviser, {}), None
     elif reading.has("same_field") and not any(reading.claims):
         lines.append(say("heard_same_field"))
     uptake = Uptake(talk, question, field.reading, message)
@@ -114,6 +115,9 @@ def _back(now: Consultation, talk: Talk) -> Turn:
 def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> Turn:
     talk, reading, question, pack = uptake.talk, uptake.reading, uptake.question, now.pack
     claims = with_their_place(pack, uptake.claims, uptake.doubt)
+    if reading.has("this_seed") and not reading.has("variety") and (talk.seed or not talk.subject):
+        # 这个种子适合岗地不 (does this seed suit hills?) needs the seed's name before all else.
+        claims = [claim for claim in claims if claim.kind != "perhaps" or "asked" not in claim.marks]
     supposed = [claim for claim in claims if _is_supposed(claim, talk.answers)]
     if any(claim.question == pack.place_question for claim in supposed):  # 敦化能种吗，海拔600米
         supposed = claims
@@ -126,14 +130,19 @@ def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> 
     request = uptake.request or (None if reading.has("why_ask") else asked.request)
     lines = [*uptake.lines, *_dropped(now, settled), *settled.lines, *asked.lines, *reading.out_of_scope]
     if reading.seed and reading.seed.said:
-        lines.append(say("heard_of_seed", typed=listed(map(shortened, reading.seed.said), zh="，")))
-    choices = [*filter(None, [of_fields]), *whose_figures(pack, reading.seed, language_of(uptake.message))]
+        said = (quoted(text, uptake.message) for text in reading.seed.said)
+        lines.append(say("heard_of_seed", typed=listed(said, zh="，")))
+    choices = [*filter(None, [of_fields]), *whose_figures(pack, reading.seed, uptake.message)]
+    goes_on = uptake.replied or settled.told or settled.doubts or asked.doubts or choices
+    still_asked = talk.between_fields and not goes_on
     trial = settle(pack, then.answers, supposed)
     what_if = _consultation_after(then, trial) if trial.told else None
     if what_if:
         lines += explaining.what_if(then, what_if, trial.echoes, request)
     elif supposed:
         lines += [*trial.lines, say("heard_what_if_unclear")]
+    elif still_asked and reading.asks_for_the_list:
+        lines.append(say("heard_field_first"))
     elif not (request or asked.doubts or choices):
         lines += explaining.of_the_chat(reading, then, question, told=bool(settled.told))
     doubts = [doubt for doubt in (*settled.doubts, *asked.doubts) if _applies(doubt, then)]
@@ -141,16 +150,19 @@ def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> 
 
     unread, typed = reading.unread, uptake.message.strip()
     if uptake.replied or settled.told or doubts or lines or request:
-        lines += [explaining.not_followed(unread, whole=False)] if unread else []
+        lines += [explaining.not_followed(unread, typed)] if unread else []
+    elif reading.brings_up_a_seed and not any(clause.asks for clause in reading.clauses):
+        lines = [say("heard_seed_unnamed")]
     elif not reading.has("another_field"):
         unread, doubts = [typed], list(filter(None, [question and nearest_places(pack, question, typed)]))
-        lines = [
-            say("heard_no_such_place", typed=typed) if doubts else explaining.not_followed(unread, whole=True)
-        ]
+        lines = [say("heard_no_such_place", typed=typed) if doubts else explaining.nothing_followed()]
 
     seed = _seed_in_mind(talk, reading, request, asked)
     waiting = talk.waiting
-    if then.has_place:
+    if (of_fields or still_asked) and not what_if:
+        lines += [say("heard_field_first")] if request and still_asked else []
+        request, waiting = None, request or waiting
+    elif then.has_place:
         request, waiting = request or waiting, None
     elif request and (request.kind == "verdict" or request.figure) and not what_if:
         name = next(iter(request.varieties), None)
@@ -167,8 +179,10 @@ def _turn(now: Consultation, uptake: Uptake, of_fields: Doubt | None = None) -> 
         value for id_, value in settled.told.items() if value and pack.questions[id_].spec.type == "variety"
     ]
     subject = (*(() if unread else talk.subject), *grown, *(request.varieties if request else ()))[-2:]
+    of_seeds = bool(seed) or (talk.of_seeds and not (settled.told or reading.asks_for_the_list))
+    editing = None if moved_on else talk.editing
     return Turn(
-        Talk(then.answers, tuple(doubts), subject, waiting, None if moved_on else talk.editing, seed),
+        Talk(then.answers, tuple(doubts), subject, waiting, editing, seed, of_seeds),
         uptake.message,
         settled.told,
         tuple(settled.echoes),

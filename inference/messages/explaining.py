@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...knowledge.answers import show_answers
+from ...knowledge.answers import show_answer, show_answers
 from ...knowledge.pack import Question
 from ...knowledge.values import show_with_units
 from ...knowledge.wording import Text, listed, paragraph, say
@@ -10,8 +10,9 @@ from .. import profile
 from ..comparing import compare
 from ..consultation import Consultation
 from ..report import result_sentences, verdict_sentences
-from .clauses import shortened
+from .quoting import quoted
 from .reading import Reading
+from .seed_owners import gauged_question
 from .talk import Request, Turn
 
 
@@ -26,7 +27,7 @@ def of_the_chat(reading: Reading, now: Consultation, asked: Question | None, *, 
         if meant := question or asked:
             yield paragraph([say("heard_why", label=now.pack.label(meant.id)), now.why_asked(meant)])
         elif now.shortlist:
-            yield paragraph(verdict_sentences(now.verdict(now.shortlist[0].name)))
+            yield paragraph([*for_the_place(now), *verdict_sentences(now.verdict(now.shortlist[0].name))])
     elif reading.has("recommend") and not reading.out_of_scope:
         yield paragraph(result_sentences(now)) if now.has_place else say("heard_recommend_first")
     elif reading.has("help") or (reading.has("off_topic") and reading.out_of_scope and not told):
@@ -41,16 +42,31 @@ def of_the_chat(reading: Reading, now: Consultation, asked: Question | None, *, 
         yield say("heard_hello" if reading.has("greeting") else "heard_welcome")
 
 
-def not_followed(parts: Sequence[str], *, whole: bool) -> Text:
-    if whole:
-        return paragraph([say("heard_nothing"), say("heard_can_do")])
-    return say("heard_not_all", typed=listed(map(shortened, parts)))
+def not_followed(parts: Sequence[str], message: str) -> Text:
+    return say("heard_not_all", typed=listed(quoted(part, message) for part in parts))
 
 
-def beside_the_field(request: Request | None, now: Consultation) -> Iterator[Text]:
+def nothing_followed() -> Text:
+    return paragraph([say("heard_nothing"), say("heard_can_do")])
+
+
+def for_the_place(now: Consultation) -> list[Text]:
+    """The line before a verdict, so that it is never taken for another place's."""
+    question = now.pack.questions.get(now.pack.place_question or "")
+    if not (question and now.has_place):
+        return []
+    return [say("heard_for_place", place=show_answer(question, now.answers[question.id]))]
+
+
+def before_the_verdict(request: Request | None, now: Consultation) -> Iterator[Text]:
+    """What is said of a seed's figure, and then which place the verdict is for."""
+    if request:
+        yield from _beside_the_field(request, now)
+        yield from for_the_place(now) if request.varieties else []
+
+
+def _beside_the_field(request: Request, now: Consultation) -> Iterator[Text]:
     """How a seed's figure compares with the field's. It is no verdict, as bags count in their own ways."""
-    if request is None:
-        return
     gauge, figure = now.pack.settings.gauge, request.figure
     if not (gauge and figure and (have := now.values.get(gauge.have)) is not None):
         yield from [] if request.varieties else [say("heard_seed_unnamed")]
@@ -60,24 +76,34 @@ def beside_the_field(request: Request | None, now: Consultation) -> Iterator[Tex
     shown = {key: show_with_units(now.pack.scope.types[gauge.have], value) for key, value in figures.items()}
     key = "heard_seed_below" if gap > 0 else "heard_seed_above" if gap else "heard_seed_level"
     lines = [say(key, label=gauge.label or now.pack.label(gauge.have), **shown)]
+    lines += _why_not_as_given(now, gauge.have)
     lines += [say("heard_seed_kind", typed=figure.kind)] if figure.kind else []
     yield paragraph(lines if request.varieties else [*lines, say("heard_seed_no_verdict")])
 
 
+def _why_not_as_given(now: Consultation, fact: str) -> list[Text]:
+    """The rules' own reasons, where the field's figure is not the one that the user gave."""
+    given = gauged_question(now.pack)
+    if given is None or now.answers.get(given.id) in (None, now.values[fact]):
+        return []
+    taken = [note for note in now.chain if given.id in note.rule.reads]
+    reached = [note for note in now.chain if note.rule.text and fact in note.rule.text.reads]
+    return list(dict.fromkeys(note.text for note in (*taken, *reached)))
+
+
 def answer_to(request: Request | None, now: Consultation) -> Iterator[Text]:
-    yield from beside_the_field(request, now)
+    if request and request.kind == "about":
+        yield from record(now, request.varieties[0])
+    yield from before_the_verdict(request, now)
     if request and request.kind == "compare":
         yield from compare(now, request.varieties).sentences
-    elif request and request.varieties:
-        if request.kind == "about":
-            yield from record(now, request.varieties[0])
-        if now.has_place:
-            verdict = now.verdict(request.varieties[0])
-            yield paragraph(verdict_sentences(verdict))
-            if verdict.substitutes and not verdict.passes:
-                names = listed(offer.name for offer in verdict.substitutes)
-                yield say("heard_substitutes", names=names)
-                yield from verdict.substitute_cautions
+    elif request and request.varieties and now.has_place:
+        verdict = now.verdict(request.varieties[0])
+        yield paragraph(verdict_sentences(verdict))
+        if verdict.substitutes and not verdict.passes:
+            names = listed(offer.name for offer in verdict.substitutes)
+            yield say("heard_substitutes", names=names)
+            yield from verdict.substitute_cautions
 
 
 def read_back(turn: Turn) -> list[Text]:
@@ -107,7 +133,7 @@ def what_if(
         yield say("heard_what_if_lost", names=listed(lost))
     elif now.shortlist and [o.name for o in now.shortlist] == [o.name for o in then.shortlist]:
         yield say("heard_what_if_same")
-    yield from beside_the_field(request, then)
+    yield from before_the_verdict(request, then)
     for name in request.varieties if request and then.has_place else ():
         yield paragraph(verdict_sentences(then.verdict(name)))
     yield say("heard_what_if_unchanged")

@@ -11,6 +11,7 @@ from .claims import Claim
 from .clauses import Clause
 from .mentions import Mention
 from .other_land import LAND, OtherLand, is_located
+from .other_place import OtherPlace
 from .parts import Part
 from .reading import Reading
 from .setting import Setting
@@ -27,6 +28,8 @@ class Change:
     sure: bool = True
     #: Whether it turns back to the field that was being advised on.
     back: bool = False
+    #: Whether it lies at another place, and so is no patch of the same field.
+    away: bool = False
 
 
 def changes_in(reading: Reading, setting: Setting, answers: Answers) -> list[Change]:
@@ -39,7 +42,7 @@ def changes_in(reading: Reading, setting: Setting, answers: Answers) -> list[Cha
                     break
         if not finder.found and finder.adds_a_place(index):
             finder.found.append(Change(finder.lead_in(index), 0))
-    if not finder.found and (change := finder.for_someone() or finder.other_land()):
+    if not finder.found and (change := finder.for_someone() or finder.other_place() or finder.other_land()):
         finder.found.append(change)
     return sorted({*finder.found, *finder.second_places()})
 
@@ -111,7 +114,13 @@ class _Finder:
         """In 新包了十垧地，在敦化 (I rented 10 ha, in Dunhua), the first clause is of the new field too."""
         last = self.parts[max(index - 1, 0)]
         gained = last.clause.has("figure") and last.clause.has("rented", "also", "one_more")
-        return max(index - 1, 0) if gained and not places_of([last]) else index
+        return max(index - 1, 0) if (gained and not places_of([last])) or self.places_land(index) else index
+
+    def places_land(self, index: int) -> bool:
+        """Whether the clause says where the land of the one before lies: 新包了块地，在大安."""
+        part, last = self.parts[index], self.parts[max(index - 1, 0)]
+        land = last.clause.has(*LAND) and not (last.clause.has("this_field") or places_of([last]))
+        return land and part.clause.plays(0, "at") and not part.clause.plays(0, "be")
 
     def first_of_someone(self) -> int:
         return next(i for i, clause in enumerate(self.reading.clauses) if clause.has("other"))
@@ -170,7 +179,8 @@ class _Finder:
         part = self.parts[index]
         if self.found or not (part.clause.plays(at, "that_field") and is_located(part.clause, at)):
             return None
-        if self.reading.has("correct") or self.is_elsewhere(part) or not self.answers:
+        placed = [self.parts[i] for i in range(len(self.parts))[index + 1 : index + 2] if self.places_land(i)]
+        if self.reading.has("correct") or any(map(self.is_elsewhere, [part, *placed])) or not self.answers:
             return None
         unlike, asks = bool(self.land.contradicted), self.reading.has("recommend", "instead")
         return Change(index, 0, unlike and asks) if unlike or (asks and not places_of([part])) else None
@@ -196,14 +206,14 @@ class _Finder:
         if land and clause.has("instead", "what_about", "recommend"):  # 敦化的地呢 (and the land in Dunhua?)
             return True
         so_far = self.reading.clauses[: index + 1]
-        land |= any(each.has("figure") for each in so_far)
+        land |= self.places_land(index) or any(each.has("figure") for each in so_far)
         plain = part.only_tells() or clause.plays(0, "place")  # not 粮卖到德惠 (the grain goes to Dehui)
         asks = clause.has("can", "off_topic", "variety")
         if (land or plain) and not asks and any(map(self.turns_to_the_next, so_far)):
             return True
         if any(each.has("rented") for each in so_far) and (land or clause.has("also")):
             return True
-        clauses = so_far[max(index - clause.plays(0, "field_at"), 0) :]
+        clauses = so_far[max(index - (clause.plays(0, "field_at") or self.places_land(index)), 0) :]
         more = any(
             each.has("also", "one_more", "another", "ordinal", "else", "that_field") for each in clauses
         )
@@ -238,6 +248,14 @@ class _Finder:
         away = any(map(self.is_elsewhere, theirs))
         told = any(m.sense.role in ("answer", "figure") for part in theirs for m in part.mentions)
         return Change(self.first_of_someone(), 0, away) if asks and (away or told) else None
+
+    def other_place(self) -> Change | None:
+        """Whatever the words, the present field is left as it is while land elsewhere may be meant."""
+        other = OtherPlace(self.reading, self.pack, self.place)
+        if not (other.where and other.may_be_meant):
+            return None
+        start = self.first_of_someone() if other.theirs else 0
+        return Change(start, 0, sure=other.is_advised_on, away=True)
 
     def other_land(self) -> Change | None:
         """At another place it is left to the question whether that is the same field."""

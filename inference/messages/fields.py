@@ -8,8 +8,9 @@ from ...knowledge.pack import Answers, Pack
 from ...knowledge.wording import Language, Text, say
 from ...knowledge.words import Sense
 from .claims import Claim
-from .clauses import CONTENT, Clause, shortened
+from .clauses import CONTENT, Clause
 from .field_changes import Change, changes_in, is_someones_field, places_of
+from .quoting import as_typed, language_of, quoted
 from .reading import Reading, read_clauses
 from .setting import Setting
 from .talk import Doubt
@@ -30,15 +31,11 @@ class OneField:
     doubt: Doubt | None = None
 
 
-def language_of(message: str) -> Language:
-    return "zh" if any("\u4e00" <= character <= "\u9fff" for character in message) else "en"
-
-
 def one_field(reading: Reading, setting: Setting, answers: Answers, message: str) -> OneField:
     """The present field if the message tells anything new of it, and otherwise the first other one."""
     if _states(reading, "same_field") or not (changes := changes_in(reading, setting, answers)):
         return OneField(reading)
-    pack, language = setting.pack, language_of(message)
+    pack = setting.pack
     edges = [Change(0, 0, back=True), *changes, Change(len(reading.parts), 0)]
     pieces = [(start, _between(reading.clauses, start, end)) for start, end in pairwise(edges)]
     shared = [
@@ -54,13 +51,13 @@ def one_field(reading: Reading, setting: Setting, answers: Answers, message: str
     if _is_said_of_the_new(news, new, answers):
         new = _afresh(pack, [*own.clauses, *clauses])
     elif news:
-        return OneField(own, doubt=_which_field([*clauses, *rest], language))
+        return OneField(own, doubt=_which_field([*clauses, *rest], message))
     elif answers and not change.sure:
-        ask = _which_field if _is_no_patch(new, clauses[0], pack) else _patch_or_field
-        return OneField(own, doubt=ask([*clauses, *rest], language))
+        ask = _which_field if change.away or _is_no_patch(new, clauses[0], pack) else _patch_or_field
+        return OneField(own, doubt=ask([*clauses, *rest], message))
     if _states(new, "same_place") and not places_of(new.parts):
         new = _at_the_same_place(new, answers)
-    return OneField(new, afresh=True, doubt=_which_field(rest, language) if rest else None)
+    return OneField(new, afresh=True, doubt=_which_field(rest, message) if rest else None)
 
 
 def _states(reading: Reading, role: str) -> bool:
@@ -104,9 +101,15 @@ def _between(clauses: list[Clause], start: Change, end: Change) -> list[Clause]:
 
 def _afresh(pack: Pack, clauses: list[Clause]) -> Reading:
     """Reads the clauses as a first message. Whoever's field it is, it is now the one that is advised on."""
-    theirs = any(
-        is_someones_field(clauses[i:], at) for i, c in enumerate(clauses) for at in range(len(c.tokens))
-    ) or clauses[0].has("other")
+    first_told = next((index for index, clause in enumerate(clauses) if clause.has(*CONTENT)), 0)
+    placed = clauses[first_told].under("other") and clauses[first_told].has("place")  # 她家在长岭
+    theirs = (
+        placed
+        or any(
+            is_someones_field(clauses[i:], at) for i, c in enumerate(clauses) for at in range(len(c.tokens))
+        )
+        or clauses[0].has("other")
+    )
 
     def own(token: Token, opening: bool) -> Token:
         if theirs and token.plays("other"):
@@ -117,7 +120,6 @@ def _afresh(pack: Pack, clauses: list[Clause]) -> Reading:
             )
         return token
 
-    first_told = next((index for index, clause in enumerate(clauses) if clause.has(*CONTENT)), 0)
     dropped = {"suppose", "other"} if theirs else {"suppose"}
     opened = [
         Clause(tuple(own(token, index <= first_told) for token in clause.tokens), clause.carried - dropped)
@@ -133,24 +135,29 @@ def _said(key: str, text: str, language: Language) -> str:
 def _same_or_another(text: Text, same: str, another: str, labels: tuple[str, str]) -> Doubt:
     replies: dict[str, str] = dict.fromkeys(("another_field", "that_field", "plots"), another)
     replies |= dict.fromkeys(("same_field", "this_field", "one_field", "correct"), same)
-    return Doubt(None, text, {same: say(labels[0]), another: say(labels[1])}, replies=replies)
+    return Doubt(
+        None, text, {same: say(labels[0]), another: say(labels[1])}, replies=replies, between_fields=True
+    )
 
 
-def _text(clauses: list[Clause], language: Language) -> str:
-    return {"zh": "，", "en": ", "}[language].join(clause.text for clause in clauses)
+def _text(clauses: list[Clause], message: str) -> str:
+    comma = {"zh": "，", "en": ", "}[language_of(message)]
+    return as_typed(comma.join(clause.text for clause in clauses), message)
 
 
-def _which_field(clauses: list[Clause], language: Language) -> Doubt:
-    text = _text(clauses, language)
+def _which_field(clauses: list[Clause], message: str) -> Doubt:
+    language = language_of(message)
+    text = _text(clauses, message)
     same, another = say("said_same_field")[language], _said("said_another_field", text, language)
-    asking = say("heard_which_field", typed=shortened(text))
+    asking = say("heard_which_field", typed=quoted(text, message))
     return _same_or_another(asking, same, another, ("option_this_field", "option_that_field"))
 
 
-def _patch_or_field(clauses: list[Clause], language: Language) -> Doubt:
-    text, keys = _text(clauses, language), ("said_same_field", "said_another_field")
+def _patch_or_field(clauses: list[Clause], message: str) -> Doubt:
+    language = language_of(message)
+    text, keys = _text(clauses, message), ("said_same_field", "said_another_field")
     same, another = (_said(key, text, language) for key in keys)
-    return _same_or_another(say("heard_patch_or_field", typed=shortened(text)), same, another, keys)
+    return _same_or_another(say("heard_patch_or_field", typed=quoted(text, message)), same, another, keys)
 
 
 def is_it_the_same(pack: Pack, kept: Answers, message: str) -> Doubt:
@@ -160,4 +167,4 @@ def is_it_the_same(pack: Pack, kept: Answers, message: str) -> Doubt:
     doubt = _same_or_another(
         say("heard_is_it_the_same", answers=show_answers(pack, kept)), same, another, keys
     )
-    return replace(doubt, replies={**doubt.replies, "yes": same, "no": another})
+    return replace(doubt, replies={**doubt.replies, "yes": same, "no": another}, between_fields=False)

@@ -7,7 +7,8 @@ from ...knowledge.pack import Pack
 from ...knowledge.wording import say
 from ..consultation import Consultation
 from .claims import Claim
-from .fields import is_it_the_same, language_of
+from .fields import is_it_the_same
+from .quoting import language_of
 from .settling import Settled
 from .talk import Doubt
 from .uptake import Uptake

@@ -63,10 +63,25 @@ class OtherLand:
         )
         if corrects or not self.answers.keys() - {self.pack.place_question}:
             return False
-        if self.is_pointed_at or self.is_added:
+        if self.is_pointed_at or self.is_added or self.is_singled_out:
             return True
         supposed = any(claim.marks & {"suppose", "asked"} for claim in self.claims)
         return bool(self.inherited) and not supposed and (self.is_unlike or self.is_named)
+
+    @property
+    def is_singled_out(self) -> bool:
+        """Land of another kind, with words that say which: 剩下那两垧是盐碱地, "the sandy piece"."""
+        for index, claim in self.of_the_land:
+            clause = self.reading.clauses[index]
+            if claim.kind != "is" or self.setting.kind(claim.question) != "choice":
+                continue
+            if clause.under("suppose") and not clause.has("what_about"):
+                continue
+            turns = clause.has("what_about", "instead")
+            the_one = turns and clause.plays(claim.at - 1, "definite")
+            if the_one or ((turns or claim in self.contradicted) and self.follows_a_name(index, claim.at)):
+                return True
+        return False
 
     @property
     def is_pointed_at(self) -> bool:

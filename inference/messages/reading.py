@@ -152,6 +152,7 @@ class Reading:
             for part in self.parts
             if not (part.mentions or part.of_a_seed)
             and not part.clause.has(*_FOLLOWED)
+            and not (part.clause.has("this_seed") and part.clause.has("can"))
             and (part.clause.noise > 1 or part.clause.has("number", "other_figure"))
         ]
 
@@ -163,7 +164,9 @@ def _brings_up_a_seed(part: Part) -> bool:
     if named or part.claims or clause.has("ordinal", "these", "not", "why_ask"):
         return False
     owned = clause.has("mine", "other", "attributive", "have") or clause.noise > 0
-    return clause.has("bought", "seed") and (owned or not clause.has("why", "about", "compare"))
+    last = len(clause.tokens) - 1  # 合作社发的种 (the seed from the co-op)
+    sown = clause.plays(last - 1, "attributive") and clause.plays(last, "grow")
+    return (clause.has("bought", "seed") or sown) and (owned or not clause.has("why", "about", "compare"))
 
 
 def read(opened: Setting, message: str, latest: str | None = None) -> Reading:

@@ -9,7 +9,7 @@ from ..comparing import compare, comparison_json
 from ..consultation import Consultation
 from ..report import Json, plain, question_json, report, result_sentences, verdict_sentences
 from .dialogue import question_to_put
-from .explaining import answer_to, read_back
+from .explaining import answer_to, for_the_place, read_back
 from .talk import Doubt, Request, Turn
 
 
@@ -45,11 +45,13 @@ def talk_report(
     if doubt and doubt.text:
         found["question"] = _asked_back(doubt, found["question"] if doubt.question else None, language)
     sentences = [*read_back(last), *aside, *answer_to(request, now)]
-    unsettled = doubt and doubt.replies  # the list may be another field's
-    if now.has_place and (last.understood or not (sentences or unsettled)):
+    asks_back = doubt and (doubt.replies or doubt.question == now.pack.place_question)
+    if now.has_place and not last.talk.between_fields and (last.understood or not (sentences or asks_back)):
         before = now.grown_before if now.grown_before and now.grown_before.variety.name != one else None
-        sentences += [*result_sentences(now), *verdict_sentences(before)]
-    sentences += verdict_sentences(now.verdict(why_not)) if why_not and why_not != one else []
+        sentences += result_sentences(now)
+        sentences += [*for_the_place(now), *verdict_sentences(before)] if before else []
+    if why_not and why_not != one:
+        sentences += [*for_the_place(now), *verdict_sentences(now.verdict(why_not))]
     asking = doubt.in_words if doubt and doubt.text else question and question.ask.fill(now.values)
     return found | {"reply": paragraph(dict.fromkeys(filter(None, [*sentences, asking])))[language]}
 

@@ -108,7 +108,8 @@ def _has_a_pronoun(part: Part, reading: Reading) -> bool:
     clause = part.clause
     asks = reading.has("why", "about", "can") or clause.plays(0, "asking", "opens_question")
     pronouns = (token for token in clause.tokens if token.plays(*_THIS))
-    return not part.claims and any(asks or not token.plays("filler") for token in pronouns)
+    suits = clause.has("this_seed") and clause.has("can")  # 这个种子适合岗地不 (does this seed suit hills?)
+    return (suits or not part.claims) and any(asks or not token.plays("filler") for token in pronouns)
 
 
 def _is_of_the_list(reading: Reading) -> bool:

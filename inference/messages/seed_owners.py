@@ -11,6 +11,7 @@ from .clauses import Clause
 from .parts import Part
 from .seed_topics import OF_A_SEED, OF_THE_FIELD, Topic, topics_in
 from .setting import Setting
+from .tokens import joined
 
 _SEEKING = ("plan", "wish", "recommend")
 
@@ -240,8 +241,22 @@ class Attribution:
             for at, token in enumerate(self.clause.tokens)
         )
 
+    def said_of(self, seeds: set[int]) -> str:
+        """The clause, without what it tells of the field before or after these mentions of a seed."""
+        tokens, first, last = self.clause.tokens, min(seeds, default=0), max(seeds, default=0)
+        own = [m.at for m in self.part.mentions if m.at not in seeds and self.topics[m.at] in OF_THE_FIELD]
+        start = max((at + 1 for at in own if at < first), default=0)
+        turns = (at for at in range(last + 1, len(tokens)) if self.topics[at] in OF_THE_FIELD)
+        end = next(turns, len(tokens)) if any(at > last for at in own) and seeds else len(tokens)
+        kept = [at for at in range(start, end) if not tokens[at].plays("and", "but")]
+        return joined(tokens[kept[0] : kept[-1] + 1]) if kept else self.clause.text
+
     def topic_after(self, *, describes: bool, otherwise: Topic) -> Topic:
         """A description runs on into the next clause, until the field comes up or something is asked."""
         end = self.topics[-1]
+        traits = seed_traits(self.setting.pack)
+        describes |= end is Topic.THIS_SEED and (  # 人家说这个品种是中晚熟 (they say that it is mid-late)
+            self.clause.has("tells") or any(m.sense.question in traits for m in self.part.mentions)
+        )
         runs_on = end not in OF_THE_FIELD and (describes or end in (Topic.SOURCE, Topic.CARRIED))
         return Topic.CARRIED if runs_on and not self.clause.asks else otherwise

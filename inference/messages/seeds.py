@@ -7,9 +7,9 @@ from ...knowledge.answers import show_answer
 from ...knowledge.numerals import numerals_in
 from ...knowledge.pack import Pack
 from ...knowledge.values import Value
-from ...knowledge.wording import Language, say
-from .clauses import shortened
+from ...knowledge.wording import say
 from .parts import Part
+from .quoting import language_of, quoted
 from .seed_owners import Attribution, Owner, gauged_question
 from .seed_topics import OF_THE_FIELD, Topic
 from .setting import Setting
@@ -50,7 +50,7 @@ def without_the_seeds(parts: list[Part], setting: Setting) -> tuple[list[Part], 
             else:
                 doubted.add(at)
         describes = bool(seeds) or attribution.gives_another_figure
-        said += [part.clause.text] if describes else []
+        said += [attribution.said_of(seeds)] if describes else []
         kept.append(_without(part, seeds | asked_back, doubted, of_a_seed=describes or bool(asked_back)))
         if describes or not {*attribution.topics} <= {Topic.NOTHING, *OF_THE_FIELD}:
             background = Topic.UNCLEAR
@@ -72,8 +72,9 @@ def _without(part: Part, gone: set[int], doubted: set[int], *, of_a_seed: bool) 
     return replace(part, mentions=mentions, stances=stances, claims=claims, of_a_seed=of_a_seed)
 
 
-def whose_figures(pack: Pack, seed: SeedTalk | None, language: Language) -> Iterator[Doubt]:
+def whose_figures(pack: Pack, seed: SeedTalk | None, message: str) -> Iterator[Doubt]:
     """A question back for each figure that may be the seed's or the user's. A bare yes answers none."""
+    language = language_of(message)
     for id_, value, typed in seed.unclear if seed else ():
         label, shown, gauge = pack.label(id_), show_answer(pack.questions[id_], value), pack.settings.gauge
         on_the_bag = gauge.label if gauge and pack.questions[id_] is gauged_question(pack) else None
@@ -82,4 +83,6 @@ def whose_figures(pack: Pack, seed: SeedTalk | None, language: Language) -> Iter
         options = {seeds: say("option_seed"), own: say("labelled", label=label, value=shown)}
         replies: dict[str, str] = dict.fromkeys(("seed_source", "this_seed", "seed"), seeds)
         replies |= dict.fromkeys(("mine", "here", "ground", *(() if on_the_bag else ("plan",))), own)
-        yield Doubt(None, say("heard_whose", typed=shortened(typed), label=label), options, replies=replies)
+        yield Doubt(
+            None, say("heard_whose", typed=quoted(typed, message), label=label), options, replies=replies
+        )

@@ -55,6 +55,10 @@ class _Scope:
                 continue
             if clause.beside(at, -1, "else") and sense.role in ("not", "no"):  # 别的没有就大斑病
                 continue
+            if (
+                clause.plays(at, "asking") and clause.has("can") and at == len(clause.tokens) - 1
+            ):  # 适合岗地不
+                continue
             if sense.role not in ("not", "no"):
                 yield at, sense.role
             elif (much := clause.seek(at, 1, lambda token: token.plays("much"), "have")) in span:

@@ -45,6 +45,8 @@ class Doubt:
     #: Of a doubt about the place: what came with it, and the message unless it was a correction.
     held: tuple[Claim, ...] = ()
     message: str = ""
+    #: Whether it asks which of two fields the talk is about.
+    between_fields: bool = False
 
     @classmethod
     def among(cls, question: str, label: Text, options: Mapping[Value, Text], figure: str = "") -> "Doubt":
@@ -66,17 +68,24 @@ class Talk:
     doubts: tuple[Doubt, ...] = ()
     #: The varieties last spoken of, the latest last.
     subject: tuple[str, ...] = ()
-    #: What was asked before the place was known.
+    #: What was asked before the place was known, or which field is meant.
     waiting: Request | None = None
     #: An answered question that the user has opened again.
     editing: str | None = None
     #: The unnamed seed that "this one" means, until a variety is named.
     seed: Request | None = None
+    #: Whether only seeds and varieties have been spoken of since an unnamed seed came up.
+    of_seeds: bool = False
 
     @property
     def doubt(self) -> Doubt | None:
         """The one that is being asked."""
         return self.doubts[0] if self.doubts else None
+
+    @property
+    def between_fields(self) -> bool:
+        """Whether it is unsettled which field is meant. No list or verdict is given until it is settled."""
+        return any(doubt.between_fields for doubt in self.doubts)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Takes a message as a reply to the open question, or to a question back."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from ...knowledge.pack import Question
 from ...knowledge.values import Value
@@ -26,8 +27,11 @@ class Uptake:
     def take_reply(self) -> None:
         question, doubt, reading = self.question, self.doubt, self.reading
         options = (doubt and tuple(doubt.options)) or (question.offer if question else ())
+        before_a_seed = takewhile(
+            lambda part: not part.of_a_seed, reading.parts
+        )  # what follows is said of it
         found: set[Reply] = {
-            reply for part in reading.parts if not part.mentions and (reply := reply_in(part.clause))
+            reply for part in before_a_seed if not part.mentions and (reply := reply_in(part.clause))
         }
         replies: set[Reply] = (
             {"unknown"} if "unknown" in found or self.message.strip() in ("?", "？") else found
@@ -104,5 +108,5 @@ class Uptake:
         elif question and (kind == "yes_no" or (kind == "choices" and reply != "yes")):
             self.replied = True
             self.claims.append(Claim(question.id, "is", (reply == "yes" if kind == "yes_no" else (),), ""))
-        elif question and not self.claims and not self.reading.has("correct"):
+        elif question and not self.claims and not self.reading.has("correct", "variety"):
             self.lines.append(say("heard_which_ones" if kind == "choices" else "heard_not_yes_or_no"))

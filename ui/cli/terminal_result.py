@@ -36,6 +36,9 @@ def result_lines(
         yield ""
 
     yield from (show_answers(pack, consultation.answers)[language], "") if consultation.answers else ()
+    if talk.between_fields and talk.doubt and talk.doubt.in_words:
+        yield talk.doubt.in_words[language]
+        return
     for verdict in filter(
         None, (consultation.verdict(why_not) if why_not else None, consultation.grown_before)
     ):

@@ -32,7 +32,7 @@ def show_chat(visit: Visit) -> None:
                 visit.show_other_packs("chat")
     with st.container(key="turn"):
         _show_turn(visit, last, question)
-    if visit.consultation.has_place:
+    if visit.consultation.has_place and not last.talk.between_fields:
         show_result(visit, final=visit.consultation.question is None)
     why_not = st.query_params.get("why_not")
     turn = tuple(visit.answers.items()), question and question.id, why_not, last.message

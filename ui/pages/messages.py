@@ -57,7 +57,7 @@ def _go(visit: Visit, turn: Turn) -> NoReturn:
 
 def show_exchange(visit: Visit, turn: Turn) -> None:
     consultation, request = visit.consultation, turn.request
-    lines = [*explaining.read_back(turn), *explaining.beside_the_field(request, consultation)]
+    lines = [*explaining.read_back(turn), *explaining.before_the_verdict(request, consultation)]
     visit.show("exchange", turn.message, lines)
     if turn.supposed is not None and st.button(visit.label("message_adopt"), key="adopt"):
         visit.go(turn.supposed)
@@ -125,7 +125,8 @@ def message_box(visit: Visit, talk: Talk, question: Question | None) -> None:
         st.form("form-message", clear_on_submit=True, border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
-        message = st.text_input(visit.label(_hint(question)), key="message", autocomplete="off")
+        hint = say("message_hint") if talk.between_fields else _hint(question)
+        message = st.text_input(visit.label(hint), key="message", autocomplete="off")
         sent = st.form_submit_button(visit.label("message_send"), type="primary", key="send")
     before, asked = _asked_before(visit), (question and question.id, bool(talk.doubt and talk.doubt.text))
     st.session_state[_ASKED] = _page(visit), asked

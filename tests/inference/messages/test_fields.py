@@ -113,6 +113,35 @@ def test_this_fields_list_is_not_given_while_another_may_be_meant(maize):
     )
 
 
+@pytest.mark.parametrize(
+    "messages",
+    [
+        ["开荒地在敦化，海拔800"],
+        ["儿子在敦化能种958不"],
+        ["儿子在敦化也种苞米", "那958能种不"],
+        ["儿子在敦化也种苞米", "种啥好"],
+    ],
+)
+def test_nothing_is_advised_until_it_is_settled_which_place_is_meant(maize, messages):
+    said = after(maize, *messages, answers=FIRST)
+    assert (said["answers"], said["question"]["id"], said["why_not"]) == (FIRST, "say", None)
+    assert "Best first" not in said["reply"]
+
+
+@pytest.mark.parametrize(
+    ("messages", "place"),
+    [
+        (["958能种不"], "Jiaohe"),
+        (["958和335哪个好"], "Jiaohe"),
+        (["去年种的958"], "Jiaohe"),
+        (["958在敦化能种吗"], "Dunhua"),
+        (["儿子在敦化也种苞米", "那958能种不", "2"], "Dunhua"),
+    ],
+)
+def test_a_verdict_names_its_place(maize, messages, place):
+    assert f"For a field in {place}:" in after(maize, *messages, answers=FIRST)["reply"]
+
+
 def test_a_supposed_place_is_not_given_the_height_of_the_real_one(maize):
     said = after(maize, "what about Dunhua?", answers=FIRST)
     assert (said["answers"], said["what_if"]["answers"]) == (FIRST, {"county": DUNHUA, **OF_THE_FIELD})

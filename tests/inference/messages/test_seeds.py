@@ -90,6 +90,32 @@ def test_whose_figure_it_is_is_asked_and_a_bare_yes_settles_nothing(maize, messa
         assert after(maize, *replies, answers=YUSHU)["answers"] == YUSHU | {"site_heat": 2700}
 
 
+def test_the_reply_says_why_the_fields_figure_is_not_the_one_given(maize):
+    reply = after(maize, "Nong'an", "our heat sum is 2850 and the bag says 2750")["reply"]
+    assert "I take “the bag says 2750” to be about the seed" in reply
+    assert "Your figure of 2850 is far from ours" in reply
+
+
+@pytest.mark.parametrize(
+    ("message", "quote"),
+    [
+        ("袋上写≥10°C积温2650°C", "“袋上写≥10°C积温2650°C”"),
+        ("The bag says it needs a heat sum of 2750", "“The bag says it needs a heat sum of 2750”"),
+        ("The bag says " + "wonderful " * 8 + "heat sum 2750", "“The bag says" + " wonderful" * 5 + "…”"),
+    ],
+)
+def test_a_quote_is_spelt_as_typed_and_cut_between_words(maize, message, quote):
+    assert quote in after(maize, "敦化", message)["reply"]
+
+
+@pytest.mark.parametrize(
+    "message", ["去年种的那个品种积温2700，没上来", "will this variety mature on my land?"]
+)
+def test_talk_of_a_seed_is_not_taken_for_a_short_reply_or_as_unread(maize, message):
+    said = after(maize, "辉南", message)
+    assert (said["unread"], "Yes or no" in said["reply"], "name" in said["reply"]) == ([], False, True)
+
+
 def test_a_named_variety_is_judged_by_the_catalogue_whatever_is_said_of_it(maize):
     said = after(maize, "卖种子的说郑单958积温2400，能种吗", answers=YUSHU)
     assert (said["answers"], said["why_not"]["name"], said["why_not"]["passes"]) == (YUSHU, "郑单958", False)
