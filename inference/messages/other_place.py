@@ -39,9 +39,8 @@ class OtherPlace:
             return False
         if any(map(self._names_one_plainly, self.reading.claims)):
             return False  # the field moves there, and the chat asks whether it is the same one
-        described = len(part.claims) > 1 or not part.only_tells(
-            0, at
-        )  # 开荒地在临江 (the cleared land is in …)
+        # 开荒地在临江 (the cleared land is in Linjiang) says what lies there.
+        described = len(part.claims) > 1 or not part.only_tells(0, at)
         lies_there = described and part.clause.plays(at - 1, "at") and part.only_tells(at)
         return lies_there or self._tells_of_the_land
 
