@@ -52,7 +52,7 @@ def consult(port, number):
             chat.ask_for(query)
             return chat.vanish()
         chat.open(query)
-        page = chat.say(f"{number % 997 + 1}亩 qwerty{number}")
+        page = chat.say(f"不对，是{number % 997 + 1}亩，qwerty{number}")
         editions.check_signed(page.html, page.version)
         if number % 20 == 0:
             chat.vanish()
