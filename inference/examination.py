@@ -5,13 +5,11 @@ from functools import cached_property, lru_cache
 
 from ..knowledge.checking.cells import new_row_faults
 from ..knowledge.checking.findings import capped
-from ..knowledge.documents import Files
+from ..knowledge.documents import Files, FrozenFiles, frozen
 from ..knowledge.errors import Problem
 from ..knowledge.wording import Text, listed, say
 from . import cases
 from .review import Review, review
-
-_Frozen = tuple[tuple[str, str], ...]
 
 
 @dataclass(frozen=True)
@@ -30,20 +28,17 @@ class Examination:
 
 def examine(files: Files, published: Files | None = None) -> Examination:
     """A faulty row is an error where it differs from `published`, which is empty for a new pack."""
-    frozen = tuple(sorted(files.items()))
-    return (
-        _examine(frozen) if published is None else _examine_change(frozen, tuple(sorted(published.items())))
-    )
+    return _examine(frozen(files)) if published is None else _examine_change(frozen(files), frozen(published))
 
 
 @lru_cache(maxsize=6)
-def _examine(files: _Frozen) -> Examination:
+def _examine(files: FrozenFiles) -> Examination:
     """The editor looks at one draft again on every tap."""
     return Examination(review(dict(files)))
 
 
 @lru_cache(maxsize=6)
-def _examine_change(files: _Frozen, published: _Frozen) -> Examination:
+def _examine_change(files: FrozenFiles, published: FrozenFiles) -> Examination:
     whole = _examine(files)
     found = whole.review
     errors = capped(new_row_faults(found.adviser.pack, dict(published), dict(files))) if found.adviser else []

@@ -20,6 +20,8 @@ from .yaml_nodes import compose, is_within
 
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
+#: The same, fit to be the key of a cache.
+FrozenFiles = tuple[tuple[str, str], ...]
 
 #: What the miner found, and what engineers decided about it.
 MINED_FOLDER = "mined/"
@@ -35,6 +37,10 @@ _REMARK = re.compile(r" #\w")
 
 S = TypeVar("S", bound=Spec)
 Path = tuple[str | int, ...]
+
+
+def frozen(files: Files) -> FrozenFiles:
+    return tuple(sorted(files.items()))
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 
-from ...knowledge.documents import Files
+from ...knowledge.documents import Files, FrozenFiles, frozen
 from ...knowledge.loading import load_pack
 from ..adviser import Adviser
 
@@ -15,11 +15,11 @@ class SafetyJudge:
     """
 
     @cached_property
-    def _loaded(self) -> Callable[[tuple[tuple[str, str], ...]], Adviser]:
-        return lru_cache(maxsize=4)(lambda frozen: Adviser(load_pack(dict(frozen))))
+    def _loaded(self) -> Callable[[FrozenFiles], Adviser]:
+        return lru_cache(maxsize=4)(lambda files: Adviser(load_pack(dict(files))))
 
     def _adviser(self, files: Files) -> Adviser:
-        return self._loaded(tuple(sorted(files.items())))
+        return self._loaded(frozen(files))
 
     def harm(self, before: Files, after: Files) -> int:
         from .loosening import gravest_harm

@@ -96,7 +96,7 @@ def _between(clauses: list[Clause], start: Change, end: Change) -> list[Clause]:
         return clauses[index].tokens[first : end.at if index == end.clause else None]
 
     indexes = range(start.clause, min(end.clause + 1, len(clauses)))
-    return [replace(clauses[index], tokens=tokens(index)) for index in indexes if tokens(index)]
+    return [replace(clauses[index], tokens=kept) for index in indexes if (kept := tokens(index))]
 
 
 def _afresh(pack: Pack, clauses: list[Clause]) -> Reading:

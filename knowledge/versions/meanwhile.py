@@ -7,7 +7,7 @@ import hashlib
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..documents import Files, read_entries
+from ..documents import Files, FrozenFiles, frozen, read_entries
 from ..editing.records import records_of
 from ..local.records import withdrawals
 from ..local.sales import COLUMNS
@@ -21,7 +21,7 @@ Stamp = tuple[str, str]
 
 
 def stamp_of(published: Files, changes: Iterable[Change]) -> Stamp:
-    return _digest_without_records(tuple(sorted(published.items()))), _digest(changes)
+    return _digest_without_records(frozen(published)), _digest(changes)
 
 
 def _digest(parts: Iterable[object]) -> str:
@@ -29,8 +29,8 @@ def _digest(parts: Iterable[object]) -> str:
 
 
 @lru_cache(maxsize=6)
-def _digest_without_records(frozen: tuple[tuple[str, str], ...]) -> str:
-    files = dict(frozen)
+def _digest_without_records(published: FrozenFiles) -> str:
+    files = dict(published)
     binding = (name for name, entry in read_entries(files)["columns"].items() if entry.spec.binding)
     recorded, hashes = {*COLUMNS, TRIALS, *binding}, hashes_of(files)
     for records in records_of(files).values():

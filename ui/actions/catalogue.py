@@ -22,7 +22,7 @@ from ...knowledge.wording import Language, Text, listed, say
 from . import drafts, late, rules
 from .catalogue_history import changes_to, last_import
 from .drafts import Workspace
-from .knowledge import knowledge, shipped, written
+from .knowledge import PublishedMeanwhile, knowledge, shipped, written
 from .rights import User
 
 
@@ -92,7 +92,7 @@ def _published(
         return preview
     with knowledge() as store, store.writing():
         if (files := with_records_since(preview.base, files, store.files(written(store, onto.pack)))) is None:
-            raise Refusal(say("publish_overtaken"))
+            raise PublishedMeanwhile
         note = " ".join(note.split())[: rules.MAX_NOTE]
         return replace(preview, version=store.add(onto.pack, files, user.name, note).number)
 

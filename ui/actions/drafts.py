@@ -23,7 +23,7 @@ from ...knowledge.versions.merging import Merge, with_binding_cells
 from ...knowledge.versions.summary import summary
 from ...knowledge.versions.withdrawals import publish_withdrawals
 from ...knowledge.wording import listed, say
-from .knowledge import knowledge, shipped, written
+from .knowledge import PublishedMeanwhile, knowledge, shipped, written
 from .rights import User
 
 
@@ -263,7 +263,7 @@ def insist(user: User, work: Workspace, item: Item, seen: Stamp) -> Workspace:
 
     def unchanged(now: Workspace) -> Files:
         if now.stamp[0] != seen[0]:
-            raise Refusal(say("publish_overtaken"))
+            raise PublishedMeanwhile
         return now.files
 
     return _changed(user, work, unchanged, settled=item)

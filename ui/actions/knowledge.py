@@ -23,6 +23,13 @@ _advisers: dict[tuple[Path, str], tuple[Snapshot, Adviser]] = {}
 _compiling = threading.Lock()
 
 
+class PublishedMeanwhile(Refusal):
+    """The version or the draft that a change was made from is no longer the latest."""
+
+    def __init__(self) -> None:
+        super().__init__(say("publish_overtaken"))
+
+
 def store_path() -> Path:
     home = os.environ.get("GRAINSAGE_HOME") or user_data_path("grainsage", appauthor=False)
     return Path(home).expanduser().absolute() / "grainsage.db"

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ...inference.examination import described, examine
+from ...inference.examination import examine
 from ...knowledge.documents import Files
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.store import Snapshot
@@ -13,7 +13,7 @@ from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.wording import listed, say
 from . import drafts, late, rules, trials
 from .drafts import Workspace
-from .knowledge import knowledge, shipped
+from .knowledge import PublishedMeanwhile, knowledge, shipped
 from .rights import User
 
 _Done = TypeVar("_Done")
@@ -23,11 +23,8 @@ _TRIES = 5
 def despite_others(attempt: Callable[[], _Done]) -> _Done:
     """Tries again when another publish overtook the attempt, which must start from the latest version."""
     for _ in range(_TRIES - 1):
-        try:
+        with suppress(PublishedMeanwhile):
             return attempt()
-        except Refusal as refusal:
-            if refusal.text != say("publish_overtaken"):
-                raise
     return attempt()
 
 
@@ -40,7 +37,7 @@ def publish(
     def attempt() -> rules.Publication:
         now = drafts.workspace(user, work.pack, work.number)
         if not seen == work.stamp == now.stamp or not only_records_since(work.published, now.published):
-            raise Refusal(say("publish_overtaken"))
+            raise PublishedMeanwhile
         if now.clashes:
             raise Refusal(say("publish_clashes", items=listed(map(str, now.clashes), en="; ", zh="；")))
         if not note.strip():
@@ -64,7 +61,6 @@ def publish_files(
         with suppress(BrokenPack):  # the checker says what is wrong
             after = with_binding_cells(with_binding_cells(files, before), shipped().get(onto.pack, {}))
         if blockers := examine(after, before).blockers:
-            lines = [*map(described, blockers), say("publish_blocked")]
-            raise rules.Unpublishable(listed(lines, en="\n", zh="\n"))
+            raise rules.Unpublishable(blockers)
         late.guard(before, after, consent)
     return rules.publish(user, files, note, onto)

@@ -8,7 +8,6 @@ from ...inference.impact.judge import SafetyJudge
 from ...knowledge import inbox
 from ...knowledge.documents import Files
 from ...knowledge.editing.blocks import Item
-from ...knowledge.errors import Refusal
 from ...knowledge.loading import load_pack
 from ...knowledge.local.sales import with_sales_of
 from ...knowledge.local.withdrawals import Withdrawals
@@ -19,7 +18,7 @@ from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.versions.releases import upgraded
 from ...knowledge.versions.summary import summary
 from ...knowledge.wording import Text, listed, say
-from .knowledge import knowledge, shipped, written
+from .knowledge import PublishedMeanwhile, knowledge, shipped, written
 from .late import late_offers
 from .rights import User
 from .rules import ROLLBACK_NOTE, Publication, numbered
@@ -98,7 +97,7 @@ def rollback(
             if onto not in (None, plan.latest.number):
                 seen = store.files(numbered(store, pack, onto or number))
                 if _plan(store, pack, seen).changes:
-                    raise Refusal(say("publish_overtaken"))
+                    raise PublishedMeanwhile
             load_pack(plan.files)
             for author, undone in _undone_work(store, user, plan, number).items():
                 told = say("inbox_rollback", name=user.name, pack=pack, to=number, now=plan.latest.number)

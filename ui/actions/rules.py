@@ -1,11 +1,12 @@
 """Publishing a pack, and its line of versions."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
 from ...inference.examination import described, examine
 from ...knowledge.documents import Files
-from ...knowledge.errors import BrokenPack, Refusal
+from ...knowledge.errors import BrokenPack, Problem, Refusal
 from ...knowledge.loading import load_pack
 from ...knowledge.local.withdrawals import Withdrawals, reinstated, with_years
 from ...knowledge.store import Snapshot, Store
@@ -15,7 +16,7 @@ from ...knowledge.versions.meanwhile import with_records_since
 from ...knowledge.versions.merging import with_binding_cells
 from ...knowledge.versions.releases import upgrade_drafts
 from ...knowledge.wording import Text, listed, say
-from .knowledge import knowledge, published, shipped, written
+from .knowledge import PublishedMeanwhile, knowledge, published, shipped, written
 from .rights import User
 
 MAX_NOTE = 500
@@ -24,6 +25,9 @@ ROLLBACK_NOTE = "back to version "
 
 class Unpublishable(Refusal):
     """A pack with errors or failing cases."""
+
+    def __init__(self, blockers: Iterable[Problem]) -> None:
+        super().__init__(listed([*map(described, blockers), say("publish_blocked")], en="\n", zh="\n"))
 
 
 @dataclass(frozen=True)
@@ -54,15 +58,14 @@ def publish(
     with knowledge() as store, store.writing():
         if onto is None and store.latest(name):
             raise Refusal(say("name_taken", name=name))
-        if onto and (latest := written(store, name)) != onto:
+        latest = onto and written(store, name)
+        if latest and latest != onto:
             current = store.files(latest)
             if carried := with_records_since(before, files, current):
                 load_pack(carried)
                 files, onto, before = carried, latest, current
-        if onto != (onto and written(store, name)) or draft != (
-            draft and Drafts(store, name).numbered(draft.number)
-        ):
-            raise Refusal(say("publish_overtaken"))
+        if onto != latest or draft != (draft and Drafts(store, name).numbered(draft.number)):
+            raise PublishedMeanwhile
         Withdrawals(store.connection, name).record(lifted)
         version = store.add(name, files, user.name, _checked_note(note))
         if draft:
@@ -76,8 +79,7 @@ def _fit_to_publish(files: Files, onto: Snapshot | None, before: Files) -> tuple
     files = with_binding_cells(files, shipped().get(onto.pack, {})) if onto else files
     examined = examine(files, before)
     if examined.blockers or not examined.review.adviser:
-        lines = [*map(described, examined.blockers), say("publish_blocked")]
-        raise Unpublishable(listed(lines, en="\n", zh="\n"))
+        raise Unpublishable(examined.blockers)
     settings = examined.review.adviser.pack.settings
     if settings.classifies:
         raise Refusal(say("pack_is_project", name=settings.name))

@@ -15,7 +15,7 @@ from ...inference.expectations import Expectation, case_block
 from ...inference.impact.preview import Impact, compare
 from ...inference.links import LONGEST_LINK
 from ...knowledge.answers import read_answers
-from ...knowledge.documents import Files
+from ...knowledge.documents import Files, FrozenFiles, frozen
 from ...knowledge.editing.blocks import Item
 from ...knowledge.editing.cases import with_expectations, with_renamed
 from ...knowledge.editing.entries import read_block
@@ -33,13 +33,11 @@ from .rights import User
 
 MAX_NAME = 100
 
-_Frozen = tuple[tuple[str, str], ...]
-
 
 def impact(user: User, work: Workspace) -> Impact | None:
     """What publishing the draft would do to advice; None while it does not load."""
     user.require("staff")
-    return work.adviser and _impact(_published(work.latest), _frozen(work.files))
+    return work.adviser and _impact(_published(work.latest), frozen(work.files))
 
 
 def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
@@ -48,7 +46,7 @@ def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
     if submitted.onto is None:
         raise Refusal(say("impact_new_pack"))
     files = submitted.files if folder else drafts.workspace(user, submitted.onto.pack).files
-    return _impact(_published(submitted.onto), _frozen(files))
+    return _impact(_published(submitted.onto), frozen(files))
 
 
 def _published(version: Snapshot) -> Adviser:
@@ -59,12 +57,8 @@ def _published(version: Snapshot) -> Adviser:
         return Adviser(load_pack(store.files(version)))
 
 
-def _frozen(files: Files) -> _Frozen:
-    return tuple(sorted(files.items()))
-
-
 @lru_cache(maxsize=6)
-def _impact(published: Adviser, files: _Frozen) -> Impact:
+def _impact(published: Adviser, files: FrozenFiles) -> Impact:
     review = examine(dict(files)).review
     if review.adviser is None:
         raise BrokenPack(*review.errors)

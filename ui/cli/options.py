@@ -96,7 +96,7 @@ def echo_json(value: object) -> None:
     click.echo(json.dumps(value, ensure_ascii=False, indent=2))
 
 
-def mention_drafts(language: Language = "en") -> None:
+def mention_drafts(language: Language) -> None:
     """An upgrade happens unasked, so whatever it held back is mentioned until an engineer decides."""
     for draft in waiting_drafts(shell_user()):
         way = say("upgrade_by_command", pack=draft.pack, number=draft.number)

@@ -8,7 +8,7 @@ from ....knowledge.versions.changes import Change
 from ....knowledge.versions.meanwhile import Stamp
 from ....knowledge.versions.releases import AUTHOR
 from ....knowledge.versions.summary import section_name, summary
-from ....knowledge.wording import say
+from ....knowledge.wording import Text, say
 from ...actions import drafts, publishing, trials
 from .desk import Desk
 from .differences import item_link, show_changes
@@ -52,11 +52,17 @@ def show_review(desk: Desk) -> None:
 
 def _show_discard(desk: Desk) -> None:
     work = desk.work
-    lines = [say("discard_does"), *summary(work.changes, work.published, work.files)] if work.changes else []
-    if work.draft and work.draft.author not in (desk.user.name, AUTHOR):
-        lines.append(say("authors_told", names=work.draft.author))
+
+    def losses() -> list[Text]:
+        lines = (
+            [say("discard_does"), *summary(work.changes, work.published, work.files)] if work.changes else []
+        )
+        if work.draft and work.draft.author not in (desk.user.name, AUTHOR):
+            lines.append(say("authors_told", names=work.draft.author))
+        return lines
+
     sure = say("bench_discard_sure", count=len(work.changes))
-    if desk.visit.confirmed(say("bench_discard"), sure, "discard", lambda: lines):
+    if desk.visit.confirmed(say("bench_discard"), sure, "discard", losses):
         with desk.visit.refusals_shown():
             drafts.discard(desk.user, work, st.session_state.get(_SEEN_CHANGES, []))
             desk.own().go("review", say("bench_discarded"))
