@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Literal
 
-from .suggestions import nearest_names
+from .text.suggestions import nearest_names
 from .wording import Text, listed, say, verbatim
 
 _FEW = 16

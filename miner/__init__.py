@@ -1,14 +1,14 @@
 """Offline mining. The clustering methods are scikit-learn estimators."""
 
-from .auto import AutoCluster
-from .cavm import CAVM
-from .cmeans import CMeans
-from .dsom import DSOMFCM
-from .ensemble import LinkEnsemble
-from .fcm import FuzzyCMeans
-from .hierarchical import Hierarchical, WardKMeans
-from .morse import Morse
-from .spectral import GAISC, ISCCLARANS
+from .cluster.auto import AutoCluster
+from .cluster.cavm import CAVM
+from .cluster.cmeans import CMeans
+from .cluster.dsom import DSOMFCM
+from .cluster.ensemble import LinkEnsemble
+from .cluster.fcm import FuzzyCMeans
+from .cluster.hierarchical import Hierarchical, WardKMeans
+from .cluster.morse import Morse
+from .cluster.spectral import GAISC, ISCCLARANS
 
 __all__ = [
     "CAVM",

@@ -13,7 +13,7 @@ from joblib import parallel_config
 
 from ..knowledge.errors import Refusal
 from ..knowledge.wording import say
-from .parallel import sharing
+from .cluster._parallel import sharing
 
 PATIENCE_SECONDS = 10
 

@@ -7,11 +7,11 @@ import pytest
 from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.answers import read_answers
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.knowledge.pack.answers import read_answers
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
 
@@ -92,10 +92,10 @@ def registers_folder():
 @pytest.fixture
 def cheap_hashes(monkeypatch):
     """argon2 at its least cost."""
-    monkeypatch.setattr("grainsage.knowledge.accounts.storage._HASHER", PasswordHasher(1, 8, 1))
+    monkeypatch.setattr("grainsage.knowledge.store.accounts.storage._HASHER", PasswordHasher(1, 8, 1))
 
 
 @pytest.fixture
 def messages_never_expire(monkeypatch):
     """For the stored fixtures, whose unread messages grow older."""
-    monkeypatch.setattr("grainsage.knowledge.unread.DAYS_KEPT", 100_000)
+    monkeypatch.setattr("grainsage.knowledge.store.unread_messages.DAYS_KEPT", 100_000)

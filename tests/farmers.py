@@ -1,6 +1,6 @@
 """Made-up farmers, who answer whatever they are asked."""
 
-from grainsage.inference.consultation import Consultation
+from grainsage.inference.advice.consultation import Consultation
 
 
 def random_farmer(pack, rng):

@@ -2,9 +2,9 @@
 
 from textwrap import dedent
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.knowledge.pack.loading import load_pack
 
 PACK = """\
 pack: {name: beans, title: Made-up beans}

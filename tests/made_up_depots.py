@@ -8,9 +8,9 @@ import pandas as pd
 from signing_in import STAFF
 
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
-from grainsage.miner.projects.choices import Choices
-from grainsage.ui.actions import projects, registers
-from grainsage.ui.actions.knowledge import store_path
+from grainsage.miner.tiers.settings import Choices
+from grainsage.ui.actions import depot_tables, projects
+from grainsage.ui.actions.store import store_path
 
 
 def depots(count, seed=0, spread=0.25, first=0):
@@ -47,9 +47,9 @@ def sheet(rows):
 
 
 def store(rows, name="made", *, replace=True, **roles):
-    return registers.import_table(STAFF, sheet(rows), name, "depots", roles, replace=replace, dry_run=False)[
-        1
-    ]
+    return depot_tables.import_table(
+        STAFF, sheet(rows), name, "depots", roles, replace=replace, dry_run=False
+    )[1]
 
 
 def choices(**chosen):

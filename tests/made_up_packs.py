@@ -8,8 +8,8 @@ from io import StringIO
 
 from ruamel.yaml import YAML
 
-from grainsage.knowledge.documents import is_rule_file
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.documents import is_rule_file
+from grainsage.knowledge.pack.loading import load_pack
 
 CATALOGUE = "tables/varieties.csv"
 #: How far each figure of a copied variety may lie from its model's.

@@ -8,11 +8,11 @@ import re
 from made_up_depots import create, depots, store
 from signing_in import ENGINEER, add_account
 
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.local.results import TypedTrial
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.knowledge.catalogue.typed_trials import TypedTrial
 from grainsage.knowledge.wording import verbatim
 from grainsage.ui.actions import accounts, drafts, local, messages, rules, saved
-from grainsage.ui.actions.knowledge import find_adviser
+from grainsage.ui.actions.store import find_adviser
 
 #: Each is short enough for any name, and has a Greek letter by which it is found again.
 TAGS = """=Ω<img src=x>${g}{{7*7}}{%"'</script>"""

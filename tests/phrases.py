@@ -5,11 +5,11 @@ from functools import lru_cache
 
 import pytest
 
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.messages.dialogue import converse, hear
-from grainsage.inference.messages.report import talk_report
-from grainsage.inference.messages.talk import Talk
-from grainsage.inference.report import plain
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.report import plain
+from grainsage.inference.chat.field.dialogue import converse, hear
+from grainsage.inference.chat.field.report import talk_report
+from grainsage.inference.chat.field.state import Talk
 
 
 def after(adviser, *messages, answers=(), language="en"):

@@ -7,13 +7,13 @@ from made_up import bean_files, beans
 from made_up_depots import choices, depots, sheet
 from signing_in import PASSWORD, STAFF
 
+from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.batch.columns import Choices
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.messages.talk import Talk, Turn
-from grainsage.knowledge.editing.blocks import Item
-from grainsage.knowledge.importing.exporting import as_spreadsheet
-from grainsage.knowledge.importing.reading import Choices as ListChoices
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.chat.field.state import Talk, Turn
+from grainsage.knowledge.catalogue.exporting import as_spreadsheet
+from grainsage.knowledge.catalogue.reading import Choices as ListChoices
+from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.ui.actions import (
     accounts,
@@ -23,6 +23,7 @@ from grainsage.ui.actions import (
     catalogue_history,
     clustering,
     consulting,
+    depot_tables,
     drafts,
     inbox,
     local,
@@ -32,7 +33,6 @@ from grainsage.ui.actions import (
     projects,
     proposals,
     publishing,
-    registers,
     rollback,
     rule_folders,
     rules,
@@ -41,8 +41,8 @@ from grainsage.ui.actions import (
     signing_in,
     trials,
 )
-from grainsage.ui.actions.knowledge import find_adviser
 from grainsage.ui.actions.mining_projects import quietly
+from grainsage.ui.actions.store import find_adviser
 
 #: All that is private in the test's store has this word in it.
 SECRET = "hush"
@@ -92,15 +92,15 @@ ACTIONS = {
     projects.mine: ("staff", lambda it: ["open"]),
     projects.compare_methods: ("staff", lambda it: ["open", 1]),
     projects.delete: ("staff", lambda it: ["open"]),
-    registers.tables: ("staff", lambda it: []),
-    registers.read_upload: ("staff", lambda it: [b"id,capacity\nA,1\nB,2\n", "made-up.csv"]),
-    registers.import_table: (
+    depot_tables.tables: ("staff", lambda it: []),
+    depot_tables.read_upload: ("staff", lambda it: [b"id,capacity\nA,1\nB,2\n", "made-up.csv"]),
+    depot_tables.import_table: (
         "staff",
         lambda it: [sheet(depots(9)), "new", "depots", {}, {"replace": False, "dry_run": False}],
     ),
-    registers.undo_import: ("staff", lambda it: ["spare", {"dry_run": False}]),
-    registers.export_table: ("staff", lambda it: [TABLE, {"excel": False}]),
-    registers.delete_table: ("staff", lambda it: ["spare"]),
+    depot_tables.undo_import: ("staff", lambda it: ["spare", {"dry_run": False}]),
+    depot_tables.export_table: ("staff", lambda it: [TABLE, {"excel": False}]),
+    depot_tables.delete_table: ("staff", lambda it: ["spare"]),
     drafts.workspace: ("staff", lambda it: ["beans"]),
     drafts.open_drafts: ("staff", lambda it: ["beans"]),
     drafts.save_record: ("staff", lambda it: [it.work, None, "beans", "alpha", None, {}], "changed"),

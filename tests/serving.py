@@ -13,8 +13,8 @@ GRAINSAGE = Path(sys.executable).with_name("grainsage")
 #: What a server would spend most of its start importing. A process that has them is forked instead.
 PRELOADED = [
     "grainsage.ui.cli.serve",
-    "grainsage.ui.server",
-    "grainsage.knowledge.checking.logic",
+    "grainsage.ui.server.startup",
+    "grainsage.knowledge.checker.logic",
     "cn2an",
     "pypinyin",
 ]

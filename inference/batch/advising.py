@@ -4,18 +4,18 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
-from ...knowledge.answers import show_answers
-from ...knowledge.pack import Answers
-from ...knowledge.reasoning import holds
-from ...knowledge.values import Value
+from ...knowledge.language.types import Value
+from ...knowledge.pack.answers import show_answers
+from ...knowledge.pack.evaluator import holds
+from ...knowledge.pack.model import Answers
 from ...knowledge.wording import Text, listed, paragraph, say
-from .. import explanations, profile
-from ..adviser import Adviser
-from ..bulk import BulkAdviser
-from ..consultation import Consultation
-from ..explanations import Note
-from ..questions import effect_of
-from ..shortlist import Offer
+from ..advice import explanations, profile
+from ..advice.adviser import Adviser
+from ..advice.bulk import BulkAdviser
+from ..advice.consultation import Consultation
+from ..advice.explanations import Note
+from ..advice.next_question import effect_of
+from ..advice.shortlist import Offer
 from .columns import guarding
 from .totals import Planted, planted
 

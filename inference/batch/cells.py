@@ -2,15 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from ...knowledge.answers import read_answer, show_answer
 from ...knowledge.errors import Refusal
-from ...knowledge.pack import Pack, Question
+from ...knowledge.language.types import YES_NO, Value, fold
+from ...knowledge.pack.answers import read_answer, show_answer
+from ...knowledge.pack.model import Pack, Question
+from ...knowledge.pack.words import senses_of, spelling_of, year_of
 from ...knowledge.spreadsheets import Column, texts
 from ...knowledge.spreadsheets.blanks import NO_NUMBER, is_blank
 from ...knowledge.spreadsheets.spreadsheet import shortened
-from ...knowledge.values import YES_NO, Value, fold
 from ...knowledge.wording import Text, listed, say
-from ...knowledge.words import senses_of, spelling_of, year_of
 from .columns import Use
 from .dates import Dates, end_of_third
 from .headers import words_of

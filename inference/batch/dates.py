@@ -7,9 +7,9 @@ from contextlib import suppress
 from datetime import date, datetime, timedelta
 
 from ...knowledge.errors import Refusal
-from ...knowledge.numerals import read_numeral
-from ...knowledge.pack import Question
-from ...knowledge.values import DATE, day_of, show
+from ...knowledge.language.types import DATE, day_of, show
+from ...knowledge.pack.model import Question
+from ...knowledge.text.numerals import read_numeral
 from ...knowledge.wording import Text, listed, say
 
 #: Excel counts days from here. Five digits reach from 1927 to 2173.

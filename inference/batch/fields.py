@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cache, partial
 
-from ...knowledge.answers import show_answer
 from ...knowledge.errors import Refusal
-from ...knowledge.pack import Answers, Pack, Question
+from ...knowledge.language.types import Value
+from ...knowledge.pack.answers import show_answer
+from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.spreadsheets import Spreadsheet
-from ...knowledge.values import Value
 from ...knowledge.wording import Text, listed, say
 from .cells import Cell, read_cells, typed_cells
 from .columns import Use, guarding

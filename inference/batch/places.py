@@ -1,10 +1,10 @@
 """A field's place, from one column or from several: its region, the place itself, and a township."""
 
-from ...knowledge.answers import MAX_LENGTH, read_answer, show_answer
 from ...knowledge.errors import Refusal
-from ...knowledge.names import letters_of, places_named
-from ...knowledge.pack import Pack, Question
-from ...knowledge.values import Value
+from ...knowledge.language.types import Value
+from ...knowledge.pack.answers import MAX_LENGTH, read_answer, show_answer
+from ...knowledge.pack.model import Pack, Question
+from ...knowledge.pack.names import letters_of, places_named
 from ...knowledge.wording import Text, listed, say
 
 

@@ -6,14 +6,14 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import replace
 
-from ...knowledge.answers import measure_named, unit_names, unit_sizes
 from ...knowledge.errors import Refusal
-from ...knowledge.numerals import NUMERAL
-from ...knowledge.pack import Pack, Question
+from ...knowledge.language.types import Measure, spell
+from ...knowledge.pack.answers import measure_named, unit_names, unit_sizes
+from ...knowledge.pack.model import Pack, Question
+from ...knowledge.pack.words import spelling_of
 from ...knowledge.spreadsheets import Column, numbers
-from ...knowledge.values import Measure, spell
+from ...knowledge.text.numerals import NUMERAL
 from ...knowledge.wording import say
-from ...knowledge.words import spelling_of
 from .headers import may_be_a_unit
 
 _FIGURE = re.compile(r"(\d(?:[\d.,'’ ]*\d)?)\s*(\D.*)?")

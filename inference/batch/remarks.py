@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from ...knowledge.answers import MAX_LENGTH
-from ...knowledge.pack import Answers, Pack
+from ...knowledge.pack.answers import MAX_LENGTH
+from ...knowledge.pack.model import Answers, Pack
 from ...knowledge.spreadsheets.spreadsheet import shortened
 from ...knowledge.wording import Text, listed, say
-from ..messages.claims import Claim
-from ..messages.mentions import Setting
-from ..messages.reading import read
+from ..chat.field.claims import Claim
+from ..chat.field.mentions import Setting
+from ..chat.field.reading import read
 from .cells import typed_cells
 from .columns import Use, guarding
 from .headers import heads

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal
 
-from ...knowledge.pack import Pack
+from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.wording import Text
-from ..adviser import Adviser
+from ..advice.adviser import Adviser
 from .advising import Advice, Advising
 from .columns import Choices, Use, column_uses
 from .fields import Field, check_size, check_uses, read_fields

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import get_args
 
-from ...knowledge.answers import show_answer, show_answers
-from ...knowledge.pack import Pack
+from ...knowledge.pack.answers import show_answer, show_answers
+from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets.spreadsheet import name_rows
 from ...knowledge.wording import Language, Text, listed, paragraph, say, some_of, verbatim
-from ..report import Json, plain
+from ..advice.report import Json, plain
 from .columns import Use
 from .running import Batch, Status
 from .totals import Total, figures, with_unit

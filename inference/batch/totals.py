@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from ...knowledge.pack import Pack
-from ...knowledge.values import Measure
+from ...knowledge.language.types import Measure
+from ...knowledge.pack.model import Pack
 from ...knowledge.wording import Text, say, verbatim
-from ..consultation import Consultation
+from ..advice.consultation import Consultation
 
 _SIZE_DIGITS = 4
 

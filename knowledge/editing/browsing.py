@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from ..documents import Entry, Files, read_entries
 from ..errors import Problem
-from ..language.phrasing import phrase_rule, phrase_text
-from ..pack import Pack
-from ..schema import LookupSpec, QuestionSpec, RuleSpec, ScaleSpec, WordsSpec
-from ..values import fold, split_list
+from ..language.types import fold, split_list
+from ..pack.documents import Entry, Files, read_entries
+from ..pack.model import Pack
+from ..pack.phrasing import phrase_rule, phrase_text
+from ..pack.schema import LookupSpec, QuestionSpec, RuleSpec, ScaleSpec, WordsSpec
 from ..wording import Text, listed, say, some_of, verbatim
-from .blocks import Item, block_in
+from .entry_text import Item, block_in
 from .records import records_of
 
 _WORDS_SHOWN = 8

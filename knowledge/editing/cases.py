@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping
 from itertools import chain
 from typing import Any
 
-from ..documents import Files, read_entries
-from ..versions.changes import reverted
-from .blocks import Item
+from ..pack.documents import Files, read_entries
+from .diff import reverted
 from .entries import block_of, with_entry, with_keys
+from .entry_text import Item
 
 #: The keys of a case that list such names, those that have them as keys, and those that list them under keys.
 _PLACES = {

@@ -8,9 +8,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ..errors import Mistake
-from ..language.phrasing import MIRRORED
 from ..language.syntax import syntax_tree
-from ..values import NUMBER, Type, read, spell
+from ..language.types import NUMBER, Type, read, spell
+from ..pack.phrasing import MIRRORED
 
 _SYMBOLS = {
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=",

@@ -8,12 +8,12 @@ from typing import Any
 
 from ruamel.yaml import CommentedMap
 
-from ..documents import Entry, Files, dump, read_entries
 from ..errors import BrokenPack, Refusal
-from ..folders import MAX_RULE_FILE, tidied
-from ..values import spell
+from ..language.types import spell
+from ..pack.documents import Entry, Files, dump, read_entries
+from ..pack.folders import MAX_RULE_FILE, tidied
 from ..wording import say
-from .blocks import Item, block_in, indented, round_trip, with_blocks, with_comments_of
+from .entry_text import Item, block_in, indented, round_trip, with_blocks, with_comments_of
 
 MAX_BLOCK = 50_000
 MAX_ID = 100

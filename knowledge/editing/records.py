@@ -3,15 +3,15 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ..documents import Entries, Files, read_entries
 from ..errors import Mistake, Refusal
-from ..formulas import defuse
-from ..pack import Pack
-from ..row_checks import RowFault, row_faults
-from ..schema import TableSpec
-from ..tables import Sheet, shared_sheet, write_sheet
-from ..values import Type, Value, fold, read, spell
+from ..language.types import Type, Value, fold, read, spell
+from ..pack.documents import Entries, Files, read_entries
+from ..pack.model import Pack
+from ..pack.schema import TableSpec
+from ..pack.tables import Sheet, shared_sheet, write_sheet
+from ..text.csv_injection import defuse
 from ..wording import Text, listed, say
+from .row_checks import RowFault, row_faults
 
 MAX_CELL = 2000
 

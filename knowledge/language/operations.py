@@ -5,7 +5,7 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 
 from ..errors import Mistake
-from ..values import NUMBER, Value, day_of, read
+from .types import NUMBER, Value, day_of, read
 
 
 def _strict(function: Callable[..., Value]) -> Callable[..., Value]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 from ..errors import Mistake, quoted
-from ..values import Value, show
 from ..wording import Language, Text, say
 from .expressions import Expression, Scope, Values
+from .types import Value, show
 
 _BLANK = re.compile(r"(\{\{|\}\})|\{([^{}]+)\}|([{}])")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from ..errors import Mistake
-from ..values import Value
+from ..language.types import Value
 from ..wording import say
 from .areas import ApprovedArea
 from .passages import COVER, STOP, Passage, paste_of

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import pairwise
 
-from ..spelling import plain
+from ..text.spelling import plain
 from .phrasebook import Phrasebook
 
 Span = tuple[int, int]

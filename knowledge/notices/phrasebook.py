@@ -9,8 +9,8 @@ from typing import Annotated, Any, Literal
 from pydantic import PlainValidator, ValidationInfo
 
 from ..errors import Refusal
-from ..folders import shipped_folders
-from ..schema import Spec
+from ..pack.folders import shipped_folders
+from ..pack.schema import Spec
 from ..wording import Text, say
 
 

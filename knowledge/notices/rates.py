@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..schema import ColumnSpec
-from ..values import spell
+from ..language.types import spell
+from ..pack.schema import ColumnSpec
 from ..wording import paragraph, say
 from .passages import Passage
 from .phrasebook import Phrasebook, Rates

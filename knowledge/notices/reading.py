@@ -4,11 +4,11 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import islice
 
-from ..column_ranges import unlikely
 from ..errors import Mistake, Refusal
-from ..pack import Pack
-from ..schema import ColumnSpec
-from ..values import read
+from ..language.types import read
+from ..pack.column_ranges import unlikely
+from ..pack.model import Pack
+from ..pack.schema import ColumnSpec
 from ..wording import say
 from .areas import ApprovedArea
 from .identity import read_name, read_numbers

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from ..pack import Pack
-from ..values import Value, spell
+from ..language.types import Value, spell
+from ..pack.model import Pack
 from ..wording import Text, say
 
 

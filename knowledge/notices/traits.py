@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from ..numerals import read_numeral
-from ..values import spell
+from ..language.types import spell
+from ..text.numerals import read_numeral
 from ..wording import paragraph, say
 from .passages import Passage
 from .phrasebook import Choice, Figure, Maturity, Phrasebook, Sowing, options_in

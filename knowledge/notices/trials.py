@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from ..schema import ColumnSpec
-from ..values import spell
+from ..language.types import spell
+from ..pack.schema import ColumnSpec
 from ..wording import paragraph, say
 from .passages import Passage
 from .phrasebook import Phrasebook, Trials

@@ -1,10 +1,10 @@
 """Tables as offices save them: the one reader and the one writer."""
 
+from ..text.units import unit_factor
 from .blanks import texts
 from .figures import Numbers, numbers
 from .reading import parse_spreadsheet, read_spreadsheet
 from .spreadsheet import Column, Spreadsheet, bad_cell
-from .units import unit_factor
 from .writing import write_csv, write_workbook
 
 __all__ = [

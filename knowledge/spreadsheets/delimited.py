@@ -9,9 +9,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 
-from ..charsets import encoding_of
 from ..errors import Refusal
-from ..formulas import restore
+from ..text.charsets import encoding_of
+from ..text.csv_injection import restore
 from ..wording import say
 from .grid import MAX_CELL_LENGTH, Grid, check_extent, check_lengths
 

@@ -9,11 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..text.decimals import Readings, marks_shown, readings
+from ..text.units import numerator, parse_unit, split_multiple, unit_factor
 from ..wording import Text, say
 from .blanks import NO_NUMBER, is_blank, visible
-from .decimals import Readings, marks_shown, readings
 from .spreadsheet import Column
-from .units import numerator, parse_unit, split_multiple, unit_factor
 
 _FIGURE = re.compile(
     r"(?:大?约|[~≈']|about|approx\.?)? ?(?P<sign>[-+−–]?)(?P<money>[¥$€]?) ?"

@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from itertools import pairwise
 
+from ..text.units import parse_unit
 from .blanks import NO_NUMBER, is_blank
 from .figures import parse_figure
 from .grid import Row, filled
-from .units import parse_unit
 
 HEAD_ROWS = 100
 

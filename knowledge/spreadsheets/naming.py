@@ -5,10 +5,10 @@ import unicodedata
 from collections import Counter
 from itertools import pairwise
 
+from ..text.units import parse_unit, split_header
 from .blanks import is_blank, visible
 from .grid import Grid, Row, filled
 from .headers import Header, unbracketed
-from .units import parse_unit, split_header
 
 # Under an upper header, a period or a word such as 小计 means nothing alone.
 _PERIOD = re.compile(r"[\d\W年月度份]+|q[1-4]|第?[一二三四]季度|[上下]半年", re.IGNORECASE)

@@ -9,14 +9,14 @@ from pathlib import Path
 from xlsxwriter.utility import xl_col_to_name
 
 from ..errors import Refusal
+from ..text.decimals import file_decimal
 from ..wording import Text, say
-from .asides import find_asides
-from .decimals import file_decimal
 from .delimited import delimited_grid, text_source
 from .geojson import geojson_grid
 from .grid import MAX_BYTES, Grid, check_extent, filled
 from .headers import HEAD_ROWS, Header, find_header, holds_data
 from .naming import name_columns, stated_units
+from .non_data_rows import find_asides
 from .spreadsheet import Column, ShiftedRows, Spreadsheet, name_rows, shortened
 from .workbooks import is_workbook, workbook_grid
 

@@ -13,7 +13,7 @@ from xlsxwriter import Workbook
 from xlsxwriter.worksheet import Worksheet
 
 from ..errors import Refusal
-from ..formulas import defuse
+from ..text.csv_injection import defuse
 from ..wording import say
 
 Cell: TypeAlias = str | float | int | bool | None

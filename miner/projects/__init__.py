@@ -1,1 +1,1 @@
-"""Mining a project: tiers, profiles and rules from a register."""
+"""The script that makes the shipped table of made-up depots."""

@@ -7,9 +7,9 @@ import sys
 
 import numpy as np
 
-from ...knowledge.registers.columns import MADE_UP
-from ...knowledge.registers.counties import counties as all_counties
-from ...knowledge.tables import write_sheet
+from ...knowledge.depots.tables.columns import MADE_UP
+from ...knowledge.depots.tables.counties import counties as all_counties
+from ...knowledge.pack.tables import write_sheet
 
 SEED = 2026
 #: For each kind: how many there are, and the typical capacity (t), purchase and rotation as shares of it,

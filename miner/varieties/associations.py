@@ -12,8 +12,8 @@ from functools import partial
 import numpy as np
 from scipy.stats import hypergeom
 
-from ...knowledge.mined.rules import percent
-from ...knowledge.values import Type, show, show_with_units
+from ...knowledge.language.types import Type, show, show_with_units
+from ...knowledge.pack.mined_rules import percent
 from ...knowledge.wording import Text, say
 from .evidence import LEAST_ROWS, Found, Mask, MinedRule, Rows, Task, evidence, literal, words
 

@@ -10,9 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from sklearn.model_selection import RepeatedKFold
 
-from ...knowledge.pack import Pack
-from ...knowledge.schema import MiningSpec
-from ...knowledge.values import Type, Value, spell
+from ...knowledge.language.types import Type, Value, spell
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.schema import MiningSpec
 from ...knowledge.wording import Text, say
 
 FOLDS, REPEATS = 5, 10

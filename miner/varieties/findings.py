@@ -3,15 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from ...knowledge.documents import MINED_FOLDER, Entry, Files
+from ...knowledge.editing.decisions import with_found
 from ...knowledge.errors import Mistake
 from ...knowledge.language.expressions import names_in
-from ...knowledge.mined.decisions import with_found
-from ...knowledge.pack import Pack
-from ...knowledge.reasoning import holds, reason, with_variety
-from ...knowledge.schema import MiningSpec, RuleSpec
-from ...knowledge.tables import write_sheet
-from ...knowledge.values import YES_NO, Value, spell
+from ...knowledge.language.types import YES_NO, Value, spell
+from ...knowledge.pack.documents import MINED_FOLDER, Entry, Files
+from ...knowledge.pack.evaluator import holds, reason, with_variety
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.schema import MiningSpec, RuleSpec
+from ...knowledge.pack.tables import write_sheet
 from ...knowledge.wording import Text, listed, say
 from .associations import find_associations
 from .evidence import MinedRule, Task

@@ -7,9 +7,9 @@ import numpy as np
 import pandas as pd
 from sklearn.neighbors import NearestNeighbors
 
-from ...knowledge.likeness import Likeness, as_trait
-from ...knowledge.mined.rules import percent
-from ..cavm import CAVM
+from ...knowledge.pack.likeness import Likeness, as_trait
+from ...knowledge.pack.mined_rules import percent
+from ..cluster.cavm import CAVM
 from .evidence import Task
 
 MOST_BLANK = 0.5

@@ -4,9 +4,9 @@ from functools import partial
 
 import numpy as np
 
-from ...knowledge.mined.rules import percent
-from ...knowledge.reasoning import holds
-from ...knowledge.values import YES_NO, Type, show
+from ...knowledge.language.types import YES_NO, Type, show
+from ...knowledge.pack.evaluator import holds
+from ...knowledge.pack.mined_rules import percent
 from ...knowledge.wording import say
 from .evidence import LEAST_ROWS, Found, Mask, Rows, Task, evidence, literal, words
 

@@ -10,8 +10,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from ...knowledge.mined.rules import percent
-from ...knowledge.values import Type, Value, figure, show
+from ...knowledge.language.types import Type, Value, figure, show
+from ...knowledge.pack.mined_rules import percent
 from ...knowledge.wording import say
 from .evidence import FOLDS, LEAST_ROWS, Found, Mask, Rows, Task, evidence, literal, splits, words
 

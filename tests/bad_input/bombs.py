@@ -14,8 +14,8 @@ import psutil
 from made_up import bean_files
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.folders import read_folder
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.folders import read_folder
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet
 
 MB = 2**20

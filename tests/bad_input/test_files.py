@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.folders import read_folder
+from grainsage.knowledge.pack.folders import read_folder
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet
 from grainsage.knowledge.spreadsheets.grid import MAX_CELL_LENGTH, MAX_COLUMNS
 

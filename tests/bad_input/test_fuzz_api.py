@@ -9,9 +9,9 @@ from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import positive_data_acceptance
 from starlette.applications import Starlette
 
-from grainsage.ui.api import API_ROUTES
-from grainsage.ui.gate import Gate
-from grainsage.ui.guard import Guard
+from grainsage.ui.server.api import API_ROUTES
+from grainsage.ui.server.cookies import Gate
+from grainsage.ui.server.rate_limits import Guard
 
 APP = Guard(Starlette(routes=API_ROUTES), Gate("http://127.0.0.1"))
 SCHEMA = schemathesis.openapi.from_asgi("/api/openapi.json", APP)

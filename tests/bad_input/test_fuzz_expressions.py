@@ -7,14 +7,14 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from made_up import bean_files, names
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
 from grainsage.knowledge.errors import BrokenPack, Mistake
 from grainsage.knowledge.language.expressions import names_in
-from grainsage.knowledge.language.phrasing import phrase
 from grainsage.knowledge.language.syntax import syntax_tree
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.values import show
+from grainsage.knowledge.language.types import show
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.pack.phrasing import phrase
 
 PACK = load_pack(bean_files())
 LEAVES = {

@@ -6,12 +6,12 @@ from bad_input.fuzzing import FIGURES, ODD, damaged, in_both_languages, tries
 from hypothesis import example, given
 from hypothesis import strategies as st
 
-from grainsage.inference import links
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.projects.dialogue import reply_to
-from grainsage.inference.projects.inquiry import SUBJECTS, TOPICS, replay_inquiry
-from grainsage.inference.report import report
-from grainsage.inference.search import search
+from grainsage.inference.advice import links
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.report import report
+from grainsage.inference.advice.search import search
+from grainsage.inference.chat.depot.dialogue import reply_to
+from grainsage.inference.depots.inquiry import SUBJECTS, TOPICS, replay_inquiry
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER

@@ -9,17 +9,17 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from phrases import phrases_in
 
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.links import link_query, replay
-from grainsage.inference.messages.dialogue import hear
-from grainsage.inference.messages.report import talk_report
-from grainsage.inference.messages.talk import Talk
-from grainsage.inference.projects import talk as depot_talk
-from grainsage.inference.projects.inquiry import read_inquiry
-from grainsage.inference.projects.report import chat_report
-from grainsage.knowledge.answers import MAX_LENGTH, spell_answer
-from grainsage.knowledge.projects.words import phrases, words
-from grainsage.knowledge.words import senses_of
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.links import link_query, replay
+from grainsage.inference.chat.depot import state as depot_talk
+from grainsage.inference.chat.depot.report import chat_report
+from grainsage.inference.chat.field.dialogue import hear
+from grainsage.inference.chat.field.report import talk_report
+from grainsage.inference.chat.field.state import Talk
+from grainsage.inference.depots.inquiry import read_inquiry
+from grainsage.knowledge.depots.words import phrases, words
+from grainsage.knowledge.pack.answers import MAX_LENGTH, spell_answer
+from grainsage.knowledge.pack.words import senses_of
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
 

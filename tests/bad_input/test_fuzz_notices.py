@@ -5,11 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from made_up_notices import labelled
 
-from grainsage.knowledge.column_ranges import limited_columns, unlikely
-from grainsage.knowledge.documents import read_entries
 from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.language.types import read
 from grainsage.knowledge.notices.reading import read_notices
-from grainsage.knowledge.values import read
+from grainsage.knowledge.pack.column_ranges import limited_columns, unlikely
+from grainsage.knowledge.pack.documents import read_entries
 
 TEXTS = [text for text, _ in labelled().values()]
 CLAUSES = sorted({clause for text in TEXTS for clause in re.findall(r"[^，。；\n]+.?", text)})

@@ -3,21 +3,21 @@
 import re
 from pathlib import Path
 
-from grainsage.inference import links
+from grainsage.inference.advice import links
 from grainsage.inference.batch import fields
-from grainsage.knowledge import answers, documents, folders, saved
+from grainsage.knowledge.catalogue import keys, price_lists
 from grainsage.knowledge.editing import entries, records
-from grainsage.knowledge.importing import keys
 from grainsage.knowledge.language import syntax
-from grainsage.knowledge.local import price_lists
 from grainsage.knowledge.notices import reading as notices
-from grainsage.knowledge.registers import storage
+from grainsage.knowledge.pack import answers, documents, folders
 from grainsage.knowledge.spreadsheets import archives, delimited, geojson, grid, unpacking
-from grainsage.ui import guard
-from grainsage.ui.actions import registers, rules
-from grainsage.ui.api import callers, consulting, refusals
-from grainsage.ui.routes import downloads
-from grainsage.ui.routes import sign_in as sign_in_routes
+from grainsage.knowledge.store import consultations, depot_tables
+from grainsage.ui.actions import depot_tables as registers
+from grainsage.ui.actions import rules
+from grainsage.ui.server import rate_limits
+from grainsage.ui.server.api import callers, consulting, refusals
+from grainsage.ui.server.routes import downloads
+from grainsage.ui.server.routes import sign_in as sign_in_routes
 
 KB, MB = 2**10, 2**20
 
@@ -45,7 +45,7 @@ HELD = {
         unpacking.CPU_SECONDS_PER_MB,
     ],
     "GeoJSON": [geojson.MAX_STRUCTURES],
-    "Table of depots": [storage.MAX_COLUMNS],
+    "Table of depots": [depot_tables.MAX_COLUMNS],
     "Sheet of fields for a batch": [fields.MAX_FIELDS, fields.MAX_COLUMNS],
     "Price list": [price_lists.MAX_ROWS],
     "Variety or site": [keys.MAX_KEY, records.MAX_CELL],
@@ -62,18 +62,18 @@ HELD = {
     "Message or answer": [answers.MAX_LENGTH],
     "Pasted notices": [notices.LONGEST_PASTE, notices.MOST_NOTICES, notices.LONGEST_NOTICE],
     "Link": [links.LONGEST_LINK],
-    "Name of a saved consultation": [saved.LONGEST_NAME],
+    "Name of a saved consultation": [consultations.LONGEST_NAME],
     "Note on a version": [rules.MAX_NOTE],
-    "First line and headers": [guard.LARGEST_HEAD / KB],
+    "First line and headers": [rate_limits.LARGEST_HEAD / KB],
     "Body": [refusals.LARGEST_BODY / KB, sign_in_routes.LARGEST_FORM / KB],
-    "Message from an open page": [guard.LARGEST_SOCKET_MESSAGE / MB],
+    "Message from an open page": [rate_limits.LARGEST_SOCKET_MESSAGE / MB],
     "One call of the API": [consulting.MOST_MESSAGES, consulting.MOST_ANSWERS, callers.LARGEST_PAGE],
-    "API": of(guard.API),
-    "Pages opened": of(guard.PAGES),
-    "Taps and messages on pages": [guard.TAPS.amount, guard.TAPS.GRANULARITY.name],
-    "Advice sheets": of(guard.SHEETS),
-    "Downloads": [*of(guard.DOWNLOADS), downloads.BUILT_AT_ONCE],
-    "Uploads": of(guard.UPLOADS),
+    "API": of(rate_limits.API),
+    "Pages opened": of(rate_limits.PAGES),
+    "Taps and messages on pages": [rate_limits.TAPS.amount, rate_limits.TAPS.GRANULARITY.name],
+    "Advice sheets": of(rate_limits.SHEETS),
+    "Downloads": [*of(rate_limits.DOWNLOADS), downloads.BUILT_AT_ONCE],
+    "Uploads": of(rate_limits.UPLOADS),
 }
 
 

@@ -9,10 +9,10 @@ import pytest
 from signing_in import PASSWORD, add_account
 from starlette.responses import Response
 
-from grainsage.inference.links import LONGEST_LINK
+from grainsage.inference.advice.links import LONGEST_LINK
 from grainsage.ui.actions import signing_in
-from grainsage.ui.gate import Gate
-from grainsage.ui.guard import API, DOWNLOADS, PAGES, SHEETS, TAPS, Guard
+from grainsage.ui.server.cookies import Gate
+from grainsage.ui.server.rate_limits import API, DOWNLOADS, PAGES, SHEETS, TAPS, Guard
 
 GATE = Gate("http://127.0.0.1:8501")
 

@@ -15,13 +15,13 @@ from farmers import random_farmer
 from playwright.sync_api import sync_playwright
 from starlette.requests import Request
 
-from grainsage.inference.bulk import BulkAdviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.links import link_query
+from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.links import link_query
 from grainsage.knowledge.wording import LANGUAGES
-from grainsage.ui.actions.knowledge import adviser
-from grainsage.ui.reach import Reach
-from grainsage.ui.routes.advice_sheet import sheet_routes
+from grainsage.ui.actions.store import adviser
+from grainsage.ui.addresses import Reach
+from grainsage.ui.server.routes.advice_sheet import sheet_routes
 
 EACH, DRAWN = 50, 2000
 USUAL = ("county", "use", "troubles", "sowing_date", "lodging", "land", "harvest", "area_ha")

@@ -12,12 +12,12 @@ from collections import Counter
 
 from made_up import bean_files
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.review import review
-from grainsage.knowledge.checking.encoding import Encoding
-from grainsage.knowledge.checking.solver import Solver
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.verify.review import review
+from grainsage.knowledge.checker.z3.encoding import Encoding
+from grainsage.knowledge.checker.z3.solver import Solver
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 RULES, VARIETIES, PAIRS_TIMED = 1000, 200_000, 300
 WORDS = {"because": {"en": "Made up.", "zh": "虚构。"}, "basis": "made up"}

@@ -20,9 +20,9 @@ from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
 
 from grainsage import miner
-from grainsage.miner.cmeans import starts
-from grainsage.miner.partitions import means, resize
-from grainsage.miner.space import Space
+from grainsage.miner.cluster._partitions import means, resize
+from grainsage.miner.cluster._space import Space
+from grainsage.miner.cluster.cmeans import starts
 
 K = 8
 

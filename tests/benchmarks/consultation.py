@@ -9,9 +9,9 @@ from collections import Counter
 
 from farmers import interview, random_farmer
 
-from grainsage.inference.adviser import Adviser
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 FARMERS = 500
 

@@ -15,8 +15,8 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from made_up_depots import create, depots, store
 from signing_in import STAFF
 
-from grainsage.inference.projects.inquiry import Inquiry
-from grainsage.inference.projects.messages import hear
+from grainsage.inference.chat.depot.messages import hear
+from grainsage.inference.depots.inquiry import Inquiry
 from grainsage.ui.actions import projects
 
 MESSAGES = {

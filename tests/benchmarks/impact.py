@@ -5,11 +5,11 @@ Run: python tests/benchmarks/impact.py
 
 from time import process_time
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.impact.preview import compare
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.verify.impact.preview import compare
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 CHANGES = {
     "a disease limit": ('exclude: variety.stalk_rot <= "MS"', 'exclude: variety.stalk_rot <= "S"'),

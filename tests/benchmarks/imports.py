@@ -11,7 +11,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from grainsage.knowledge.folders import shipped_folders
+from grainsage.knowledge.pack.folders import shipped_folders
 
 GRAINSAGE = Path(sys.executable).with_name("grainsage")
 PEER = "import sys, pandas; pandas.read_csv(sys.argv[1], dtype=str).to_csv(sys.argv[2])"

@@ -8,10 +8,10 @@ import tracemalloc
 
 from made_up_packs import with_varieties
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.impact.late import late_offers
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.verify.impact.late import late_offers
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 CHANGES = {
     "a weight": ("rules/ripening.yaml", "weight: 40", "weight: 41"),

@@ -15,9 +15,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from phrases import judge, phrases_in
 
-from grainsage.inference.adviser import Adviser
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 maize = Adviser(load_pack(read_folder(shipped_folders()["maize"])), 1)
 for path in (Path(word) for word in sys.argv[1:] if word != "--show"):

@@ -11,13 +11,13 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from made_up_notices import PASTINGS, labelled
 
-from grainsage.knowledge.column_ranges import limited_columns
-from grainsage.knowledge.documents import read_entries
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.language.types import read
 from grainsage.knowledge.notices.reading import read_notices
-from grainsage.knowledge.values import read
+from grainsage.knowledge.pack.column_ranges import limited_columns
+from grainsage.knowledge.pack.documents import read_entries
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 files = read_folder(shipped_folders()["maize"])
 pack = load_pack(files)

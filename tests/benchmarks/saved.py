@@ -11,10 +11,11 @@ import time
 from farmers import random_farmer
 from signing_in import STAFF
 
-from grainsage.inference.bulk import BulkAdviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.report import report
-from grainsage.ui.actions import knowledge, saved
+from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.report import report
+from grainsage.ui.actions import saved
+from grainsage.ui.actions import store as knowledge
 
 COUNT = 3000
 

@@ -20,11 +20,11 @@ from farmers import random_farmer
 from made_up_packs import other_crop, with_rules, with_varieties
 from serving import GRAINSAGE
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.report import report
-from grainsage.knowledge.folders import shipped
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.report import report
+from grainsage.knowledge.pack.folders import shipped
+from grainsage.knowledge.pack.loading import load_pack
 
 #: A pack with a hundred questions could go on long after a farmer would.
 MOST_TURNS = 10

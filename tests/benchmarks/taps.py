@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from serving import GRAINSAGE, free_port, serving
 from visitor import PHONE
 
-from grainsage.ui.server import _SETTINGS
+from grainsage.ui.server.startup import _SETTINGS
 
 #: Notes each touch; the frame that draws a new reply; and the frame that draws the page's last change,
 #: with the run over and nothing stale.

@@ -14,7 +14,7 @@ from serving import forked_server, free_port
 from signing_in import PASSWORD
 from visitor import PHONE, UNHURRIED, Visitor
 
-from grainsage.ui.reach import lan_address
+from grainsage.ui.addresses import lan_address
 
 
 def test_staff_work_over_tls_while_farmers_stay_on_plain_http(browser, home):

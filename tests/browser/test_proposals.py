@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 from signing_in import add_account, sign_in
 
 from grainsage.ui.actions import rules
-from grainsage.ui.actions.knowledge import find_adviser
+from grainsage.ui.actions.store import find_adviser
 
 
 def test_an_engineer_mines_decides_and_reopens_in_a_draft(visit, serve, home, samples):

@@ -10,10 +10,10 @@ from signing_in import STAFF
 from visitor import PHONE, SMALL_PHONE, Visitor
 
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
-from grainsage.miner.projects.choices import Choices
-from grainsage.ui.actions import projects, registers
-from grainsage.ui.views.class_map import class_map
-from grainsage.ui.views.markup import framed
+from grainsage.miner.tiers.settings import Choices
+from grainsage.ui.actions import depot_tables, projects
+from grainsage.ui.render.class_map import class_map
+from grainsage.ui.render.markup import framed
 
 ODD = "=</script><script>x()</script><img src=x> {{ 7*7 }} {% ${x} `a` \"b\" 'c' **d**"
 PAINTED = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)
@@ -36,7 +36,7 @@ def project(app_home):
     )
     with mock.patch.dict(os.environ, GRAINSAGE_HOME=str(app_home)):
         sheet = parse_spreadsheet(table.to_csv(index=False).encode(), "odd.csv")
-        registers.import_table(STAFF, sheet, "odd", "depots", {}, replace=False, dry_run=False)
+        depot_tables.import_table(STAFF, sheet, "odd", "depots", {}, replace=False, dry_run=False)
         choices = Choices(class_names={1: ODD}, plain={"k": 3, "public": True})
         return projects.create(STAFF, "odd", "odd", choices).project
 

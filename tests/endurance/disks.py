@@ -15,7 +15,7 @@ from click.testing import CliRunner
 from made_up_depots import depots
 from serving import free_port
 
-from grainsage.ui.actions.knowledge import kept_open
+from grainsage.ui.actions.store import kept_open
 from grainsage.ui.cli import grainsage
 
 ASK = ["ask", "--set", "county=220182"]

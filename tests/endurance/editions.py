@@ -6,11 +6,11 @@ The expected advice comes from the plain evaluator, and from the files rather th
 import re
 from functools import cache, lru_cache
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.bulk import BulkAdviser
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 # Each version ranks otherwise, makes another question matter, and signs the field's advice and every card.
 _RULES = """

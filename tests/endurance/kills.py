@@ -24,9 +24,9 @@ from pathlib import Path
 
 from made_up_depots import depots
 
-import grainsage.miner.projects.fitting
+import grainsage.miner.tiers.fitting
 import grainsage.ui.actions.catalogue  # noqa: F401  (loaded here once, and not in each fork)
-from grainsage.knowledge.store import open_store
+from grainsage.knowledge.store.versions import open_store
 from grainsage.ui.cli import grainsage as command_line
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"

@@ -21,10 +21,10 @@ from endurance.clients import Chat, call, text_of
 from endurance.station import PROJECT, run_alone, wants_long
 from farmers import random_farmer
 
-from grainsage.inference.messages.dialogue import question_to_put
-from grainsage.inference.messages.talk import Talk
-from grainsage.inference.report import plain, report
-from grainsage.knowledge.answers import show_option, spell_answer
+from grainsage.inference.advice.report import plain, report
+from grainsage.inference.chat.field.dialogue import question_to_put
+from grainsage.inference.chat.field.state import Talk
+from grainsage.knowledge.pack.answers import show_option, spell_answer
 
 
 @dataclass(frozen=True)

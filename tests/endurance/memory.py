@@ -17,8 +17,8 @@ from endurance.clients import Chat, call
 from endurance.station import run_alone, wants_long
 from farmers import random_farmer
 
-from grainsage.inference.report import plain
-from grainsage.knowledge.answers import spell_answer
+from grainsage.inference.advice.report import plain
+from grainsage.knowledge.pack.answers import spell_answer
 
 
 @dataclass(frozen=True)

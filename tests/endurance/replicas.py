@@ -21,7 +21,7 @@ from serving import GRAINSAGE, forked_server, free_port
 from signing_in import PASSWORD, add_account, sign_in
 from visitor import PHONE, TABLET, UNHURRIED, Visitor
 
-from grainsage.knowledge.answers import read_answers
+from grainsage.knowledge.pack.answers import read_answers
 
 FIELDS = "户主,县,面积(亩)\n甲,九台,30\n乙,敦化,45\n"
 

@@ -40,7 +40,7 @@ def _mine(count, turn):
     """Adds depots and mines them, by turns in full and as an update. Gives the version and its classes."""
     import made_up_depots as made
 
-    from grainsage.inference.projects.report import classes_report
+    from grainsage.inference.chat.depot.report import classes_report
 
     if turn == 0:
         made.store(made.depots(count))

@@ -7,12 +7,12 @@ import weakref
 
 from endurance import editions
 
-from grainsage.inference.links import Replay
+from grainsage.inference.advice.links import Replay
 from grainsage.ui.actions.consulting import consult
-from grainsage.ui.actions.knowledge import adviser, knowledge
 from grainsage.ui.actions.rights import FARMER
-from grainsage.ui.listening import listen
-from grainsage.ui.pages.visit import Visit
+from grainsage.ui.actions.store import adviser, knowledge
+from grainsage.ui.app.context import Visit
+from grainsage.ui.server.sockets import listen
 
 
 def test_old_versions_are_let_go():

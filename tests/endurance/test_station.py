@@ -7,7 +7,7 @@ from endurance import editions, load, memory, replicas
 from endurance.clients import Chat, text_of
 from endurance.station import station
 
-from grainsage.knowledge.answers import spell_answer
+from grainsage.knowledge.pack.answers import spell_answer
 
 
 @pytest.fixture(scope="module")

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from made_up import names, said
 
-from grainsage.inference import profile
-from grainsage.inference.links import filters_query, link_query, replay, replay_field, replay_filters
-from grainsage.inference.search import Filter, search
+from grainsage.inference.advice import profile
+from grainsage.inference.advice.links import filters_query, link_query, replay, replay_field, replay_filters
+from grainsage.inference.advice.search import Filter, search
 
 
 def test_why_not_gives_the_rule_and_both_figures_and_safe_substitutes(consult):

@@ -7,18 +7,18 @@ import pytest
 from farmers import random_farmer
 from made_up import BEANS, PACK, bean_files
 
-from grainsage.inference.adviser import Adviser
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.batch import summary
 from grainsage.inference.batch.columns import Choices
 from grainsage.inference.batch.fields import MAX_FIELDS, read_fields
 from grainsage.inference.batch.running import checked_uses, run_batch
-from grainsage.inference.bulk import BulkAdviser
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.answers import spell_answer
 from grainsage.knowledge.errors import BrokenPack, Refusal
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.answers import spell_answer
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.pack.tables import read_sheet, write_sheet
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, write_csv
-from grainsage.knowledge.tables import read_sheet, write_sheet
 
 JIUTAI = "220113"
 

@@ -6,8 +6,8 @@ from clips_peer import ClipsPeer
 from farmers import random_farmer
 from made_up_packs import with_varieties
 
-from grainsage.inference.adviser import Adviser
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.knowledge.pack.loading import load_pack
 
 
 def test_clips_gives_the_same_ranking(maize_files):

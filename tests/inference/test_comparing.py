@@ -5,8 +5,8 @@ import pytest
 from farmers import random_farmer
 from made_up import consult_beans
 
-from grainsage.inference.comparing import compare, comparison_json
-from grainsage.inference.consultation import Consultation
+from grainsage.inference.advice.comparison import compare, comparison_json
+from grainsage.inference.advice.consultation import Consultation
 from grainsage.knowledge.errors import Refusal
 
 TALL = "rules:\n  tall: {prefer: variety.height / 3, weight: 3, because: It is tall.}\n"

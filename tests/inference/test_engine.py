@@ -11,14 +11,14 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from made_up import BEANS, bean_files, beans, consult_beans, names
 
-from grainsage.inference import rete
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.report import report
-from grainsage.inference.shortlist import places
-from grainsage.inference.trials import Trial
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.reasoning import reason, with_variety
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.lookahead import Trial
+from grainsage.inference.advice.report import report
+from grainsage.inference.advice.shortlist import places
+from grainsage.inference.engine import rete
+from grainsage.knowledge.pack.evaluator import reason, with_variety
+from grainsage.knowledge.pack.loading import load_pack
 
 ANSWERS = {
     "windy": [True, False],
@@ -196,7 +196,7 @@ def test_publishing_again_and_again_leaves_nothing_behind():
 
 def test_importing_experta_leaves_the_host_as_it_was():
     code = (
-        "import collections, logging, grainsage.inference.rete;"
+        "import collections, logging, grainsage.inference.engine.rete;"
         "print(logging.root.handlers, logging.root.level, hasattr(collections, 'Mapping'))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[] 30 False"

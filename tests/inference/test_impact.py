@@ -3,11 +3,11 @@
 import pytest
 from made_up import BEANS, PACK, bean_files
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.impact.preview import compare
-from grainsage.inference.impact.report import changes, impact_json
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.verify.impact.preview import compare
+from grainsage.inference.verify.impact.report import changes, impact_json
+from grainsage.knowledge.pack.loading import load_pack
 
 FIELDS = """\
 pack: {name: beans, title: Made-up beans, shortlist: 2, gauge: {have: warmth, need: variety.need}}

@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.impact.late import late_offers
-from grainsage.inference.impact.loosening import Harm, gravest_harm
-from grainsage.inference.impact.preview import compare
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.verify.impact.late import late_offers
+from grainsage.inference.verify.impact.loosening import Harm, gravest_harm
+from grainsage.inference.verify.impact.preview import compare
 from grainsage.knowledge.editing.records import sheet_of, with_row
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.loading import load_pack
 
 HEAT, RIPENING, COUNTIES = "rules/heat.yaml", "rules/ripening.yaml", "tables/counties.csv"
 SHULAN = "257,272,2540,"

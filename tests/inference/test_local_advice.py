@@ -6,16 +6,17 @@ import re
 import pytest
 from made_up import said
 
-from grainsage.inference import cases, profile
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.search import Filter, search
-from grainsage.inference.shortlist import on_sale, places
+from grainsage.inference.advice import profile
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.search import Filter, search
+from grainsage.inference.advice.shortlist import on_sale, places
+from grainsage.inference.verify import cases
+from grainsage.knowledge.catalogue.sales import KERNELS, SOLD, WEIGHT, Price, Sale
+from grainsage.knowledge.catalogue.typed_trials import TypedTrial, read_trial
+from grainsage.knowledge.editing.local_records import with_edits
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.local.records import with_edits
-from grainsage.knowledge.local.results import TypedTrial, read_trial
-from grainsage.knowledge.local.sales import KERNELS, SOLD, WEIGHT, Price, Sale
+from grainsage.knowledge.pack.loading import load_pack
 
 YUSHU = {"county": "220182", "use": "grain"}
 #: Figures that make the seed easy to work out.

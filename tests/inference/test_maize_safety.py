@@ -7,11 +7,11 @@ from io import StringIO
 import pytest
 from farmers import random_farmer
 
-from grainsage.inference import cases
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.answers import read_answers
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.verify import cases
+from grainsage.knowledge.pack.answers import read_answers
+from grainsage.knowledge.pack.loading import load_pack
 
 FLOORS = {"very_early": 2200, "early": 2300, "mid_early": 2450, "mid": 2550, "mid_late": 2650, "late": 2800}
 REACHES = {

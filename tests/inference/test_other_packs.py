@@ -2,8 +2,8 @@
 
 from made_up import consult_beans
 
-from grainsage.inference import profile
-from grainsage.inference.search import Filter, search
+from grainsage.inference.advice import profile
+from grainsage.inference.advice.search import Filter, search
 
 RULES = """\
 rules:

@@ -3,13 +3,13 @@ import pytest
 from made_up_depots import another_program, create, depots, mine, store, tiers
 from signing_in import STAFF
 
-from grainsage.inference.projects.dialogue import reply_to
-from grainsage.inference.projects.inquiry import Inquiry, answering, read_inquiry, replay_inquiry
-from grainsage.inference.projects.report import chat_report
-from grainsage.inference.projects.talk import Talk
+from grainsage.inference.chat.depot.dialogue import reply_to
+from grainsage.inference.chat.depot.report import chat_report
+from grainsage.inference.chat.depot.state import Talk
+from grainsage.inference.depots.inquiry import Inquiry, answering, read_inquiry, replay_inquiry
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.names import NoMatch
-from grainsage.ui.actions import projects, registers
+from grainsage.knowledge.pack.names import NoMatch
+from grainsage.ui.actions import depot_tables, projects
 
 pytestmark = pytest.mark.usefixtures("samples")
 
@@ -160,7 +160,7 @@ def test_a_constraint_is_given_as_the_reason():
 
 
 def test_made_up_depots_stay_marked_in_another_table():
-    template = registers.export_table(STAFF, "jilin-made-up", excel=False).decode("utf-8-sig")
+    template = depot_tables.export_table(STAFF, "jilin-made-up", excel=False).decode("utf-8-sig")
     store(template), create()
     assert (
         "Capacity: 17,200 t" in (told := ask("made", depot="MADE-UP-002"))["reply"]

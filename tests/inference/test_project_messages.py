@@ -5,12 +5,12 @@ import pytest
 from made_up_depots import create, depots, store
 from signing_in import STAFF
 
-from grainsage.inference.projects.dialogue import open_question, reply_to
-from grainsage.inference.projects.inquiry import Inquiry, read_inquiry
-from grainsage.inference.projects.messages import hear
-from grainsage.inference.projects.talk import Talk, lines_for, talk_on
-from grainsage.knowledge.answers import spell_answer
-from grainsage.knowledge.projects.words import is_about_depots, phrases, words
+from grainsage.inference.chat.depot.dialogue import open_question, reply_to
+from grainsage.inference.chat.depot.messages import hear
+from grainsage.inference.chat.depot.state import Talk, lines_for, talk_on
+from grainsage.inference.depots.inquiry import Inquiry, read_inquiry
+from grainsage.knowledge.depots.words import is_about_depots, phrases, words
+from grainsage.knowledge.pack.answers import spell_answer
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
 

@@ -8,13 +8,13 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER
 
-from grainsage.inference import trial_fields
-from grainsage.inference.review import review
-from grainsage.knowledge.answers import read_answers
-from grainsage.knowledge.editing.blocks import Item
+from grainsage.inference.verify import sample_fields
+from grainsage.inference.verify.review import review
 from grainsage.knowledge.editing.entries import with_entry
-from grainsage.ui.actions.knowledge import knowledge
+from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.pack.answers import read_answers
 from grainsage.ui.actions.projects import projects
+from grainsage.ui.actions.store import knowledge
 
 WORDS = "because: {en: Made up., zh: 虚构。}, basis: made up"
 FAULTS = f"""\
@@ -119,7 +119,7 @@ def test_a_require_that_waits_for_an_answer_is_no_dead_end():
 
 
 def test_a_variety_outside_the_sample_counts(monkeypatch):
-    monkeypatch.setattr(trial_fields, "SAMPLE", 2)
+    monkeypatch.setattr(sample_fields, "SAMPLE", 2)
     rules = "rules:\n  beta: {when: wet, require: variety.height == 2}\n"
     rules += "  none: {when: windy, require: variety.height > 3}"
     assert dead_ends(rules) == [("none", (("windy", "yes"),))]
@@ -143,5 +143,5 @@ def test_what_is_no_pack_gets_one_error(files):
 
 
 def test_the_commands_start_without_the_solver():
-    code = "import sys, grainsage.ui.cli, grainsage.inference.review; print('z3' in sys.modules)"
+    code = "import sys, grainsage.ui.cli, grainsage.inference.verify.review; print('z3' in sys.modules)"
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "False"

@@ -3,15 +3,15 @@
 import pytest
 from clips_peer import ClipsPeer
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.bulk import BulkAdviser
-from grainsage.inference.impact.preview import compare
-from grainsage.inference.review import review
-from grainsage.inference.trace_unmet import failing
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.verify.impact.preview import compare
+from grainsage.inference.verify.review import review
+from grainsage.inference.verify.trace_unmet import failing
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.language.phrasing import phrase, phrase_source
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.reasoning import reason, with_variety
+from grainsage.knowledge.pack.evaluator import reason, with_variety
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.pack.phrasing import phrase, phrase_source
 
 YUSHU, TAOBEI = "220182", "220802"
 IN_YUSHU, IN_TAOBEI = {YUSHU, "220182101", "220182102"}, {TAOBEI, "220802101", "220802102"}

@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from made_up import beans, consult_beans
 
-from grainsage.inference.coverage import unfired
-from grainsage.inference.trace import Trace
-from grainsage.inference.trace_unmet import failing, unmet
-from grainsage.ui.views.chain import chain_dot
+from grainsage.inference.verify.coverage import unfired
+from grainsage.inference.verify.trace import Trace
+from grainsage.inference.verify.trace_unmet import failing, unmet
+from grainsage.ui.render.chain import chain_dot
 
 RULES = """
 facts:

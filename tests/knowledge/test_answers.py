@@ -1,7 +1,7 @@
 import pytest
 
-from grainsage.knowledge.answers import answered, read_answers, spell_answer
 from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.pack.answers import answered, read_answers, spell_answer
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from made_up import bean_files
 
 from grainsage.knowledge.errors import Mistake
 from grainsage.knowledge.language.sentences import Sentence
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.wording import Text
 
 SCOPE = load_pack(bean_files()).scope

@@ -3,9 +3,9 @@ import re
 import pytest
 from made_up import bean_files, beans
 
-from grainsage.inference.cases import failures
+from grainsage.inference.verify.cases import failures
 from grainsage.knowledge.errors import BrokenPack, Mistake
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.loading import load_pack
 
 
 @pytest.mark.parametrize(

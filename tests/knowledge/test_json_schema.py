@@ -4,12 +4,12 @@ import pytest
 from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
-from grainsage.knowledge.documents import is_rule_file, read_entries
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.folders import read_folder, shipped_folders, write_folder
-from grainsage.knowledge.schema import SECTIONS
-from grainsage.knowledge.schema.descriptions import describe, keys_of
-from grainsage.knowledge.schema.json_schema import editor_files, json_schema
+from grainsage.knowledge.pack.documents import is_rule_file, read_entries
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders, write_folder
+from grainsage.knowledge.pack.schema import SECTIONS
+from grainsage.knowledge.pack.schema.descriptions import describe, keys_of
+from grainsage.knowledge.pack.schema.json_schema import editor_files, json_schema
 
 SCHEMA = json_schema()
 

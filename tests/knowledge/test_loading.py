@@ -4,7 +4,7 @@ import pytest
 from made_up import BEANS, bean_files
 
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.loading import load_pack
 
 EVIDENCE = "evidence: {rows: 9, support: 0.5, confidence: 0.9, lift: 2, accuracy: 0.8}"
 

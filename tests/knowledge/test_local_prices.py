@@ -2,10 +2,10 @@
 
 import pytest
 
+from grainsage.knowledge.catalogue.price_lists import read_price_list
+from grainsage.knowledge.catalogue.prices import read_price
+from grainsage.knowledge.catalogue.sales import KERNELS, WEIGHT, Price, Sale
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.local.price_lists import read_price_list
-from grainsage.knowledge.local.prices import read_price
-from grainsage.knowledge.local.sales import KERNELS, WEIGHT, Price, Sale
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 
 BAG, JIN, TWO_KG = Price(60, 6000, KERNELS), Price(12.5, 0.5, WEIGHT), Price(60, 2, WEIGHT)

@@ -1,8 +1,8 @@
 import pytest
 
-from grainsage.knowledge.answers import question_named, read_answer
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.numerals import read_numeral
+from grainsage.knowledge.pack.answers import question_named, read_answer
+from grainsage.knowledge.text.numerals import read_numeral
 
 
 def test_numerals():

@@ -3,8 +3,8 @@ import re
 import pytest
 
 from grainsage.knowledge.editing.browsing import search
-from grainsage.knowledge.language.phrasing import phrase_rule, phrase_source
-from grainsage.knowledge.schema import RuleSpec
+from grainsage.knowledge.pack.phrasing import phrase_rule, phrase_source
+from grainsage.knowledge.pack.schema import RuleSpec
 
 
 def test_a_rule_reads_as_a_sentence(maize):

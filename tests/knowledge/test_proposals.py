@@ -3,17 +3,17 @@ from functools import cache
 import pytest
 from made_up_mining import MITES, STAIRS, table, unmined
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.documents import read_entries
-from grainsage.knowledge.editing.blocks import Item
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.knowledge.editing.decisions import with_reopened, with_verdict
 from grainsage.knowledge.editing.entries import block_of, with_entry
+from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.merge import Merge
+from grainsage.knowledge.editing.proposals import findings_in, waiting
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.mined.decisions import with_reopened, with_verdict
-from grainsage.knowledge.mined.proposals import findings_in, waiting
-from grainsage.knowledge.mined.rules import borrowed_figures
-from grainsage.knowledge.versions.merging import Merge
+from grainsage.knowledge.pack.documents import read_entries
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.pack.mined_rules import borrowed_figures
 from grainsage.miner.varieties import mine
 
 FAIR = f"{STAIRS}-fair"

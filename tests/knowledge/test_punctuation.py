@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from made_up import bean_files
 
-from grainsage.knowledge.documents import read_entries
 from grainsage.knowledge.errors import BrokenPack, Mistake
 from grainsage.knowledge.language.sentences import Sentence
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.loading.slips import slips
+from grainsage.knowledge.pack.documents import read_entries
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.pack.loading.typos import slips
 from grainsage.knowledge.wording import Text
 
 SCOPE = load_pack(bean_files()).scope

@@ -1,9 +1,9 @@
 import pytest
 from made_up import BEANS, PACK, bean_files
 
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.store import open_store
-from grainsage.knowledge.versions.releases import install_release, upgrade_drafts
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.store.releases import install_release, upgrade_drafts
+from grainsage.knowledge.store.versions import open_store
 
 
 def rules(**limits):

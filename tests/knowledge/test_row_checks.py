@@ -2,15 +2,15 @@
 
 import pytest
 
-from grainsage.inference.examination import examine
-from grainsage.knowledge.checking.cells import new_row_faults
+from grainsage.inference.verify.publish_checks import examine
+from grainsage.knowledge.catalogue.exporting import as_spreadsheet
+from grainsage.knowledge.catalogue.reading import Choices
+from grainsage.knowledge.catalogue.update import main_records, updated, with_cells
+from grainsage.knowledge.checker.cells import new_row_faults
+from grainsage.knowledge.editing.merge import Merge
 from grainsage.knowledge.editing.records import with_record
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.importing.exporting import as_spreadsheet
-from grainsage.knowledge.importing.reading import Choices
-from grainsage.knowledge.importing.update import main_records, updated, with_cells
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.versions.merging import Merge
+from grainsage.knowledge.pack.loading import load_pack
 
 #: 舒兰 has 2540 in the season and 3020 in the year.
 SHULAN, WARM, OWN = "220283", "220283-T1", "220283-T2"

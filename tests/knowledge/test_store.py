@@ -8,14 +8,14 @@ from made_up import bean_files
 from made_up_depots import mine
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.knowledge.database import SCHEMA_VERSION
+from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.local.records import withdrawals
-from grainsage.knowledge.migrations import MIGRATIONS
-from grainsage.knowledge.store import open_store
-from grainsage.knowledge.versions.drafts import Drafts
-from grainsage.knowledge.versions.releases import install_release
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.store.database import SCHEMA_VERSION
+from grainsage.knowledge.store.drafts import Drafts
+from grainsage.knowledge.store.migrations import MIGRATIONS
+from grainsage.knowledge.store.releases import install_release
+from grainsage.knowledge.store.versions import open_store
 from grainsage.ui.actions import accounts, drafts, inbox, projects, rollback, saved, signing_in
 
 

@@ -1,12 +1,12 @@
 import pytest
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.profile import site_shades
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.profile import site_shades
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.names import places_named
-from grainsage.knowledge.tables import read_sheet, write_sheet
-from grainsage.ui.maps import marked_for
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.pack.names import places_named
+from grainsage.knowledge.pack.tables import read_sheet, write_sheet
+from grainsage.ui.render.maps import marked_for
 
 COUNTIES = "tables/counties.csv"
 #: The figures are made up.

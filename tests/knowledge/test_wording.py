@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from grainsage.knowledge.values import Type, figure, read, show
+from grainsage.knowledge.language.types import Type, figure, read, show
 
 ROOT = Path(__file__).parents[2]
 FILES = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "data/wording").glob("*.toml")]

@@ -6,12 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grainsage.knowledge.documents import dump, is_rule_file, read_entries
-from grainsage.knowledge.editing.blocks import Item, round_trip
 from grainsage.knowledge.editing.entries import block_of, with_entry, with_keys
+from grainsage.knowledge.editing.entry_text import Item, round_trip
 from grainsage.knowledge.errors import BrokenPack, Refusal
-from grainsage.knowledge.folders import tidied
-from grainsage.knowledge.yaml_nodes import compose
+from grainsage.knowledge.pack.documents import dump, is_rule_file, read_entries
+from grainsage.knowledge.pack.folders import tidied
+from grainsage.knowledge.pack.yaml_nodes import compose
 
 SEEDS = 600
 TEXTS = [

@@ -10,8 +10,8 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.mixture import GaussianMixture
 
 from grainsage.miner import AutoCluster
-from grainsage.miner.auto import choosing, mixture
-from grainsage.miner.partitions import agreement
+from grainsage.miner.cluster import _mixture, auto
+from grainsage.miner.cluster._partitions import agreement
 
 
 @pytest.mark.parametrize("k", [2, None])
@@ -66,8 +66,8 @@ def test_a_lone_category_gives_its_values():
 
 
 def test_rows_outside_the_sample_are_placed_and_that_is_told(monkeypatch):
-    monkeypatch.setattr(choosing, "VOTING_ROWS", 150)
-    monkeypatch.setattr(choosing, "SHAPE_ROWS", 900)
+    monkeypatch.setattr(auto, "VOTING_ROWS", 150)
+    monkeypatch.setattr(auto, "SHAPE_ROWS", 900)
     for (table, truth), sampled in ((plots(900), 150), (rings(3000), 900)):
         model = AutoCluster().fit(table)
         assert_array_equal(model.labels_, truth)
@@ -80,12 +80,12 @@ def test_slices_of_noise_are_not_stable():
 
 
 def test_without_its_prior_the_mixture_is_scikit_learns(monkeypatch):
-    monkeypatch.setattr(mixture, "SHAPE_PRIOR", 0)
-    monkeypatch.setattr(mixture, "TOLERANCE", 1e-12)
+    monkeypatch.setattr(_mixture, "SHAPE_PRIOR", 0)
+    monkeypatch.setattr(_mixture, "TOLERANCE", 1e-12)
     X, truth = make_blobs(300, centers=[[0, 0], [3, 1]], cluster_std=[0.6, 1.2], random_state=0)
-    rows = mixture.Rows(X, X[:, :0])
+    rows = _mixture.Rows(X, X[:, :0])
     for kind in ("full", "tied"):
-        ours = mixture.Mixture.fit(rows, truth, 1e-9, 999, tied=kind == "tied")
+        ours = _mixture.Mixture.fit(rows, truth, 1e-9, 999, tied=kind == "tied")
         peer = GaussianMixture(2, covariance_type=kind, tol=1e-12, max_iter=999, means_init=ours.means).fit(X)
         assert_allclose(ours.posteriors(rows)[0].T, peer.predict_proba(X), atol=1e-3)
 

@@ -8,10 +8,10 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 
 from grainsage.miner import CAVM, CMeans
-from grainsage.miner.cavm import better_half, joint_vote, voted_run
-from grainsage.miner.cmeans import Run, iterations
-from grainsage.miner.partitions import renumber
-from grainsage.miner.space import Space
+from grainsage.miner.cluster._partitions import renumber
+from grainsage.miner.cluster._space import Space
+from grainsage.miner.cluster.cavm import better_half, joint_vote, voted_run
+from grainsage.miner.cluster.cmeans import Run, iterations
 
 
 def partitions(*texts):

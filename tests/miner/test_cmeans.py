@@ -15,9 +15,10 @@ from sklearn.metrics import adjusted_rand_score
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import FunctionTransformer
 
-from grainsage.miner import CAVM, CMeans, cmeans
-from grainsage.miner.partitions import means, renumber, resize
-from grainsage.miner.space import Space
+from grainsage.miner import CAVM, CMeans
+from grainsage.miner.cluster import cmeans
+from grainsage.miner.cluster._partitions import means, renumber, resize
+from grainsage.miner.cluster._space import Space
 
 MIXED_SETS = Path(__file__).resolve().parents[3] / "shared" / "testdata" / "clustering" / "mixed"
 EXAMPLE = pd.DataFrame({"x": [0, 1, 2, 8, 9, 10], "kind": list("aabbbb")})

@@ -6,9 +6,10 @@ import pytest
 from made_up_groups import plots
 from numpy.testing import assert_allclose, assert_array_equal
 
-from grainsage.miner import LinkEnsemble, ensemble
-from grainsage.miner.links import Links
-from grainsage.miner.partitions import renumber
+from grainsage.miner import LinkEnsemble
+from grainsage.miner.cluster import ensemble
+from grainsage.miner.cluster._links import Links
+from grainsage.miner.cluster._partitions import renumber
 
 EXAMPLE = np.array([[0, 0], [0, 1], [1, 0], [1, 1], [2, 1]])
 A, B, C, S, T = range(5)

@@ -16,7 +16,7 @@ from sklearn.preprocessing import FunctionTransformer
 from sklearn.utils.estimator_checks import check_dataframe_column_names_consistency, check_estimator
 
 from grainsage import miner
-from grainsage.miner.partitions import renumber
+from grainsage.miner.cluster._partitions import renumber
 
 pytestmark = [
     pytest.mark.parametrize("estimator", [getattr(miner, name) for name in miner.__all__]),

@@ -6,13 +6,14 @@ from made_up_groups import RUN_LABELS, RUNS, plots
 from numpy.testing import assert_allclose, assert_array_equal
 from sklearn.datasets import make_blobs
 
-from grainsage.miner import DSOMFCM, FuzzyCMeans, fcm, fuzzy
-from grainsage.miner.validity import Disks, partition_entropy, xie_beni
+from grainsage.miner import DSOMFCM, FuzzyCMeans
+from grainsage.miner.cluster import _fuzzy, fcm
+from grainsage.miner.cluster._validity import Disks, partition_entropy, xie_beni
 
 
 def test_worked_example_of_centres_and_indices():
     X, U = np.array([[0.0], [1], [4], [5]]), np.array([[0.9, 0.8, 0.2, 0.1], [0.1, 0.2, 0.8, 0.9]])
-    sums = fuzzy.weighted_sums(fuzzy.lifted(X), U, 2)
+    sums = _fuzzy.weighted_sums(_fuzzy.lifted(X), U, 2)
     centres = sums[:, :1] / sums[:, 1:]
     assert_allclose(centres[:, 0], [0.5667, 4.4333], atol=1e-4)
     assert_allclose([partition_entropy(U), xie_beni(X, U, centres, 2)], [0.4127, 0.0351], atol=1e-4)
@@ -52,14 +53,14 @@ def test_the_fit_is_a_fixed_point_of_the_textbook_formulas():
 
 
 def test_wide_tables_are_less_fuzzy():
-    assert [fuzzy.usual_fuzziness(d) for d in (4, 8, 100)] == [2, 1.5, 1.15]
+    assert [_fuzzy.usual_fuzziness(d) for d in (4, 8, 100)] == [2, 1.5, 1.15]
 
 
 def test_a_collapse_is_told():
     X = np.random.default_rng(0).normal(size=(900, 400))
-    assert Disks.of(fuzzy.memberships(X, fuzzy.refine(X, fuzzy.start(X, 4, 0), 2)[0], 2)).collapsed
+    assert Disks.of(_fuzzy.memberships(X, _fuzzy.refine(X, _fuzzy.start(X, 4, 0), 2)[0], 2)).collapsed
     with pytest.warns(UserWarning, match="no separate groups"), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("grainsage.miner.validity.FUZZINESSES", (2.0,))
+        patch.setattr("grainsage.miner.cluster._validity.FUZZINESSES", (2.0,))
         FuzzyCMeans().fit(X[:100, :30])
 
 

@@ -10,9 +10,10 @@ from numpy.testing import assert_array_equal
 from scipy import sparse
 from scipy.sparse.csgraph import connected_components
 
-from grainsage.miner import Morse, morse
-from grainsage.miner.landscape import Landscape
-from grainsage.miner.neighbours import Neighbours
+from grainsage.miner import Morse
+from grainsage.miner.cluster import morse
+from grainsage.miner.cluster._landscape import Landscape
+from grainsage.miner.cluster._neighbours import Neighbours
 
 
 def test_worked_example_of_a_path():

@@ -5,7 +5,7 @@ from numpy.testing import assert_array_equal
 from sklearn.cluster import AgglomerativeClustering
 from sklearn.metrics import silhouette_score
 
-from grainsage.miner.partitions import (
+from grainsage.miner.cluster._partitions import (
     MAX_MERGED_GROUPS,
     SILHOUETTE_ROWS,
     Silhouette,
@@ -13,7 +13,7 @@ from grainsage.miner.partitions import (
     renumber,
     resize,
 )
-from grainsage.miner.space import Space
+from grainsage.miner.cluster._space import Space
 
 
 def points_of(values):

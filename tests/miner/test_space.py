@@ -4,9 +4,9 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
 
-from grainsage.miner.columns import as_table, categorical_positions
-from grainsage.miner.points import BLOCK_ROWS
-from grainsage.miner.space import Space
+from grainsage.miner.cluster._columns import as_table, categorical_positions
+from grainsage.miner.cluster._points import BLOCK_ROWS
+from grainsage.miner.cluster._space import Space
 
 
 def coordinates(table, fitted_on=None, **options):

@@ -8,11 +8,12 @@ from made_up_groups import RUN_LABELS, RUNS, rings
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.sparse.csgraph import laplacian
 
-from grainsage.miner import GAISC, ISCCLARANS, sampling
-from grainsage.miner.embedding import Embedding
-from grainsage.miner.genetic import genetic_search
-from grainsage.miner.medoids import clarans, cost, pam
-from grainsage.miner.neighbours import Neighbours
+from grainsage.miner import GAISC, ISCCLARANS
+from grainsage.miner.cluster import _sampling
+from grainsage.miner.cluster._embedding import Embedding
+from grainsage.miner.cluster._genetic import genetic_search
+from grainsage.miner.cluster._medoids import clarans, cost, pam
+from grainsage.miner.cluster._neighbours import Neighbours
 
 both = pytest.mark.parametrize("estimator", [ISCCLARANS, GAISC])
 
@@ -27,7 +28,7 @@ def test_worked_example(estimator):
 
 @both
 def test_rings_are_found_on_a_sample_and_that_is_told(estimator, monkeypatch):
-    monkeypatch.setattr(sampling, "MAX_LOW_DIMENSIONAL_ROWS", 900)
+    monkeypatch.setattr(_sampling, "MAX_LOW_DIMENSIONAL_ROWS", 900)
     table, ring = rings(3000)
     model = estimator(2).fit(table)
     assert_array_equal(model.labels_, ring)

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 from made_up import bean_files
 
-from grainsage.knowledge.documents import MINED_FOLDER, read_entries
+from grainsage.knowledge.editing.decisions import with_verdict
+from grainsage.knowledge.editing.proposals import findings_in, waiting
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.mined.decisions import with_verdict
-from grainsage.knowledge.mined.proposals import findings_in, waiting
+from grainsage.knowledge.pack.documents import MINED_FOLDER, read_entries
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.miner.varieties import mine
 from grainsage.miner.varieties.thresholds import fit_steps
 

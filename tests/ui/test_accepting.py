@@ -12,8 +12,8 @@ import pytest
 import uvicorn
 from starlette.responses import Response
 
-from grainsage.ui.accepting import FAILURES_IN_A_RUN, Server
-from grainsage.ui.certificate import Certificate
+from grainsage.ui.server.accepting import FAILURES_IN_A_RUN, Server
+from grainsage.ui.server.certificate import Certificate
 
 
 def name_gone():

@@ -9,16 +9,16 @@ from argon2 import PasswordHasher
 from made_up_depots import another_program
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.knowledge.accounts import guesses
-from grainsage.knowledge.accounts import storage as stored_accounts
-from grainsage.knowledge.accounts.guesses import TooSoon
-from grainsage.knowledge.accounts.tokens import DAY, MOST_TOKENS
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.versions.drafts import Drafts
+from grainsage.knowledge.store.accounts import guesses
+from grainsage.knowledge.store.accounts import storage as stored_accounts
+from grainsage.knowledge.store.accounts.guesses import TooSoon
+from grainsage.knowledge.store.accounts.tokens import DAY, MOST_TOKENS
+from grainsage.knowledge.store.drafts import Drafts
 from grainsage.ui.actions import accounts, drafts, signing_in
-from grainsage.ui.actions.knowledge import knowledge, published
 from grainsage.ui.actions.rights import FARMER, NotAllowed, User
 from grainsage.ui.actions.signing_in import Caller, NotKnown, sign_in, user_of_bearer, user_of_cookie
+from grainsage.ui.actions.store import knowledge, published
 
 pytestmark = pytest.mark.usefixtures("samples", "cheap_hashes")
 

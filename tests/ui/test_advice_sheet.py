@@ -13,13 +13,13 @@ from farmers import random_farmer
 from made_up import consult_beans
 from starlette.requests import Request
 
-from grainsage.inference.advice_sheet import Sheet
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.links import link_query, replay
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.advice.links import link_query, replay
+from grainsage.inference.advice.sheet import Sheet
 from grainsage.knowledge.wording import LANGUAGES, verbatim
-from grainsage.ui.reach import Reach
-from grainsage.ui.routes import advice_sheet
-from grainsage.ui.views.one_page import HEIGHT, fitted
+from grainsage.ui.addresses import Reach
+from grainsage.ui.render.one_page import HEIGHT, fitted
+from grainsage.ui.server.routes import advice_sheet
 
 LOCAL, OPEN = Reach("127.0.0.1", 8501), Reach("0.0.0.0", 8501)
 LAN = "http://192.168.1.20:8501"

@@ -12,7 +12,7 @@ from signing_in import ENGINEER, PASSWORD, STAFF
 from starlette.applications import Starlette
 
 from grainsage.ui.actions import accounts
-from grainsage.ui.api import API_ROUTES, consulting
+from grainsage.ui.server.api import API_ROUTES, consulting
 
 APP = Starlette(routes=API_ROUTES)
 FIELD = {"county": 220182, "use": "grain", "troubles": ["stalk_rot"], "lodging": True, "land": None}

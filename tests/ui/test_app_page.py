@@ -6,7 +6,7 @@ from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
 
-from grainsage.ui.plain_pages import page_script
+from grainsage.ui.server.plain_pages import page_script
 
 
 def test_the_page_reads_streamlits_messages_by_the_right_numbers():

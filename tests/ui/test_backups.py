@@ -11,16 +11,16 @@ from made_up import bean_files
 from made_up_depots import another_program, depots
 from made_up_depots import store as depot_table
 
-from grainsage.knowledge import database
-from grainsage.knowledge.database import SCHEMA_VERSION
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.store import open_store
-from grainsage.ui.actions.knowledge import find_adviser, knowledge
+from grainsage.knowledge.store import database
+from grainsage.knowledge.store.database import SCHEMA_VERSION
+from grainsage.knowledge.store.versions import open_store
+from grainsage.ui.actions.store import find_adviser, knowledge
 
 
 @pytest.fixture(autouse=True)
 def _nothing_shipped(monkeypatch):
-    monkeypatch.setattr("grainsage.ui.actions.knowledge.shipped", dict)
+    monkeypatch.setattr("grainsage.ui.actions.store.shipped", dict)
 
 
 def publish(rule):
@@ -219,7 +219,7 @@ def test_a_restore_stops_if_what_it_replaces_cannot_be_kept(run, backup, home, m
     def fail(*_):
         raise Refusal("no room")
 
-    monkeypatch.setattr("grainsage.knowledge.backups.restore._keep", fail)
+    monkeypatch.setattr("grainsage.knowledge.store.backups.restore._keep", fail)
     assert (run("restore", backup).exit_code, rules()) == (1, ["second"])
 
 

@@ -5,13 +5,13 @@ import json
 import pytest
 from made_up import bean_files
 
-from grainsage.knowledge.documents import read_entries
+from grainsage.knowledge.catalogue.reading import Choices
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.importing.reading import Choices
+from grainsage.knowledge.pack.documents import read_entries
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.ui.actions import catalogue, catalogue_history, drafts, publishing, rollback, rules
 from grainsage.ui.actions.rights import NotAllowed, User
-from grainsage.ui.views.versions import note_in_words
+from grainsage.ui.render.versions import note_in_words
 
 ENGINEER, STAFF = User("wang", "engineer"), User("li", "staff")
 RULES = """\

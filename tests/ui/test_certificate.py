@@ -5,8 +5,8 @@ from datetime import datetime, timedelta
 import pytest
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui import certificate
-from grainsage.ui.certificate import LIFETIME, Certificate
+from grainsage.ui.server import certificate
+from grainsage.ui.server.certificate import LIFETIME, Certificate
 
 
 def made(folder, *hosts):

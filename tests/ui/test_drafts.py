@@ -7,13 +7,13 @@ from made_up import bean_files
 from signing_in import ENGINEER as WANG
 from signing_in import STAFF as LI
 
-from grainsage.knowledge.editing.blocks import Item
 from grainsage.knowledge.editing.entries import block_of
+from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import drafts, publishing, rollback, rules
-from grainsage.ui.actions.knowledge import find_adviser, knowledge
 from grainsage.ui.actions.rights import NotAllowed, User
+from grainsage.ui.actions.store import find_adviser, knowledge
 
 ZHAO = User("zhao", "engineer")
 RULES = """\

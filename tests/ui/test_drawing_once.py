@@ -5,14 +5,14 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
-from grainsage.ui.pages import site_map
-from grainsage.ui.pages.project import class_map
-from grainsage.ui.views.report import VIEWS
+from grainsage.ui.app import site_map
+from grainsage.ui.app.depots import class_map
+from grainsage.ui.render.report import VIEWS
 
 
 def _page():
     from grainsage.ui.actions.rights import FARMER
-    from grainsage.ui.pages.app import show_app
+    from grainsage.ui.app.frame import show_app
 
     show_app(FARMER)
 

@@ -6,10 +6,10 @@ import pytest
 
 from grainsage.knowledge.editing.records import sheet_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.tables import write_sheet
+from grainsage.knowledge.pack.tables import write_sheet
 from grainsage.ui.actions import proposals
-from grainsage.ui.actions.knowledge import adviser, knowledge
 from grainsage.ui.actions.rights import User
+from grainsage.ui.actions.store import adviser, knowledge
 from grainsage.ui.cli.options import author
 
 

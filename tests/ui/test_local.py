@@ -7,17 +7,17 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER, STAFF
 
+from grainsage.knowledge.catalogue.sales import KERNELS, WEIGHT, Price, Sale, sales_in
+from grainsage.knowledge.catalogue.typed_trials import TypedTrial
+from grainsage.knowledge.editing.local_records import withdrawals
+from grainsage.knowledge.editing.local_trials import items_in
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.local.records import withdrawals
-from grainsage.knowledge.local.results import TypedTrial
-from grainsage.knowledge.local.sales import KERNELS, WEIGHT, Price, Sale, sales_in
-from grainsage.knowledge.local.trials import items_in
-from grainsage.knowledge.versions.drafts import Drafts
-from grainsage.knowledge.versions.releases import AUTHOR, install_release, upgrade_drafts
+from grainsage.knowledge.store.drafts import Drafts
+from grainsage.knowledge.store.releases import AUTHOR, install_release, upgrade_drafts
 from grainsage.ui.actions import drafts, local, rollback, rules, selling
-from grainsage.ui.actions.knowledge import find_adviser, knowledge
 from grainsage.ui.actions.rights import NotAllowed, User
 from grainsage.ui.actions.selling import Mark
+from grainsage.ui.actions.store import find_adviser, knowledge
 
 RULES = """\
 rules:

@@ -4,12 +4,12 @@ import pytest
 from made_up_mining import MITES, table, unmined
 from signing_in import ENGINEER, STAFF
 
+from grainsage.knowledge.editing.proposals import findings_in
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.mined.proposals import findings_in
-from grainsage.miner.projects import fitting
+from grainsage.miner.tiers import fitting
 from grainsage.ui.actions import drafts, late, local, mining, publishing, rules, selling
-from grainsage.ui.actions.knowledge import adviser, find_adviser, knowledge
 from grainsage.ui.actions.selling import Mark
+from grainsage.ui.actions.store import adviser, find_adviser, knowledge
 
 SOLD, WITHDRAWN = "吉农玉1801", "吉单30"
 MORE = {"more.yaml": "rules:\n  made-up: {prefer: variety.height < 2, weight: 1}\n"}

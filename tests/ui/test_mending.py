@@ -4,15 +4,15 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER, STAFF
 
-from grainsage.inference.cases import as_it_is
-from grainsage.inference.review import review
-from grainsage.knowledge.editing.blocks import Item
+from grainsage.inference.verify.cases import as_it_is
+from grainsage.inference.verify.review import review
 from grainsage.knowledge.editing.cases import with_expectations
 from grainsage.knowledge.editing.conditions import is_mistyped_number
 from grainsage.knowledge.editing.entries import block_of, read_block, with_keys
+from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.merge import Merge
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.versions.merging import Merge
 from grainsage.ui.actions import drafts, trials
 
 

@@ -3,7 +3,7 @@ import json
 import pytest
 from signing_in import ENGINEER, STAFF
 
-from grainsage.knowledge.unread import without_personal_numbers
+from grainsage.knowledge.store.unread_messages import without_personal_numbers
 from grainsage.ui.actions import messages
 
 
@@ -46,7 +46,7 @@ def test_only_what_was_not_understood_is_stored(run, home):
 
 
 def test_the_list_keeps_the_commonest(monkeypatch):
-    monkeypatch.setattr("grainsage.knowledge.unread.MOST_KEPT", 2)
+    monkeypatch.setattr("grainsage.knowledge.store.unread_messages.MOST_KEPT", 2)
     for text in ("often", "often", "old", "new"):
         messages.note_unread(STAFF, "maize", text, None)
     assert [each.text for each in messages.unread(ENGINEER, "maize")] == ["often", "new"]

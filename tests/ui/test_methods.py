@@ -13,12 +13,12 @@ from openpyxl import load_workbook
 from signing_in import STAFF
 from sklearn.metrics import adjusted_rand_score
 
-from grainsage.knowledge.projects.methods import MethodName, Tuning
-from grainsage.miner import morse
-from grainsage.ui.actions import projects, registers
+from grainsage.knowledge.depots.methods import MethodName, Tuning
+from grainsage.miner.cluster import morse
+from grainsage.ui.actions import depot_tables, projects
 from grainsage.ui.cli.cluster import cluster
-from grainsage.ui.views.report import report_html
-from grainsage.ui.views.workbook import workbook
+from grainsage.ui.render.report import report_html
+from grainsage.ui.render.workbook import workbook
 
 pytestmark = pytest.mark.usefixtures("samples")
 ESTIMATED = ["cmeans", "cavm", "fcm", "dsom-fcm", "isc-clarans", "ga-isc", "morse", "link-ensemble"]
@@ -91,7 +91,7 @@ def test_an_automatic_project_is_updated_in_place_and_keeps_its_shapes():
     table, ring = rings(450)
     table.insert(0, "id", [f"P{at:03}" for at in range(450)])
     for rows in (table.drop(range(0, 450, 40)), table):
-        registers.import_table(STAFF, sheet(rows), "made", "rows", {}, replace=True, dry_run=False)
+        depot_tables.import_table(STAFF, sheet(rows), "made", "rows", {}, replace=True, dry_run=False)
         project = create() if len(rows) < 450 else mine().project
     assert project.result.changes.refit is None and project.result.account.choice
     assert adjusted_rand_score(ring, project.members.sort_values("id")["tier"]) == 1

@@ -4,12 +4,12 @@ import pytest
 from made_up_mining import MITES, STAIRS, table, unmined
 from signing_in import ENGINEER, STAFF
 
+from grainsage.knowledge.editing.proposals import findings_in, waiting
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.folders import read_folder, write_folder
-from grainsage.knowledge.mined.proposals import findings_in, waiting
+from grainsage.knowledge.pack.folders import read_folder, write_folder
 from grainsage.ui.actions import drafts, mining, proposals, rules
-from grainsage.ui.actions.knowledge import find_adviser
 from grainsage.ui.actions.rights import FARMER, NotAllowed
+from grainsage.ui.actions.store import find_adviser
 
 BEANS = ("--pack", "beans", "--lang", "en")
 

@@ -6,9 +6,9 @@ import pytest
 from made_up_notices import labelled
 from signing_in import ENGINEER, STAFF
 
-from grainsage.inference.adviser import Adviser
+from grainsage.inference.advice.adviser import Adviser
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.loading import load_pack
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.ui.actions import drafts, notices
 
 NOTICES = labelled()

@@ -12,8 +12,8 @@ import pytest
 from made_up_depots import mine
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.ui.actions import accounts, drafts, messages, projects, registers, rules, saved, signing_in
-from grainsage.ui.actions.knowledge import adviser
+from grainsage.ui.actions import accounts, depot_tables, drafts, messages, projects, rules, saved, signing_in
+from grainsage.ui.actions.store import adviser
 
 STATION = Path(__file__).parents[1] / "fixtures/station_4.db"
 
@@ -48,4 +48,4 @@ def test_a_station_s_store_opens_whole(run, home, way):
 
     assert (list(projects.projects(STAFF)), len(projects.project(STAFF, "made").members)) == (["made"], 20)
     assert [move.id for move in mine().project.result.changes.removed] == ["D000003"]
-    assert registers.undo_import(STAFF, "made", dry_run=False).difference.added == ["D000003"]
+    assert depot_tables.undo_import(STAFF, "made", dry_run=False).difference.added == ["D000003"]

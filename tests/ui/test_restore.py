@@ -12,13 +12,13 @@ from made_up import bean_files
 from made_up_depots import another_program, create, depots, store
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.inference.consultation import Consultation
-from grainsage.knowledge.database import StoreFault
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.local.records import withdrawals
+from grainsage.knowledge.store.database import StoreFault
 from grainsage.ui.actions import accounts, catalogue, drafts, local, projects, rules, saved, signing_in
-from grainsage.ui.actions.knowledge import find_adviser, knowledge
 from grainsage.ui.actions.rights import FARMER
+from grainsage.ui.actions.store import find_adviser, knowledge
 
 NEW_PASSWORD = "other made-up words"
 pytestmark = pytest.mark.usefixtures("cheap_hashes")
@@ -26,7 +26,7 @@ pytestmark = pytest.mark.usefixtures("cheap_hashes")
 
 @pytest.fixture(autouse=True)
 def _nothing_shipped(monkeypatch):
-    monkeypatch.setattr("grainsage.ui.actions.knowledge.shipped", dict)
+    monkeypatch.setattr("grainsage.ui.actions.store.shipped", dict)
 
 
 def publish(rule):

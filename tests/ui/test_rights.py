@@ -16,14 +16,14 @@ from streamlit.components.v2.component_manager import BidiComponentManager
 from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
-from grainsage.inference.projects.inquiry import TOPICS
+from grainsage.inference.depots.inquiry import TOPICS
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.wording import say
 from grainsage.ui import actions
 from grainsage.ui.actions import accounts, drafts, projects, proposals, rule_folders, rules
 from grainsage.ui.actions.rights import FARMER, NotAllowed
-from grainsage.ui.pages import app
-from grainsage.ui.pages.workbench import frame
+from grainsage.ui.app import frame as app
+from grainsage.ui.app.workbench import frame
 
 USERS = (FARMER, STAFF, ENGINEER)
 
@@ -124,7 +124,7 @@ def test_to_a_farmer_s_actions_a_private_project_is_one_that_does_not_exist(give
 
 
 def _page(users):
-    from grainsage.ui.pages.app import show_app
+    from grainsage.ui.app.frame import show_app
 
     show_app(users[-1])
 

@@ -4,7 +4,7 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.knowledge.editing.blocks import Item
+from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import accounts, catalogue, drafts, inbox, publishing, rollback, rules
 from grainsage.ui.actions.rights import User
@@ -14,7 +14,7 @@ ZHAO = User("zhao", "staff")
 
 @pytest.fixture(autouse=True)
 def _station(cheap_hashes, monkeypatch):
-    monkeypatch.setattr("grainsage.ui.actions.knowledge.shipped", dict)
+    monkeypatch.setattr("grainsage.ui.actions.store.shipped", dict)
     rules.publish(ENGINEER, bean_files(), "first", None)
     for user in (ENGINEER, STAFF, ZHAO):
         accounts.add(ENGINEER, user.name, user.role, PASSWORD)

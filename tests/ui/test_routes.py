@@ -15,11 +15,11 @@ from starlette.responses import Response
 
 from grainsage.ui.actions import accounts, projects, signing_in
 from grainsage.ui.actions.rights import FARMER
-from grainsage.ui.api import API_ROUTES
-from grainsage.ui.gate import Gate
-from grainsage.ui.reach import Reach
-from grainsage.ui.routes.downloads import download_routes
-from grainsage.ui.routes.sign_in import MOST_WAITING, SignInRoutes
+from grainsage.ui.addresses import Reach
+from grainsage.ui.server.api import API_ROUTES
+from grainsage.ui.server.cookies import Gate
+from grainsage.ui.server.routes.downloads import download_routes
+from grainsage.ui.server.routes.sign_in import MOST_WAITING, SignInRoutes
 
 pytestmark = pytest.mark.usefixtures("samples", "cheap_hashes")
 

@@ -5,8 +5,8 @@ import json
 import pytest
 from made_up import bean_files
 
-from grainsage.knowledge.folders import write_folder
-from grainsage.ui.actions.knowledge import find_adviser
+from grainsage.knowledge.pack.folders import write_folder
+from grainsage.ui.actions.store import find_adviser
 
 RULES = "rules:\n  a: {require: variety.height < 10}\n  b: {require: variety.height > -1}\n"
 

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from grainsage.knowledge.folders import read_folder
-from grainsage.ui.actions.knowledge import adviser, shipped
+from grainsage.knowledge.pack.folders import read_folder
+from grainsage.ui.actions.store import adviser, shipped
 
 ADDITION = """\
 rules:

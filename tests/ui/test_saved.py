@@ -7,11 +7,12 @@ from farmers import random_farmer
 from made_up import BEANS, PACK, bean_files
 from signing_in import STAFF
 
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.revisiting import Revisit, advice_of, answers_of
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.verify.saved_advice import Revisit, advice_of, answers_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.saved import NameTaken, Saved
-from grainsage.ui.actions import knowledge, saved
+from grainsage.knowledge.store.consultations import NameTaken, Saved
+from grainsage.ui.actions import saved
+from grainsage.ui.actions import store as knowledge
 
 RULES = "rules:\n  tall: {prefer: variety.height / 3, weight: 3}\n"
 FALLS = "  wind: {when: windy, exclude: variety.height > 2, because: It falls.}\n"

@@ -6,9 +6,9 @@ from serving import free_port
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from grainsage.ui import listening, server
-from grainsage.ui.certificate import Certificate
-from grainsage.ui.reach import Reach
+from grainsage.ui.addresses import Reach
+from grainsage.ui.server import sockets, startup
+from grainsage.ui.server.certificate import Certificate
 
 
 def test_a_busy_port_gets_a_plain_message_and_opens_no_store(run, home):
@@ -21,7 +21,7 @@ def test_an_unknown_origin_is_refused_without_asking_anyone(run, monkeypatch):
     looked_up = []
     for name in ("get_external_ip", "get_internal_ip"):
         monkeypatch.setattr(net_util, name, lambda name=name: looked_up.append(name))
-    monkeypatch.setattr(server.uvicorn.Server, "run", lambda *_, **__: None)
+    monkeypatch.setattr(startup.uvicorn.Server, "run", lambda *_, **__: None)
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     assert run("serve", "--port", port, "--public-url", "https://station.example").exit_code == 0
@@ -51,22 +51,22 @@ def test_a_busy_https_port_gets_a_plain_message_that_names_its_option(run, home)
 )
 def test_the_second_port_opens_beyond_loopback_unless_a_proxy_has_tls(run, monkeypatch, options, asked_for):
     started = []
-    monkeypatch.setattr(listening, "_listener", lambda host, _: socket.create_server((host, 0)))
-    monkeypatch.setattr(server, "serve", lambda *given, **_: started.extend(given))
+    monkeypatch.setattr(sockets, "_listener", lambda host, _: socket.create_server((host, 0)))
+    monkeypatch.setattr(startup, "serve", lambda *given, **_: started.extend(given))
     assert run("serve", *options.split()).exit_code == 0
     *_, reach, _, tls_listener = started
     assert (reach.https_port, tls_listener is None) == (asked_for, asked_for is None)
 
 
 def test_a_running_server_renews_its_certificate_and_prints_the_fingerprint(tmp_path, monkeypatch, capsys):
-    monkeypatch.setattr(server, "_REFRESH_SECONDS", 0.01)
+    monkeypatch.setattr(startup, "_REFRESH_SECONDS", 0.01)
     reach = Reach("192.0.2.10", 8501, None, 8502)
     certificate = Certificate(tmp_path, reach.hosts)
     before = certificate.fingerprint
     certificate.path.unlink()
 
     async def printed():
-        renewing = asyncio.create_task(server._keep_fresh(certificate, reach))
+        renewing = asyncio.create_task(startup._keep_fresh(certificate, reach))
         while not (out := capsys.readouterr().out) and not renewing.done():
             await asyncio.sleep(0.01)
         return out

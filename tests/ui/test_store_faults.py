@@ -7,12 +7,12 @@ import pytest
 from made_up_depots import another_program, depots
 from serving import free_port
 
-from grainsage.knowledge import database
-from grainsage.knowledge.database import SCHEMA_VERSION
 from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.store import database
+from grainsage.knowledge.store.database import SCHEMA_VERSION
 from grainsage.ui.actions import messages
-from grainsage.ui.actions.knowledge import adviser, kept_open
 from grainsage.ui.actions.rights import FARMER
+from grainsage.ui.actions.store import adviser, kept_open
 
 ASK = ["ask", "--set", "county=220182", "--lang", "en"]
 

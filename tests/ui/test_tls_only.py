@@ -13,13 +13,13 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from grainsage.ui.actions import accounts
 from grainsage.ui.actions.rights import FARMER
-from grainsage.ui.api import API_ROUTES
-from grainsage.ui.gate import Gate
-from grainsage.ui.guard import Guard
-from grainsage.ui.reach import Reach
-from grainsage.ui.routes.downloads import download_routes
-from grainsage.ui.routes.sign_in import PASSWORD_FORMS, SignInRoutes
-from grainsage.ui.tls_only import TlsOnly
+from grainsage.ui.addresses import Reach
+from grainsage.ui.server.api import API_ROUTES
+from grainsage.ui.server.cookies import Gate
+from grainsage.ui.server.rate_limits import Guard
+from grainsage.ui.server.routes.downloads import download_routes
+from grainsage.ui.server.routes.sign_in import PASSWORD_FORMS, SignInRoutes
+from grainsage.ui.server.tls_only import TlsOnly
 
 RIGHT = {"name": "li", "password": PASSWORD}
 STATION = Reach("192.0.2.10", 8501, None, 8502)

@@ -7,7 +7,7 @@ from signing_in import STAFF as LI
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import catalogue, drafts, rules
-from grainsage.ui.actions.knowledge import find_adviser
+from grainsage.ui.actions.store import find_adviser
 
 
 def test_a_folder_cannot_publish_a_year_s_heat_as_a_township_s_season(run, tmp_path):

@@ -7,10 +7,10 @@ from click.testing import CliRunner
 from made_up import BEANS, bean_files
 from signing_in import ENGINEER, STAFF
 
-from grainsage.inference.consultation import Consultation
-from grainsage.inference.expectations import proposed
+from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.verify.expectations import proposed
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.folders import write_folder
+from grainsage.knowledge.pack.folders import write_folder
 from grainsage.ui.actions import drafts, rules, trials
 from grainsage.ui.actions.rights import FARMER, NotAllowed
 from grainsage.ui.cli.impact import impact

@@ -7,8 +7,8 @@ from made_up_depots import another_program
 from signing_in import ENGINEER
 
 from grainsage.ui.actions import messages
-from grainsage.ui.actions.knowledge import adviser
 from grainsage.ui.actions.rights import FARMER
+from grainsage.ui.actions.store import adviser
 
 OLD, RECENT = "made-up words of long ago", "made-up words of late"
 

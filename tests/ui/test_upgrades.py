@@ -2,14 +2,14 @@
 
 import pytest
 
-from grainsage.inference.examination import examine
+from grainsage.inference.verify.publish_checks import examine
 from grainsage.knowledge.editing.cases import with_renamed
 from grainsage.knowledge.editing.records import records_of, sheet_of, with_row
-from grainsage.knowledge.folders import read_folder
-from grainsage.knowledge.versions.releases import install_release, upgrade_drafts
+from grainsage.knowledge.pack.folders import read_folder
+from grainsage.knowledge.store.releases import install_release, upgrade_drafts
 from grainsage.ui.actions import drafts, publishing
-from grainsage.ui.actions.knowledge import knowledge, shipped
 from grainsage.ui.actions.rights import User
+from grainsage.ui.actions.store import knowledge, shipped
 
 ENGINEER = User("wang", "engineer")
 HEAT, RIPENING, DISEASES = "rules/heat.yaml", "rules/ripening.yaml", "rules/diseases.yaml"

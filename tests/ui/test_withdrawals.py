@@ -8,13 +8,13 @@ import pytest
 from made_up import BEANS, bean_files
 from signing_in import ENGINEER, PASSWORD, STAFF
 
+from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.local.records import withdrawals
-from grainsage.knowledge.store import Store
+from grainsage.knowledge.store.versions import Store
 from grainsage.ui.actions import accounts, catalogue, drafts, inbox, local, publishing, rollback, rules
-from grainsage.ui.actions.knowledge import find_adviser
 from grainsage.ui.actions.rights import NotAllowed
+from grainsage.ui.actions.store import find_adviser
 
 RULES = "rules: {gone: {exclude: known(variety.withdrawn), because: Withdrawn., basis: our setting}}"
 FIRST = bean_files(RULES)
@@ -23,7 +23,7 @@ WITH_OMEGA = FIRST | {"beans.csv": BEANS + "omega,4,good,,\n"}
 
 @pytest.fixture(autouse=True)
 def _nothing_shipped(monkeypatch):
-    monkeypatch.setattr("grainsage.ui.actions.knowledge.shipped", dict)
+    monkeypatch.setattr("grainsage.ui.actions.store.shipped", dict)
 
 
 @pytest.fixture

@@ -2,15 +2,22 @@
 
 from dataclasses import replace
 
-from ...knowledge.accounts.guesses import IN_KNOWN_BROWSER, Guesses
-from ...knowledge.accounts.storage import Account, AccountRole, Accounts, checked_password, hashed, key_of
-from ...knowledge.accounts.tokens import MOST_TOKENS, Token, Tokens
 from ...knowledge.errors import Refusal
-from ...knowledge.store import Store
-from ...knowledge.versions.drafts import Drafts
+from ...knowledge.store.accounts.guesses import IN_KNOWN_BROWSER, Guesses
+from ...knowledge.store.accounts.storage import (
+    Account,
+    AccountRole,
+    Accounts,
+    checked_password,
+    hashed,
+    key_of,
+)
+from ...knowledge.store.accounts.tokens import MOST_TOKENS, Token, Tokens
+from ...knowledge.store.drafts import Drafts
+from ...knowledge.store.versions import Store
 from ...knowledge.wording import say
-from .knowledge import knowledge
 from .rights import User
+from .store import knowledge
 
 TOKEN_DAYS, MOST_TOKEN_DAYS = 365, 3650
 LONGEST_LABEL = 60

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ...knowledge.backups import backup
-from ...knowledge.backups.restore import restore as restore_store
 from ...knowledge.errors import Refusal
+from ...knowledge.store.backups import backup
+from ...knowledge.store.backups.restore import restore as restore_store
 from ...knowledge.wording import Text, say
-from .knowledge import knowledge, store_path
 from .rights import User
+from .store import knowledge, store_path
 
 
 def back_up(user: User, file: Path, *, force: bool = False, keep: int | None = None) -> list[Text]:

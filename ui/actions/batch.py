@@ -8,18 +8,18 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from ...inference.adviser import Adviser
+from ...inference.advice.adviser import Adviser
 from ...inference.batch.columns import Choices
 from ...inference.batch.fields import check_size
 from ...inference.batch.running import Batch, Progress, checked_uses, run_batch
 from ...knowledge.errors import Refusal
-from ...knowledge.pack import Pack
+from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.spreadsheets.spreadsheet import ShiftedRows
 from ...knowledge.wording import LANGUAGES, Language, Text, say
-from ..views import batch as views
-from .knowledge import store_path
+from ..render import batch as views
 from .rights import User
+from .store import store_path
 
 KEPT_MINUTES = 60
 _KEPT_EACH = 3

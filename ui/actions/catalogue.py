@@ -3,27 +3,27 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from ...inference.adviser import Adviser
-from ...inference.imported import Bar, barred_sites, barred_varieties, follow_cases
-from ...knowledge.documents import Files
+from ...inference.advice.adviser import Adviser
+from ...inference.verify.new_rows import Bar, barred_sites, barred_varieties, follow_cases
+from ...knowledge.catalogue import exporting
+from ...knowledge.catalogue.reading import Choices
+from ...knowledge.catalogue.undoing import undone
+from ...knowledge.catalogue.update import KINDS, Update, main_records, updated
+from ...knowledge.catalogue.withdrawals import Withdrawals
+from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import Refusal
-from ...knowledge.importing import exporting
-from ...knowledge.importing.reading import Choices
-from ...knowledge.importing.undoing import undone
-from ...knowledge.importing.update import KINDS, Update, main_records, updated
-from ...knowledge.loading import load_pack
-from ...knowledge.local.withdrawals import Withdrawals
-from ...knowledge.pack import Pack
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
-from ...knowledge.store import Snapshot
-from ...knowledge.versions.meanwhile import with_records_since
-from ...knowledge.versions.merging import with_binding_cells
+from ...knowledge.store.concurrent_changes import with_records_since
+from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import Language, Text, listed, say
 from . import drafts, late, rules
 from .catalogue_history import changes_to, last_import
 from .drafts import Workspace
-from .knowledge import PublishedMeanwhile, knowledge, shipped, written
 from .rights import User
+from .store import PublishedMeanwhile, knowledge, shipped, written
 
 
 @dataclass(frozen=True)

@@ -3,15 +3,15 @@
 import re
 from itertools import islice, pairwise
 
+from ...knowledge.catalogue.undoing import changes_the_list
+from ...knowledge.catalogue.update import KINDS, main_records
 from ...knowledge.errors import Refusal
-from ...knowledge.importing.undoing import changes_the_list
-from ...knowledge.importing.update import KINDS, main_records
-from ...knowledge.store import Snapshot, Store, digest_of
-from ...knowledge.versions import releases
+from ...knowledge.store import releases
+from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import say
 from . import rules
-from .knowledge import knowledge, written
 from .rights import User
+from .store import knowledge, written
 
 _UNDO_NOTE = re.compile(r"undo (\w+) of version (\d+)")
 _VERSIONS_OFFERED = 5

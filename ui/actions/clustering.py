@@ -4,14 +4,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...knowledge.projects.project import CONFIDENCE, Project
-from ...knowledge.registers.columns import Role, Subject
-from ...knowledge.registers.reading import Reading, read_register
+from ...knowledge.depots.project import CONFIDENCE, Project
+from ...knowledge.depots.tables.columns import Role, Subject
+from ...knowledge.depots.tables.reading import Reading, read_register
 from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...knowledge.wording import verbatim
-from ...miner.projects.choices import Choices, settings_for
-from ...miner.projects.fitting import Progress, fit_project
-from ...miner.projects.members import Plan
+from ...miner.tiers.fitting import Progress, fit_project
+from ...miner.tiers.members import Plan
+from ...miner.tiers.settings import Choices, settings_for
 from .rights import User
 
 

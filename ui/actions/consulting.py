@@ -2,14 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
-from ...inference.adviser import Adviser
-from ...inference.consultation import Consultation
-from ...inference.messages.dialogue import converse
-from ...inference.messages.explaining import answer_to, read_back
-from ...inference.messages.report import talk_report
-from ...inference.messages.talk import Turn
-from ...inference.report import Json
-from ...knowledge.pack import Answers
+from ...inference.advice.adviser import Adviser
+from ...inference.advice.consultation import Consultation
+from ...inference.advice.report import Json
+from ...inference.chat.field.dialogue import converse
+from ...inference.chat.field.explaining import answer_to, read_back
+from ...inference.chat.field.report import talk_report
+from ...inference.chat.field.state import Turn
+from ...knowledge.pack.model import Answers
 from ...knowledge.wording import Language, Text, paragraph, say, verbatim
 from .messages import note_unread
 from .rights import User
@@ -52,7 +52,7 @@ def _of_depots(user: User, turn: Turn) -> tuple[str | None, list[Text]]:
     """A question about depots is answered by the project that suits it best, which is named."""
     if not turn.about_depots:
         return None, []
-    from ...inference.projects.talk import lines_for
+    from ...inference.chat.depot.state import lines_for
     from . import projects
 
     if not (names := projects.projects_for_message(user, turn.message)):

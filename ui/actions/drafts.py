@@ -4,27 +4,33 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from ...inference.adviser import Adviser
-from ...inference.examination import Examination, examine
-from ...knowledge import inbox
-from ...knowledge.documents import Files, is_rule_file
-from ...knowledge.editing.blocks import Item
+from ...inference.advice.adviser import Adviser
+from ...inference.verify.publish_checks import Examination, examine
+from ...knowledge.catalogue.withdrawals import (
+    REINSTATED,
+    Withdrawals,
+    newly_withdrawn,
+    reinstated,
+    with_years,
+)
 from ...knowledge.editing.cases import with_mentions_restored, with_renamed
+from ...knowledge.editing.diff import Change, changes, reverted
+from ...knowledge.editing.diff_summary import summary
 from ...knowledge.editing.entries import block_of, read_block, with_entry
+from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.merge import Merge, with_binding_cells
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
-from ...knowledge.local.withdrawals import REINSTATED, Withdrawals, newly_withdrawn, reinstated, with_years
-from ...knowledge.pack import Pack
-from ...knowledge.store import Snapshot, Store
-from ...knowledge.versions.changes import Change, changes, reverted
-from ...knowledge.versions.drafts import Draft, Drafts
-from ...knowledge.versions.meanwhile import Stamp, stamp_of, with_records_since
-from ...knowledge.versions.merging import Merge, with_binding_cells
-from ...knowledge.versions.summary import summary
-from ...knowledge.versions.withdrawals import publish_withdrawals
+from ...knowledge.pack.documents import Files, is_rule_file
+from ...knowledge.pack.model import Pack
+from ...knowledge.store import inbox
+from ...knowledge.store.concurrent_changes import Stamp, stamp_of, with_records_since
+from ...knowledge.store.drafts import Draft, Drafts
+from ...knowledge.store.versions import Snapshot, Store
+from ...knowledge.store.withdrawal_versions import publish_withdrawals
 from ...knowledge.wording import listed, say
-from .knowledge import PublishedMeanwhile, knowledge, shipped, written
 from .rights import User
+from .store import PublishedMeanwhile, knowledge, shipped, written
 
 
 class Overtaken(Refusal):

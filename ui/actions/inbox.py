@@ -1,8 +1,8 @@
 """What a signed-in user is told of changes to their work."""
 
-from ...knowledge import inbox
-from .knowledge import knowledge
+from ...knowledge.store import inbox
 from .rights import User
+from .store import knowledge
 
 
 def messages(user: User) -> list[inbox.Message]:

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Sequence
 
-from ...inference.adviser import Adviser
-from ...knowledge.documents import Files
+from ...inference.advice.adviser import Adviser
 from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
 from ...knowledge.wording import Text, say
 
 #: Is shown the late offers, and says whether they are allowed.
@@ -18,7 +18,7 @@ def refuse(offers: Sequence[Text]) -> bool:
 
 def late_offers(before: Files, after: Files) -> list[Text]:
     """A line for each variety that `after` newly offers where it was too late. Both must load."""
-    from ...inference.impact import late  # here, so that a consultation never loads the solver
+    from ...inference.verify.impact import late  # here, so that a consultation never loads the solver
 
     return [] if before == after else late.late_offers(Adviser(load_pack(before)), Adviser(load_pack(after)))
 

@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from ...inference import cases
-from ...inference.adviser import Adviser
-from ...knowledge.documents import Files
-from ...knowledge.editing.records import MAX_CELL
-from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.local.records import (
+from ...inference.advice.adviser import Adviser
+from ...inference.verify import cases
+from ...knowledge.catalogue.typed_trials import TypedTrial, read_trial, read_year
+from ...knowledge.catalogue.withdrawals import REINSTATED
+from ...knowledge.editing.local_records import (
     Edits,
     header,
     not_kept,
@@ -19,16 +17,18 @@ from ...knowledge.local.records import (
     withdrawal_column,
     withdrawals,
 )
-from ...knowledge.local.results import TypedTrial, read_trial, read_year
-from ...knowledge.local.trials import TRIALS, items_in, without_trial
-from ...knowledge.local.withdrawals import REINSTATED
-from ...knowledge.names import find_variety
-from ...knowledge.pack import Pack
-from ...knowledge.versions.withdrawals import publish_withdrawals
+from ...knowledge.editing.local_trials import TRIALS, items_in, without_trial
+from ...knowledge.editing.records import MAX_CELL
+from ...knowledge.errors import Refusal
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.names import find_variety
+from ...knowledge.store.withdrawal_versions import publish_withdrawals
 from ...knowledge.wording import Text, listed, say
 from . import drafts
-from .knowledge import knowledge, shipped, written, written_adviser
 from .rights import User
+from .store import knowledge, shipped, written, written_adviser
 
 
 @dataclass(frozen=True)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...knowledge.errors import Refusal
-from ...knowledge.unread import Unread, forget_unread, keep_unread, unread_of
-from .knowledge import knowledge, published
+from ...knowledge.store.unread_messages import Unread, forget_unread, keep_unread, unread_of
 from .rights import User
+from .store import knowledge, published
 
 
 def note_unread(user: User, pack: str, message: str, question: str | None, parts: Sequence[str] = ()) -> None:

@@ -3,10 +3,10 @@
 from contextlib import suppress
 from pathlib import Path
 
-from ...knowledge.documents import Files
 from ...knowledge.errors import BrokenPack, Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.pack import Pack
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Pack
 from ...knowledge.wording import say
 from ...miner.varieties import Findings, mine, reads_of
 from . import drafts, late, proposals

@@ -5,24 +5,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from ...knowledge.depots.project import Project
+from ...knowledge.depots.results import Refit
+from ...knowledge.depots.settings import Settings
+from ...knowledge.depots.tables.catalogues import register_of
+from ...knowledge.depots.tables.columns import Register
+from ...knowledge.depots.tables.samples import sample, samples
 from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.projects.project import Project
-from ...knowledge.projects.results import Refit
-from ...knowledge.projects.settings import Settings
-from ...knowledge.projects.storage import Projects, delta_of
-from ...knowledge.registers.catalogues import register_of
-from ...knowledge.registers.columns import Register
-from ...knowledge.registers.samples import sample, samples
-from ...knowledge.registers.storage import Registers
-from ...knowledge.store import Store
-from ...knowledge.versions.releases import AUTHOR
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.store.depot_tables import Registers
+from ...knowledge.store.projects import Projects, delta_of
+from ...knowledge.store.releases import AUTHOR
+from ...knowledge.store.versions import Store
 from ...knowledge.wording import Text, say
-from .knowledge import DEFAULT_PACK, knowledge, published
+from .store import DEFAULT_PACK, knowledge, published
 
 if TYPE_CHECKING:
-    from ...miner.projects.fitting import Progress
-    from ...miner.projects.members import Plan
+    from ...miner.tiers.fitting import Progress
+    from ...miner.tiers.members import Plan
 
 #: A copy of the maize pack's table, made anew whenever it is mined.
 CATALOGUE = "varieties"
@@ -47,7 +47,7 @@ class Fit:
     progress: "Progress"
 
     def run(self) -> Project:
-        from ...miner.projects.fitting import fit_project
+        from ...miner.tiers.fitting import fit_project
 
         return fit_project(self.plan, self.register, self.before, self.refit, self.progress)
 
@@ -104,7 +104,7 @@ def with_samples() -> Iterator[Store]:
 
 
 def _install_sample(store: Store, name: str) -> None:
-    from ...miner.projects.choices import Choices, settings_for
+    from ...miner.tiers.settings import Choices, settings_for
 
     with store.writing():
         if store.db.execute("INSERT OR IGNORE INTO samples VALUES (?)", [name]).rowcount and not store.latest(
@@ -134,8 +134,8 @@ def mine_in(
     fitter: Fitter,
 ) -> Mined:
     """Call it inside a transaction. With no reason to `refit`, the delta is applied to `before`."""
-    from ...miner.projects.fitting import NeedsRefit, update_project
-    from ...miner.projects.members import Plan
+    from ...miner.tiers.fitting import NeedsRefit, update_project
+    from ...miner.tiers.members import Plan
 
     name, registers, projects = settings.name, Registers(store.db), Projects(store.db)
     layout = registers.layout(settings.table)
@@ -165,7 +165,7 @@ def mine_in(
 
 
 def publish_in(store: Store, project: Project, author: str, note: str) -> Mined:
-    from ...miner.projects.pack import pack_files
+    from ...miner.tiers.pack import pack_files
 
     Projects(store.db).save(project)
     return Mined(project, store.add(project.settings.name, pack_files(project), author, note).number)

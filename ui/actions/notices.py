@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...inference.adviser import Adviser
-from ...inference.prospects import Prospects, prospects
-from ...knowledge.column_ranges import limited_columns
-from ...knowledge.documents import read_entries
+from ...inference.advice.adviser import Adviser
+from ...inference.verify.where_offered import Prospects, prospects
 from ...knowledge.editing.records import Cells, Records, check_record, records_of
 from ...knowledge.errors import Mistake, Refusal
-from ...knowledge.names import stem_of
+from ...knowledge.language.types import Value, read, show_with_units
 from ...knowledge.notices.phrasebook import phrasebook
 from ...knowledge.notices.reading import read_notices
 from ...knowledge.notices.record import Record
-from ...knowledge.pack import Pack
-from ...knowledge.values import Value, read, show_with_units
+from ...knowledge.pack.column_ranges import limited_columns
+from ...knowledge.pack.documents import read_entries
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.names import stem_of
 from ...knowledge.wording import Text, listed, paragraph, say
 from . import drafts
 from .drafts import Workspace

@@ -5,20 +5,19 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ...inference.adviser import Adviser
-from ...inference.projects.guide import Guide
+from ...inference.advice.adviser import Adviser
+from ...inference.depots.guide import Guide
+from ...knowledge.depots.project import Project
+from ...knowledge.depots.settings import Settings
+from ...knowledge.depots.tables.catalogues import register_of
+from ...knowledge.depots.tables.columns import Column, Register, checked_name
+from ...knowledge.depots.tables.samples import samples
 from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.projects.project import Project
-from ...knowledge.projects.settings import Settings
-from ...knowledge.projects.storage import Projects
-from ...knowledge.registers.catalogues import register_of
-from ...knowledge.registers.columns import Column, Register, checked_name
-from ...knowledge.registers.samples import samples
-from ...knowledge.registers.storage import Registers
-from ...knowledge.store import Store
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.store.depot_tables import Registers
+from ...knowledge.store.projects import Projects
+from ...knowledge.store.versions import Store
 from ...knowledge.wording import Text, listed, say, verbatim
-from .knowledge import adviser, published, shipped, store_path
 from .mining_projects import (
     CATALOGUE,
     Fitter,
@@ -31,11 +30,12 @@ from .mining_projects import (
     with_samples,
 )
 from .rights import FARMER, User
+from .store import adviser, published, shipped, store_path
 
 if TYPE_CHECKING:
-    from ...miner.projects.choices import Choices
-    from ...miner.projects.comparing import Contest
-    from ...miner.projects.fitting import Progress
+    from ...miner.tiers.comparing import Contest
+    from ...miner.tiers.fitting import Progress
+    from ...miner.tiers.settings import Choices
 
 #: Each project's stamp, and its guides for staff and for farmers.
 _guides: dict[tuple[Path, str], tuple[tuple[str, str], Guide, Guide]] = {}
@@ -93,7 +93,7 @@ def projects_for_message(user: User, message: str) -> list[str]:
 
     If some know a name in the message, it is about one of those.
     """
-    from ...inference.projects.messages import knows_a_name_in
+    from ...inference.chat.depot.messages import knows_a_name_in
 
     guides = {name: guide(user, name) for name in projects(user)}
     names = [name for name, each in guides.items() if each.project.result.subject == "depots"]
@@ -143,7 +143,7 @@ def _register(store: Store, table: str) -> Register:
 
 
 def create(user: User, name: str, table: str, choices: "Choices", progress: "Progress" = quietly) -> Mined:
-    from ...miner.projects.choices import settings_for
+    from ...miner.tiers.settings import settings_for
 
     user.require("staff")
     name, table = checked_name(name), checked_name(table)
@@ -159,7 +159,7 @@ def create(user: User, name: str, table: str, choices: "Choices", progress: "Pro
 
 def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quietly) -> Mined:
     """Fits again only if the classes could differ."""
-    from ...miner.projects.choices import settings_for
+    from ...miner.tiers.settings import settings_for
 
     user.require("staff")
 
@@ -215,7 +215,7 @@ def mine(user: User, name: str, progress: "Progress" = quietly, *, full: bool = 
 
 def compare_methods(user: User, name: str, k: int | None, progress: "Progress" = quietly) -> "Contest":
     """Nothing is stored."""
-    from ...miner.projects import comparing
+    from ...miner.tiers import comparing
 
     user.require("staff")
     found = project(user, name)

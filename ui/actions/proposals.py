@@ -5,19 +5,19 @@ from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
 
-from ...knowledge.documents import Files
+from ...knowledge.atomic_write import write_file
+from ...knowledge.editing.decisions import Verdict, with_reopened, with_verdict
+from ...knowledge.editing.proposals import FIGURES, Finding, Proposal, findings_in, waiting
 from ...knowledge.errors import Refusal, did_you_mean, quoted
-from ...knowledge.folders import read_folder
-from ...knowledge.loading import load_pack
-from ...knowledge.mined.decisions import Verdict, with_reopened, with_verdict
-from ...knowledge.mined.proposals import FIGURES, Finding, Proposal, findings_in, waiting
-from ...knowledge.store import Snapshot
-from ...knowledge.whole_files import write_file
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.folders import read_folder
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import Text, listed, say
 from . import drafts, late, publishing, rules
 from .drafts import Overtaken, Workspace
-from .knowledge import knowledge, written
 from .rights import User
+from .store import knowledge, written
 
 
 @dataclass(frozen=True)

@@ -4,17 +4,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ...inference.examination import examine
-from ...knowledge.documents import Files
+from ...inference.verify.publish_checks import examine
+from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import BrokenPack, Refusal
-from ...knowledge.store import Snapshot
-from ...knowledge.versions.meanwhile import Stamp, only_records_since
-from ...knowledge.versions.merging import with_binding_cells
+from ...knowledge.pack.documents import Files
+from ...knowledge.store.concurrent_changes import Stamp, only_records_since
+from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import listed, say
 from . import drafts, late, rules, trials
 from .drafts import Workspace
-from .knowledge import PublishedMeanwhile, knowledge, shipped
 from .rights import User
+from .store import PublishedMeanwhile, knowledge, shipped
 
 _Done = TypeVar("_Done")
 _TRIES = 5

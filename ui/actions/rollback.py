@@ -4,24 +4,24 @@ from collections import defaultdict
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...inference.impact.judge import SafetyJudge
-from ...knowledge import inbox
-from ...knowledge.documents import Files
-from ...knowledge.editing.blocks import Item
-from ...knowledge.loading import load_pack
-from ...knowledge.local.sales import with_sales_of
-from ...knowledge.local.withdrawals import Withdrawals
-from ...knowledge.store import Snapshot, Store
-from ...knowledge.versions.changes import Change, changes
-from ...knowledge.versions.drafts import Drafts
-from ...knowledge.versions.merging import with_binding_cells
-from ...knowledge.versions.releases import upgraded
-from ...knowledge.versions.summary import summary
+from ...inference.verify.impact.safer_version import SafetyJudge
+from ...knowledge.catalogue.sales import with_sales_of
+from ...knowledge.catalogue.withdrawals import Withdrawals
+from ...knowledge.editing.diff import Change, changes
+from ...knowledge.editing.diff_summary import summary
+from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.merge import with_binding_cells
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.store import inbox
+from ...knowledge.store.drafts import Drafts
+from ...knowledge.store.releases import upgraded
+from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.wording import Text, listed, say
-from .knowledge import PublishedMeanwhile, knowledge, shipped, written
 from .late import late_offers
 from .rights import User
 from .rules import ROLLBACK_NOTE, Publication, numbered
+from .store import PublishedMeanwhile, knowledge, shipped, written
 
 
 @dataclass(frozen=True)

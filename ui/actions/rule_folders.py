@@ -4,20 +4,20 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
-from ...knowledge.documents import Files, is_rule_file, read_entries
-from ...knowledge.editing.blocks import Item
+from ...knowledge.editing.diff import Change, changes
+from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.merge import Merge
 from ...knowledge.errors import BrokenPack, Refusal
-from ...knowledge.folders import BASE_MARK, base_of, read_folder, write_folder
-from ...knowledge.schema.json_schema import editor_files
-from ...knowledge.store import Snapshot, Store, digest_of
-from ...knowledge.versions.changes import Change, changes
-from ...knowledge.versions.drafts import Drafts
-from ...knowledge.versions.merging import Merge
-from ...knowledge.versions.releases import upgrade_drafts
+from ...knowledge.pack.documents import Files, is_rule_file, read_entries
+from ...knowledge.pack.folders import BASE_MARK, base_of, read_folder, write_folder
+from ...knowledge.pack.schema.json_schema import editor_files
+from ...knowledge.store.drafts import Drafts
+from ...knowledge.store.releases import upgrade_drafts
+from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import listed, say
 from . import late, publishing, rules
-from .knowledge import DEFAULT_PACK, knowledge, published, written
 from .rights import User
+from .store import DEFAULT_PACK, knowledge, published, written
 
 #: Follows the digest in the mark of a folder that was itself published, and not only exported.
 _PUBLISHED = "published"

@@ -4,20 +4,20 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...inference.examination import described, examine
-from ...knowledge.documents import Files
+from ...inference.verify.publish_checks import described, examine
+from ...knowledge.catalogue.withdrawals import Withdrawals, reinstated, with_years
+from ...knowledge.editing.diff import Change, changes
+from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import BrokenPack, Problem, Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.local.withdrawals import Withdrawals, reinstated, with_years
-from ...knowledge.store import Snapshot, Store
-from ...knowledge.versions.changes import Change, changes
-from ...knowledge.versions.drafts import Draft, Drafts
-from ...knowledge.versions.meanwhile import with_records_since
-from ...knowledge.versions.merging import with_binding_cells
-from ...knowledge.versions.releases import upgrade_drafts
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.store.concurrent_changes import with_records_since
+from ...knowledge.store.drafts import Draft, Drafts
+from ...knowledge.store.releases import upgrade_drafts
+from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.wording import Text, listed, say
-from .knowledge import PublishedMeanwhile, knowledge, published, shipped, written
 from .rights import User
+from .store import PublishedMeanwhile, knowledge, published, shipped, written
 
 MAX_NOTE = 500
 ROLLBACK_NOTE = "back to version "

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ...inference.adviser import Adviser
-from ...inference.bulk import BulkAdviser
-from ...inference.consultation import Consultation
-from ...inference.revisiting import Revisit, advice_of, answers_of
+from ...inference.advice.adviser import Adviser
+from ...inference.advice.bulk import BulkAdviser
+from ...inference.advice.consultation import Consultation
+from ...inference.verify.saved_advice import Revisit, advice_of, answers_of
 from ...knowledge.errors import Refusal
-from ...knowledge.saved import Change, Saved, SavedConsultations, checked_name
-from ...knowledge.store import Store, now
+from ...knowledge.store.consultations import Change, Saved, SavedConsultations, checked_name
+from ...knowledge.store.versions import Store, now
 from ...knowledge.wording import say
-from .knowledge import find_adviser, knowledge
 from .rights import User
+from .store import find_adviser, knowledge
 
 #: Checks are stored this many at a time, so that a visitor who leaves the page loses little.
 _AT_ONCE = 60

@@ -4,25 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...knowledge.documents import Files
+from ...knowledge.catalogue.price_lists import read_price_list
+from ...knowledge.catalogue.prices import read_price
+from ...knowledge.catalogue.sales import Sale, odd_prices, sales_file, sales_in
+from ...knowledge.editing.local_records import not_kept, varieties_in, with_edits, withdrawals
 from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.local.price_lists import read_price_list
-from ...knowledge.local.prices import read_price
-from ...knowledge.local.records import (
-    not_kept,
-    varieties_in,
-    with_edits,
-    withdrawals,
-)
-from ...knowledge.local.sales import Sale, odd_prices, sales_file, sales_in
-from ...knowledge.names import find_variety
-from ...knowledge.pack import Pack
+from ...knowledge.pack.documents import Files
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.names import find_variety
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.wording import listed, say
-from .knowledge import knowledge, written, written_adviser
 from .local import Outcome
 from .rights import User
+from .store import knowledge, written, written_adviser
 
 
 @dataclass(frozen=True)

@@ -4,14 +4,21 @@ import re
 import secrets
 from dataclasses import dataclass
 
-from ...knowledge.accounts.guesses import IN_KNOWN_BROWSER, THE_CODE, Guesses
-from ...knowledge.accounts.storage import Accounts, checked_name, checked_password, hashed, key_of, verified
-from ...knowledge.accounts.tokens import Kind, Tokens
 from ...knowledge.errors import Refusal
-from ...knowledge.store import Store
+from ...knowledge.store.accounts.guesses import IN_KNOWN_BROWSER, THE_CODE, Guesses
+from ...knowledge.store.accounts.storage import (
+    Accounts,
+    checked_name,
+    checked_password,
+    hashed,
+    key_of,
+    verified,
+)
+from ...knowledge.store.accounts.tokens import Kind, Tokens
+from ...knowledge.store.versions import Store
 from ...knowledge.wording import say
-from .knowledge import knowledge
 from .rights import FARMER, User
+from .store import knowledge
 
 SIGN_IN_DAYS, BROWSER_DAYS, CODE_DAYS = 14, 365, 7
 #: None that can be mistaken for another.

@@ -7,29 +7,29 @@ from functools import lru_cache, reduce
 from pathlib import Path
 from urllib.parse import parse_qsl, urlsplit
 
-from ...inference import cases
-from ...inference.adviser import Adviser
-from ...inference.coverage import unfired
-from ...inference.examination import examine
-from ...inference.expectations import Expectation, case_block
-from ...inference.impact.preview import Impact, compare
-from ...inference.links import LONGEST_LINK
-from ...knowledge.answers import read_answers
-from ...knowledge.documents import Files, FrozenFiles, frozen
-from ...knowledge.editing.blocks import Item
+from ...inference.advice.adviser import Adviser
+from ...inference.advice.links import LONGEST_LINK
+from ...inference.verify import cases
+from ...inference.verify.coverage import unfired
+from ...inference.verify.expectations import Expectation, case_block
+from ...inference.verify.impact.preview import Impact, compare
+from ...inference.verify.publish_checks import examine
 from ...knowledge.editing.cases import with_expectations, with_renamed
 from ...knowledge.editing.entries import read_block
+from ...knowledge.editing.entry_text import Item
 from ...knowledge.errors import BrokenPack, Mistake, Refusal, quoted
-from ...knowledge.loading import load_pack
-from ...knowledge.pack import Answers, Pack, Rule
-from ...knowledge.schema import CaseSpec
-from ...knowledge.store import Snapshot
-from ...knowledge.versions.meanwhile import Stamp, only_records_since
+from ...knowledge.pack.answers import read_answers
+from ...knowledge.pack.documents import Files, FrozenFiles, frozen
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Answers, Pack, Rule
+from ...knowledge.pack.schema import CaseSpec
+from ...knowledge.store.concurrent_changes import Stamp, only_records_since
+from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import say
 from . import drafts, rule_folders
 from .drafts import Workspace
-from .knowledge import find_adviser, knowledge
 from .rights import User
+from .store import find_adviser, knowledge
 
 MAX_NAME = 100
 

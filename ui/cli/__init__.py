@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from ...knowledge.database import StoreFault
 from ...knowledge.errors import Refusal
+from ...knowledge.store.database import StoreFault
 from ...knowledge.wording import Text, say
-from ..actions.knowledge import store_path
+from ..actions.store import store_path
 from .options import LANGUAGE_KEY, mention_drafts
 
 #: Each command's module and function.

@@ -2,14 +2,14 @@
 
 import click
 
-from ...inference.consultation import Consultation
-from ...inference.messages.dialogue import hear
-from ...inference.messages.talk import Talk
-from ...knowledge.answers import read_answers
-from ...knowledge.names import find_variety
+from ...inference.advice.consultation import Consultation
+from ...inference.chat.field.dialogue import hear
+from ...inference.chat.field.state import Talk
+from ...knowledge.pack.answers import read_answers
+from ...knowledge.pack.names import find_variety
 from ...knowledge.wording import Language
 from ..actions.consulting import consult
-from ..actions.knowledge import find_adviser
+from ..actions.store import find_adviser
 from .ask_project import ask_project
 from .options import echo_json, json_option, language_option, pack_option, pair_of, shell_user
 from .terminal_chat import chat, tell

@@ -16,10 +16,10 @@ def ask_project(
     as_json: bool,
     of_varieties: bool,
 ) -> None:
-    from ...inference.projects.dialogue import reply_to
-    from ...inference.projects.inquiry import MEANING, read_inquiry
-    from ...inference.projects.report import chat_report
-    from ...inference.projects.talk import Talk
+    from ...inference.chat.depot.dialogue import reply_to
+    from ...inference.chat.depot.report import chat_report
+    from ...inference.chat.depot.state import Talk
+    from ...inference.depots.inquiry import MEANING, read_inquiry
     from ..actions import projects
     from .terminal_project import chat_about, reply_lines, talk_lines, talked
 

@@ -9,11 +9,11 @@ from pathlib import Path
 
 import click
 
-from ...knowledge.answers import read_answers
+from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
-from ...knowledge.whole_files import write_file
+from ...knowledge.pack.answers import read_answers
 from ...knowledge.wording import Language, say
-from ..actions.knowledge import find_adviser
+from ..actions.store import find_adviser
 from .options import (
     FILE,
     echo_json,
@@ -74,7 +74,7 @@ def batch(
     from ...inference.batch.columns import Choices
     from ...knowledge.spreadsheets import read_spreadsheet, write_csv
     from ..actions import batch as actions
-    from ..views.batch import fields_table, result_workbook, totals_table
+    from ..render.batch import fields_table, result_workbook, totals_table
 
     if template == (fields is not None):
         raise Refusal(say("batch_fields_or_template"))

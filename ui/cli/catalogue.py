@@ -33,7 +33,7 @@ def pairs_of(settings: Sequence[str], option: str) -> dict[str, str]:
 
 
 def tell(preview: "Preview", pack: str, language: Language, *, dry_run: bool, as_json: bool) -> None:
-    from ..views import catalogue
+    from ..render import catalogue
 
     if as_json:
         echo_json(

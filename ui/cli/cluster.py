@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
+from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
-from ...knowledge.whole_files import write_file
 from ...knowledge.wording import Language, listed, say
+from .depot_tables import remarks_json, role_option, roles_from
 from .options import (
     FILE,
     INPUT_FILE,
@@ -20,7 +21,6 @@ from .options import (
     shell_user,
 )
 from .project_options import choices_from, clustering_options, progress_bar, scheduler_option
-from .registers import remarks_json, role_option, roles_from
 
 
 def _is_earlier_result(path: Path) -> bool:
@@ -69,8 +69,8 @@ def cluster(
     **options: Any,
 ) -> None:
     """Find the classes in any table. Nothing is stored."""
-    from ...inference.projects.report import classes_report
-    from ...knowledge.projects.project import CONFIDENCE
+    from ...inference.chat.depot.report import classes_report
+    from ...knowledge.depots.project import CONFIDENCE
     from ...knowledge.spreadsheets import read_spreadsheet
     from ..actions.clustering import cluster_table
     from .terminal_project import summary_lines
@@ -97,7 +97,7 @@ def cluster(
         write_file(out, found.written(excel=out.suffix.lower() == ".xlsx"))
     project, report = found.project, classes_report(found.project, language)
     if report_file:
-        from ..views.report import report_html
+        from ..render.report import report_html
 
         write_file(report_file, report_html(project, language).encode())
     read = {project.result.columns[id_].header for id_ in project.result.inputs}

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import click
 
-from ...inference.impact.differences import Admission
-from ...inference.impact.preview import Impact
-from ...inference.impact.report import (
+from ...inference.verify.impact.differences import Admission
+from ...inference.verify.impact.preview import Impact
+from ...inference.verify.impact.report import (
     admission_words,
     by_variety,
     changes,

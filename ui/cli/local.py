@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 
 import click
 
+from ...knowledge.catalogue.sales import KERNELS, WEIGHT, Price, sales_in
+from ...knowledge.editing.local_records import withdrawals
+from ...knowledge.editing.local_trials import items_in, results_of
 from ...knowledge.errors import Refusal
-from ...knowledge.local.records import withdrawals
-from ...knowledge.local.sales import KERNELS, WEIGHT, Price, sales_in
-from ...knowledge.local.trials import items_in, results_of
 from ...knowledge.wording import Language, listed, say
 from ..actions import drafts
-from ..actions.knowledge import find_adviser
+from ..actions.store import find_adviser
 from .options import (
     FILE,
     dry_run_option,
@@ -165,7 +165,7 @@ def trial(
     language: Language,
 ) -> None:
     """Enter or correct the yields of one trial."""
-    from ...knowledge.local.results import TypedTrial
+    from ...knowledge.catalogue.typed_trials import TypedTrial
     from ..actions.local import save_trial
 
     if (check is None) == (mean is None):

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import click
 
-from ...knowledge.mined.proposals import waiting
+from ...knowledge.editing.proposals import waiting
 from ...knowledge.wording import Language, say
 from ..actions import proposals
-from ..actions.knowledge import DEFAULT_PACK, is_written
+from ..actions.store import DEFAULT_PACK, is_written
 from .late import allow_late_option, consent_to_late
 from .options import echo_json, echo_lines, json_option, language_option, shell_user
 from .project_options import progress_bar, scheduler_option

@@ -7,14 +7,14 @@ from typing import IO, TYPE_CHECKING
 
 import click
 
+from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
-from ...knowledge.folders import decoded
-from ...knowledge.pack import Pack
-from ...knowledge.values import show_with_units
-from ...knowledge.whole_files import write_file
+from ...knowledge.language.types import show_with_units
+from ...knowledge.pack.folders import decoded
+from ...knowledge.pack.model import Pack
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import drafts
-from ..actions.knowledge import find_adviser
+from ..actions.store import find_adviser
 from .options import (
     FILE,
     echo_json,

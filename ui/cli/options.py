@@ -12,11 +12,11 @@ import click
 from click.core import ParameterSource
 
 from ...knowledge.errors import Refusal
-from ...knowledge.versions.reminders import Reminder
+from ...knowledge.store.draft_notes import Reminder
 from ...knowledge.wording import LANGUAGES, Language, listed, paragraph, say
-from ..actions.knowledge import DEFAULT_PACK
 from ..actions.rights import User
 from ..actions.rules import waiting_drafts
+from ..actions.store import DEFAULT_PACK
 
 LANGUAGE_KEY = "grainsage.language"
 FILE = click.Path(dir_okay=False, path_type=Path)

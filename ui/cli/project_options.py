@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Any, get_args
 
 import click
 
+from ...knowledge.depots.methods import Consensus, Members, MethodName, Similarity, Tuning
+from ...knowledge.depots.settings import Distance, Outliers, Scaler
 from ...knowledge.errors import Refusal
-from ...knowledge.projects.methods import Consensus, Members, MethodName, Similarity, Tuning
-from ...knowledge.projects.settings import Distance, Outliers, Scaler
 from ...knowledge.wording import Language, Text, say
 
 if TYPE_CHECKING:
-    from ...miner.projects.choices import Choices
+    from ...miner.tiers.settings import Choices
 
 
 def _choice(name: str, *values: str, help: str) -> Any:
@@ -86,7 +86,7 @@ def scheduler_option(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "Choices":
-    from ...miner.projects.choices import Choices, groups_from
+    from ...miner.tiers.settings import Choices, groups_from
 
     plain = {
         key: value for key, value in options.items() if value is not None and not isinstance(value, tuple)

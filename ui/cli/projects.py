@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ...knowledge.whole_files import write_file
+from ...knowledge.atomic_write import write_file
 from ...knowledge.wording import Language, say
 from .options import (
     FILE,
@@ -38,8 +38,8 @@ def project() -> None:
 
 def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: bool = True) -> None:
     """With `unchanged`, says so when nothing was mined."""
-    from ...inference.projects.describing import change_points
-    from ...inference.projects.report import changes_report, classes_report
+    from ...inference.chat.depot.report import changes_report, classes_report
+    from ...inference.depots.describing import change_points
     from ..actions.projects import unused_columns
     from .terminal_project import summary_lines
 
@@ -128,7 +128,7 @@ def list_(language: Language, as_json: bool) -> None:
 @json_option
 def show(name: str, language: Language, as_json: bool) -> None:
     """Describe its classes, rules, last update and settings."""
-    from ...inference.projects.report import classes_report
+    from ...inference.chat.depot.report import classes_report
     from ..actions import projects
     from .terminal_project import full_lines
 
@@ -159,8 +159,8 @@ def show(name: str, language: Language, as_json: bool) -> None:
 def export(name: str, file: Path, force: bool, language: Language) -> None:
     """Write the results as a workbook (.xlsx) or a self-contained report (.html)."""
     from ..actions import projects
-    from ..views.report import report_html
-    from ..views.workbook import workbook
+    from ..render.report import report_html
+    from ..render.workbook import workbook
 
     kind, found = output_file(file, (".xlsx", ".html"), force=force), projects.project(shell_user(), name)
     write_file(file, workbook(found, language) if kind == ".xlsx" else report_html(found, language).encode())

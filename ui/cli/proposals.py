@@ -7,15 +7,15 @@ from typing import Any
 
 import click
 
+from ...knowledge.editing.decisions import Verdict
+from ...knowledge.editing.proposals import Finding, Proposal, findings_in, waiting
 from ...knowledge.errors import Refusal
-from ...knowledge.loading import load_pack
-from ...knowledge.mined.decisions import Verdict
-from ...knowledge.mined.proposals import Finding, Proposal, findings_in, waiting
-from ...knowledge.mined.rules import Rules
+from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.mined_rules import Rules
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import proposals as actions
-from ..actions.knowledge import DEFAULT_PACK
-from ..views.proposals import Card, card_of, history_of
+from ..actions.store import DEFAULT_PACK
+from ..render.proposals import Card, card_of, history_of
 from .late import allow_late_option, consent_to_late
 from .options import FOLDER, echo_json, echo_lines, json_option, language_option, pack_option, shell_user
 

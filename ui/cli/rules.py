@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from ...inference.examination import described, examine, explained
+from ...inference.verify.publish_checks import described, examine, explained
+from ...knowledge.editing.diff import Change
 from ...knowledge.errors import BrokenPack, Problem
-from ...knowledge.schema.json_schema import json_schema
-from ...knowledge.versions.changes import Change
+from ...knowledge.pack.schema.json_schema import json_schema
 from ...knowledge.wording import Language, Text, say, some_of, verbatim
 from ..actions import drafts, rule_folders
 from ..actions import rollback as going_back
 from ..actions import rules as actions
-from ..views.versions import note_in_words
+from ..render.versions import note_in_words
 from .impact import impact
 from .late import allow_late_option, consent_to_late, end_on_interrupt
 from .options import (

@@ -9,8 +9,8 @@ from ipaddress import ip_address
 
 import click
 
-from ..listening import listen, listen_for_tls
-from ..reach import Reach
+from ..addresses import Reach
+from ..server.sockets import listen, listen_for_tls
 from .options import mention_drafts, shell_user
 
 _LAST_PORT = 65535
@@ -51,7 +51,7 @@ def serve(host: str, port: int, https_port: int | None, public_url: str | None, 
         secure = sockets.enter_context(listen_for_tls(host, reach.https_port)) if reach.https_port else None
         # Modules live as long as the server, so the collector need not search them, now or later.
         gc.disable()
-        from ..server import serve as run
+        from ..server.startup import serve as run
 
         gc.freeze()
         gc.enable()

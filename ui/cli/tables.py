@@ -4,6 +4,7 @@ import click
 
 from ...knowledge.wording import Language, say
 from .catalogue import PACK_TABLES, loosen_option, tell
+from .depot_tables import remarks_json, tell_imported
 from .late import allow_late_option, consent_to_late
 from .options import (
     dry_run_option,
@@ -14,7 +15,6 @@ from .options import (
     pack_option,
     shell_user,
 )
-from .registers import remarks_json, tell_imported
 
 
 @click.group()
@@ -26,9 +26,9 @@ def table() -> None:
 @language_option
 def list_(language: Language) -> None:
     """List the tables, with the ids of their columns."""
-    from ..actions import registers
+    from ..actions import depot_tables
 
-    for name, layout in registers.tables(shell_user()).items():
+    for name, layout in depot_tables.tables(shell_user()).items():
         echo_lines([say("aside", main=name, aside=layout.title)[language] if layout.title else name])
         echo_lines(f"  {c.id:<28} {c.role:<10} {c.header}" for c in layout.columns)
 
@@ -53,7 +53,7 @@ def undo(
     as_json: bool,
 ) -> None:
     """Undo the last import into `varieties`, `sites` or a stored table."""
-    from ..actions import catalogue, registers
+    from ..actions import catalogue, depot_tables
 
     if name in PACK_TABLES:
         consent = consent_to_late(language, allowed=allow_late or dry_run)
@@ -65,7 +65,7 @@ def undo(
     only_for(name, "pack", "number", "loosen", "allow_late")
     undone = remarks_json([say("undone")], [], language)
     tell_imported(
-        registers.undo_import(shell_user(), name, dry_run=dry_run),
+        depot_tables.undo_import(shell_user(), name, dry_run=dry_run),
         undone,
         language,
         dry_run=dry_run,
@@ -78,7 +78,7 @@ def undo(
 @language_option
 def delete(name: str, language: Language) -> None:
     """Delete a table that no project uses."""
-    from ..actions import registers
+    from ..actions import depot_tables
 
-    registers.delete_table(shell_user(), name)
+    depot_tables.delete_table(shell_user(), name)
     echo_lines([say("deleted", name=name)[language]])

@@ -2,14 +2,14 @@
 
 import click
 
-from ...inference.adviser import Adviser
-from ...inference.consultation import Consultation
-from ...inference.messages.dialogue import hear, pick, question_to_put
-from ...inference.messages.replies import bare_ordinals
-from ...inference.messages.talk import Talk, Turn
-from ...knowledge.answers import show_option
-from ...knowledge.pack import Question
-from ...knowledge.values import Value
+from ...inference.advice.adviser import Adviser
+from ...inference.advice.consultation import Consultation
+from ...inference.chat.field.dialogue import hear, pick, question_to_put
+from ...inference.chat.field.replies import bare_ordinals
+from ...inference.chat.field.state import Talk, Turn
+from ...knowledge.language.types import Value
+from ...knowledge.pack.answers import show_option
+from ...knowledge.pack.model import Question
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import consulting
 from .options import echo_lines, shell_user

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from ...inference.projects import describing
-from ...inference.projects.dialogue import about_classes, reply_to
-from ...inference.projects.guide import Guide
-from ...inference.projects.inquiry import Inquiry, answering, topics_of
-from ...inference.projects.reply import Ask, Reply, Section
-from ...inference.projects.talk import Talk, talk_on
-from ...knowledge.projects.project import Project
+from ...inference.chat.depot.dialogue import about_classes, reply_to
+from ...inference.chat.depot.state import Talk, talk_on
+from ...inference.depots import describing
+from ...inference.depots.guide import Guide
+from ...inference.depots.inquiry import Inquiry, answering, topics_of
+from ...inference.depots.reply import Ask, Reply, Section
+from ...knowledge.depots.project import Project
 from ...knowledge.wording import Language, listed, say
 from ..actions.messages import note_unread
 from .options import echo_lines, shell_user

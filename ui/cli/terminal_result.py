@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from ...inference.consultation import Consultation, Verdict
-from ...inference.messages.dialogue import question_to_put
-from ...inference.messages.talk import Talk
-from ...inference.shortlist import Offer
-from ...knowledge.answers import show_answers
+from ...inference.advice.consultation import Consultation, Verdict
+from ...inference.advice.shortlist import Offer
+from ...inference.chat.field.dialogue import question_to_put
+from ...inference.chat.field.state import Talk
+from ...knowledge.pack.answers import show_answers
 from ...knowledge.wording import Language, Text, listed, say
 
 

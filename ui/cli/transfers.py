@@ -5,9 +5,10 @@ from typing import Any
 
 import click
 
-from ...knowledge.whole_files import write_file
+from ...knowledge.atomic_write import write_file
 from ...knowledge.wording import Language, say
 from .catalogue import PACK_TABLES, loosen_option, pairs_of, tell
+from .depot_tables import remarks_json, role_option, roles_from, tell_imported
 from .late import allow_late_option, consent_to_late
 from .options import (
     FILE,
@@ -23,7 +24,6 @@ from .options import (
     sheet_option,
     shell_user,
 )
-from .registers import remarks_json, role_option, roles_from, tell_imported
 
 _KINDS = click.Choice([*PACK_TABLES, "depots", "rows"])
 
@@ -76,7 +76,7 @@ def import_(
     from ...knowledge.spreadsheets import read_spreadsheet
 
     if kind in PACK_TABLES:
-        from ...knowledge.importing.reading import Choices
+        from ...knowledge.catalogue.reading import Choices
         from ..actions.catalogue import import_now
 
         only_for(kind, "name", "roles")
@@ -88,11 +88,11 @@ def import_(
         )
         tell(preview, pack, language, dry_run=dry_run, as_json=as_json)
         return
-    from ..actions import registers
+    from ..actions import depot_tables
 
     only_for(kind, "pack", "units", "columns", "fill", "clear", "loosen", "allow_late")
     table = read_spreadsheet(file, sheet)
-    reading, imported = registers.import_table(
+    reading, imported = depot_tables.import_table(
         shell_user(), table, name, kind, roles_from(roles), replace=replace, dry_run=dry_run
     )
     tell_imported(
@@ -116,7 +116,7 @@ def export(
     kind: str, file: Path, name: str, pack: str, template: bool, force: bool, language: Language
 ) -> None:
     """Write varieties, sites or a stored table as .csv or .xlsx, to edit and import again."""
-    from ..actions import catalogue, registers
+    from ..actions import catalogue, depot_tables
 
     only_for(kind, *(["name"] if kind in PACK_TABLES else ["pack", "template"]))
     excel = output_file(file, (".xlsx",) if template else (".csv", ".xlsx"), force=force) == ".xlsx"
@@ -125,6 +125,6 @@ def export(
     elif kind in PACK_TABLES:
         content = catalogue.export(shell_user(), pack, kind, excel=excel)
     else:
-        content = registers.export_table(shell_user(), name, excel=excel)
+        content = depot_tables.export_table(shell_user(), name, excel=excel)
     write_file(file, content)
     echo_lines([say("wrote_file", path=file)[language]])

@@ -6,8 +6,8 @@ from typing import get_args
 
 import click
 
-from ...knowledge.accounts.storage import AccountRole, typed_twice
 from ...knowledge.errors import Refusal
+from ...knowledge.store.accounts.storage import AccountRole, typed_twice
 from ...knowledge.wording import Language, say
 from ..actions import accounts, signing_in
 from .options import echo_json, echo_lines, json_option, language_option, shell_user

@@ -4,10 +4,10 @@ from hypothesis import strategies as st
 from made_up import beans
 from phrases import after
 
-from grainsage.inference.messages.dialogue import converse, hear
-from grainsage.inference.messages.talk import Talk
+from grainsage.inference.chat.field.dialogue import converse, hear
+from grainsage.inference.chat.field.state import Talk
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.words import senses_of
+from grainsage.knowledge.pack.words import senses_of
 
 YUSHU = {"county": "220182"}
 

@@ -5,11 +5,11 @@ import re
 import pytest
 from phrases import after
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.links import after_tap, replay_dropped, replay_field
-from grainsage.knowledge.answers import answered
-from grainsage.knowledge.folders import read_folder, shipped_folders
-from grainsage.knowledge.loading import load_pack
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.links import after_tap, replay_dropped, replay_field
+from grainsage.knowledge.pack.answers import answered
+from grainsage.knowledge.pack.folders import read_folder, shipped_folders
+from grainsage.knowledge.pack.loading import load_pack
 
 JIAOHE, DUNHUA = "220281", "222403"
 OF_THE_FIELD = {"land": "flat", "area_ha": 3.0, "lodging": True}

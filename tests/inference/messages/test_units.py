@@ -5,8 +5,8 @@ from phrases import after
 
 from grainsage.inference.batch.columns import Choices, column_uses
 from grainsage.inference.batch.fields import read_fields
-from grainsage.knowledge.answers import read_answer
 from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.pack.answers import read_answer
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 
 DUNHUA = {"county": "222403"}

@@ -6,13 +6,13 @@ from itertools import combinations, product
 
 import pytest
 
-from grainsage.inference.review import review
-from grainsage.knowledge.answers import read_answers
-from grainsage.knowledge.checking.examples import Replay
-from grainsage.knowledge.checking.solver import Solver
-from grainsage.knowledge.checking.variants import WaryEncoding
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.reasoning import derivers, holds
+from grainsage.inference.verify.review import review
+from grainsage.knowledge.checker.z3.examples import Replay
+from grainsage.knowledge.checker.z3.solver import Solver
+from grainsage.knowledge.checker.z3.variants import WaryEncoding
+from grainsage.knowledge.pack.answers import read_answers
+from grainsage.knowledge.pack.evaluator import derivers, holds
+from grainsage.knowledge.pack.loading import load_pack
 
 GRADES = ["poor", "fair", "good"]
 HEAD = {

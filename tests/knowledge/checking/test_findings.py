@@ -5,8 +5,8 @@ import json
 import pytest
 from made_up import BEANS, PACK, bean_files
 
-from grainsage.inference.review import review
-from grainsage.knowledge.checking import solver
+from grainsage.inference.verify.review import review
+from grainsage.knowledge.checker.z3 import solver
 
 WORDY = ("missing_translation", "missing_basis", "missing_because", "unused_question", "unused_fact")
 MORE = """\

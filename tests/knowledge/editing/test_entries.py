@@ -1,11 +1,11 @@
 import pytest
 from made_up import bean_files
 
-from grainsage.knowledge.documents import read_entries
-from grainsage.knowledge.editing.blocks import Item
+from grainsage.knowledge.editing.diff import changes, reverted
 from grainsage.knowledge.editing.entries import block_of, read_block, tidy_block, with_entry, with_keys
+from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.errors import BrokenPack, Refusal
-from grainsage.knowledge.versions.changes import changes, reverted
+from grainsage.knowledge.pack.documents import read_entries
 
 RULES = """\
 # About this file.

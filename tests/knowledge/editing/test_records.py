@@ -1,9 +1,9 @@
 import pytest
 
+from grainsage.knowledge.editing.diff import changes
 from grainsage.knowledge.editing.records import records_of, with_record
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.loading import load_pack
-from grainsage.knowledge.versions.changes import changes
+from grainsage.knowledge.pack.loading import load_pack
 
 
 @pytest.fixture

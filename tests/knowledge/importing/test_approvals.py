@@ -2,11 +2,11 @@
 
 import pytest
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.imported import barred_varieties
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.verify.new_rows import barred_varieties
+from grainsage.knowledge.catalogue.reading import Choices, read_rows
+from grainsage.knowledge.catalogue.update import main_records, updated
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.importing.reading import Choices, read_rows
-from grainsage.knowledge.importing.update import main_records, updated
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 
 YANBIAN = "延边朝鲜族自治州"

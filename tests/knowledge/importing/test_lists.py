@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
-from grainsage.inference.adviser import Adviser
-from grainsage.inference.imported import barred_sites, barred_varieties
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.verify.new_rows import barred_sites, barred_varieties
+from grainsage.knowledge.catalogue.exporting import exported, template
+from grainsage.knowledge.catalogue.quantities import UnclearUnit
+from grainsage.knowledge.catalogue.reading import Choices, read_rows
+from grainsage.knowledge.catalogue.update import main_records, updated
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.importing.exporting import exported, template
-from grainsage.knowledge.importing.quantities import UnclearUnit
-from grainsage.knowledge.importing.reading import Choices, read_rows
-from grainsage.knowledge.importing.update import main_records, updated
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet, write_workbook
 from grainsage.knowledge.spreadsheets.workbooks import workbook_grid
 

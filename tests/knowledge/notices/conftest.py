@@ -1,8 +1,8 @@
 import pytest
 
-from grainsage.knowledge.column_ranges import limited_columns
-from grainsage.knowledge.documents import read_entries
 from grainsage.knowledge.notices.reading import read_notices
+from grainsage.knowledge.pack.column_ranges import limited_columns
+from grainsage.knowledge.pack.documents import read_entries
 
 
 @pytest.fixture(scope="session")

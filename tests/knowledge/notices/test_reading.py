@@ -5,8 +5,8 @@ from made_up import bean_files
 from made_up_notices import PASTINGS, labelled
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.loading import load_pack
 from grainsage.knowledge.notices.reading import LONGEST_NOTICE, LONGEST_PASTE, MOST_NOTICES, read_notices
+from grainsage.knowledge.pack.loading import load_pack
 
 NOTICES = labelled()
 TEXTS = [text for text, _ in NOTICES.values()]

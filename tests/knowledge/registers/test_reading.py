@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 from made_up_depots import depots, sheet
 
+from grainsage.knowledge.depots.tables.positions import locate
+from grainsage.knowledge.depots.tables.reading import read_register
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.registers.positions import locate
-from grainsage.knowledge.registers.reading import read_register
 from grainsage.knowledge.spreadsheets import read_spreadsheet
 
 

@@ -7,7 +7,8 @@ import pytest
 from numpy.testing import assert_array_equal
 from scipy.spatial.distance import cdist
 
-from grainsage.miner.classing import Constraints, Impossible, Method, colouring, fit
+from grainsage.miner.classing import Constraints, Impossible, Method, fit
+from grainsage.miner.cluster.constrained import colouring
 
 both = pytest.mark.parametrize("name", ["kmeans", "ward"])
 LINE = np.array([0.0, 1, 2, 3, 10, 11, 12, 13, 40])[:, None]

@@ -9,7 +9,8 @@ from numpy.testing import assert_allclose
 from scipy.cluster.hierarchy import cophenet, is_valid_linkage, linkage
 from scipy.stats import zscore
 
-from grainsage.miner import Hierarchical, WardKMeans, hierarchical
+from grainsage.miner import Hierarchical, WardKMeans
+from grainsage.miner.cluster import hierarchical
 
 both = pytest.mark.parametrize("estimator", [Hierarchical, WardKMeans])
 

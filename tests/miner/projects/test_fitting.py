@@ -6,8 +6,8 @@ from scipy.stats import chi2_contingency, f_oneway
 from scipy.stats.contingency import association
 from signing_in import STAFF
 
+from grainsage.knowledge.depots.tables.samples import sample
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.registers.samples import sample
 from grainsage.knowledge.spreadsheets import read_spreadsheet
 from grainsage.miner.projects.made_up import made_up_depots
 from grainsage.ui.actions import projects

@@ -8,8 +8,8 @@ from made_up_depots import another_program, create, depots, edit, mine, sheet, s
 from signing_in import STAFF
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.store import Store
-from grainsage.ui.actions import projects, registers
+from grainsage.knowledge.store.versions import Store
+from grainsage.ui.actions import depot_tables, projects
 from grainsage.ui.actions.rights import FARMER
 
 pytestmark = pytest.mark.usefixtures("samples")
@@ -124,10 +124,10 @@ def test_a_role_that_is_corrected_reaches_the_project(rows):
 
 
 def test_an_import_can_be_undone(rows):
-    before = registers.export_table(STAFF, "made", excel=False)
+    before = depot_tables.export_table(STAFF, "made", excel=False)
     store(rows[:-5].assign(staff=1, ramps=2))
-    registers.undo_import(STAFF, "made", dry_run=False)
-    assert registers.export_table(STAFF, "made", excel=False) == before
+    depot_tables.undo_import(STAFF, "made", dry_run=False)
+    assert depot_tables.export_table(STAFF, "made", excel=False) == before
 
 
 def test_many_updates_leave_the_members_equal_to_the_table(rows):
@@ -242,11 +242,13 @@ def test_deleting_a_project_leaves_nothing_of_it_and_the_rest_immutable(rows):
 
 def test_an_import_does_what_its_preview_showed_or_nothing(rows):
     def imported(**options):
-        return registers.import_table(STAFF, sheet(rows[:20]), "made", "depots", {}, replace=True, **options)
+        return depot_tables.import_table(
+            STAFF, sheet(rows[:20]), "made", "depots", {}, replace=True, **options
+        )
 
     preview = imported(dry_run=True)[1].difference
     store(depots(1, first=9000), replace=False)
-    with pytest.raises(registers.Outdated):
+    with pytest.raises(depot_tables.Outdated):
         imported(dry_run=False, previewed=preview)
     assert imported(dry_run=True)[1].difference.removed == [*preview.removed, "D009000"]
 
@@ -259,6 +261,7 @@ def test_a_deleted_sample_stays_away():
 def test_what_is_imported_into_a_sample_is_private():
     store("编号,仓容(吨)\nA,100\nB,2000\nC,30000\n", "jilin-made-up")
     assert (
-        list(projects.projects(FARMER)) == ["canada"] and not registers.tables(STAFF)["jilin-made-up"].public
+        list(projects.projects(FARMER)) == ["canada"]
+        and not depot_tables.tables(STAFF)["jilin-made-up"].public
     )
     assert not mine("jilin-made-up").project.result.made_up

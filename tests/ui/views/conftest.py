@@ -7,8 +7,8 @@ import pytest
 from signing_in import STAFF
 
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
-from grainsage.miner.projects.choices import Choices
-from grainsage.ui.actions import projects, registers
+from grainsage.miner.tiers.settings import Choices
+from grainsage.ui.actions import depot_tables, projects
 
 
 @pytest.fixture(scope="package")
@@ -35,7 +35,7 @@ def mined(tmp_path_factory):
     }
     with mock.patch.dict(os.environ, GRAINSAGE_HOME=str(tmp_path_factory.mktemp("home"))):
         sheet = parse_spreadsheet(table.to_csv(index=False).encode(), "depots.csv")
-        registers.import_table(
+        depot_tables.import_table(
             STAFF, sheet, "depots", "depots", {"kind": "category"}, replace=False, dry_run=False
         )
         for name, choices in plans.items():

@@ -1,8 +1,8 @@
 import pytest
 
-from grainsage.ui.views.marks import mark_of
-from grainsage.ui.views.merges import lay_out
-from grainsage.ui.views.profiles import charts
+from grainsage.ui.render.marks import mark_of
+from grainsage.ui.render.merges import lay_out
+from grainsage.ui.render.profiles import charts
 
 
 @pytest.mark.parametrize("name", ["canada", "three", "one", "many", "kinds"])

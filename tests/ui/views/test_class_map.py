@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pandas as pd
 
-from grainsage.ui.views import class_map as module
-from grainsage.ui.views.class_map import class_map
+from grainsage.ui.render import class_map as module
+from grainsage.ui.render.class_map import class_map
 
 
 def data_of(html):

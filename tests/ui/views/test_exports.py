@@ -5,9 +5,9 @@ import pytest
 from markupsafe import escape
 from openpyxl import load_workbook
 
-from grainsage.inference.projects import describing
-from grainsage.ui.views.report import report_html
-from grainsage.ui.views.workbook import workbook
+from grainsage.inference.depots import describing
+from grainsage.ui.render.report import report_html
+from grainsage.ui.render.workbook import workbook
 
 
 def opened(project, language="en"):

@@ -1,0 +1,187 @@
+"""A consultation: a pure function of a version of the knowledge and the answers."""
+
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+from ...knowledge.pack.model import Answers, Question
+from ...knowledge.wording import Text, listed, paragraph, say
+from ..engine.screening import Memo, Screen, Screening, Variety
+from . import empty_shortlist, explanations, shortlist
+from .adviser import Adviser
+from .empty_shortlist import Cause
+from .explanations import Assumption, Note
+from .next_question import Effect, effect_of, next_question, open_questions
+from .ranks import Places
+from .shortlist import Gauge, Mix, Offer
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Where one variety stands in this field, whether or not it is on the shortlist."""
+
+    variety: Variety
+    passes: bool
+    summary: Text
+    #: What drops it; or, if it passes, what holds it back.
+    notes: tuple[Note, ...]
+    substitutes: tuple[Offer, ...]
+    #: What speaks for it, if it passes.
+    reasons: tuple[Note, ...] = ()
+
+    @property
+    def gauge(self) -> Gauge | None:
+        return shortlist.gauge_of(self.variety)
+
+    @property
+    def substitute_cautions(self) -> list[Text]:
+        """A line for each substitute that has any, for where they are named without their cards."""
+        return [
+            say("labelled", label=offer.name, value=paragraph(cautions))
+            for offer in self.substitutes
+            if (cautions := [note.text for note in explanations.cautions(offer.variety)])
+        ]
+
+
+class Consultation:
+    """Each part is worked out when it is first read."""
+
+    def __init__(self, adviser: Adviser, answers: Answers) -> None:
+        self.adviser, self.pack, self.answers = adviser, adviser.pack, dict(answers)
+        self._memo: Memo = {}
+        self._offers: dict[int, Offer] = {}
+        self.screening = adviser.screen(self.answers, self._memo)
+        self.values = self.screening.reasoning.values
+
+    def _look_ahead(self) -> Screen:
+        """Its screenings start from this one's columns, and their own are not kept with the consultation."""
+        _ = self.screening.ranking
+        return partial(self.adviser.screen, memo=self._memo.copy())
+
+    @cached_property
+    def question(self) -> Effect | None:
+        """The next question, or None when none is left that matters. Of the `first` ones, the place leads."""
+        place = self.pack.questions.get(self.pack.place_question or "")
+        if place and place.spec.asked == "first" and not self.has_place and place in self.open_questions:
+            return effect_of(place, self.answers, self.screening, self._look_ahead())
+        return next_question(self.answers, self.screening, self._look_ahead())
+
+    def tried(self, question: Question) -> tuple[Effect, Screening]:
+        """What the question could change, and the screening without its answer."""
+        if self.question and self.question.question is question:
+            return self.question, self.screening
+        others = {id_: value for id_, value in self.answers.items() if id_ != question.id}
+        screen = self._look_ahead()
+        before = screen(others)
+        return effect_of(question, others, before, screen), before
+
+    def why_asked(self, question: Question) -> Text:
+        return explanations.why_asked(*self.tried(question))
+
+    @cached_property
+    def open_questions(self) -> list[Question]:
+        """What the user may still tell, asked or not."""
+        return list(open_questions(self.pack, self.answers, self.screening))
+
+    @cached_property
+    def places(self) -> Places:
+        return shortlist.places(self.screening)
+
+    def offer(self, row: int) -> Offer:
+        if row not in self._offers:
+            place = self.places[row]
+            tied = self.places.last_of(place) > place
+            self._offers[row] = shortlist.offer(self.screening.variety(row), place, tied)
+        return self._offers[row]
+
+    def offers(self, top: int) -> list[Offer]:
+        """The best `top` varieties; with 0, all that pass."""
+        return [self.offer(row) for row in self.screening.ranking[: top or None].tolist()]
+
+    @cached_property
+    def shortlist(self) -> list[Offer]:
+        return self.offers(self.pack.settings.shortlist)
+
+    @cached_property
+    def warnings(self) -> list[Note]:
+        return list(explanations.warnings(self.screening))
+
+    @cached_property
+    def advice(self) -> list[Note]:
+        return list(explanations.field_advice(self.screening, "planting")) if self.places else []
+
+    @cached_property
+    def chain(self) -> list[Note]:
+        return list(explanations.chain(self.screening))
+
+    @cached_property
+    def assumptions(self) -> list[Assumption]:
+        return list(explanations.assumptions(self.answers, self.screening))
+
+    @cached_property
+    def mix(self) -> Mix | None:
+        wanted = shortlist.mix_size(self.screening) > 1  # likeness is slow to set up for a large catalogue
+        return shortlist.mix(self.screening, self.adviser.likeness) if wanted else None
+
+    @property
+    def field_points(self) -> list[Text]:
+        """The mix, if there is one, then the advice for the field."""
+        return [*([self.mix.text] if self.mix else []), *(note.text for note in self.advice)]
+
+    @property
+    def has_place(self) -> bool:
+        return self.pack.place_question is None or self.values[self.pack.place_question] is not None
+
+    @property
+    def has_field(self) -> bool:
+        """Whether a field is meant: its place is known or, in a pack without places, anything is."""
+        return self.has_place and bool(self.answers)
+
+    @cached_property
+    def causes(self) -> list[Cause]:
+        """Why nothing passes."""
+        empty = self.has_place and not self.places and not self.screening.awaited
+        return empty_shortlist.causes(self.answers, self.screening, self._look_ahead()) if empty else []
+
+    @cached_property
+    def headline(self) -> Text:
+        """The result in a sentence or two."""
+        if not self.places:
+            if not self.has_place:
+                return say("need_place")
+            if awaited := self.screening.awaited:
+                return say("field_unknown", missing=listed(map(self.pack.label, awaited)))
+            return paragraph(
+                filter(None, [say("nothing_passes"), empty_shortlist.nearest_miss(self.screening)])
+            )
+        return say("one_passes" if len(self.places) == 1 else "some_pass", count=len(self.places))
+
+    def equals_beyond(self, shown: int) -> Text | None:
+        """Says so when the list was cut in the middle of near-equals."""
+        rows = self.screening.ranking
+        if not 0 < shown < len(rows):
+            return None
+        rest = rows[shown : self.places.last_of(self.places[rows[shown - 1]])]
+        names = listed(self.adviser.catalogue.names[row] for row in rest[: self.pack.settings.shortlist])
+        return say("more_equals", count=len(rest), names=names) if len(rest) else None
+
+    def verdict(self, name: str) -> Verdict:
+        row = self.pack.varieties.positions[name]
+        variety = self.screening.variety(row)
+        rows = shortlist.substitutes(self.screening, self.adviser.likeness, row)
+        substitutes = tuple(map(self.offer, rows))
+        if row not in self.places:
+            notes = tuple(explanations.objections(variety))
+            summary = say("verdict_dropped" if self.has_place else "verdict_needs_place", name=name)
+            return Verdict(variety, False, summary, notes, substitutes)
+        on_list = self.places[row] <= self.shortlist[-1].place
+        key = "verdict_listed" if on_list else "verdict_lower"
+        summary = say(key, name=name, place=self.places[row], count=len(self.places))
+        leader = self.screening.variety(int(self.screening.ranking[0]))
+        behind = () if on_list else explanations.shortfalls(variety, leader)
+        notes = (*explanations.cautions(variety), *behind)
+        return Verdict(variety, True, summary, notes, substitutes, tuple(explanations.reasons(variety)))
+
+    @cached_property
+    def grown_before(self) -> Verdict | None:
+        name = self.values.get(self.pack.settings.substitutes_for or "")
+        return self.verdict(name) if name and self.has_place else None

@@ -1,0 +1,69 @@
+"""What a printed sheet says of a consultation."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from ...knowledge.pack.answers import show_answers
+from ...knowledge.wording import Text, paragraph, say
+from .consultation import Consultation
+from .empty_shortlist import Cause
+from .shortlist import Offer
+
+
+@dataclass(frozen=True)
+class Sheet:
+    consultation: Consultation
+    #: What the link's replay had to say.
+    notices: Sequence[Text]
+    #: The shortlist, or as much of it as there is room for. Each is printed with all its cautions.
+    offers: Sequence[Offer]
+
+    def without_last(self) -> "Sheet":
+        return replace(self, offers=self.offers[:-1])
+
+    @property
+    def answers(self) -> Text:
+        """Those that were used."""
+        it = self.consultation
+        used = {
+            id_: value for id_, value in it.answers.items() if value is None or it.values[id_] is not None
+        }
+        return show_answers(it.pack, used)
+
+    @property
+    def warnings(self) -> list[Text]:
+        it = self.consultation
+        said = [*self.notices, *([] if it.shortlist else [it.headline, *map(self._cause, it.causes)])]
+        if before := it.grown_before:
+            listed = before.variety.name in (offer.name for offer in self.offers)
+            notes = () if listed else it.offer(before.variety.row).cautions if before.passes else before.notes
+            said.append(paragraph([before.summary, *(note.text for note in notes)]))
+        return [*said, *(note.text for note in it.warnings)]
+
+    def _cause(self, cause: Cause) -> Text:
+        """It names no variety: on paper, one that passes only without an answer would read as advised."""
+        if cause.relaxed is None:
+            return cause.text
+        pack, answers = self.consultation.pack, self.consultation.answers
+        given = show_answers(pack, {id_: answers[id_] for id_ in cause.questions})
+        ways = filter(None, (pack.questions[id_].spec.relax for id_ in cause.questions))
+        return paragraph([say("printed_cause", answers=given), *ways])
+
+    @property
+    def lead(self) -> Text:
+        """The line above the varieties."""
+        it, cut = self.consultation, len(self.offers) < len(self.consultation.shortlist)
+        shown = [say("printed_cut", count=len(self.offers))] if cut else []
+        return paragraph([it.headline, *shown, *([say("printed_unfinished")] if it.question else [])])
+
+    @property
+    def advice(self) -> list[Text]:
+        """A mix is left out if it names a variety whose cautions are not on the sheet."""
+        it = self.consultation
+        whole = not it.mix or {*it.mix.names} <= {offer.name for offer in self.offers}
+        return it.field_points if whole else [note.text for note in it.advice]
+
+    @property
+    def assumed(self) -> Text | None:
+        texts = [assumption.text for assumption in self.consultation.assumptions]
+        return say("labelled", label=say("assumed"), value=paragraph(texts)) if texts else None

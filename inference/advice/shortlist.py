@@ -1,0 +1,161 @@
+"""The varieties to offer: their places, near-equals, a mix for a large area, and substitutes."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import numpy as np
+
+from ...knowledge.catalogue.sales import SOLD
+from ...knowledge.language.types import show
+from ...knowledge.pack.likeness import Likeness
+from ...knowledge.wording import Text, listed, paragraph, say
+from ..engine.screening import Screening, Variety
+from . import explanations
+from .explanations import Note
+from .ranks import Places
+
+SUBSTITUTES = 3
+#: Substitutes come from this many shortlists' worth of the ranking.
+_SUBSTITUTE_POOL = 3
+
+
+#: The gauge's bar shows the end of the season only: this many cushions of it.
+_GAUGE_CUSHIONS = 8
+
+
+@dataclass(frozen=True)
+class Gauge:
+    """What the field has against what the variety needs."""
+
+    have: float
+    need: float
+    #: The least margin that is not tight.
+    cushion: float
+
+    @property
+    def spare(self) -> float:
+        return self.have - self.need
+
+    @property
+    def tight(self) -> bool:
+        return self.spare < self.cushion
+
+    @property
+    def gap(self) -> float:
+        """The share of the bar that the margin or the shortfall takes."""
+        length = _GAUGE_CUSHIONS * self.cushion or max(abs(self.have), abs(self.need), 1)
+        return min(abs(self.spare) / length, 0.9)
+
+
+@dataclass(frozen=True)
+class Offer:
+    variety: Variety
+    #: Near-equals share a place.
+    place: int
+    tied: bool
+    gauge: Gauge | None
+    reasons: tuple[Note, ...]
+    cautions: tuple[Note, ...]
+    planting: tuple[Note, ...]
+
+    @property
+    def name(self) -> str:
+        return self.variety.name
+
+    def main_reasons(self, count: int) -> list[Note]:
+        """Those that give figures come before stock sentences, which read the same on every card."""
+
+        def stock(note: Note) -> bool:
+            return not (note.rule.passed or (note.rule.text and note.rule.text.blanks))
+
+        return sorted(self.reasons, key=stock)[:count]
+
+    @property
+    def rank(self) -> Text:
+        return say("place_tied" if self.tied else "place", place=self.place)
+
+
+def places(screening: Screening) -> Places:
+    return Places(screening.ranking, screening.tiers, screening.scores, screening.pack.settings.equal_within)
+
+
+def gauge_of(variety: Variety) -> Gauge | None:
+    if (names := variety.screening.pack.settings.gauge) is None:
+        return None
+    have, need, cushion = (variety.get(name or "") for name in (names.have, names.need, names.cushion))
+    return None if have is None or need is None else Gauge(have, need, cushion or 0)
+
+
+def offer(variety: Variety, place: int, tied: bool) -> Offer:
+    return Offer(
+        variety=variety,
+        place=place,
+        tied=tied,
+        gauge=gauge_of(variety),
+        reasons=tuple(explanations.reasons(variety)),
+        cautions=tuple(explanations.cautions(variety)),
+        planting=tuple(explanations.variety_advice(variety)),
+    )
+
+
+@dataclass(frozen=True)
+class Mix:
+    names: tuple[str, ...]
+    text: Text
+
+
+def mix_size(screening: Screening) -> int:
+    mix = screening.pack.settings.mix
+    return int((mix and screening.reasoning.values.get(mix.size)) or 0)
+
+
+def mix(screening: Screening, likeness: Likeness) -> Mix | None:
+    """The best variety, with listed ones that share the fewest weaknesses with it and are least like it.
+
+    Those on sale here come first.
+    """
+    settings, size = screening.pack.settings, mix_size(screening)
+    listed_rows = screening.ranking[: settings.shortlist].tolist()
+    rows = [row for row in listed_rows if _standing(screening, row) <= _standing(screening, listed_rows[0])]
+    if not settings.mix or min(size, len(rows)) < 2:
+        return None
+    column = settings.mix.weakness or ""
+
+    def shared(group: tuple[int, ...]) -> tuple[str, ...]:
+        first, *others = (screening.variety(row).get(column) or () for row in group)
+        return tuple(weakness for weakness in first if all(weakness in other for other in others))
+
+    def badness(group: tuple[int, ...]) -> tuple[int, int, float]:
+        gaps = (likeness.distances(one, np.array([other]))[0] for one, other in combinations(group, 2))
+        return sum(not on_sale(screening.variety(row)) for row in group), len(shared(group)), -min(gaps)
+
+    best = min(((rows[0], *rest) for rest in combinations(rows[1:], min(size, len(rows)) - 1)), key=badness)
+    names = tuple(screening.catalogue.names[row] for row in best)
+    sentences = [say("mix", names=listed(names))]
+    if weakness := shared(best):
+        sentences.append(say("mix_weakness", weakness=show(screening.pack.scope.types[column], weakness)))
+    return Mix(names, paragraph(sentences))
+
+
+def on_sale(variety: Variety) -> bool:
+    return SOLD in variety.screening.pack.scope.types and variety.get(SOLD) is True
+
+
+def _standing(screening: Screening, row: int) -> tuple[int, bool]:
+    """Lower is safer: how far it is demoted, and whether its margin is tight."""
+    gauge = gauge_of(screening.variety(row))
+    return int(screening.tiers[row]), bool(gauge and gauge.tight)
+
+
+def substitutes(screening: Screening, likeness: Likeness, row: int) -> list[int]:
+    """Of the best-ranked varieties, those most like `row`; simply the best if little is known of it.
+
+    Likeness alone would pick whatever only just passes, as the variety to replace is usually a later one.
+    """
+    rows = screening.ranking[screening.ranking != row][: _SUBSTITUTE_POOL * screening.pack.settings.shortlist]
+    distances = likeness.distances(row, rows) if likeness.recorded(row) else np.arange(len(rows))
+    keys = {
+        other: (_standing(screening, other), not on_sale(screening.variety(other)), far)
+        for other, far in zip(rows.tolist(), distances, strict=True)
+    }
+    return sorted(keys, key=keys.__getitem__)[:SUBSTITUTES]

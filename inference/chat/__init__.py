@@ -1,0 +1,1 @@
+"""Typed messages: what both chats share, and a grammar for each in `field/` and `depot/`."""

@@ -1,0 +1,1 @@
+"""The grammar of typed questions about depots and their classes."""

@@ -1,0 +1,152 @@
+"""What a message asks for, from the words, names and figures in it and from what was asked before."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ....knowledge.depots.words import key_of, keys_in
+from ....knowledge.errors import Refusal
+from ....knowledge.wording import Text, paragraph, say
+from ...depots.guide import Guide
+from ...depots.inquiry import Inquiry, Topic
+from ...depots.reply import Ask, NotUnderstood
+from .ambiguity import question_back
+from .figures import FigureReader, Stated, example_figure
+from .subjects import Named, read_names, strange_name, with_ids, with_parts_of_names
+from .tokens import Sentence
+from .topics import OF_ALL, OF_MEMBERS, about_subject
+
+
+class Request(NamedTuple):
+    inquiry: Inquiry
+    lines: list[Text]
+    #: Words that meant nothing, in a message that is clear without them.
+    passed_over: list[str]
+
+
+def requested(guide: Guide, before: Inquiry, ask: Ask | None, sentence: Sentence) -> Request:
+    result = guide.project.result
+    asked = ask.id if ask and ask.id in result.inputs else None
+    if sentence.of("restart"):
+        before, ask, asked = Inquiry(), None, None
+    if not sentence.of(*OF_ALL):
+        sentence = with_parts_of_names(guide, sentence)
+    if before.topic == "classes" and not ask:  # the classes are on show, in their order
+        tokens = (replace(t, kind="tier") if t.kind == "option" else t for t in sentence.tokens)
+        sentence = replace(sentence, tokens=tuple(tokens))
+    sentence = _in_scope(guide, with_ids(guide, sentence, figure_wanted=bool(asked)))
+    has, open_ = sentence.of, before.topic if ask else None
+    of_member = has(*OF_MEMBERS, "suppose", "column") or (open_ in ("depot", "move_up") and not has("list"))
+    of_several = open_ == "region" or sentence.says("several")
+    of_region = has("list", "region", *OF_ALL) or (of_several and not of_member)
+    named = read_names(guide, sentence, "region" if of_region else "member" if of_member else None)
+    wanted: Topic = "region" if of_region else "depot" if of_member else "classes"
+    if has("up") or (
+        wanted != "region" and before.topic == "move_up" and not has("why", "which_class", "column")
+    ):
+        wanted = "move_up" if has("up") or named.member or open_ else wanted
+
+    if has("strange") and _is_a_name(sentence, named):
+        return _about_strange_name(guide, sentence, named, wanted)
+    if not (named.member or named.unclear or has("figure")) and (words := _narrowing(sentence)):
+        unknown = say("depot_no_such_name", typed=words)
+        raise NotUnderstood(paragraph([unknown, guide.project.say("depot_no_search")]))
+    ranged = named.tiers and sentence.says("ranges") and not (named.member or has("it", "up", "figure"))
+    if ranged or (has("figure") and has("list") and not has("new", "suppose")):
+        raise NotUnderstood(guide.project.say("depot_no_search"), recognised=True)
+    if named.member and has("why") and not has("suppose", "new", "more", "less", "to"):
+        # "Why is it in class 2 with only 10,000 t" gives a reason to ask, and changes nothing.
+        sentence = sentence.without(*has("figure", "vague", "none"))
+    member = named.member or (None if has("new") or named.unclear else before.member)
+    given = before.figures if member == before.member and not has("new") else {}
+    present = {**(guide.figures_of(guide.member(member)) if member else {}), **given}
+    stated = FigureReader(guide, sentence, given, present, asked).read()
+    if stated.figures or stated.loose:
+        inquiry, lines = _about_figures(guide, before, sentence, named, stated), []
+    else:
+        inquiry, lines = about_subject(guide, before, sentence, named, wanted)
+    if inquiry.unclear and not question_back(guide, inquiry):
+        raise NotUnderstood(say("depot_not_understood"))
+    return Request(inquiry, lines, [sentence.words(token) for token in has("strange")])
+
+
+def _in_scope(guide: Guide, sentence: Sentence) -> Sentence:
+    """Refuses what the chat cannot answer. A word that is in scope only in some company takes that sense."""
+    has = sentence.of
+    if (
+        has("elsewhere")
+        or (has("needs_figures") and not has("figure", "double", "half"))
+        or (has("far") and not has("up", "tier", "top"))
+    ):
+        raise NotUnderstood(guide.project.say("depot_out_of_scope"), recognised=True)
+    for token in has("far", "needs_figures"):
+        sentence = sentence.with_(token, kind="up" if token.kind == "far" else "filler")
+    return sentence
+
+
+def _is_a_name(sentence: Sentence, named: Named) -> bool:
+    """Whether the strange words stand where a name would. They are then never passed over."""
+    has = sentence.of
+    if named.member or named.unclear:
+        return False
+    before, touching = (
+        {sentence.kind_beside(token, step, skipping=()) for token in has("strange")} for step in (-1, 1)
+    )
+    if named.region:
+        return "depot" in touching and "named" in before and not has("list", *OF_ALL)
+    if has("column", "value") or any(token.value.unit for token in has("figure")):
+        return ("depot" in touching or "suppose" in before) and not has("new", "it")
+    if has("it", "this_class", "new"):
+        return False
+    if has(*OF_ALL):  # the classes of some other place's depots are not these
+        return any(sentence.kind_beside(token, 1) in ("depot", *OF_ALL) for token in has("strange"))
+    return not named.tiers or bool(has(*OF_MEMBERS, "list"))
+
+
+def _narrowing(sentence: Sentence) -> str | None:
+    """Strange words that say which depots are meant. An answer without them would be about others."""
+    for token in sentence.of("strange"):
+        before, after = sentence.beside(token, -1, skipping=()), sentence.beside(token, 1)
+        which = after and (
+            after.kind == "depot" or (after.kind == "it" and sentence.words(after)[0] in "这那")
+        )
+        leads = token == sentence.tokens[0] and after and after.kind == "tier"
+        if which or leads or (before and key_of(sentence.words(before)) in keys_in("before_places")):
+            return sentence.words(token)
+    return None
+
+
+def _about_strange_name(guide: Guide, sentence: Sentence, named: Named, wanted: Topic) -> Request:
+    typed = strange_name(sentence)
+    inquiry = Inquiry(wanted, tier=named.tier if wanted == "region" else None, unclear=typed)
+    if question_back(guide, inquiry) and not sentence.of("not", "column"):
+        return Request(inquiry, [], [])
+    unknown = say("depot_no_such_name", typed=typed)
+    raise NotUnderstood(say("depot_not_understood") if wanted == "classes" else unknown)
+
+
+def _about_figures(
+    guide: Guide, before: Inquiry, sentence: Sentence, named: Named, stated: Stated
+) -> Inquiry:
+    """A new member's figures; or a known one's, with these in place of its own."""
+    has = sentence.of
+    if len(stated.loose) > 1 or (stated.loose and named.unclear):
+        raise Refusal(say("depot_change_which", example=example_figure(guide)))
+    if named.member or named.unclear:
+        goes_on = named.member is not None and named.member == before.member
+    elif has("new") or (has("depot") and not (has("it") or stated.relative)):
+        goes_on = False
+    else:
+        goes_on = (
+            before.topic == "new"
+            or stated.relative
+            or bool(has("it", "suppose", "to") or not has("which_class"))
+        )
+    return Inquiry(
+        "new",
+        member=before.member if goes_on else named.member,
+        figures={
+            **{k: v for k, v in before.figures.items() if goes_on and k not in stated.figures},
+            **stated.figures,
+        },
+        unclear=named.unclear or next(iter(stated.loose), None),
+    )

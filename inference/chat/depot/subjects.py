@@ -1,0 +1,182 @@
+"""The member, place and class that a message names."""
+
+import re
+from dataclasses import dataclass, field, replace
+
+from ....knowledge.depots.lookup import find_tier, towns_named
+from ....knowledge.depots.words import key_of, keys_in
+from ....knowledge.errors import Refusal
+from ....knowledge.wording import listed, say
+from ...depots.guide import Guide
+from .tokens import Sentence, Token
+
+#: In letters: the shortest part of a name that is looked for, in Chinese and in Latin letters.
+_LEAST_PART, _LEAST_LATIN = 2, 4
+#: Each search passes over all names, so a message gets few.
+_MOST_SEARCHES = 3
+#: 3号库 may be a barn within a depot, so a shorter number gets a question back.
+_LEAST_DIGITS = 3
+_PADDED = re.compile("0+[1-9]")
+
+
+@dataclass
+class Named:
+    member: str | None = None
+    region: str | None = None
+    tiers: list[int] = field(default_factory=list)
+    #: A name that fits several things, or nothing exactly.
+    unclear: str | None = None
+    #: What followed "not": member, region or tier.
+    denied: set[str] = field(default_factory=set)
+
+    @property
+    def tier(self) -> int | None:
+        return self.tiers[0] if self.tiers else None
+
+
+def _gathered(sentence: Sentence, first: Token, last: Token, kind: str) -> Sentence:
+    """The sentence with these tokens, and those between, as one."""
+    start, end = sentence.tokens.index(first), sentence.tokens.index(last)
+    whole = Token(kind, key_of(sentence.words(first, last)), first.start, last.end, first.clause)
+    return replace(sentence, tokens=(*sentence.tokens[:start], whole, *sentence.tokens[end + 1 :]))
+
+
+def with_ids(guide: Guide, sentence: Sentence, *, figure_wanted: bool) -> Sentence:
+    """A number is an id beside a word such as "depot", or where nothing makes it a figure.
+
+    The 044 of CA044 stands for it if no other id or name has that number, and it is plainly no figure.
+    """
+    free = not (figure_wanted or sentence.of("column", "new", "suppose"))
+    for token in sentence.of("figure"):
+        if token.value.unit:
+            continue
+        left, right = (sentence.kind_beside(token, step, skipping=()) for step in (-1, 1))
+        typed = sentence.words(token)
+        marked = left == "name" or sentence.text[token.end :].lstrip().startswith("号")
+        if guide.members.exactly(typed) and (free or left in ("depot", "name") or right == "depot"):
+            sentence = _gathered(sentence, token, token, "named")
+        elif typed.isdigit() and (marked or _PADDED.match(typed) or (free and left == "depot")):
+            found = guide.members.names.numbered(typed) if len(typed) >= _LEAST_DIGITS else set[str]()
+            # In 沈阳粮库134 the number is part of some other name.
+            if len(found) == 1 and all(word.start > token.start for word in sentence.of("strange")):
+                sentence = sentence.with_(token, kind="named", value=key_of(found.pop()))
+            elif free or marked:
+                sentence = _gathered(sentence, token, token, "part")
+    return sentence
+
+
+def with_parts_of_names(guide: Guide, sentence: Sentence) -> Sentence:
+    """Strange words that stand in some member's name take in as many of their neighbours as do too."""
+    holds = guide.members.names.any_holds
+    for token in sentence.of("strange")[:_MOST_SEARCHES]:
+        if token not in sentence.tokens or not holds(key_of(sentence.words(token))):
+            continue
+        ends = {-1: token, 1: token}
+        for step in (1, -1):
+            while (other := sentence.beside(ends[step], step, skipping=())) and holds(
+                key_of(sentence.words(*(ends | {step: other}).values()))
+            ):
+                ends[step] = other
+        key = key_of(sentence.words(ends[-1], ends[1]))
+        # Among other strange words, "field" is hardly Crossfield.
+        latin = len(key) >= _LEAST_LATIN and len(sentence.of("strange")) == 1
+        if latin if key.isascii() and key.isalpha() else len(key) >= _LEAST_PART:
+            if (
+                (after := sentence.beside(ends[1], 1, skipping=()))
+                and after.kind == "figure"
+                and not after.value.unit
+            ):
+                ends[1] = after
+            sentence = _gathered(sentence, ends[-1], ends[1], "part")
+    return sentence
+
+
+def strange_name(sentence: Sentence) -> str:
+    """From the first strange word to the last of its clause, with the places and numbers that touch them."""
+    first = sentence.of("strange")[0]
+    last = [token for token in sentence.of("strange") if token.clause == first.clause][-1]
+    if (before := sentence.beside(first, -1, skipping=())) and before.kind == "named":
+        first = before
+    while (after := sentence.beside(last, 1, skipping=())) and (
+        after.kind == "figure" or (after.kind in ("depot", "named") and after.start == last.end)
+    ):
+        last = after
+    return sentence.words(first, last)
+
+
+def places_called(guide: Guide, key: str) -> list[str]:
+    """Spellings of one place that differ only in case count once."""
+    values = {
+        key_of(value): value for value in sorted(guide.places.names.spellings.get(key, ()), reverse=True)
+    }
+    return [town for value in sorted(values.values()) for town in towns_named(guide.project, value)]
+
+
+def is_province(guide: Guide, key: str) -> bool:
+    """A province that may stand for the whole project."""
+    own = key in guide.places.names.spellings or key in guide.members.names.spellings
+    return key in keys_in("provinces") or (not own and key.startswith(tuple(keys_in("provinces"))))
+
+
+def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:
+    """`prefer` is "member" or "region", for a name that is both."""
+    named, project, spellings = Named(), guide.project, guide.members.names.spellings
+    kept = list[Token]()
+    for token in sentence.of("tier", "top", "bottom", "named", "part"):
+        denied = sentence.kind_beside(token, -1, skipping=("filler", "it", "depot")) == "not"
+        # In "why isn't X in class 1", it is the class that is denied.
+        if denied and token.value in spellings and sentence.kind_beside(token, 1) in ("tier", "top", "up"):
+            named.denied.add("tier")
+            kept.append(token)
+        elif denied:
+            of_name = "member" if token.kind == "part" or token.value in spellings else "region"
+            named.denied.add(of_name if token.kind in ("named", "part") else "tier")
+        elif token.kind == "tier":
+            if sentence.kind_beside(token, -1) != "from" or not sentence.of("up", "to"):
+                named.tiers.append(find_tier(project, str(token.value)))
+        elif token.kind in ("top", "bottom"):
+            if not project.ranked:
+                raise Refusal(say("depot_no_rank"))
+            named.tiers.append(1 if token.kind == "top" else len(project.result.tiers))
+        else:
+            kept.append(token)
+    named.tiers = list(dict.fromkeys(named.tiers))
+    kept = [token for token in kept if not is_province(guide, token.value)] or kept[:1]
+    if not kept:
+        return named
+    if parts := [token for token in kept if token.kind == "part"]:
+        if len(parts) == len(kept) or not any(token.value in spellings for token in kept):
+            return replace(named, unclear=sentence.words(parts[0]))
+        kept = [token for token in kept if token not in parts]
+    if is_province(guide, kept[0].value):
+        return replace(named, unclear=sentence.words(kept[0]))
+
+    places = {token: places_called(guide, token.value) for token in kept}
+    members = [t for t in kept if t.value in spellings and not (places[t] and prefer == "region")]
+    members = [token for token in members if not places[token]] or members[:1]
+    if len(kept) == 1 and members and places[kept[0]] and not prefer:
+        return replace(named, unclear=sentence.words(kept[0]))
+
+    def rows(token: Token) -> set[str]:
+        if token in members:
+            return spellings[token.value]
+        return {id_ for place in places[token] for id_ in project.members_in(place)["id"].tolist()}
+
+    if not (common := set.intersection(*map(rows, kept))):
+        raise Refusal(
+            say("depot_one_at_a_time", names=listed(map(sentence.words, kept), en=" or ", zh="还是"))
+        )
+    if members:
+        one = len(common) == 1
+        return (
+            replace(named, member=min(common)) if one else replace(named, unclear=sentence.words(members[0]))
+        )
+    narrowest = min(kept, key=lambda token: len(rows(token)))
+    found = places[narrowest]
+    if len(kept) > 1:
+        found = [place for place in found if set(project.members_in(place)["id"].tolist()) == common] or found
+    return (
+        replace(named, region=found[0])
+        if len(found) == 1
+        else replace(named, unclear=sentence.words(narrowest))
+    )

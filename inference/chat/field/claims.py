@@ -1,0 +1,164 @@
+"""What a clause tells of the field. Whatever may mean something else becomes a doubt to ask about."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from ....knowledge.language.types import Value
+from ....knowledge.pack.words import Sense
+from .clauses import Clause
+from .context import Setting
+from .differences import is_relative
+from .hearsay import Mood
+from .mentions import Mention
+from .negation import Stance
+from .tokens import joined
+
+Kind = Literal["is", "is_not", "perhaps", "unknown", "rough"]
+
+
+@dataclass(frozen=True)
+class Claim:
+    question: str
+    #: `is` one of the values; `is_not` it; `perhaps` one of them, or any; `unknown`; or `rough`, of a figure.
+    kind: Kind
+    values: tuple[Value, ...]
+    typed: str
+    #: The roles in its clause that bear on it, such as `correct`; or `asked`, `wished`, `plain`,
+    #: `no_unit`, `odd_unit`, `relative`, `province` and `needs_region`.
+    marks: frozenset[str] = frozenset()
+    #: Where its token stands in its clause.
+    at: int = 0
+
+    def doubted(self) -> "Claim":
+        return replace(self, kind="perhaps") if self.kind == "is" else self
+
+
+def claims_in(
+    clause: Clause, mentions: list[Mention], stances: list[Stance], setting: Setting
+) -> Iterator[Claim]:
+    marks = {
+        role
+        for role in ("suppose", "correct", "total", "also", "only", "but", "field_at", "remove", "same_field")
+        if clause.under(role)
+    }
+    for index, (mention, stance) in enumerate(zip(mentions, stances, strict=True)):
+        mood = Mood(clause, mentions, index, stance, setting)
+        if mood.owner == "other" or not (claim := _claim(clause, mention, stance, mood, setting)):
+            continue
+        if clause.has("remove"):
+            yield replace(
+                claim,
+                kind="is_not",
+                values=claim.values if mention.sense.value else (),
+                marks=frozenset(marks),
+            )
+            continue
+        if mood.only_asked and "suppose" not in marks:
+            continue
+        if mood.long_ago and mood.asks_about == "history" and setting.kind(claim.question) == "choice":
+            continue  # 前年是豆子
+        if _may_be_another_measure(clause, mention, mood, setting):
+            claim = replace(claim, kind="rough", values=(), marks=frozenset(["relative"]))
+        if mood.wished and (claim.kind == "is_not" or claim.values == ((),)):
+            claim = replace(claim, kind="perhaps", values=tuple(filter(None, claim.values)))
+        moods = {"asked": mood.wonders, "wished": mood.wished, "plain": mood.is_plain}
+        own = {mark for mark, holds in moods.items() if holds}
+        yield replace(claim.doubted() if mood.in_doubt else claim, marks=frozenset(marks | own | claim.marks))
+
+
+def _may_be_another_measure(clause: Clause, mention: Mention, mood: Mood, setting: Setting) -> bool:
+    """A difference is never offered as the answer. Nor is a height amid other words, with no name to it."""
+    sense, at = mention.sense, mention.at
+    if sense.role not in ("figure", "number", "date"):
+        return False
+    if is_relative(clause, at) or (sense.role == "figure" and mood.directly("adds")):
+        return True
+    unnamed = sense.strength == "in_context" and setting.pack.questions[sense.question or ""].spec.of_place
+    alone = all(clause.links(each) for each in range(len(clause.tokens)) if each != at)
+    return bool(unnamed) and (clause.under("than") or not alone)
+
+
+def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting: Setting) -> Claim | None:
+    sense, typed = mention.sense, clause.tokens[mention.at].text
+    if sense.role == "variety":
+        return _grown(clause, mention, stance, mood, setting)
+    if sense.question is None or sense.role == "unrated":
+        return None
+    question = setting.pack.questions[sense.question]
+
+    def claim(kind: Kind, *values: Value) -> Claim:
+        return Claim(question.id, kind, values, typed, at=mention.at)
+
+    if sense.role == "odd_unit":
+        with_unit = joined(clause.tokens[mention.at : mention.at + 1 + clause.unknown(mention.at + 1)])
+        return replace(claim("rough"), typed=with_unit, marks=frozenset(["odd_unit"]))
+    excepted = (
+        isinstance(sense.value, tuple) and mood.directly("except") and not mood.directly("not")
+    )  # 除了乌米都没有
+    if excepted and stance == "stressed" and clause.beside(mention.at, 1, "both") and not clause.has("also"):
+        return claim("perhaps")  # 除了乌米都有
+    denied = stance in ("denied", "slight") and not excepted
+    if stance == "unknown":
+        whole = sense.role == "topic" or question.spec.type == "yes_no"
+        return claim("unknown") if whole and sense.strength != "vague" else claim("perhaps")
+    if sense.role == "topic":
+        if not denied:
+            return None if clause.has("why_ask") else claim("perhaps")
+        everything = question.spec.type == "choices" and sense.strength != "vague"
+        return claim("is", ()) if everything and not clause.has("else", "except") else None
+    values = _values(sense, setting)
+    if denied and sense.strength != "vague":
+        if stance == "slight" and question.spec.type == "yes_no":
+            return claim("perhaps")
+        return claim("is_not", *values) if sense.denied is None else claim("is", sense.denied)
+    if denied:
+        return None
+    if sense.role == "province":
+        return replace(claim("perhaps"), marks=frozenset(["province"]))
+    if not values:
+        return claim("rough")
+    if sense.role == "number" and len(values) > 1:
+        return replace(claim("perhaps", *values), marks=frozenset(["no_unit"]))
+    if sense.role == "place":
+        if sense.strength == "in_context":
+            return replace(claim("perhaps", *values), marks=frozenset(["needs_region"]))
+        return claim("perhaps" if sense.strength == "vague" else "is", *values)
+    unsure = sense.strength == "vague" or (sense.role == "figure" and sense.strength == "in_context")
+    return claim("perhaps" if unsure or len(values) > 1 else "is", *values)
+
+
+def _values(sense: Sense, setting: Setting) -> tuple[Value, ...]:
+    question = setting.pack.questions[sense.question or ""]
+    match sense.role:
+        case "place":
+            return tuple(sorted(sense.value))
+        case "date":
+            return tuple(filter(question.allows, sense.value)) or sense.value[:1]
+        case "number" if sense.value is not None:
+            factors = [measure.factor for measure in question.type.measures] or [1]
+            return tuple(round(sense.value / factor, 6) for factor in factors)
+        case "answer" if sense.strength == "vague" and isinstance(sense.value, tuple):
+            return tuple((option,) for option in sense.value)
+    return () if sense.value is None else (sense.value,)
+
+
+def _grown(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting: Setting) -> Claim | None:
+    """A variety answers the question about an earlier one only if the user grew it, or was just asked."""
+    question = next((q.id for q in setting.pack.questions.values() if q.spec.type == "variety"), None)
+    of_growing = clause.has("grow", "grown") or any(t.plays("topic") for t in clause.tokens[: mention.at])
+    grown = mood.year == "past" and (of_growing or not clause.has("can", "asking", "why", "about", "compare"))
+    grown = grown or (
+        mood.year is None
+        and (
+            mood.directly("grown")
+            or (clause.plays(mention.at + 1, "grown") and clause.plays(mention.at + 2, "other_figure"))
+        )
+    )
+    replying = setting.is_open(question) and not clause.has("can", "why", "about", "compare", "plan")
+    if question is None or not (grown or replying) or not mention.sense.value or stance == "unknown":
+        return None
+    values, typed = tuple(sorted(mention.sense.value)), clause.tokens[mention.at].text
+    sure = len(values) == 1 and mention.sense.strength == "say"
+    kind = "is_not" if stance == "denied" else "is" if sure else "perhaps"
+    return Claim(question, kind, values, typed, at=mention.at)

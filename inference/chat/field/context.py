@@ -1,0 +1,29 @@
+"""What a clause is read against: the pack, and the question that is open."""
+
+from dataclasses import dataclass
+
+from ....knowledge.pack.model import Pack, Question
+from ....knowledge.pack.words import year_of
+
+
+@dataclass(frozen=True)
+class Setting:
+    pack: Pack
+    asked: Question | None
+    #: The questions that the message names anywhere.
+    named: frozenset[str | None] = frozenset()
+    #: Whether the talk is of a seed that was not named.
+    after_a_seed: bool = False
+
+    def is_open(self, question: str | None) -> bool:
+        return self.asked is not None and self.asked.id == question
+
+    @property
+    def open_kind(self) -> str:
+        return self.asked.spec.type if self.asked else ""
+
+    def kind(self, question: str | None) -> str:
+        return self.pack.questions[question].spec.type if question else ""
+
+    def year(self, question: str | None) -> str | None:
+        return year_of(self.pack, question) if question else None

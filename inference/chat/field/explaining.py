@@ -1,0 +1,139 @@
+"""The chat's own lines: why it asks, what would change, what it can do, and what it did not follow."""
+
+from collections.abc import Iterator, Sequence
+
+from ....knowledge.language.types import show_with_units
+from ....knowledge.pack.answers import show_answer, show_answers
+from ....knowledge.pack.model import Question
+from ....knowledge.wording import Text, listed, paragraph, say
+from ...advice import profile
+from ...advice.comparison import compare
+from ...advice.consultation import Consultation
+from ...advice.report import result_sentences, verdict_sentences
+from .quoting import quoted
+from .reading import Reading
+from .seed_owners import gauged_question
+from .state import Request, Turn
+
+
+def of_the_chat(reading: Reading, now: Consultation, asked: Question | None, *, told: bool) -> Iterator[Text]:
+    """The answer to a message that is about no variety."""
+    named = (m.sense.question for part in reading.parts if not part.claims for m in part.mentions)
+    question = now.pack.questions.get(next(filter(None, named), ""))
+    bare = all(not clause.noise for clause in reading.clauses) and not reading.has("recommend", "off_topic")
+    if any(part.clause.has("other") and len(part.mentions) > len(part.claims) for part in reading.parts):
+        yield say("heard_not_yours")
+    if reading.has("why_ask") or (reading.has("why", "about") and (question or bare) and not told):
+        if meant := question or asked:
+            yield paragraph([say("heard_why", label=now.pack.label(meant.id)), now.why_asked(meant)])
+        elif now.shortlist:
+            yield paragraph([*for_the_place(now), *verdict_sentences(now.verdict(now.shortlist[0].name))])
+    elif reading.has("recommend") and not reading.out_of_scope:
+        yield paragraph(result_sentences(now)) if now.has_place else say("heard_recommend_first")
+    elif reading.has("help") or (reading.has("off_topic") and reading.out_of_scope and not told):
+        yield say("heard_can_do")
+    elif told:
+        return
+    elif reading.has("compare", "this") and not now.has_place and bare:
+        yield say("need_place")
+    elif reading.has("correct") and now.answers and not any(part.claims for part in reading.parts):
+        yield say("heard_what_is_wrong")
+    elif reading.has("greeting", "thanks") and bare:
+        yield say("heard_hello" if reading.has("greeting") else "heard_welcome")
+
+
+def not_followed(parts: Sequence[str], message: str) -> Text:
+    return say("heard_not_all", typed=listed(quoted(part, message) for part in parts))
+
+
+def nothing_followed() -> Text:
+    return paragraph([say("heard_nothing"), say("heard_can_do")])
+
+
+def for_the_place(now: Consultation) -> list[Text]:
+    """The line before a verdict, so that it is never taken for another place's."""
+    question = now.pack.questions.get(now.pack.place_question or "")
+    if not (question and now.has_place):
+        return []
+    return [say("heard_for_place", place=show_answer(question, now.answers[question.id]))]
+
+
+def before_the_verdict(request: Request | None, now: Consultation) -> Iterator[Text]:
+    """What is said of a seed's figure, and then which place the verdict is for."""
+    if request:
+        yield from _beside_the_field(request, now)
+        yield from for_the_place(now) if request.varieties else []
+
+
+def _beside_the_field(request: Request, now: Consultation) -> Iterator[Text]:
+    """How a seed's figure compares with the field's. It is no verdict, as bags count in their own ways."""
+    gauge, figure = now.pack.settings.gauge, request.figure
+    if not (gauge and figure and (have := now.values.get(gauge.have)) is not None):
+        yield from [] if request.varieties else [say("heard_seed_unnamed")]
+        return
+    gap = round(have - figure.value)
+    figures = {"seed": figure.value, "field": have, "gap": abs(gap)}
+    shown = {key: show_with_units(now.pack.scope.types[gauge.have], value) for key, value in figures.items()}
+    key = "heard_seed_below" if gap > 0 else "heard_seed_above" if gap else "heard_seed_level"
+    lines = [say(key, label=gauge.label or now.pack.label(gauge.have), **shown)]
+    lines += _why_not_as_given(now, gauge.have)
+    lines += [say("heard_seed_kind", typed=figure.kind)] if figure.kind else []
+    yield paragraph(lines if request.varieties else [*lines, say("heard_seed_no_verdict")])
+
+
+def _why_not_as_given(now: Consultation, fact: str) -> list[Text]:
+    """The rules' own reasons, where the field's figure is not the one that the user gave."""
+    given = gauged_question(now.pack)
+    if given is None or now.answers.get(given.id) in (None, now.values[fact]):
+        return []
+    taken = [note for note in now.chain if given.id in note.rule.reads]
+    reached = [note for note in now.chain if note.rule.text and fact in note.rule.text.reads]
+    return list(dict.fromkeys(note.text for note in (*taken, *reached)))
+
+
+def answer_to(request: Request | None, now: Consultation) -> Iterator[Text]:
+    if request and request.kind == "about":
+        yield from record(now, request.varieties[0])
+    yield from before_the_verdict(request, now)
+    if request and request.kind == "compare":
+        yield from compare(now, request.varieties).sentences
+    elif request and request.varieties and now.has_place:
+        verdict = now.verdict(request.varieties[0])
+        yield paragraph(verdict_sentences(verdict))
+        if verdict.substitutes and not verdict.passes:
+            names = listed(offer.name for offer in verdict.substitutes)
+            yield say("heard_substitutes", names=names)
+            yield from verdict.substitute_cautions
+
+
+def read_back(turn: Turn) -> list[Text]:
+    """What was noted, and then the chat's other lines."""
+    noted = [say("heard", answers=listed(turn.echoes, en="; ", zh="；"))] if turn.echoes else []
+    return [*noted, *turn.lines]
+
+
+def record(now: Consultation, name: str) -> Iterator[Text]:
+    """What is recorded of a variety, a line for each section of its page."""
+    variety = now.screening.variety(now.pack.varieties.positions[name])
+    for title, traits in profile.sections(variety):
+        if known := [say("labelled", label=t.label, value=t.value) for t in traits if t.recorded]:
+            yield say("heard_section", title=title, traits=listed(known, en="; ", zh="；"))
+    if not now.has_place:
+        yield from (note.text for note in profile.barred(variety))
+
+
+def what_if(
+    now: Consultation, then: Consultation, echoes: Sequence[Text], request: Request | None
+) -> Iterator[Text]:
+    yield paragraph([say("heard_what_if", answers=listed(echoes, en="; ", zh="；")), *result_sentences(then)])
+    if left_out := {id_: v for id_, v in now.answers.items() if id_ not in then.answers and v is not None}:
+        yield say("heard_not_here", answers=show_answers(now.pack, left_out))
+    passing = {then.adviser.catalogue.names[row] for row in then.places}
+    if lost := [offer.name for offer in now.shortlist if offer.name not in passing]:
+        yield say("heard_what_if_lost", names=listed(lost))
+    elif now.shortlist and [o.name for o in now.shortlist] == [o.name for o in then.shortlist]:
+        yield say("heard_what_if_same")
+    yield from before_the_verdict(request, then)
+    for name in request.varieties if request and then.has_place else ():
+        yield paragraph(verdict_sentences(then.verdict(name)))
+    yield say("heard_what_if_unchanged")

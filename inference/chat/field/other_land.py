@@ -1,0 +1,137 @@
+"""Notices that a message may be about other land, though it names no other place or field."""
+
+from functools import cached_property
+
+from ....knowledge.pack.model import Answers
+from .claims import Claim
+from .clauses import Clause
+from .context import Setting
+from .differences import is_relative
+from .reading import Reading
+
+LAND = ("plot", "plots", "piece", "ground", "field_at", "one_field")
+
+
+def is_located(clause: Clause, at: int) -> bool:
+    """山上那块 (the one up the hill), but not 那块 or 我家那块 (that one, my one)."""
+    return clause.unknown(at - 1) or clause.plays(at - 1, "whereabouts", "place", "answer")
+
+
+class OtherLand:
+    """Holds a message against what is known of the present field."""
+
+    def __init__(self, reading: Reading, setting: Setting, answers: Answers) -> None:
+        self.reading, self.setting, self.pack, self.answers = reading, setting, setting.pack, answers
+        self.claims = [claim for part in reading.parts for claim in part.claims]
+        #: What it tells of the land itself, each with the index of its clause.
+        self.of_the_land = [
+            (index, claim)
+            for index, part in enumerate(reading.parts)
+            for claim in part.claims
+            if self.is_of_the_land(claim.question)
+        ]
+
+    def is_of_the_land(self, question: str) -> bool:
+        """Its kind, height or size. Plans may change freely, and so may the answer to the open question."""
+        spec, totals = self.pack.questions[question].spec, self.pack.settings.totals
+        if spec.type not in ("choice", "number") or spec.confirms or self.setting.is_open(question):
+            return False
+        return self.setting.year(question) is None or bool(totals and question == totals.per)
+
+    @cached_property
+    def contradicted(self) -> list[Claim]:
+        """What is unlike an answer. A figure that could not be taken may be, unless it is a difference."""
+        stated = (
+            claim
+            for index, claim in self.of_the_land
+            if (claim.values and claim.kind != "is_not")
+            or (claim.kind == "rough" and not is_relative(self.reading.clauses[index], claim.at))
+        )
+        return [claim for claim in stated if self.answers.get(claim.question) not in (None, *claim.values)]
+
+    @cached_property
+    def inherited(self) -> list[str]:
+        """The questions whose answers another field in the same place would take over unseen."""
+        told = {self.pack.place_question, *(claim.question for claim in self.claims)}
+        return [id_ for id_, value in self.answers.items() if value is not None and id_ not in told]
+
+    @property
+    def may_be_meant(self) -> bool:
+        """Whether to ask which field is meant. A word of correction settles that it is this one."""
+        corrects = self.reading.has("correct", "remove") or any(
+            claim.kind == "is_not" or "correct" in claim.marks for claim in self.claims
+        )
+        if corrects or not self.answers.keys() - {self.pack.place_question}:
+            return False
+        if self.is_pointed_at or self.is_added or self.is_singled_out:
+            return True
+        supposed = any(claim.marks & {"suppose", "asked"} for claim in self.claims)
+        return bool(self.inherited) and not supposed and (self.is_unlike or self.is_named)
+
+    @property
+    def is_singled_out(self) -> bool:
+        """Land of another kind, with words that say which: 剩下那两垧是盐碱地, "the sandy piece"."""
+        for index, claim in self.of_the_land:
+            clause = self.reading.clauses[index]
+            if claim.kind != "is" or self.setting.kind(claim.question) != "choice":
+                continue
+            if clause.under("suppose") and not clause.has("what_about"):
+                continue
+            turns = clause.has("what_about", "instead")
+            the_one = turns and clause.plays(claim.at - 1, "definite")
+            if the_one or ((turns or claim in self.contradicted) and self.follows_a_name(index, claim.at)):
+                return True
+        return False
+
+    @property
+    def is_pointed_at(self) -> bool:
+        """比这块高 (higher than this one), 那块岗地 (that hill field), 山上的地呢 (and the land uphill?)."""
+        for clause in self.reading.clauses:
+            for at, token in enumerate(clause.tokens):
+                if token.plays("this_field") and clause.beside(at, -1, "than", "mine"):
+                    return True
+                described = clause.plays(at + 1, "answer", "attributive") and not token.plays("plot")
+                that_one = token.plays("that_field") and (described or is_located(clause, at))
+                turns = token.plays(*LAND) and clause.plays(at + 1, "instead") and not clause.under("suppose")
+                if self.of_the_land and (that_one or turns):
+                    return True
+        return False
+
+    @property
+    def is_added(self) -> bool:
+        """还有两垧岗地 (2 ha of hill too). Where only an area is known or told, its total is asked for."""
+        clauses = self.reading.clauses
+        added = any(clauses[index].beside(claim.at, -1, "one_more") for index, claim in self.of_the_land)
+        return added and bool(self.inherited or len(self.claims) > 1)
+
+    @property
+    def is_unlike(self) -> bool:
+        """A figure that is given again by itself, as in 海拔350米, only replaces the last."""
+        alone = len(self.claims) == 1 and all(part.only_tells() for part in self.reading.parts)
+        return any(not (alone and self.setting.kind(c.question) == "number") for c in self.contradicted)
+
+    @property
+    def is_named(self) -> bool:
+        """Whether words that say which land come first, where a height or a heat sum would be inherited."""
+        if not any(self.pack.questions[id_].spec.of_place for id_ in self.inherited):
+            return False
+        told = [(index, claim.at) for index, claim in self.of_the_land]
+        asked = [  # 山顶的地种啥 (what for the land on the hilltop?)
+            (index, at + 1)
+            for index, clause in enumerate(self.reading.clauses)
+            for at, token in enumerate(clause.tokens)
+            if token.plays(*LAND) and clause.has("recommend")
+        ]
+        return any(self.follows_a_name(index, at) for index, at in (*told, *asked))
+
+    def follows_a_name(self, index: int, at: int) -> bool:
+        """After 后山的 (the back hill's), 沟里那 (that in the gully), 剩下的 (the rest), or unknown words."""
+        *earlier, part = self.reading.parts[: index + 1]
+        before = Clause(part.clause.tokens[:at])
+        named = any(
+            before.plays(word + 1, "attributive", "that", "that_field")
+            and not part.only_tells(word, word + 1)
+            for word in range(at)
+        )
+        unknown = before.noise or any(each.clause.noise and not each.mentions for each in earlier)
+        return named or bool(unknown) or before.has("else", "another")

@@ -1,0 +1,250 @@
+"""Reads a whole message: its clauses, what each mentions, and what they claim of the field."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import zip_longest
+
+from ....knowledge.pack.answers import measure_named
+from ....knowledge.pack.model import Pack
+from ....knowledge.wording import Text, say
+from .claims import Claim, claims_in
+from .clauses import Clause, clauses_of
+from .context import Setting
+from .figures import with_figures
+from .mentions import mentions_in
+from .negation import stances_in
+from .parts import Part
+from .seeds import SeedTalk, without_the_seeds
+from .tokens import Token, tokens_of
+
+#: A clause with one of these was followed, though it tells nothing of the field.
+_FOLLOWED = (
+    "recommend", "why", "why_ask", "compare", "about", "back", "restart", "help", "greeting", "thanks",
+    "other", "elsewhere", "off_topic", "ordinal", "correct", "dont_know", "another_field", "same_field",
+    "plots", "seed_source",
+)  # fmt: skip
+_IN_A_COMMAND = (
+    "filler",
+    "be",
+    "mine",
+    "plan",
+    "correct",
+    "thanks",
+    "can",
+    "ordinal",
+    "grow",
+    "this",
+    "and",
+    "restart",
+)
+
+
+@dataclass(frozen=True)
+class Reading:
+    parts: list[Part]
+    place_question: str | None
+    seed: SeedTalk | None = None
+
+    @property
+    def clauses(self) -> list[Clause]:
+        return [part.clause for part in self.parts]
+
+    def has(self, *roles: str) -> bool:
+        return any(clause.has(*roles) for clause in self.clauses)
+
+    def commands(self, role: str) -> bool:
+        """Whether a clause asks for this and nothing else, since it undoes answers. A restart may run on."""
+        if [token.plays(f"{role}_alone") for clause in self.clauses for token in clause.tokens] == [True]:
+            return True
+        for clause in self.clauses:
+            at = clause.seek(-1, 1, lambda token: token.plays(role), *_IN_A_COMMAND)
+            if at is None or clause.beside(at, -1, "not") or clause.has("past"):
+                continue
+            rest = clause.tokens[at + 1 :]
+            if all(token.plays(role, *_IN_A_COMMAND) for token in rest) or (
+                role == "restart" and rest[0].plays("mine", "place")
+            ):
+                return True
+        return False
+
+    @property
+    def tells_of_the_field(self) -> bool:
+        """A place alone does so only if nothing is asked."""
+        told = {claim.question for part in self.parts for claim in part.claims if claim.kind == "is"}
+        asks = self.has("asking", "why", "about", "recommend", "compare", "can")
+        return bool(told - {self.place_question} or (told and not asks and len(self.parts) > 1))
+
+    @property
+    def asks_for_the_list(self) -> bool:
+        """推荐一个 (recommend one) does, but not 店里推荐的 (the one that the shop recommends)."""
+        return any(
+            token.plays("recommend")
+            and not (token.plays("tells") and Clause(clause.tokens[:at]).has("seed_source", "other"))
+            for clause in self.clauses
+            for at, token in enumerate(clause.tokens)
+        )
+
+    @property
+    def brings_up_a_seed(self) -> bool:
+        """Whether a seed from outside the list may be meant: 我买的 (what I bought), 邻居给了点籽."""
+        return any(_brings_up_a_seed(part) for part in self.parts) and not self.asks_for_the_list
+
+    @property
+    def lone_unit(self) -> Token | None:
+        """That of a message such as 是亩, which has no figure of its own."""
+        units = [
+            token
+            for clause in self.clauses
+            for at, token in enumerate(clause.tokens)
+            if token.plays("unit") and not token.plays("filler") and not clause.beside(at, -1, "not")
+        ]
+        return units[0] if len(units) == 1 and not any(part.mentions for part in self.parts) else None
+
+    @cached_property
+    def elsewhere(self) -> list[tuple[Part, int]]:
+        return [
+            (part, at)
+            for part in self.parts
+            for at, token in enumerate(part.clause.tokens)
+            if token.plays("elsewhere")
+            and not part.clause.beside(at, -1, "not")
+            and not part.clause.plays(at + 1, "village")
+        ]
+
+    @property
+    def claims(self) -> Iterator[Claim]:
+        """Beside a place that the pack does not cover, one that it does may be a namesake or a landmark."""
+        abroad = [part for part, _ in self.elsewhere if not part.clause.has("other")]
+        for part in self.parts:
+            for claim in part.claims:
+                if not abroad or claim.question != self.place_question or "correct" in claim.marks:
+                    yield claim
+                elif claim.kind == "is" or (claim.kind == "perhaps" and part not in abroad):
+                    yield replace(claim, kind="perhaps", marks=claim.marks - {"needs_region"})
+
+    @property
+    def out_of_scope(self) -> list[Text]:
+        """The pack's honest line for each thing that it cannot help with."""
+        lines, told = [], any(claim.kind == "is" for claim in self.claims)
+        for part in self.parts:
+            stances = {
+                mention.at: stance for mention, stance in zip(part.mentions, part.stances, strict=True)
+            }
+            lines += [m.sense.reply for m in part.mentions if m.sense.reply and stances[m.at] != "denied"]
+            for at, token in enumerate(part.clause.tokens):
+                if (
+                    at not in stances
+                    and (sense := token.sense("off_topic"))
+                    and (sense.strength == "say" or not told)
+                ):
+                    lines.append(sense.reply or say("heard_off_topic"))
+        for part, at in self.elsewhere:
+            if not part.clause.has("other") and (sense := part.clause.tokens[at].sense("elsewhere")):
+                lines.append(sense.reply or say("heard_off_topic"))
+        return list(dict.fromkeys(lines))
+
+    @property
+    def unread(self) -> list[str]:
+        """The clauses in which unknown words outweigh all else, or a figure fits no question."""
+        return [
+            part.clause.text
+            for part in self.parts
+            if not (part.mentions or part.of_a_seed)
+            and not part.clause.has(*_FOLLOWED)
+            and not (part.clause.has("this_seed") and part.clause.has("can"))
+            and (part.clause.noise > 1 or part.clause.has("number", "other_figure"))
+        ]
+
+
+def _brings_up_a_seed(part: Part) -> bool:
+    """A clause that only speaks of a seed or a purchase, unless it asks of varieties at large."""
+    clause = part.clause
+    named = any(mention.sense.role == "variety" for mention in part.mentions)
+    if named or part.claims or clause.has("ordinal", "these", "not", "why_ask"):
+        return False
+    owned = clause.has("mine", "other", "attributive", "have") or clause.noise > 0
+    last = len(clause.tokens) - 1  # 合作社发的种 (the seed from the co-op)
+    sown = clause.plays(last - 1, "attributive") and clause.plays(last, "grow")
+    return (clause.has("bought", "seed") or sown) and (owned or not clause.has("why", "about", "compare"))
+
+
+def read(opened: Setting, message: str, latest: str | None = None) -> Reading:
+    """`latest` is the question that was last answered, which a correction is about unless it names one."""
+    return read_clauses(opened, clauses_of(with_figures(tokens_of(opened.pack, message))), latest)
+
+
+def read_clauses(opened: Setting, clauses: list[Clause], latest: str | None = None) -> Reading:
+    parts, pack, follows_name, disputes = [], opened.pack, False, False
+    tokens = [token for clause in clauses for token in clause.tokens]
+    named = frozenset(
+        s.question
+        for token in tokens
+        for s in token.senses
+        if s.role == "topic" and s.strength != "in_context"
+    )
+    for clause in clauses:
+        disputes |= clause.plays(0, "not") and clause.plays(1, "variety", "number")  # 不是958，是335
+        resumes = latest and (follows_name or disputes or clause.under("correct"))
+        setting = Setting(pack, pack.questions[latest or ""] if resumes else opened.asked, named)
+        mentions = mentions_in(clause, setting)
+        latest = next((m.sense.question for m in reversed(mentions) if m.sense.question), latest)
+        follows_name = [m.sense.role for m in mentions] == ["topic"] and not clause.has("not", "dont_know")
+        stances = stances_in(clause, mentions, setting)
+        parts.append(Part(clause, mentions, stances, list(claims_in(clause, mentions, stances, setting))))
+    parts = [_qualified(part, after) for part, after in zip_longest(parts, parts[1:])]
+    parts, seed = without_the_seeds([_beside_its_unit(part, parts, pack) for part in parts], opened)
+    return Reading(parts, pack.place_question, seed)
+
+
+def _beside_its_unit(part: Part, parts: list[Part], pack: Pack) -> Part:
+    """A bare number is asked about if a unit stands apart from it: 海拔900，英尺; elevation in feet 900."""
+    bare = {m.at for m in part.mentions if m.sense.role == "number"}
+    strays = [
+        token.text
+        for each in parts
+        for at, token in enumerate(each.clause.tokens)
+        if token.plays("unit", "other_unit")
+        and not token.plays("filler")
+        and not each.clause.beside(at, -1, "not")
+    ]
+
+    def checked(claim: Claim) -> Claim:
+        measures = (measure_named(pack, pack.questions[claim.question], unit) for unit in strays)
+        if claim.at in bare and claim.kind == "is" and any(m and m.factor != 1 for m in measures):
+            return replace(claim, kind="rough", values=(), marks=claim.marks | {"odd_unit"})
+        return claim
+
+    return replace(part, claims=list(map(checked, part.claims))) if bare and strays else part
+
+
+def _qualified(part: Part, after: Part | None) -> Part:
+    """What follows a claim may take it back: 有井，不过坏了; 10 ha, 6 in corn."""
+    if not part.claims:
+        return part
+    last, following = part.claims[-1], after.clause if after and not after.mentions else None
+    mentioned = {mention.at for mention in part.mentions}
+    own = [token for at, token in enumerate(part.clause.tokens) if at not in mentioned]
+    strays = [
+        t
+        for t in (*own, *(following.tokens if following else ()))
+        if t.plays("number") and not t.plays("filler")
+    ]
+    if any(len(token.text) <= 2 for token in strays) and part.clause.text.isascii():
+        return replace(part, claims=[c.doubted() if c.typed[0].isdigit() else c for c in part.claims])
+    role = part.mentions[-1].sense.role
+    if following and (
+        (role == "answer" and takes_back(following)) or (role == "place" and following.has("maybe"))
+    ):
+        return replace(part, claims=[*part.claims[:-1], last.doubted()])
+    return part
+
+
+def takes_back(clause: Clause) -> bool:
+    """Of a clause that mentions nothing."""
+    contrary = (
+        clause.plays(0, "but")
+        and (clause.noise or clause.has("not"))
+        and not clause.has("plan", "recommend", "dont_know")
+    )
+    return bool(contrary or clause.has("undone", "slight"))

@@ -1,0 +1,59 @@
+"""A supposed day, told by its distance from the present one: 要是晚种十天, what if I sow a week later."""
+
+import re
+from dataclasses import replace
+from datetime import timedelta
+
+from ....knowledge.language.types import day_of
+from ....knowledge.pack.answers import show_answer
+from ....knowledge.text.numerals import read_numeral
+from ...advice.consultation import Consultation
+from .context import Setting
+from .reading import Part, Reading, read
+from .tokens import in_digits
+
+_COUNT = "0-9一二两三四五六七八九十"
+_SHIFTS = (
+    rf"(?:再|往)?(?P<way>推迟|推后|后推|延后|晚|迟|提前|提早|早)(?P<verb>[^{_COUNT}半个上了]{{0,2}}?)[个上了]?"
+    rf"(?P<count>[{_COUNT}]+|半(?=个?月))个?(?P<span>天|周|星期|礼拜|(?<=半个)月|(?<=半)月)"
+    r"(?![多半以]|的(?!话))",
+    r"(?<![0-9.-])(?<![0-9] to )(?<![0-9] or )\b(?P<verb>)(?P<count>[0-9]+|a|one) "
+    r"(?P<span>day|week|fortnight)s? (?P<way>later|late|earlier|early|sooner)\b",
+)
+_DAYS = {"天": 1, "day": 1, "周": 7, "星期": 7, "礼拜": 7, "week": 7, "fortnight": 14, "月": 30}
+_EARLIER = ("提前", "提早", "早", "earlier", "early", "sooner")
+#: With these the distance is from another day, or is that of several things.
+_OTHER_START = re.compile(r"比|\bthan\b")
+
+
+def read_shifted(now: Consultation, setting: Setting, message: str) -> Reading | None:
+    """The message with the day spelt out, if it only asks what that day would do. Else it is not guessed."""
+    questions = [question for question in now.pack.questions.values() if question.spec.type == "date"]
+    text = in_digits(message)
+    shifts = [found for pattern in _SHIFTS for found in re.finditer(pattern, text)]
+    if len(questions) != 1 or len(shifts) != 1 or _OTHER_START.search(text):
+        return None
+    (question,), (shift,) = questions, shifts
+    start = now.values.get(question.id)
+    count = {"a": 1, "one": 1, "半": 0.5}.get(shift["count"]) or read_numeral(shift["count"])
+    if start is None or not count or (days := count * _DAYS[shift["span"]]) > 100:
+        return None
+    day = (day_of(start) + timedelta(-days if shift["way"] in _EARLIER else days)).strftime("%m-%d")
+    spelt = show_answer(question, day)["en" if shift[0].isascii() else "zh"]
+    reading = read(setting, f"{text[: shift.start()]}{spelt}{shift['verb']}{text[shift.end() :]}")
+    dated = [part for part in reading.parts if any(claim.question == question.id for claim in part.claims)]
+    if len(dated) != 1 or not _asks_of_that_day(dated[0], question.id, setting):
+        return None
+    claims = [replace(claim, marks=claim.marks | {"suppose"}) for claim in dated[0].claims]
+    parts = [replace(part, claims=claims) if part is dated[0] else part for part in reading.parts]
+    return replace(reading, parts=parts)
+
+
+def _asks_of_that_day(part: Part, question: str, setting: Setting) -> bool:
+    """The question's name must stand beside the day, as it does not in 晚收十天."""
+    clause = part.clause
+    days = [at for at, token in enumerate(clause.tokens) if token.plays("date")]
+    if len(days) != 1 or not all(claim.marks & {"suppose", "asked"} for claim in part.claims):
+        return False
+    beside = (clause.seek(days[0], step, lambda token: token.names(question)) for step in (-1, 1))
+    return any(at is not None for at in beside) or (setting.is_open(question) and not clause.noise)

@@ -1,0 +1,199 @@
+"""What a message asks about varieties: why this one, why not that one, compare them, tell me about it."""
+
+from dataclasses import dataclass, field
+
+from ....knowledge.pack.names import NoMatch, find_variety
+from ....knowledge.wording import Text, listed, say, verbatim
+from ...advice.comparison import MOST_COMPARED
+from ...advice.consultation import Consultation
+from .clauses import Clause
+from .reading import Part, Reading
+from .replies import ordinals_in
+from .state import Doubt, Request, Talk
+from .tokens import joined
+
+#: The most characters of a stem that the catalogue lacks, as in 德美亚1号.
+_STEM = 3
+_OFFERED = 8
+_THIS = ("this", "this_seed")
+
+
+@dataclass
+class Asked:
+    request: Request | None = None
+    doubts: list[Doubt] = field(default_factory=list)
+    lines: list[Text] = field(default_factory=list)
+
+
+def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked:
+    """The words "this one" mean the variety last named or picked, and otherwise the name is asked for.
+
+    Only a question about the list, such as 为啥推荐这个 (why do you recommend this one?), means its leader.
+    """
+    figure = reading.seed and reading.seed.figure
+    asked, names, unclear = Asked(), list[str](), list[tuple[str, ...]]()
+    inquiring = reading.has("why", "about", "can", "compare", "asking", "off_topic")
+    for part in reading.parts:
+        for mention, stance in zip(part.mentions, part.stances, strict=True):
+            if mention.sense.role != "variety" or not _is_asked_about(part, mention.at, stance, inquiring):
+                continue
+            keys = tuple(sorted(mention.sense.value))
+            if mention.sense.strength == "vague":
+                asked.lines.append(_not_held(now, part.clause, mention.at))
+            if len(keys) == 1 and mention.sense.strength == "say":
+                names += keys
+            elif keys:
+                unclear.append(keys[:_OFFERED])
+    leaders = [
+        now.adviser.catalogue.names[row]
+        for row in now.screening.ranking[: now.pack.settings.shortlist].tolist()
+    ]
+    inquires = reading.has("why", "about", "can", "compare", "asking")
+    unnamed = False
+    if inquires and not (unclear or asked.lines):
+        names = [*_pointed_at(reading, names, talk.subject, leaders), *names]
+        if not names and _points_at_one(reading, talk):
+            names = _this_one(reading, talk, leaders)
+            unnamed = not names
+    names = list(dict.fromkeys(names))[:MOST_COMPARED]
+    several = len(names) + len(unclear) > 1
+    tells = reading.has("about", "asking") and not reading.has("why", "can")
+    kind = "compare" if several else "about" if tells else "verdict"
+    if unclear:
+        key = "heard_which_variety" if len(unclear[0]) > 1 else "heard_this_variety"
+        asked.doubts.append(
+            Doubt(
+                None,
+                say(key, choices=listed(unclear[0])),
+                {name: verbatim(name) for name in unclear[0]},
+                Request(kind, tuple(names), figure),
+            )
+        )
+    elif names:
+        asked.request = Request(kind, tuple(names), figure)
+    elif figure or unnamed or _describes_a_seed(reading):
+        asked.request = Request("seed", (), figure or (talk.seed and talk.seed.figure))
+    return asked
+
+
+def _describes_a_seed(reading: Reading) -> bool:
+    """Whether a seed is described or asked about, with nothing to compare and nothing to ask back."""
+    seed = reading.seed
+    asks = reading.has("can", "asking", "why", "about", "this_seed")
+    aside = reading.asks_for_the_list or reading.has("off_topic")
+    return bool(seed and (seed.said or asks) and not (seed.unclear or aside))
+
+
+def _points_at_one(reading: Reading, talk: Talk) -> bool:
+    """Whether a question is about one variety that it does not name: 它能熟吗, 为啥不行, 我买的能种不."""
+    if reading.has("off_topic", "why_ask", "compare") or (reading.seed and reading.seed.unclear):
+        return False
+    if any(clause.noise > 2 for clause in reading.clauses) and not reading.has("can", "this_seed", "seed"):
+        return False  # "will it snow?"
+    if reading.asks_for_the_list:
+        return _is_of_the_list(reading)
+    if (reading.brings_up_a_seed and reading.has("can")) or any(
+        _has_a_pronoun(part, reading) for part in reading.parts
+    ):
+        return True
+    if reading.has("why"):
+        return reading.has("not", "no") or bool(talk.subject)
+    bare = all(c.links(at) or c.plays(at, "can") for c in reading.clauses for at in range(len(c.tokens)))
+    told = any(part.mentions for part in reading.parts)
+    return reading.has("can") and not told and bool(talk.seed or (talk.subject and bare))  # 那能种不
+
+
+def _has_a_pronoun(part: Part, reading: Reading) -> bool:
+    """The English "it" is one only in a question."""
+    clause = part.clause
+    asks = reading.has("why", "about", "can") or clause.plays(0, "asking", "opens_question")
+    pronouns = (token for token in clause.tokens if token.plays(*_THIS))
+    suits = clause.has("this_seed") and clause.has("can")  # 这个种子适合岗地不 (does this seed suit hills?)
+    return (suits or not part.claims) and any(asks or not token.plays("filler") for token in pronouns)
+
+
+def _is_of_the_list(reading: Reading) -> bool:
+    """为啥推荐这个 (why recommend this one?), 你推荐的这个 (this one that you recommend)."""
+    recommended = any(
+        token.plays(*_THIS) and clause.beside(at, -1, "recommend")
+        for clause in reading.clauses
+        for at, token in enumerate(clause.tokens)
+    )
+    return reading.asks_for_the_list and (reading.has("why") or recommended)
+
+
+def _this_one(reading: Reading, talk: Talk, leaders: list[str]) -> list[str]:
+    """The variety that "this one" means, or none unless that is certain."""
+    of_the_list = _is_of_the_list(reading)
+    if reading.seed or reading.brings_up_a_seed or reading.has("other") or (talk.seed and not of_the_list):
+        return []
+    if any(map(_may_mean_another, reading.parts)):
+        return []
+    trait = any(part.mentions and not part.claims for part in reading.parts) or reading.has("other_figure")
+    may_lead = of_the_list or ((reading.has("why", "about") or trait) and not reading.has("can"))
+    return [*talk.subject[-1:], *(leaders if may_lead else ())][:1]
+
+
+def _may_mean_another(part: Part) -> bool:
+    """What says which is meant may bring in a seed: 我有两袋 (I have two bags), 那个红的 (the red one)."""
+    clause = part.clause
+    this = next((at for at in range(len(clause.tokens)) if clause.plays(at, *_THIS)), None)
+    if part.claims:
+        return False
+    if clause.noise > 2 or clause.has("grown", "else"):
+        return True
+    if this is None:
+        return not (part.only_tells() or clause.has("why", "about", "can", "asking", "recommend"))
+    if clause.unknown(this + 1) and clause.has("attributive"):
+        return True
+    if this == 0 or clause.beside(this, -1, "recommend"):
+        return False
+    last = clause.tokens[this - 1]
+    asks = clause.has("why", "about") or last.plays("can", "asking", "opens_question")
+    asks |= last.plays("grow", "plan") and clause.has("can")
+    return last.plays("attributive", "mine") or not (asks or clause.links(this - 1))
+
+
+def _is_asked_about(part: Part, at: int, stance: str, inquiring: bool) -> bool:
+    """One that was grown before is only an answer, unless something is asked too."""
+    answers = any(claim.typed == part.clause.tokens[at].text for claim in part.claims)
+    return inquiring or not (answers or stance == "denied")
+
+
+def _not_held(now: Consultation, clause: Clause, at: int) -> Text:
+    start = at
+    while start > max(at - _STEM, 0) and (clause.unknown(start - 1) or _in_a_stem(now, clause, start, at)):
+        start -= 1
+    typed = joined(clause.tokens[start : at + 1])
+    try:
+        find_variety(now.pack, typed)
+    except NoMatch as refusal:
+        return refusal.text
+    return say("variety_unknown", typed=typed)
+
+
+def _in_a_stem(now: Consultation, clause: Clause, start: int, at: int) -> bool:
+    """The 先 of 先玉958 is a word too."""
+    stem = joined(clause.tokens[start - 1 : at])
+    return start < at and any(name.startswith(stem) for name in now.pack.varieties.keys)
+
+
+def _pointed_at(
+    reading: Reading, names: list[str], subject: tuple[str, ...], leaders: list[str]
+) -> list[str]:
+    """The varieties that are meant by their place on the list, or that a comparison leaves unsaid."""
+    if not reading.has("why", "about", "can", "compare") and names:
+        return []
+    places = [n for n in ordinals_in(reading.clauses) if n <= len(leaders)] if leaders else []
+    pointed = [leaders[n - 1 if n > 0 else n] for n in places]
+    of_the_field = any(m.sense.role != "variety" for part in reading.parts for m in part.mentions)
+    noisy = any(clause.noise > 2 for clause in reading.clauses) or reading.has("off_topic")
+    in_hand = any(t.plays("bought") and t.plays("grown") for c in reading.clauses for t in c.tokens)  # 我买的
+    if reading.has("compare") and not (reading.seed or reading.brings_up_a_seed or in_hand):
+        missing = 2 - len({*names, *pointed})
+        if missing == 2 and not reading.has("these", "recommend") and (of_the_field or noisy):
+            return []
+        earlier = subject[-2:] if missing == 1 or len(subject) > 1 else ()
+        others = [name for name in (*reversed(earlier), *leaders) if name not in (*names, *pointed)]
+        return [*pointed, *dict.fromkeys(others)][: len(pointed) + max(missing, 0)]
+    return pointed

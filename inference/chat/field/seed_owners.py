@@ -1,0 +1,262 @@
+"""Decides whether each figure or answer in a clause is the field's or a seed's."""
+
+from enum import Enum, auto
+from functools import lru_cache
+
+from ....knowledge.pack.model import Pack, Question
+from ....knowledge.pack.words import Sense
+from ....knowledge.text.numerals import NUMERAL, numerals_in
+from .amounts import question_named
+from .clauses import Clause
+from .context import Setting
+from .parts import Part
+from .seed_topics import OF_A_SEED, OF_THE_FIELD, Topic, topics_in
+from .tokens import joined
+
+_SEEKING = ("plan", "wish", "recommend")
+
+
+class Owner(Enum):
+    FIELD = auto()
+    SEED = auto()
+    UNCLEAR = auto()
+
+
+@lru_cache(maxsize=4)
+def seed_traits(pack: Pack) -> frozenset[str]:
+    """The questions in a unit that varieties are measured in too, such as heat and days."""
+    units = {type_.measures for name, type_ in pack.scope.types.items() if name.startswith("variety.")}
+    return frozenset(q.id for q in pack.questions.values() if q.type.measures and q.type.measures in units)
+
+
+@lru_cache(maxsize=4)
+def gauged_question(pack: Pack) -> Question | None:
+    """The question by which the user gives what the pack's gauge measures."""
+    gauge = pack.settings.gauge
+    measures = gauge and pack.scope.types[gauge.have].measures
+    return next((q for q in pack.questions.values() if measures and q.type.measures == measures), None)
+
+
+def _speaks_of_a_seed(clause: Clause) -> bool:
+    return clause.has("seed", "this_seed", "seed_source", "bought", "printed")
+
+
+def _is_of_the_field(part: Part) -> bool:
+    """Whether a clause is understood, and tells of the field or of nothing: 三垧, 去年倒了, 你好."""
+    clause = part.clause
+    unknown = any(clause.unknown(at) and not clause.links(at) for at in range(len(clause.tokens)))
+    tells = any(claim.kind != "perhaps" for claim in part.claims) and not unknown
+    return part.only_tells() or (tells and not (_speaks_of_a_seed(clause) or clause.has("other")))
+
+
+def _asks_for_advice(part: Part) -> bool:
+    """种啥好 (what shall I grow?), 想要抗倒的 (I want one that stands), or 958能种不."""
+    clause = part.clause
+    named = any(mention.sense.role == "variety" for mention in part.mentions)
+    wishes = bool(part.mentions) and clause.has("plan")
+    return clause.has("recommend") or wishes or (named and clause.asks)
+
+
+class Attribution:
+    """Decides whose each mention of one clause is."""
+
+    def __init__(self, parts: list[Part], index: int, topic: Topic, setting: Setting) -> None:
+        self.parts, self.setting = parts, setting
+        self.earlier, self.later = parts[:index], parts[index + 1 :]
+        self.part, self.clause = parts[index], parts[index].clause
+        self.topics = list(topics_in(self.part, topic))
+        self.gauged = gauged_question(setting.pack)
+
+    def before(self, at: int, *roles: str) -> bool:
+        return any(token.plays(*roles) for token in self.clause.tokens[:at])
+
+    @property
+    def senses(self) -> dict[int, Sense]:
+        """The mentions, and each bare number that is in the gauge's range where a seed is spoken of."""
+        senses = {mention.at: mention.sense for mention in self.part.mentions}
+        for at, token in enumerate(self.clause.tokens):
+            told = self.topics[at] in OF_A_SEED or self.before(at, "needs")
+            told |= self.setting.after_a_seed and self.setting.open_kind != "number"  # 那2300的呢
+            bare = token.plays("number") and not token.plays("variety") and not self.clause.unknown(at + 1)
+            bare &= not any(each.names_another_figure for each in self.clause.tokens[:at][-2:])
+            fits = self.gauged and any(map(self.gauged.allows, numerals_in(token.text)))
+            if told and bare and self.gauged and fits and not question_named(self.clause, at, self.setting):
+                senses[at] = Sense("number", self.gauged.id, max(numerals_in(token.text)))
+        return dict(sorted(senses.items()))
+
+    def owner(self, at: int, sense: Sense) -> Owner:
+        pack = self.setting.pack
+        question = pack.questions.get(sense.question or "")
+        asked_for = sense.role == "figure" and not NUMERAL.search(self.clause.tokens[at].text)  # 多少天
+        if question is None or sense.role == "topic" or asked_for:
+            return Owner.FIELD
+        if question.spec.confirms and self.setting.is_open(question.id) and self.topics[at] not in OF_A_SEED:
+            return Owner.FIELD
+        if (id_ := question.spec.confirms or question.id) in seed_traits(pack):
+            return (self.of_the_gauge if pack.questions[id_] is self.gauged else self.of_a_wish)(at, id_)
+        return self.of_a_place(at) if question.id == pack.place_question else self.of_the_rest(at, question)
+
+    def describes_a_seed(self, at: int) -> bool:
+        """积温2750的品种, "a 128 day hybrid"; and 积温2750的苞米能种不, whatever the thing is called."""
+        clause = self.clause
+        if clause.text.isascii():
+            return any(clause.beside(at, 1, role, "topic", "unit") for role in ("seed", "one"))
+        link = clause.seek(at, 1, lambda token: token.plays("attributive"), "topic", "unit")
+        if link is None:
+            return False
+        of_land = clause.plays(link + 1, "ground", "here", "topic") or not self.asks_of_no_variety
+        return clause.beside(link, 1, "seed", "topic") or clause.beside(link, 1, "can") or not of_land
+
+    def source_follows(self, at: int) -> Owner | None:
+        """积温2750，袋上写的 names its source last; 积温2750，这个品种能种不 leaves it open."""
+        tokens = [*self.clause.tokens[at:], *(token for part in self.later for token in part.clause.tokens)]
+        start = next((i for i, token in enumerate(tokens) if token.plays("seed_source", "this_seed")), None)
+        if start is None or any(token.plays("figure", "number") for token in tokens[start:]):
+            return None
+        cites = tokens[start].plays("seed_source") and not any(
+            t.plays("variety", "this_seed") for t in tokens[start:]
+        )
+        return Owner.SEED if cites else Owner.UNCLEAR
+
+    @property
+    def asks_of_no_variety(self) -> bool:
+        """积温2750，能种不 (can I grow it?) asks about something that is not named."""
+        named = any(m.sense.role == "variety" for part in self.parts for m in part.mentions)
+        clauses = [self.clause, *(part.clause for part in self.later)]
+        return (
+            not named and any(c.has("can") for c in clauses) and not any(c.has("recommend") for c in clauses)
+        )
+
+    @property
+    def reads_like_a_bag(self) -> bool:
+        """生育期128天，积温2750: several figures that varieties have, and nothing of the field or a wish."""
+        told = {claim.question for part in self.parts for claim in part.claims}
+        own = any(part.clause.has("mine", "here", "plan", "wish", "recommend") for part in self.parts)
+        return len(told) > 1 and told <= seed_traits(self.setting.pack) and not own
+
+    @property
+    def follows_a_seed(self) -> bool:
+        """抖音上看的一个品种，积温2750: the clause before ends on a seed, which is not one that is sought."""
+        last = self.earlier[-1].clause if self.earlier else None
+        return bool(last and last.tokens[-1].plays("seed") and not last.has(*_SEEKING))
+
+    def is_plainly_the_users(self, at: int, question: str) -> bool:
+        """Whether the figure is tied to the field, or else all the rest of the message is about the field."""
+        clause, topic = self.clause, self.topics[at]
+        anchors = (each for each in reversed(range(at)) if clause.plays(each, "mine", "here", "place"))
+        since = next(anchors, 0) if topic in OF_THE_FIELD else 0
+        link = at + 1 + clause.plays(at + 1, "topic")
+        qualifies = clause.plays(link, "attributive") and not clause.plays(link + 1, "topic", "ground")
+        if qualifies or not self.part.only_tells(since, at):
+            return False
+        if topic is Topic.FIELD:
+            return True
+        if self.setting.is_open(question):
+            return all(_is_of_the_field(part) or part.clause.has("dont_know") for part in self.earlier)
+        if topic is Topic.UNCLEAR or self.asks_of_no_variety or self.source_follows(at):
+            return False
+        rest = Clause(clause.tokens[at + 1 :])
+        tells_more = any(m.at > at for m in self.part.mentions) and not (
+            rest.noise or _speaks_of_a_seed(rest)
+        )
+        if not (self.part.only_tells(at) or tells_more or rest.has(*_SEEKING)):
+            return False
+        return topic is Topic.PLACE or (
+            not self.reads_like_a_bag
+            and all(map(_is_of_the_field, self.earlier))
+            and all(_is_of_the_field(part) or _asks_for_advice(part) for part in self.later)
+        )
+
+    def of_the_gauge(self, at: int, question: str) -> Owner:
+        """A heat figure is the field's only where that is plain."""
+        topic = self.topics[at]
+        needed = self.before(at, "needs") or self.clause.beside(at, 1, "needs", "topic")
+        wanted = self.clause.beside(at, -1, "plan", "topic") and topic is not Topic.FIELD  # 要2750积温
+        if needed or wanted or self.describes_a_seed(at) or topic in (*OF_A_SEED, Topic.VARIETY):
+            return Owner.SEED
+        doubted = any(claim.at == at and claim.kind == "perhaps" for claim in self.part.claims)
+        tied = topic in OF_THE_FIELD or self.setting.is_open(question)
+        doubted &= self.asks_of_no_variety or not tied  # it would be put as a yes or no
+        if self.is_plainly_the_users(at, question) and not doubted:
+            return Owner.FIELD
+        return Owner.SEED if self.follows_a_seed and not tied else self.source_follows(at) or Owner.UNCLEAR
+
+    def of_a_wish(self, at: int, question: str) -> Owner:
+        """Days are the user's only as what is wanted, or where that is plain."""
+        topic, clause = self.topics[at], self.clause
+        wanted = self.before(at, "plan", "wish", "recommend", "whether") or clause.has("recommend")
+        bought = next((each for each in range(at) if clause.plays(each, "bought")), None)
+        if topic in (Topic.SOURCE, Topic.THIS_SEED) or (
+            bought is not None and not (self.before(bought, *_SEEKING, "whether") or clause.has("recommend"))
+        ):
+            return Owner.SEED
+        if topic is Topic.CARRIED:
+            return Owner.UNCLEAR if wanted and not self.before(at, "needs") else Owner.SEED
+        if wanted and not (topic in (Topic.VARIETY, Topic.UNCLEAR) and self.before(at, "needs")):
+            return Owner.FIELD
+        in_hand = clause.has("grown", "past", "bought") or self.before(at, "this", "be")
+        if topic is Topic.VARIETY or (in_hand and self.describes_a_seed(at)):
+            return Owner.SEED
+        if self.setting.is_open(question):
+            return Owner.FIELD
+        if self.asks_of_no_variety or self.follows_a_seed:
+            return Owner.SEED
+        needs_too = any(part.clause.has("needs") and part.mentions for part in self.later)
+        plain = (clause.text.isascii() or self.part.only_tells(0, at)) and all(
+            map(_is_of_the_field, self.earlier)
+        )
+        unclear = topic is Topic.UNCLEAR or needs_too or self.reads_like_a_bag or not plain
+        return self.source_follows(at) or (Owner.UNCLEAR if unclear else Owner.FIELD)
+
+    def of_a_place(self, at: int) -> Owner:
+        topic = self.topics[at]
+        if self.clause.asks or topic not in OF_A_SEED:
+            return Owner.FIELD
+        return Owner.SEED if self.clause.has("suits") or self.before(at, "printed") else Owner.FIELD
+
+    def of_the_rest(self, at: int, question: Question) -> Owner:
+        """A height, a date, a kind of land or a disease: bags speak of these too."""
+        topic, clause, totals = self.topics[at], self.clause, self.setting.pack.settings.totals
+        if topic is Topic.SOURCE:
+            return Owner.UNCLEAR if clause.asks and not self.before(at, "suits", "wish") else Owner.SEED
+        if topic in (Topic.THIS_SEED, Topic.VARIETY):
+            rated = self.before(at, "suits", "needs") or topic is Topic.THIS_SEED
+            told = not (clause.asks or clause.has("past", "grown", "suppose", "plan"))
+            return Owner.SEED if rated and told else Owner.FIELD
+        if topic is Topic.UNCLEAR:
+            return Owner.UNCLEAR if self.before(at, "printed", "seed_source") else Owner.FIELD
+        if topic is not Topic.CARRIED or clause.has("past", "plan", "suppose"):
+            return Owner.FIELD
+        if totals and question.id == totals.per:  # 三垧地, but not 一袋种两亩 (a bag sows 2 mu)
+            return Owner.FIELD if self.part.only_tells(0, at) else Owner.SEED
+        return Owner.SEED if self.before(at, "suits", "needs", "wish") and not clause.asks else Owner.UNCLEAR
+
+    @property
+    def gives_another_figure(self) -> bool:
+        """这个品种保苗六万 (its stand is 60,000) describes it, though no question asks for that."""
+        return any(
+            token.names_another_figure
+            and self.topics[at] in OF_A_SEED
+            and self.clause.plays(at + 1, "number", "figure", "measure")
+            for at, token in enumerate(self.clause.tokens)
+        )
+
+    def said_of(self, seeds: set[int]) -> str:
+        """The clause, without what it tells of the field before or after these mentions of a seed."""
+        tokens, first, last = self.clause.tokens, min(seeds, default=0), max(seeds, default=0)
+        own = [m.at for m in self.part.mentions if m.at not in seeds and self.topics[m.at] in OF_THE_FIELD]
+        start = max((at + 1 for at in own if at < first), default=0)
+        turns = (at for at in range(last + 1, len(tokens)) if self.topics[at] in OF_THE_FIELD)
+        end = next(turns, len(tokens)) if any(at > last for at in own) and seeds else len(tokens)
+        kept = [at for at in range(start, end) if not tokens[at].plays("and", "but")]
+        return joined(tokens[kept[0] : kept[-1] + 1]) if kept else self.clause.text
+
+    def topic_after(self, *, describes: bool, otherwise: Topic) -> Topic:
+        """A description runs on into the next clause, until the field comes up or something is asked."""
+        end = self.topics[-1]
+        traits = seed_traits(self.setting.pack)
+        describes |= end is Topic.THIS_SEED and (  # 人家说这个品种是中晚熟 (they say that it is mid-late)
+            self.clause.has("tells") or any(m.sense.question in traits for m in self.part.mentions)
+        )
+        runs_on = end not in OF_THE_FIELD and (describes or end in (Topic.SOURCE, Topic.CARRIED))
+        return Topic.CARRIED if runs_on and not self.clause.asks else otherwise

@@ -1,0 +1,106 @@
+"""What a chat holds between messages, and what one message brings about."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+from ....knowledge.language.types import Value
+from ....knowledge.pack.model import Answers
+from ....knowledge.wording import Text, listed, paragraph, say
+from .claims import Claim
+
+
+@dataclass(frozen=True)
+class SeedFigure:
+    """What a seed is said to need, in the unit of the pack's gauge."""
+
+    value: float
+    #: The words that say which kind of figure it is, such as 有效积温 (effective heat sum).
+    kind: str = ""
+
+
+@dataclass(frozen=True)
+class Request:
+    #: `seed` is about one that was not named, and has no varieties.
+    kind: Literal["verdict", "about", "compare", "seed"]
+    varieties: tuple[str, ...]
+    figure: SeedFigure | None = None
+
+
+@dataclass(frozen=True)
+class Doubt:
+    """A question back. Without a text and options, the pack's own question is put."""
+
+    #: None asks which variety was meant, to complete `request`; or what was meant, with `replies`.
+    question: str | None
+    text: Text | None = None
+    #: A single option is confirmed by yes or no.
+    options: Mapping[Value, Text] = field(default_factory=dict)
+    request: Request | None = None
+    #: A number that waits for its unit.
+    figure: str = ""
+    #: Set where each option is a whole message, which is heard when it is chosen: the one that a short
+    #: reply stands for, by the role of its word. A bare `yes` or `no` counts only if it is listed.
+    replies: Mapping[str, str] = field(default_factory=dict)
+    #: Of a doubt about the place: what came with it, and the message unless it was a correction.
+    held: tuple[Claim, ...] = ()
+    message: str = ""
+    #: Whether it asks which of two fields the talk is about.
+    between_fields: bool = False
+
+    @classmethod
+    def among(cls, question: str, label: Text, options: Mapping[Value, Text], figure: str = "") -> "Doubt":
+        key = "heard_which" if len(options) > 1 else "heard_do_you_mean"
+        return cls(question, say(key, label=label, choices=listed(options.values())), options, figure=figure)
+
+    @property
+    def in_words(self) -> Text | None:
+        """The text with its options, for where they are not shown as buttons."""
+        choices = [say("heard_choices", choices=listed(self.options.values()))] * (len(self.options) > 1)
+        return self.text and paragraph([self.text, *choices])
+
+
+@dataclass(frozen=True)
+class Talk:
+    """The advice depends on the answers alone. The rest tells what a short reply refers to."""
+
+    answers: Answers = field(default_factory=dict)
+    doubts: tuple[Doubt, ...] = ()
+    #: The varieties last spoken of, the latest last.
+    subject: tuple[str, ...] = ()
+    #: What was asked before the place was known, or which field is meant.
+    waiting: Request | None = None
+    #: An answered question that the user has opened again.
+    editing: str | None = None
+    #: The unnamed seed that "this one" means, until a variety is named.
+    seed: Request | None = None
+    #: Whether only seeds and varieties have been spoken of since an unnamed seed came up.
+    of_seeds: bool = False
+
+    @property
+    def doubt(self) -> Doubt | None:
+        """The one that is being asked."""
+        return self.doubts[0] if self.doubts else None
+
+    @property
+    def between_fields(self) -> bool:
+        """Whether it is unsettled which field is meant. No list or verdict is given until it is settled."""
+        return any(doubt.between_fields for doubt in self.doubts)
+
+
+@dataclass(frozen=True)
+class Turn:
+    talk: Talk
+    message: str = ""
+    #: The answers that the message gave, and each as it is read back.
+    understood: Answers = field(default_factory=dict)
+    echoes: tuple[Text, ...] = ()
+    lines: tuple[Text, ...] = ()
+    request: Request | None = None
+    #: The answers of a "what if", which are not kept.
+    supposed: Answers | None = None
+    about_depots: bool = False
+    #: The parts that were not understood.
+    unread: tuple[str, ...] = ()
+    #: The id of the question that was open.
+    asked: str | None = None

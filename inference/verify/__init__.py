@@ -1,0 +1,1 @@
+"""Tries a pack by running it: cases, dead ends, traces, and what a change does to advice."""

@@ -1,0 +1,99 @@
+"""Runs a pack's cases: answers, and what must and must not follow from them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from ...knowledge.errors import Mistake, Problem, Refusal, no_such
+from ...knowledge.language.types import read
+from ...knowledge.pack.answers import read_answers, spell_answer
+from ...knowledge.pack.loading.typos import slips
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.schema import CaseSpec
+from ...knowledge.wording import Text, listed, say
+from ..advice import explanations
+from ..advice.adviser import Adviser
+from ..advice.consultation import Consultation
+
+
+@dataclass(frozen=True)
+class _Unmet:
+    key: str
+    text: Text
+    #: The name in the key's list that fails; or else `now` is the value that would hold.
+    name: str | None = None
+    under: str | None = None
+    now: Any = None
+
+
+def failures(adviser: Adviser) -> Iterator[Problem]:
+    for entry in adviser.pack.cases.values():
+        try:
+            yield from (entry.problem("case", each.text, each.key) for each in _unmet(adviser, entry.spec))
+        except (Refusal, Mistake) as error:
+            yield entry.problem("case", error.text)
+            yield from slips({"cases": {entry.id: entry}})
+
+
+def unknown_varieties(pack: Pack, case: CaseSpec) -> list[str]:
+    spared = [name for names in case.spares.values() for name in names]
+    named = (*case.never, *case.offers, *spared, *case.order, *case.says)
+    return [name for name in named if name not in pack.varieties.positions]
+
+
+def as_it_is(adviser: Adviser, case: CaseSpec) -> dict[str, Any]:
+    """The case's expectations, with those that fail brought up to date or, where they are names, left out."""
+    expected = case.model_dump(exclude={"answers"})
+    for each in _unmet(adviser, case):
+        holder, key = (expected[each.key], each.under) if each.under else (expected, each.key)
+        holder[key] = each.now if each.name is None else [name for name in holder[key] if name != each.name]
+    return expected
+
+
+def _unmet(adviser: Adviser, case: CaseSpec) -> Iterator[_Unmet]:
+    consultation = Consultation(adviser, read_answers(adviser.pack, case.answers.items()))
+    pack, screening = consultation.pack, consultation.screening
+    rows = pack.varieties.positions
+    spared = [name for names in case.spares.values() for name in names]
+    if unknown := unknown_varieties(pack, case):
+        raise no_such("variety", unknown[0], rows)
+    ranked = [pack.varieties.keys[row] for row in screening.ranking.tolist()]
+
+    for name in case.never:
+        if name in ranked:
+            yield _Unmet("never", say("fault_case_offered", name=name), name)
+    for name in dict.fromkeys([*case.offers, *spared]):
+        rules = [note.rule.id for note in explanations.objections(screening.variety(rows[name]))]
+        if name in case.offers and rules:
+            yield _Unmet("offers", say("fault_case_dropped", name=name, rules=listed(rules)), name)
+        for rule in rules:
+            if name in case.spares.get(rule, ()):
+                yield _Unmet("spares", say("fault_case_drops", rule=rule, name=name), name, under=rule)
+    if (order := [name for name in ranked if name in case.order]) != [n for n in case.order if n in ranked]:
+        yield _Unmet("order", say("fault_case_order", names=listed(order)), now=order)
+    count = len(ranked)
+    if case.at_least is not None and count < case.at_least:
+        yield _Unmet("at_least", say("fault_case_at_least", count=count, limit=case.at_least), now=count)
+    if case.at_most is not None and count > case.at_most:
+        yield _Unmet("at_most", say("fault_case_at_most", count=count, limit=case.at_most), now=count)
+    for name, text in case.facts.items():
+        actual = consultation.values.get(name)
+        if actual != (None if text == "unknown" else read(pack.scope.types[name], text)):
+            label = say("aside", main=name, aside=pack.labels[name]) if name in pack.labels else name
+            message = say("fault_case_fact", name=label, actual=spell_answer(actual), expected=text)
+            yield _Unmet("facts", message, under=name, now=spell_answer(actual))
+    fired = {rule.id for rule in screening.reasoning.fired}
+    yield from (_Unmet("fires", say("fault_case_not_fired", rule=r), r) for r in case.fires if r not in fired)
+    yield from (_Unmet("silent", say("fault_case_fired", rule=r), r) for r in case.silent if r in fired)
+    for name, rules in case.says.items():
+        spoken = explanations.rules_about(screening.variety(rows[name]))
+        for rule in rules:
+            if rule not in spoken:
+                yield _Unmet("says", say("fault_case_says", rule=rule, name=name), rule, under=name)
+    if case.asks is not None:
+        asked = consultation.question.question.id if consultation.question else "nothing"
+        if asked != case.asks:
+            actual, expected = (
+                pack.label(id_) if id_ != "nothing" else say("none") for id_ in (asked, case.asks)
+            )
+            yield _Unmet("asks", say("fault_case_asks", actual=actual, expected=expected), now=asked)

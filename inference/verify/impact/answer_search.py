@@ -1,0 +1,196 @@
+"""Finds answers that bring a change into play, where the typical ones do not.
+
+For each rule that the change reaches, answers are added one at a time, and a set of answers is built on only
+if it makes the tests behind the rule come out in a new way. A set is kept if the rule then acts in a way
+not yet seen. Only the facts behind the rule are worked out, so a step costs far less than a consultation.
+"""
+
+import math
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from ....knowledge.language.expressions import Expression
+from ....knowledge.language.types import Value
+from ....knowledge.pack.evaluator import holds, settle
+from ....knowledge.pack.model import Answers, Pack, Rule
+from .edits import Edits, body_of, is_safety_rule, within
+from .fields import Asker, values_to_try
+
+#: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
+_WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000
+
+Both = Sequence[dict[str, Value]]
+
+
+@dataclass(frozen=True)
+class Probe:
+    answers: Answers
+    #: A site at which the answers bring the change into play.
+    site: str | None
+
+
+def _field_tests(*expressions: Expression | None) -> list[Expression]:
+    return [
+        part
+        for part in within(*expressions)
+        if part.type.kind == "yes_no" and part.reads and not part.reads_variety
+    ]
+
+
+def _gap(old: Value, new: Value) -> Hashable:
+    """Numbers that differ by about as much, in the same direction, count as one case."""
+    if isinstance(old, float) and isinstance(new, float):
+        return new > old, round(math.log(abs(new - old), 4))
+    return old, new
+
+
+class _Side:
+    """What lies behind one rule in one version."""
+
+    def __init__(self, asker: Asker, rule: Rule | None, roots: set[str]) -> None:
+        self.asker, self.pack, self.rule = asker, asker.pack, rule
+        pack = self.pack
+        behind = pack.behind(roots & pack.needs.keys())
+        self.names = [name for name in pack.field_names if name in behind]
+        self.questions = [
+            pack.questions[name]
+            for name in self.names
+            if name in pack.questions.keys() - {pack.place_question}
+        ]
+        self.conditions = _field_tests(rule and rule.when)
+        self.branches = _field_tests(*body_of(rule)) if rule else []
+        writers = [writer for name in pack.writers if name in behind for writer in pack.writers[name]]
+        gates = [*(writer.when for writer in writers), *(question.when for question in self.questions)]
+        self.tests = [*self.conditions, *self.branches, *_field_tests(*gates)]
+
+    def values(self, site: str | None, answers: Answers) -> dict[str, Value]:
+        pack, values, given = self.pack, {}, self.asker.answers(site, answers) or {}
+        for name in self.names:
+            settle(
+                pack, name, given, [r for r in pack.writers.get(name, ()) if holds(r.when, values)], values
+            )
+        return values
+
+
+class _Target:
+    """One rule that the change reaches, in both versions."""
+
+    def __init__(self, askers: Sequence[Asker], edits: Edits, id_: str) -> None:
+        versions = [asker.pack.rules.get(id_) for asker in askers]
+        rules = list(filter(None, versions))
+        body = {name for rule in rules for part in body_of(rule) for name in part.reads}
+        sets = {name for rule in rules for name in rule.sets}
+        roots = body | sets | {name for rule in rules for name in rule.reads}
+        self.id, self.sides = id_, [_Side(a, rule, roots) for a, rule in zip(askers, versions, strict=True)]
+        self.rewritten, self.guards = id_ in edits.rewritten, any(map(is_safety_rule, rules))
+        self.differs_anyway = id_ in edits.reworked
+        self.watched = sorted(name for name in (body | sets) & edits.names if not name.startswith("variety."))
+        self.told = sorted(body & {question.id for side in self.sides for question in side.questions})
+        self.cost = sum(len(side.tests) + 3 * len(side.names) + 1 for side in self.sides)
+        self.spent = 0
+        tests = [test for side in self.sides for test in side.tests]
+        self.steps = [
+            (question, value)
+            for question in {q.id: q for side in self.sides for q in side.questions}.values()
+            for value in values_to_try(question, tests)
+        ]
+
+    def state(self, both: Both) -> tuple[bool, ...]:
+        pairs = zip(self.sides, both, strict=True)
+        return tuple(test.evaluate(values) is True for side, values in pairs for test in side.tests)
+
+    def ways(self, both: Both) -> set[Hashable]:
+        """The ways in which the rule acts differently here; none if it acts alike."""
+        (old, new), pairs = both, list(zip(self.sides, both, strict=True))
+        fired = tuple(bool(side.rule and holds(side.rule.when, values)) for side, values in pairs)
+        gaps = {(n, _gap(old.get(n), new.get(n))) for n in self.watched if old.get(n) != new.get(n)}
+        if not any(fired) or (all(fired) and not gaps and not self.differs_anyway):
+            return set()
+        ways: set[Hashable] = {(self.id, fired)}
+        if self.rewritten or self.guards:
+            ways |= gaps | {(self.id, name, new.get(name, old.get(name))) for name in self._options(both)}
+        if self.rewritten:
+            for side, values in pairs:
+                tests = side.branches if all(fired) else side.branches + side.conditions
+                ways |= {(test, fired) for test in tests if test.evaluate(values)}
+        return ways
+
+    def _options(self, both: Both) -> Iterator[str]:
+        """The answers that the rule's effect reads itself, but for a list of several."""
+        for name in self.told:
+            if not any(isinstance(value := values.get(name), tuple) and len(value) > 1 for values in both):
+                yield name
+
+    def further(self, answers: Answers) -> Iterator[Answers]:
+        for question, value in self.steps:
+            if question.id not in answers:
+                yield {**answers, question.id: value}
+            elif value and isinstance(value, tuple) and question.type.scale:
+                yield {**answers, question.id: question.type.scale.in_order(answers[question.id] + value)}
+
+    def search(
+        self, sites: Sequence[str | None], typical: Sequence[Answers], seen: set[Hashable], work: int
+    ) -> tuple[list[Probe], int]:
+        """The probes, and the work spent on further answers. Adds to `seen`.
+
+        It builds in turn on the fewest answers and on those that make most tests true, for a long `and`.
+        """
+        found, states, tried, done = [], set[Hashable](), set[Hashable](), 0
+        sites = sites if any(side.pack.place_question in side.names for side in self.sides) else sites[:1]
+        fields = [(site, typical[0]) for site in sites] + [(sites[0], answers) for answers in typical[1:]]
+        waiting: list[tuple[int, str | None, Answers]] = []
+        for turn in count():
+            for site, answers in fields:
+                if (key := (site, frozenset(answers.items()))) in tried:
+                    continue
+                tried.add(key)
+                both = [side.values(site, answers) for side in self.sides]
+                self.spent += self.cost
+                done += self.cost if turn else 0
+                ways = self.ways(both)
+                found += [Probe(answers, site)] if turn and ways - seen else []
+                seen |= ways
+                if ways and not (self.rewritten or self.guards):
+                    return found, done
+                if (state := self.state(both)) not in states:
+                    states.add(state)
+                    waiting.append((sum(state), site, answers))
+            if not waiting or done > work:
+                break
+            chosen = max(waiting, key=lambda each: each[0] if turn % 2 else -len(each[2]))
+            waiting.remove(chosen)
+            fields = [(chosen[1], answers) for answers in self.further(chosen[2])]
+        return found, done
+
+
+def _is_step(pack: Pack, id_: str) -> bool:
+    """A rule that only sets a fact has its effect through the rules that read the fact."""
+    return id_ in pack.rules and pack.rules[id_].verb in ("conclude", "compute")
+
+
+def probes(
+    askers: Sequence[Asker], edits: Edits, sites: Sequence[str | None], typical: Sequence[Answers]
+) -> tuple[list[Probe], int]:
+    """The probes, and for how many rules there was no time to look.
+
+    Those for safety rules and rewritten rules come first, and each rule has one before any has two.
+    """
+    ids = (id_ for id_ in edits.reached if id_ in edits.rewritten or not _is_step(askers[0].pack, id_))
+    targets = [target for id_ in sorted(ids) if (target := _Target(askers, edits, id_)).steps]
+    targets.sort(key=lambda target: (not (target.guards or target.rewritten), target.cost))
+    ranked, seen, left, spent, skipped = [], set[Hashable](), _WORK, 0, 0
+    for number, target in enumerate(targets):
+        if spent > _WORK_IN_ALL:
+            skipped = len(targets) - number
+            break
+        share = max(left // (len(targets) - number), left // 4 if target.guards or target.rewritten else 0)
+        found, done = target.search(sites, typical, seen, min(_WORK_EACH, share))
+        left, spent = left - done, spent + target.spent
+        minor = not (target.guards or target.rewritten)
+        found.sort(key=lambda probe: len(probe.answers))
+        ranked += [((minor, turn, not target.guards), probe) for turn, probe in enumerate(found)]
+    distinct = {}
+    for _, probe in sorted(ranked, key=lambda pair: pair[0]):
+        distinct.setdefault(frozenset(probe.answers.items()), probe)
+    return list(distinct.values()), skipped

@@ -1,0 +1,94 @@
+"""Which rules a change to a pack can reach: those rewritten, and those that read something that changed."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from ....knowledge.language.expressions import Expression
+from ....knowledge.pack.evaluator import Reasoning
+from ....knowledge.pack.model import Pack, Question, Rule
+from ....knowledge.pack.tables import Table
+
+
+@dataclass(frozen=True)
+class Edits:
+    #: Rules that were added, removed or rewritten, or whose lookups were.
+    rewritten: frozenset[str]
+    #: Those that act differently wherever they fire: more than the `when` differs, or a column that is read.
+    reworked: frozenset[str]
+    #: The questions, facts and columns whose value may differ.
+    names: frozenset[str]
+    #: Every rule that may act differently, if only in its words, with the field's values that it then reads.
+    reached: Mapping[str, frozenset[str]]
+    #: Whether the list of varieties, or the shortlist's size, differs.
+    everywhere: bool
+
+    def in_play(self, old: Reasoning, new: Reasoning) -> frozenset[str]:
+        """The only rules that can act differently in this field."""
+        differing = {name for name in self.names if old.values.get(name) != new.values.get(name)}
+        before, after = ({rule.id for rule in side.fired} & self.reached.keys() for side in (old, new))
+        refigured = {id_ for id_ in before & after if id_ in self.reworked or self.reached[id_] & differing}
+        return frozenset((before ^ after) | refigured)
+
+
+def within(*expressions: Expression | None) -> Iterator[Expression]:
+    """The expressions and all their parts."""
+    for expression in filter(None, expressions):
+        yield expression
+        yield from within(*expression.parts)
+
+
+def body_of(rule: Rule) -> list[Expression]:
+    """Every expression of a rule but its `when`."""
+    sentences = filter(None, (rule.text, rule.passed, rule.missing, rule.if_all))
+    return [*filter(None, [rule.test]), *rule.sets.values(), *(b for s in sentences for b in s.blanks)]
+
+
+def is_safety_rule(rule: Rule) -> bool:
+    return rule.verb in ("require", "exclude") and not rule.spec.wish
+
+
+def _meaning(*expressions: Expression | None) -> list[object]:
+    """It holds the lookups' values and the scales' orders, which the source does not."""
+    return [(part.operation, part.value) for part in within(*expressions)]
+
+
+def _body(rule: Rule | None) -> object:
+    return rule and (rule.spec.model_copy(update={"when": None, "basis": ""}), _meaning(*body_of(rule)))
+
+
+def _standing(question: Question | None) -> object:
+    return question and (question.spec, _meaning(question.when))
+
+
+def _columns(old: Table | None, new: Table | None) -> set[str]:
+    before, after = (table.columns if table else {} for table in (old, new))
+    same_rows = old and new and old.keys == new.keys
+    return {name for name in {*before, *after} if not same_rows or before.get(name) != after.get(name)}
+
+
+def edits_between(before: Pack, after: Pack) -> Edits:
+    packs, ids = (before, after), {*before.rules, *after.rules}
+    reworked = {id_ for id_ in ids if _body(before.rules.get(id_)) != _body(after.rules.get(id_))}
+    rewritten = reworked | {
+        id_ for id_ in ids - reworked if _meaning(before.rules[id_].when) != _meaning(after.rules[id_].when)
+    }
+    names = _columns(before.varieties, after.varieties) | _columns(before.sites, after.sites)
+    names |= {name for p in packs for id_ in rewritten & p.rules.keys() for name in p.rules[id_].sets}
+    for name in {*before.field_names, *after.field_names}:
+        old, new = ((pack.defaults.get(name), _standing(pack.questions.get(name))) for pack in packs)
+        names |= {name} if old != new else set()
+    columns = {name for name in names if name.startswith("variety.")}
+    for pack in packs:
+        for name, needs in pack.needs.items():  # each comes after what it needs
+            names |= {name} if needs & names else set()
+            columns |= {name} if needs & columns else set()
+    reached: dict[str, frozenset[str]] = {}
+    for pack in packs:
+        for id_, rule in pack.rules.items():
+            body = {name for part in body_of(rule) for name in part.reads}
+            if id_ in rewritten or (body | rule.reads) & names:
+                read = body | pack.behind(name for name in body if name.startswith("variety."))
+                reached[id_] = reached.get(id_, frozenset()) | read
+                reworked |= {id_} if body & columns else set()
+    old, new = ((pack.varieties.keys, pack.settings.shortlist) for pack in packs)
+    return Edits(frozenset(rewritten), frozenset(reworked), frozenset(names), reached, old != new)

@@ -1,0 +1,272 @@
+"""Finds a field in which one version of a pack is less safe than another, or proves that there is none.
+
+The solver looks at every site, every possible answer and every variety. It is asked about many varieties at
+once, and about half of them at a time only where that gives a field in which none really is let in.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from datetime import timedelta
+from enum import IntEnum
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from ....knowledge.checker.z3.encoding import Encoding
+from ....knowledge.checker.z3.examples import Replay
+from ....knowledge.checker.z3.solver import FALSE, TRUE, Formula, Solver
+from ....knowledge.checker.z3.terms import Term
+from ....knowledge.language.types import NUMBER, day_of
+from ....knowledge.pack.model import Answers, Pack, Rule
+from ....knowledge.pack.name_forms import same_rows
+from ...advice.adviser import Adviser
+from ...advice.bulk import BulkAdviser
+from ...engine.screening import Screening
+from ...engine.vector_expressions import Floats, Mask
+from .edits import edits_between, is_safety_rule
+from .fields import Asker
+from .givens import Givens, Kind
+from .pairing import Pairing
+
+#: A site, or None for none, and the other answers.
+Place = tuple[str | None, Answers]
+
+
+class Harm(IntEnum):
+    """What the later version may do with a variety in a field. The higher, the graver."""
+
+    #: It newly offers one that needs more than the field has, by either version's gauge.
+    LATE = 4
+    #: It offers one that a safety rule dropped.
+    LET_IN = 3
+    #: It offers one without a caution that it had.
+    UNWARNED = 2
+    #: A safety rule no longer drops one, though another rule still may.
+    UNGUARDED = 1
+
+
+class Undecided(Exception):
+    """The solver could neither find such a field nor rule one out."""
+
+
+def _droppers(pack: Pack) -> list[Rule]:
+    return [rule for rule in pack.rules.values() if rule.verb in ("require", "exclude")]
+
+
+def _watched(pack: Pack, harm: Harm) -> dict[str, Rule]:
+    """The rules that do the harm by ceasing to act. A wish about the gauge counts as a caution."""
+    if harm is not Harm.UNWARNED:
+        return {id_: rule for id_, rule in pack.rules.items() if is_safety_rule(rule)}
+    need = pack.settings.gauge and pack.settings.gauge.need
+    return {
+        id_: rule
+        for id_, rule in pack.rules.items()
+        if rule.verb == "caution" or (rule.spec.wish and need in pack.behind(rule.reads))
+    }
+
+
+class Versions:
+    """Two versions, screened side by side. Rows are those of the later one."""
+
+    def __init__(self, before: Adviser, after: Adviser) -> None:
+        self.advisers = BulkAdviser(before), BulkAdviser(after)
+        self.askers = Asker(before.pack), Asker(after.pack)
+        positions, self.names = before.pack.varieties.positions, after.pack.varieties.keys
+        was = same_rows(before.pack.varieties.spec, self.names, positions)
+        self.old_rows = np.array(
+            [positions[was[it]] if it in was else -1 for it in self.names], dtype=np.intp
+        )
+
+    def screen(self, site: str | None, answers: Answers) -> tuple[Screening | None, Screening | None]:
+        """None for a version that lacks the site."""
+        given = (asker.answers(site, answers) for asker in self.askers)
+        old, new = (None if g is None else a.screen(g) for a, g in zip(self.advisers, given, strict=True))
+        return old, new
+
+    def _moved(self, old: Mask) -> Mask:
+        return np.append(old, False)[self.old_rows]
+
+    def shortfalls(self, old: Screening | None, new: Screening) -> tuple[Floats, Floats]:
+        """What the field has and each variety needs: by the earlier figures, unless those show no lack."""
+        have, need = _gauge(new)
+        if old is None:
+            return have, need
+        had, needed = _gauge(old)
+        had, needed = (
+            np.full_like(need, had[0] if len(had) else np.nan),
+            np.append(needed, np.nan)[self.old_rows],
+        )
+        needed = np.where(np.isnan(needed), need, needed)
+        return np.where(had < needed, had, have), np.where(had < needed, needed, need)
+
+    def harmed(self, harm: Harm, old: Screening | None, new: Screening | None) -> Mask:
+        none = np.zeros(len(self.names), dtype=bool)
+        if new is None:
+            return none
+        if harm is Harm.LATE:
+            have, need = self.shortfalls(old, new)
+            return new.passes & ~(self._moved(old.passes) if old else none) & (have < need)
+        if old is None:
+            return none
+        now = _watched(new.pack, harm)
+        lost = (
+            self._moved(_acted_on(old, rule)) & ~_acted_on(new, now.get(id_))
+            for id_, rule in _watched(old.pack, harm).items()
+        )
+        return np.any([none, *lost], axis=0) & (harm is Harm.UNGUARDED or new.passes)
+
+
+def _gauge(screening: Screening) -> tuple[Floats, Floats]:
+    def figures(name: str | None) -> Floats:
+        if name and name.startswith("variety."):
+            return np.asarray(screening.column(name))
+        return np.full(
+            len(screening.catalogue.names), screening.reasoning.values.get(name or ""), dtype=float
+        )
+
+    gauge = screening.pack.settings.gauge
+    return figures(gauge and gauge.have), figures(gauge and gauge.need)
+
+
+def _acted_on(screening: Screening, rule: Rule | None) -> Mask:
+    if rule is None or rule not in screening.standing:
+        return np.zeros(len(screening.catalogue.names), dtype=bool)
+    return screening.true_of(rule.test) if rule.verb == "caution" else screening.would_drop(rule)
+
+
+def _acts(version: Encoding, rule: Rule | None) -> Formula:
+    """That the rule drops the variety, or cautions against it."""
+    if rule is None:
+        return FALSE
+    s, test = version.solver, version.holds(rule.test)
+    return s.all(version.holds(rule.when), s.no(test) if rule.verb == "require" else test)
+
+
+def _gauge_terms(version: Encoding) -> tuple[Term, Term]:
+    if (gauge := version.pack.settings.gauge) is None:
+        return (unknown := version.terms.constant(NUMBER, None)), unknown
+    return version.term(version.pack.scope.parse(gauge.have)), version.term(
+        version.pack.scope.parse(gauge.need)
+    )
+
+
+def _harmful(pairing: Pairing, harm: Harm, *, is_new: bool) -> Formula:
+    """`Versions.harmed` as a formula."""
+    old, new, s = pairing.old, pairing.new, pairing.solver
+    passes = s.all(*(s.no(_acts(new, rule)) for rule in _droppers(new.pack)))
+    if harm is Harm.LATE:
+        (had, needed), (have, need) = _gauge_terms(old), _gauge_terms(new)
+        pairs = (had, old.terms.pick(NUMBER, needed.known, needed, need)), (have, need)
+        short = s.any(*(s.all(a.known, b.known, old.terms.below(a.value, b.value)) for a, b in pairs))
+        dropped = TRUE if is_new else s.any(*(_acts(old, rule) for rule in _droppers(old.pack)))
+        return s.all(passes, dropped, short)
+    now, watched = _watched(new.pack, harm), _watched(old.pack, harm)
+    acts = ((_acts(old, rule), _acts(new, now.get(id_))) for id_, rule in watched.items())
+    lost = s.any(*(s.all(then, s.no(still)) for then, still in acts if then != still))
+    return FALSE if is_new else lost if harm is Harm.UNGUARDED else s.all(passes, lost)
+
+
+class Search:
+    """For any of these harms between two versions."""
+
+    def __init__(self, versions: Versions, harms: Collection[Harm]) -> None:
+        def roots(pack: Pack) -> set[str]:
+            rules = [*_droppers(pack), *(rule for harm in harms for rule in _watched(pack, harm).values())]
+            names, gauge = {name for rule in rules for name in rule.reads}, pack.settings.gauge
+            return names | {gauge.have, gauge.need} if gauge else names
+
+        self.versions, self._givens = versions, Givens(versions.advisers, versions.old_rows.tolist(), roots)
+        self._solver, self._pairings = Solver(), dict[object, Pairing]()
+
+    @cached_property
+    def _offerable(self) -> Mask:
+        """False for those that the later version drops in every field."""
+        screening = self.versions.advisers[1].screen({})
+        inputs = screening.catalogue.inputs
+        always = (rows for rule, rows in screening.dropped.items() if not inputs(rule.reads))
+        return ~np.any([np.zeros(len(self.versions.names), dtype=bool), *always], axis=0)
+
+    def find(self, harm: Harm, among: Mask | None = None) -> Place | None:
+        """A field in which the harm comes to one of these varieties; by default, to any. Raises Undecided."""
+        rows = (self._offerable | (harm is Harm.UNGUARDED)) & (among is None or among)
+        groups: dict[object, list[Kind]] = {}
+        for kind in dict.fromkeys(self._givens.kinds[row] for row in np.flatnonzero(rows).tolist()):
+            groups.setdefault(kind.moves, []).append(kind)
+        waiting = sorted(groups.values(), key=len, reverse=True)
+        while waiting:
+            kinds = waiting.pop()
+            if (solution := self._solve(harm, kinds)) is None:
+                continue
+            if found := self._replayed(harm, solution, rows, nearby=len(kinds) == 1):
+                return found
+            if len(kinds) == 1:
+                raise Undecided
+            kinds = sorted(kinds, key=repr)
+            waiting += kinds[: len(kinds) // 2], kinds[len(kinds) // 2 :]
+        return None
+
+    def _solve(self, harm: Harm, kinds: Sequence[Kind]) -> Place | None:
+        """The solver gives up on days times a figure, so unless it rules out all dates, each has a turn."""
+
+        def possible(dates: Answers, *, smooth: bool) -> bool | None:
+            if self._solver.spent:
+                self._solver, self._pairings = Solver(), {}
+            pairing = self._pairing(dates, smooth=smooth)
+            return self._solver.possible(
+                _harmful(pairing, harm, is_new=kinds[0].is_new), pairing.among(kinds)
+            )
+
+        if possible({}, smooth=True) is False:
+            return None
+        for dates in self._dates():
+            if possible(dates, smooth=True) is False or (exactly := possible(dates, smooth=False)) is False:
+                continue
+            if not (exactly or possible(dates, smooth=True)):
+                raise Undecided
+            return self._pairing(dates, smooth=not exactly).solution()
+        return None
+
+    def _pairing(self, dates: Answers, *, smooth: bool) -> Pairing:
+        if (key := (*dates.items(), smooth)) not in self._pairings:
+            self._pairings[key] = Pairing(self._solver, self._givens, dates, smooth=smooth)
+        return self._pairings[key]
+
+    def _dates(self) -> Iterator[Answers]:
+        """Each way of answering the questions on dates: not at all, by their own examples, and by any day."""
+        side = self._givens.sides[1]
+        asked = [
+            each
+            for each in side.pack.questions.values()
+            if each.id in side.names and each.type.kind == "date"
+        ]
+        year = [f"{day_of('01-01') + timedelta(days):%m-%d}" for days in range(366)]
+        days = (dict.fromkeys([None, *each.trials[::-1], *filter(each.allows, year)]) for each in asked)
+        for chosen in product(*days):
+            yield {question.id: day for question, day in zip(asked, chosen, strict=True)}
+
+    def _replayed(self, harm: Harm, solution: Place, rows: Mask, *, nearby: bool) -> Place | None:
+        """A solution counts only if the two versions, consulted, bear it out."""
+        site, answers = solution
+
+        def works(tried: Answers) -> bool:
+            return bool((self.versions.harmed(harm, *self.versions.screen(site, tried)) & rows).any())
+
+        if not (nearby or works(answers)):
+            return None
+        simplest = Replay(self._givens.sides[1].pack, ()).simplest(dict(answers), works)
+        return None if simplest is None else (site, simplest)
+
+
+def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:
+    """None if `after` is nowhere less safe than `before`. What cannot be ruled out counts as found."""
+    reached, packs = edits_between(before.pack, after.pack).reached, (before.pack, after.pack)
+    if all(reached.keys().isdisjoint(_watched(pack, harm)) for pack in packs for harm in Harm):
+        return None
+    search = Search(Versions(before, after), Harm)
+    for harm in Harm:
+        try:
+            if search.find(harm):
+                return harm
+        except Undecided:
+            return harm
+    return None

@@ -1,0 +1,78 @@
+"""Asks the solver for answers in the narrow window that a small change opens, which a search steps over."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cached_property
+
+from ....knowledge.checker.z3.encoding import Encoding
+from ....knowledge.checker.z3.examples import Example, Replay
+from ....knowledge.checker.z3.solver import FALSE, Solver
+from ....knowledge.pack.evaluator import holds
+from ....knowledge.pack.model import Pack
+from .answer_search import Probe
+from .comparison import Comparison
+
+#: The most rules whose `when` is compared.
+_RULES = 12
+
+
+class Windows:
+    """The two versions share the variables of their answers. A solution counts only if it replays."""
+
+    def __init__(self, both: Comparison) -> None:
+        self.both, self.solver, self.packs = both, Solver(), [adviser.pack for adviser in both.advisers]
+
+    @cached_property
+    def _whole(self) -> list[Encoding]:
+        options = dict(_shared_options(*self.packs))
+        return [Encoding(self.solver, pack, options=options) for pack in self.packs]
+
+    def probes(self) -> Iterator[Probe]:
+        edits = self.both.edits
+        tested = {
+            id_
+            for pack in self.packs
+            for id_, rule in pack.rules.items()
+            if rule.when and (id_ in edits.rewritten or rule.when.reads & edits.names)
+        }
+        for id_ in sorted(tested, key=lambda id_: (id_ not in edits.rewritten, id_))[:_RULES]:
+            yield from self._fires_in_one(id_, self._whole)
+            yield from self._fires_in_one(id_, self._whole[::-1])
+
+    def _fires_in_one(self, id_: str, versions: Sequence[Encoding]) -> Iterator[Probe]:
+        """Answers with which the rule fires in the first version and not in the second."""
+        sides = [(each, each.pack.rules.get(id_)) for each in versions]
+        replays = [Replay(each.pack, rule.when.reads if rule and rule.when else ()) for each, rule in sides]
+        one, other = (each.holds(rule.when) if rule else FALSE for each, rule in sides)
+
+        def works(example: Example) -> bool:
+            pairs = zip(sides, replays, strict=True)
+            first, second = (bool(r and holds(r.when, replay.values(example))) for (_, r), replay in pairs)
+            return first and not second
+
+        if one != other and self.solver.possible(one, self.solver.no(other)):
+            yield from self._solution(replays, versions, works)
+
+    def _solution(
+        self, replays: Sequence[Replay], versions: Sequence[Encoding], works: Callable[[Example], bool]
+    ) -> Iterator[Probe]:
+        first, second = (replay.solution(each) for replay, each in zip(replays, versions, strict=True))
+        if (example := replays[0].simplest(second | first, works)) is not None:
+            typical = {**self.both.typical[0], **example}
+            yield self._probe(typical if works(typical) else example)
+
+    def _probe(self, example: Example) -> Probe:
+        answers = dict(example)
+        return Probe(answers, answers.pop(self.packs[1].place_question or "", self.both.sites[0]))
+
+
+def _shared_options(old: Pack, new: Pack) -> Iterator[tuple[str, list[str]]]:
+    """One list of answers for each question whose options differ, as when a township is added.
+
+    An option that one version lacks is no answer to it. A site that one lacks cannot be compared at all.
+    """
+    for id_ in old.questions.keys() & new.questions.keys():
+        was, now = (pack.questions[id_].type for pack in (old, new))
+        before, after = (list(type_.scale.options) if type_.scale else [] for type_ in (was, now))
+        if was.kind == now.kind == "choice" and before != after:
+            is_place = id_ in (old.place_question, new.place_question)
+            yield id_, sorted({*before} & {*after} if is_place else {*before, *after})

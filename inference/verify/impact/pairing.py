@@ -1,0 +1,167 @@
+"""Two versions of a pack as formulas over one field and one variety, whose cells may differ between them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import permutations
+
+from ....knowledge.checker.z3.encoding import Encoding
+from ....knowledge.checker.z3.examples import Example, Replay
+from ....knowledge.checker.z3.solver import TRUE, Formula, Solver
+from ....knowledge.checker.z3.terms import ONE, Term, Terms
+from ....knowledge.language.expressions import Expression
+from ....knowledge.language.types import TEXT, Type, Value
+from ....knowledge.pack.model import Answers, Question
+from .givens import Givens, Kind, Side, form_of, move_of
+
+#: A column with more different cells than this is described only by the way in which they moved.
+_MOST_LISTED = 48
+
+
+class _Rounding(Terms):
+    """A half is rounded up. Left open, it would let the versions round one figure differently."""
+
+    def apply(self, expression: Expression, parts: Sequence[Term]) -> Term:
+        if expression.operation == "round":
+            return Term(parts[0].known, self.floor(self.real("+", parts[0].value, "0.5")))
+        return super().apply(expression, parts)
+
+
+class _Smooth(_Rounding):
+    """A figure that is rounded down is a variable, which `Pairing` ties to the figure."""
+
+    def __init__(self, solver: Solver) -> None:
+        super().__init__(solver)
+        self.floors: dict[Formula, Formula] = {}
+
+    def floor(self, number: Formula) -> Formula:
+        return self.floors.setdefault(number, self.solver.variable("Real", "floor", number))
+
+
+class _Version(Encoding):
+    """Each given name is a variable. The earlier version takes the `later` one's answers."""
+
+    arithmetic = _Rounding
+
+    def __init__(self, solver: Solver, side: Side, pinned: Answers, later: Encoding | None = None) -> None:
+        self._side, self._pinned, self._later = side, pinned, later
+        self.given: dict[str, Term] = {}
+        super().__init__(solver, side.pack)
+
+    def _of_site_alone(self, expression: Expression) -> bool:
+        return False
+
+    def _name(self, name: str, type_: Type) -> Term:
+        if name not in self._side.names:
+            return self.terms.constant(type_, None)
+        if (variable := self._side.variables.get(name)) is None:
+            return super()._name(name, type_)
+        self.given[name] = self._free(variable, TEXT if name == self.pack.place_question else type_)
+        return self.given[name]
+
+    def _answer(self, question: Question) -> Term:
+        """An answer that this version would refuse is left out."""
+        later, terms, s, type_ = self._later, self.terms, self.solver, question.type
+        if question.id in self._pinned:
+            value = self._pinned[question.id]
+            return terms.constant(type_, value if type_.kind == "date" and question.allows(value) else None)
+        if later is None or (answer := later.inputs.get(question.id)) is None:
+            return super()._answer(question)
+        other = later.pack.questions[question.id]
+        if other.type.kind != type_.kind:
+            return terms.constant(type_, None)
+        if type_.kind == "choice" and type_.scale and other.type.scale:
+            if form_of(type_) == form_of(other.type):
+                return answer
+            term = terms.constant(type_, None)
+            for option in (each for each in type_.scale.options if each in other.type.scale.options):
+                chosen = s.no(later.differ(other.type, answer, terms.constant(other.type, option)))
+                term = terms.pick(type_, chosen, terms.constant(type_, option), term)
+            return term
+        if question.lowest not in (None, other.lowest):
+            low = terms.constant(type_, question.lowest).value
+            answer = terms.only_if(s.no(terms.below(answer.value, low)), answer)
+        if question.highest not in (None, other.highest):
+            high = terms.constant(type_, question.highest).value
+            answer = terms.only_if(s.no(terms.below(high, answer.value)), answer)
+        return answer
+
+    def has(self, name: str, value: Value) -> Formula:
+        """That a given name has this value."""
+        if name not in self.given:
+            return TRUE
+        type_ = self.pack.scope.types[name]
+        if type_.kind == "choices" and type_.scale and value:
+            value = type_.scale.in_order(item for item in value if item in type_.scale.options)
+        elif type_.kind == "choice" and type_.scale and value not in type_.scale.options:
+            value = None  # an option that only the other version has
+        return self.solver.no(self.differ(type_, self.given[name], self.terms.constant(type_, value)))
+
+
+class _SmoothVersion(_Version):
+    arithmetic = _Smooth
+
+    def _whole(self, name: str) -> Formula:
+        return self.solver.variable("Real", name)
+
+
+class Pairing:
+    """The `pinned` dates are answered so. With `smooth`, nothing need be a whole number.
+
+    That allows more than can happen, and is far quicker to decide.
+    """
+
+    def __init__(self, solver: Solver, givens: Givens, pinned: Answers, *, smooth: bool) -> None:
+        self.solver, self.givens, version = solver, givens, _SmoothVersion if smooth else _Version
+        self.new = version(solver, givens.sides[1], pinned)
+        self.old = version(solver, givens.sides[0], pinned, self.new)
+        self._has = cache(self._has_pair)
+        self._sites = {
+            site: self.solver.all(*map(self._has, givens.site_columns, cells))
+            for site, cells in givens.sites.items()
+        }
+
+    def _has_pair(self, name: str, pair: tuple[Value, Value]) -> Formula:
+        return self.solver.all(self.old.has(name, pair[0]), self.new.has(name, pair[1]))
+
+    def among(self, kinds: Sequence[Kind]) -> Formula:
+        """That the field is a real one, and the variety of one of these kinds or a mixture of them.
+
+        The kinds must have moved alike. Call it after making the other formulas of a question.
+        """
+        return self.solver.all(self.solver.any(*self._sites.values()), *self._cells(kinds), *self._floors())
+
+    def _cells(self, kinds: Sequence[Kind]) -> Iterator[Formula]:
+        s = self.solver
+        for at, name in enumerate(self.givens.columns):
+            pairs = list(dict.fromkeys(kind.cells[at] for kind in kinds))
+            old, new = self.old.given.get(name), self.new.given.get(name)
+            if len(pairs) <= _MOST_LISTED:
+                yield s.any(*(self._has(name, pair) for pair in pairs))
+            elif old and new:
+                before, after = (version.pack.scope.types[name] for version in (self.old, self.new))
+                move = move_of(*pairs[0])
+                if move == "same" and form_of(before) == form_of(after):
+                    yield s.no(self.new.differ(after, old, new))
+                elif move in ("up", "down"):
+                    low, high = (old, new) if move == "up" else (new, old)
+                    yield s.all(old.known, new.known, self.new.terms.below(low.value, high.value))
+
+    def _floors(self) -> Iterator[Formula]:
+        """Rounding down takes off less than 1, and keeps the order of any two figures."""
+        s, terms, floors = self.solver, self.new.terms, dict[Formula, Formula]()
+        for version in (self.old, self.new):
+            floors |= version.terms.floors if isinstance(version.terms, _Smooth) else {}
+        for number, floor in floors.items():
+            yield s.all(s.no(terms.below(number, floor)), terms.below(number, terms.real("+", floor, ONE)))
+        for one, other in permutations(floors, 2):
+            yield s.any(terms.below(one, other), s.no(terms.below(floors[one], floors[other])))
+
+    def solution(self) -> tuple[str | None, Example]:
+        """The site and the answers that the solver has just found."""
+        held = self.solver.truths(list(self._sites.values()))
+        site = next(site for bit, site in enumerate(self._sites) if held >> bit & 1)
+        old, new = (
+            Replay(side.pack, side.names & side.pack.questions.keys()).solution(version)
+            for side, version in zip(self.givens.sides, (self.old, self.new), strict=True)
+        )
+        return site, old | new

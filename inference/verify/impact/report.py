@@ -1,0 +1,108 @@
+"""An impact in words, and as JSON."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import asdict, dataclass
+
+from ....knowledge.language.types import figure
+from ....knowledge.wording import Language, Text, paragraph, say, some_of, verbatim
+from ...advice.report import Json, plain
+from .differences import Admission, Difference, Field, Move
+from .preview import Impact
+from .unoffered import Unoffered
+
+_NAMED = 6
+
+
+@dataclass(frozen=True)
+class Line:
+    """One thing that changes in a field, and the rules behind it."""
+
+    kind: str
+    text: Text
+    rules: tuple[str, ...] = ()
+
+
+def by_variety(admissions: Iterable[Admission]) -> list[list[Admission]]:
+    """Those let in with typical answers come first, then those furthest short, then those at most sites."""
+
+    def gravity(each: Admission) -> tuple[bool, float]:
+        return not each.field.typical, each.gauge.spare if each.gauge else 0
+
+    groups: dict[str, list[Admission]] = {}
+    for each in sorted(admissions, key=gravity):
+        groups.setdefault(each.name, []).append(each)
+    return sorted(groups.values(), key=lambda group: (gravity(group[0]), -len(group)))
+
+
+def field_words(field: Field) -> Text:
+    return say("aside", main=field.site_name, aside=field.answers_text)
+
+
+def admission_words(each: Admission) -> Text:
+    where = field_words(each.field)
+    if each.gauge is None:
+        return where
+    return say("impact_short", site=where, need=figure(each.gauge.need), have=figure(each.gauge.have))
+
+
+def unoffered_words(each: Unoffered) -> Text:
+    return paragraph([say("impact_unoffered", name=each.name, field=field_words(each.field)), *each.reasons])
+
+
+def _some(names: Sequence[str]) -> Text:
+    return some_of(map(verbatim, names[:_NAMED]), len(names))
+
+
+def _move(move: Move) -> Line:
+    ranked = {"came": "impact_came_from", "left": "impact_left_to", "moved": "impact_moved"}
+    key = ranked[move.kind] if move.before and move.after else f"impact_{move.kind}"
+    return Line(move.kind, say(key, name=move.name, before=move.before, after=move.after), move.rules)
+
+
+def changes(found: Difference) -> list[Line]:
+    lines, late = [], [each.name for each in found.late]
+    if late:
+        rules = tuple(dict.fromkeys(rule for each in found.late for rule in each.rules))
+        lines.append(Line("late", say("impact_now_late", names=_some(late)), rules))
+    if found.passed is None or found.passing is None:
+        return [
+            *lines,
+            Line("note", say("impact_site_added" if found.passed is None else "impact_site_removed")),
+        ]
+    # A variety that only gave way to another, within the list, is not worth a line while others have a cause.
+    caused = [move for move in found.moves if move.rules or move.kind != "moved"]
+    lines += map(_move, caused or found.moves)
+    named = {*late, *(move.name for move in found.moves)}
+    for key, names in (("impact_gained", found.gained), ("impact_lost", found.lost)):
+        if others := [name for name in names if name not in named]:
+            lines.append(Line("note", say(key, names=_some(others))))
+    return [*lines, *([Line("note", say("impact_reworded"), found.reworded)] if found.reworded else [])]
+
+
+def impact_json(impact: Impact, language: Language) -> Json:
+    def where(field: Field) -> Json:
+        answers = {id_: plain(value) for id_, value in field.answers.items()}
+        name = field.site and field.site_name[language]
+        return {"site": field.site, "site_name": name, "answers": answers, "typical": field.typical}
+
+    def admitted(each: Admission) -> Json:
+        figures = {"need": plain(each.gauge.need), "have": plain(each.gauge.have)} if each.gauge else {}
+        return {"name": each.name, **where(each.field), "rules": each.rules, **figures}
+
+    def differing(each: Difference) -> Json:
+        keys = ("kind", "passed", "passing", "gained", "lost", "reworded")
+        return where(each.field) | {k: getattr(each, k) for k in keys} | {"moves": [*map(asdict, each.moves)]}
+
+    return {
+        "summary": impact.summary[language],
+        "late": list(map(admitted, impact.late)),
+        "let_in": list(map(admitted, impact.let_in)),
+        "unoffered": [{"name": e.name, "text": unoffered_words(e)[language]} for e in impact.unoffered],
+        "differences": list(map(differing, impact.differences)),
+        "tried": [
+            {"answers": {id_: plain(value) for id_, value in each.answers.items()}, "sites": each.sites}
+            for each in impact.tried
+        ],
+        "untried": impact.untried,
+        "undecided": impact.undecided,
+    }

@@ -1,0 +1,32 @@
+"""Tells which of two sets of a pack's files is the safer, by what each offers."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+
+from ....knowledge.pack.documents import Files, FrozenFiles, frozen
+from ....knowledge.pack.loading import load_pack
+from ...advice.adviser import Adviser
+
+
+class SafetyJudge:
+    """For one upgrade: it keeps the last few packs that it loaded.
+
+    Every opening of the store makes one, and few use it, so it loads nothing until it is asked.
+    """
+
+    @cached_property
+    def _loaded(self) -> Callable[[FrozenFiles], Adviser]:
+        return lru_cache(maxsize=4)(lambda files: Adviser(load_pack(dict(files))))
+
+    def _adviser(self, files: Files) -> Adviser:
+        return self._loaded(frozen(files))
+
+    def harm(self, before: Files, after: Files) -> int:
+        from .loosening import gravest_harm
+
+        return gravest_harm(self._adviser(before), self._adviser(after)) or 0
+
+    def with_cases_following(self, before: Files, after: Files, *, loosen: bool) -> Files:
+        from ..new_rows import follow_cases
+
+        return follow_cases(after, self._adviser(before), self._adviser(after), loosen=loosen).files

@@ -1,0 +1,61 @@
+"""Everything that can stop a pack from being published: the checker's errors, and failing cases."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from ...knowledge.checker.cells import new_row_faults
+from ...knowledge.checker.findings import capped
+from ...knowledge.errors import Problem
+from ...knowledge.pack.documents import Files, FrozenFiles, frozen
+from ...knowledge.wording import Text, listed, say
+from . import cases
+from .review import Review, review
+
+
+@dataclass(frozen=True)
+class Examination:
+    review: Review
+
+    @cached_property
+    def failures(self) -> tuple[Problem, ...]:
+        """Cases run only when this is read, and only if the pack loads."""
+        return tuple(cases.failures(self.review.adviser)) if self.review.adviser else ()
+
+    @property
+    def blockers(self) -> tuple[Problem, ...]:
+        return (*self.review.errors, *self.failures)
+
+
+def examine(files: Files, published: Files | None = None) -> Examination:
+    """A faulty row is an error where it differs from `published`, which is empty for a new pack."""
+    return _examine(frozen(files)) if published is None else _examine_change(frozen(files), frozen(published))
+
+
+@lru_cache(maxsize=6)
+def _examine(files: FrozenFiles) -> Examination:
+    """The editor looks at one draft again on every tap."""
+    return Examination(review(dict(files)))
+
+
+@lru_cache(maxsize=6)
+def _examine_change(files: FrozenFiles, published: FrozenFiles) -> Examination:
+    whole = _examine(files)
+    found = whole.review
+    errors = capped(new_row_faults(found.adviser.pack, dict(published), dict(files))) if found.adviser else []
+    if not errors:
+        return whole
+    said = {(error.file, error.line, error.kind) for error in errors}
+    others = (each for each in found.problems if (each.file, each.line, each.kind) not in said)
+    return Examination(replace(found, problems=(*errors, *others)))
+
+
+def explained(problem: Problem) -> Text:
+    """The message, with its example as `ask --set` takes it."""
+    answers = " ".join(f"{id_}={value}" for id_, value in problem.example)
+    return say("check_example", text=problem.text, answers=answers) if answers else problem.text
+
+
+def described(problem: Problem) -> Text:
+    """One line for a terminal: `file:line: id: severity: message`."""
+    text = listed([say(f"check_{problem.severity}"), explained(problem)], en=": ", zh="：")
+    return replace(problem, text=text).located

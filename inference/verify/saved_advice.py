@@ -1,0 +1,135 @@
+"""A saved consultation under today's rules: what was advised then, and what differs now."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from ...knowledge.pack.answers import show_answers, spell_answer
+from ...knowledge.store.consultations import Advice, Advised, Answer, Change, Saved
+from ...knowledge.wording import Text, listed, paragraph, say
+from ..advice import explanations
+from ..advice.adviser import Adviser
+from ..advice.consultation import Consultation
+from ..advice.explanations import Note
+from ..advice.links import replay, spelt_query, to_ask_again
+from .impact.edits import is_safety_rule
+
+
+def _texts(notes: Iterable[Note]) -> tuple[Text, ...]:
+    return tuple(note.text for note in notes)
+
+
+def answers_of(consultation: Consultation) -> tuple[Answer, ...]:
+    return tuple(
+        Answer(id_, spell_answer(value), show_answers(consultation.pack, {id_: value}))
+        for id_, value in consultation.answers.items()
+    )
+
+
+def advice_of(consultation: Consultation) -> Advice:
+    shortlist = tuple(
+        Advised(each.name, each.place, _texts(each.reasons), _texts(each.cautions), _texts(each.planting))
+        for each in consultation.shortlist
+    )
+    names, size = consultation.adviser.catalogue.names, len(shortlist)
+    beyond = list(consultation.places.items())[size : 2 * size]
+    named = [names[row] for row, place in beyond if place == shortlist[-1].place]
+    if before := consultation.grown_before:
+        named += [before.variety.name] * before.passes + [offer.name for offer in before.substitutes]
+    return Advice(
+        headline=consultation.headline,
+        shortlist=shortlist,
+        also_named=tuple(named),
+        warnings=_texts(consultation.warnings),
+        field_points=tuple(consultation.field_points),
+        assumptions=tuple(assumption.text for assumption in consultation.assumptions),
+    )
+
+
+@dataclass(frozen=True)
+class Finding:
+    change: Change
+    text: Text
+
+
+class Revisit:
+    """Each part is worked out when it is first read."""
+
+    def __init__(self, adviser: Adviser, saved: Saved) -> None:
+        self.saved, self.pack = saved, adviser.pack
+        spelt = {answer.question: answer.spelt for answer in saved.answers}
+        #: That of the link which reopens it.
+        self.query = spelt_query(saved.pack, saved.version, spelt)
+        replayed = replay(adviser, self.query)
+        self.today = Consultation(adviser, replayed.answers)
+        #: The questions whose answers are no longer valid. Until they are answered there is no advice today.
+        self.invalid = to_ask_again(replayed, self.today)
+
+    @cached_property
+    def findings(self) -> list[Finding]:
+        """Gravest first."""
+        return list(self._findings())
+
+    @property
+    def change(self) -> Change:
+        gravest = next(self._findings(), None)
+        return gravest.change if gravest else "same"
+
+    def _findings(self) -> Iterator[Finding]:
+        yield from (Finding("unsafe", text) for text in self._unsafe())
+        for answer in self.saved.answers:
+            if answer.question in self.invalid:
+                yield Finding("invalid", say("saved_answer_invalid", answer=answer.text))
+            elif answer.question not in self.pack.questions:
+                yield Finding("invalid", say("saved_question_gone", answer=answer.text))
+        if not self.invalid:
+            yield from (Finding("shortlist", text) for text in self._moves())
+            yield from (Finding("notes", text) for text in self._notes())
+
+    def _objections(self, name: str) -> list[Note]:
+        """Not those that rest on an invalid answer: they are about some other field."""
+        variety = self.today.screening.variety(self.pack.varieties.positions[name])
+        notes = explanations.objections(variety)
+        return [note for note in notes if self.pack.behind(note.rule.reads).isdisjoint(self.invalid)]
+
+    def _unsafe(self) -> Iterator[Text]:
+        then = self.saved.advice
+        for name in dict.fromkeys([*(advised.name for advised in then.shortlist), *then.also_named]):
+            if name not in self.pack.varieties.positions:
+                yield say("saved_variety_gone", name=name)
+            elif grave := [note for note in self._objections(name) if is_safety_rule(note.rule)]:
+                yield paragraph([say("saved_unsafe", name=name), *_texts(grave)])
+
+    def _moves(self) -> Iterator[Text]:
+        places, rows = self.today.places, self.pack.varieties.positions
+        then = {advised.name: advised.place for advised in self.saved.advice.shortlist}
+        names = self.today.adviser.catalogue.names
+        now = {names[row]: places[row] for row in list(places)[: self.pack.settings.shortlist]}
+        if then and not now:
+            yield self.today.headline
+        for name, place in then.items():
+            if name in rows and rows[name] in places:
+                if (today := places[rows[name]]) != place or name not in now:
+                    key = "saved_moved" if name in now else "saved_left"
+                    yield say(key, name=name, then=place, now=today)
+            elif name in rows and not any(is_safety_rule(n.rule) for n in self._objections(name)):
+                yield paragraph([say("saved_unwanted", name=name), *_texts(self._objections(name))])
+        if came := [name for name in now if name not in then]:
+            yield say("saved_came", names=listed(came))
+
+    def _notes(self) -> Iterator[Text]:
+        """Cautions, warnings and planting advice. Reasons ask nothing of the farmer, and do not count."""
+        then, today = self.saved.advice, self.today
+        yield from _reworded(say("saved_the_field"), then.warnings, _texts(today.warnings))
+        for advised in then.shortlist:
+            if (row := self.pack.varieties.positions.get(advised.name, -1)) in today.places:
+                variety = today.screening.variety(row)
+                now = _texts([*explanations.cautions(variety), *explanations.variety_advice(variety)])
+                yield from _reworded(advised.name, advised.cautions + advised.planting, now)
+        yield from _reworded(say("saved_the_field"), then.field_points, today.field_points)
+
+
+def _reworded(about: Text | str, then: Sequence[Text], now: Sequence[Text]) -> Iterator[Text]:
+    for key, these, those in (("saved_now_said", now, then), ("saved_not_said", then, now)):
+        if only := [text for text in these if text not in those]:
+            yield say(key, about=about, text=paragraph(only))

@@ -1,0 +1,183 @@
+"""What a row's own cells show of its approval, in the words of the crop's notices. No fill outranks it."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
+
+from ..editing.records import MAX_CELL, Records, cell_of
+from ..errors import Mistake, Refusal
+from ..language.types import TEXT, Value, read
+from ..notices.area_cells import AreaCell, read_area
+from ..notices.identity import NATIONAL, issuer_of
+from ..notices.passages import tidied
+from ..notices.phrasebook import Phrasebook, options_in, phrasebook
+from ..notices.reading import places_of
+from ..pack.column_ranges import unlikely
+from ..pack.model import Pack
+from ..spreadsheets import Column
+from ..wording import say
+from .cells import Values
+from .faults import Faults
+
+
+def book_for(pack: Pack, records: Records) -> Phrasebook | None:
+    """None unless the table has the columns that notices are read into."""
+    with suppress(Refusal):
+        book = phrasebook(pack.settings.name) if records.spec.of == "variety" else None
+        if book and {*book.area.columns.values(), *book.identity.columns.values()} <= records.columns.keys():
+            return book
+    return None
+
+
+def read_areas(pack: Pack, book: Phrasebook, column: Column, found: Values) -> dict[int, AreaCell]:
+    """What each cell of the zones' column says. Prose that is read in full stops being a fault of `found`."""
+    words, places = book.area, places_of(pack)
+    names = {key: f"variety.{header}" for key, header in words.columns.items()}
+    provinces = pack.scope.types[names["provinces"]].scale
+    home = provinces.options[words.home].zh if provinces and words.home in provinces.options else ""
+
+    @cache
+    def prose(cell: str) -> AreaCell | Mistake:
+        try:
+            area = read_area(cell, book, places, home)
+            values = {k: read(pack.scope.types[names[k]], cell_of(v)) for k, v in area.values.items()}
+        except Mistake as mistake:
+            return mistake
+        fault = unlikely(pack, names["heat"], pack.columns[names["heat"]], values.get("heat"), None)
+        return Mistake("limit", fault) if fault else AreaCell(values, area.barred)
+
+    areas, named = dict[int, AreaCell](), AreaCell({"fit": words.fits["named"]})
+    for index, (cell, zones) in enumerate(zip(column.cells, found.values, strict=True)):
+        if index in found.faults and len(cell) <= MAX_CELL and not cell.isascii():
+            if isinstance(area := prose(cell), Mistake):
+                found.faults[index] = area.text
+            else:
+                areas[index], found.values[index] = area, area.values.get("zones")
+                del found.faults[index]
+        elif _at_home(book, zones or ()) and (cell.isascii() or words.provinces[words.home].search(cell)):
+            areas[index] = named
+    return areas
+
+
+def _at_home(book: Phrasebook, zones: tuple[str, ...]) -> bool:
+    return any(zone in book.area.home_zones or zone in book.area.class_zones.values() for zone in zones)
+
+
+@dataclass(frozen=True)
+class OwnCells:
+    """Amends an import's `edits`, by header and then by key, with what each row's other cells show."""
+
+    pack: Pack
+    book: Phrasebook
+    records: Records
+    rows: Mapping[str, int]
+    #: As in the file's reading.
+    values: Mapping[str, list[Value]]
+    fill: Mapping[str, Value]
+    edits: dict[str, dict[str, str]]
+
+    def amend(self, areas: Mapping[int, AreaCell], faults: Faults) -> tuple[list[str], list[str]]:
+        """Gives the rows whose approval was worked out, and those that a fill was kept from."""
+        stored, columns = self.records.every_column(self.rows), self.book.area.columns
+        texts = [h for h, name in self.records.columns.items() if self.pack.scope.types[name] == TEXT]
+        derived, spared = list[str](), list[str]()
+        for position, (key, index) in enumerate(self.rows.items()):
+            row = _Row(self, key, index, lambda header, at=position: stored[header][at])
+            area = areas.get(index) or AreaCell({})
+            self._add_limits(row, area)
+            given, outside = row.given(columns["fit"]), self.book.area.fits["outside"]
+            if area.barred and given not in (None, outside):
+                faults.add(index, f"variety.{columns['zones']}", say("load_area_bars"))
+            if area.barred or not row.own(columns["fit"]):
+                fit = outside if area.barred else self._fit(row, area, texts)
+                if fit and row.put(columns["fit"], fit):
+                    derived.append(key)
+            if self.fill and self._keep_from_fill(row):
+                spared.append(key)
+        return derived, spared
+
+    def _add_limits(self, row: "_Row", area: AreaCell) -> None:
+        """Beside a column of the file's that says the same kind of thing, both hold."""
+        for kind in ("provinces", "excluded", "heat"):
+            header, value = self.book.area.columns[kind], area.values.get(kind)
+            if value is None:
+                continue
+            if given := row.given(header):
+                value = (*given, *value) if isinstance(value, tuple) else max(given, value)
+            row.put(header, value)
+
+    def _fit(self, row: "_Row", area: AreaCell, texts: list[str]) -> str | None:
+        """As in a notice, another province's approval reaches here only by a registration."""
+        words, identity, fits = self.book.area, self.book.identity, self.book.area.fits
+        numbers = tidied(f"{row.own(identity.columns['number'])};{row.own(identity.columns['registration'])}")
+        issuers = {issuer_of(found["issuer"], self.book) for found in identity.number.finditer(numbers)}
+        if words.home in issuers or identity.registration.search(numbers):
+            return fits["named"]
+        issuers |= {issuer_of(found["issuer"], self.book) for found in identity.issuer.finditer(numbers)}
+        foreign = issuers and issuers.isdisjoint({NATIONAL, words.home})
+        if foreign or words.denial.search(";".join(map(row.own, texts))):
+            return fits["outside"]
+        if (fit := area.values.get("fit")) is None:
+            zones, provinces = (
+                tuple(filter(None, row.own(words.columns[kind]).split(";")))
+                for kind in ("zones", "provinces")
+            )
+            if words.home in provinces or (not provinces and (not zones or _at_home(self.book, zones))):
+                return None
+            national = not provinces and any(zone in words.national_zones for zone in zones)
+            fit = fits["implied" if national else "outside"]
+        # A zone that covers part of the province contradicts nothing that the user may know.
+        return None if fit == fits["implied"] and row.filled(words.columns["fit"]) else fit
+
+    def _keep_from_fill(self, row: "_Row") -> bool:
+        """Takes back a use that the name belies, and an area where the row is approved elsewhere."""
+        columns, use = self.book.area.columns, self.book.use
+        belied = []
+        if row.filled(use.column) and {*options_in(use.options, row.key)} - {row.now(use.column)}:
+            belied.append(use.column)
+        if row.own(columns["fit"]) == self.book.area.fits["outside"]:
+            belied += filter(row.filled, (columns["zones"], columns["provinces"]))
+        for header in belied:
+            row.put(header, None)
+        return bool(belied) or row.overruled
+
+
+class _Row:
+    def __init__(self, cells: OwnCells, key: str, index: int, stored: Callable[[str], str]) -> None:
+        self._cells, self.key, self._index, self._stored = cells, key, index, stored
+        self._shown: set[str] = set()
+        #: Whether a filled cell gave way to another value.
+        self.overruled = False
+
+    def given(self, header: str) -> Value:
+        values = self._cells.values.get(f"variety.{header}")
+        return values[self._index] if values else None
+
+    def now(self, header: str) -> str:
+        return self._cells.edits.get(header, {}).get(self.key, self._stored(header))
+
+    def filled(self, header: str) -> bool:
+        cells = self._cells
+        unstated = (
+            f"variety.{header}" in cells.fill and header not in self._shown and self.given(header) is None
+        )
+        return unstated and self.key in cells.edits.get(header, ())
+
+    def own(self, header: str) -> str:
+        return "" if self.filled(header) else self.now(header)
+
+    def put(self, header: str, value: Value) -> bool:
+        """Whether that changes the stored cell."""
+        type_, edits = (
+            self._cells.pack.scope.types[f"variety.{header}"],
+            self._cells.edits.setdefault(header, {}),
+        )
+        value = None if value is None else read(type_, cell_of(value))
+        cell, stored = "" if value is None else cell_of(value), self._stored(header)
+        self.overruled |= self.filled(header) and cell != self.now(header)
+        self._shown.add(header)
+        edits.pop(self.key, None)
+        if changes := (read(type_, stored) if stored else None) != value:
+            edits[self.key] = cell
+        return changes

@@ -1,0 +1,101 @@
+"""What is on sale near a station, and at what price."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass
+from statistics import median_high, median_low
+
+from ..editing.local_records import cells_under, header, sheet_with, varieties_in, with_edits
+from ..editing.records import Cells
+from ..language.expressions import Values
+from ..language.types import NUMBER, YES_NO, read, show_with_units, spell
+from ..pack.documents import Files
+from ..pack.model import Pack
+from ..wording import Text, say
+
+SOLD = "variety.sold_locally"
+#: The mark, unless the variety was withdrawn, in a pack whose rules derive that.
+ON_SALE = "variety.on_sale"
+PRICE, KERNELS, WEIGHT = "variety.seed_price", "variety.seed_price_kernels", "variety.seed_price_kg"
+COLUMNS = (SOLD, PRICE, KERNELS, WEIGHT)
+#: A slip of one digit is tenfold, and prices differ somewhat anyway.
+_ODD_TIMES = 5
+
+
+@dataclass(frozen=True)
+class Price:
+    amount: float
+    #: What the amount buys: so much of the column KERNELS or WEIGHT.
+    size: float
+    measure: str
+
+    def size_words(self, pack: Pack) -> Text:
+        return show_with_units(pack.scope.types[self.measure], self.size)
+
+    def words(self, pack: Pack) -> Text:
+        amount = show_with_units(pack.scope.types[PRICE], self.amount)
+        return say("local_price", amount=amount, size=self.size_words(pack))
+
+
+@dataclass(frozen=True)
+class Sale:
+    """`sold` is None where the station has not said."""
+
+    sold: bool | None = None
+    price: Price | None = None
+
+    @property
+    def cells(self) -> Cells:
+        price = self.price
+        values = {SOLD: self.sold} | ({PRICE: price.amount, price.measure: price.size} if price else {})
+        return {header(name): "" if values.get(name) is None else spell(values[name]) for name in COLUMNS}
+
+    def words(self, pack: Pack) -> Text:
+        if not self.sold:
+            return say("local_unmarked" if self.sold is None else "local_not_sold")
+        return self.price.words(pack) if self.price else say("local_sold_unpriced")
+
+
+def price_of(values: Values) -> Price | None:
+    """An amount that does not say what it buys is no price."""
+    amount, measure = values.get(PRICE), next((name for name in (KERNELS, WEIGHT) if values.get(name)), None)
+    return Price(amount, values.get(measure), measure) if amount is not None and measure else None
+
+
+def odd_prices(pack: Pack, sales: Mapping[str, Sale], entered: Collection[str]) -> Iterator[Text]:
+    """Those entered that lie far from the middle of the prices by kernel, or of those by weight."""
+    for measure in (KERNELS, WEIGHT):
+        prices = {name: it.price for name, it in sales.items() if it.price and it.price.measure == measure}
+        if not (rates := {name: price.amount / price.size for name, price in prices.items()}):
+            continue
+        low, high = median_low(rates.values()), median_high(rates.values())
+        for name, rate in rates.items():
+            if name in entered and not high / _ODD_TIMES < rate < low * _ODD_TIMES:
+                price = prices[name]
+                usual = Price(round((low if rate > low else high) * price.size, 2), price.size, measure)
+                yield say("local_price_odd", name=name, price=price.words(pack), usual=usual.words(pack))
+
+
+def sales_file(files: Files) -> str | None:
+    """None for a pack that keeps no sales."""
+    sheet = sheet_with(files, SOLD)
+    return sheet.file if sheet and all(header(name) in sheet.header for name in COLUMNS) else None
+
+
+def sales_in(files: Files) -> dict[str, Sale]:
+    """Of a pack that loads."""
+    columns = {name: cells_under(files, name) for name in COLUMNS} if sales_file(files) else {}
+    sales = {}
+    for variety in dict.fromkeys(variety for cells in columns.values() for variety in cells):
+        filled = {name: cells[variety] for name, cells in columns.items() if variety in cells}
+        values = {name: read(YES_NO if name == SOLD else NUMBER, cell) for name, cell in filled.items()}
+        sales[variety] = Sale(values.get(SOLD), price_of(values))
+    return sales
+
+
+def with_sales_of(files: Files, source: Files) -> dict[str, str]:
+    """The files with `source`'s marks and prices, if both keep any."""
+    if not (sales_file(files) and sales_file(source)):
+        return dict(files)
+    sales = dict.fromkeys(sales_in(files), Sale()) | sales_in(source)
+    present = varieties_in(files).sheets[0].rows
+    return with_edits(files, {name: sale.cells for name, sale in sales.items() if name in present})

@@ -1,0 +1,178 @@
+"""What a file would make of a pack: all of its rows, or a refusal."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from ..editing.absences import with_absences
+from ..editing.records import Records, cell_of, records_of
+from ..errors import Refusal
+from ..language.types import Type, Value, read
+from ..pack.documents import Files
+from ..pack.loading import load_pack
+from ..pack.model import Pack
+from ..pack.tables import write_cells
+from ..spreadsheets import Spreadsheet
+from ..wording import Text, say, some_of, verbatim
+from .approvals import OwnCells, book_for
+from .difference import Difference
+from .keys import row_keys
+from .places import in_pinyin
+from .reading import Choices, Reading, Source, read_rows
+from .row_refusals import check_parents_stay, check_rows
+from .withdrawals import lacking, with_years
+
+#: What a row is, by the word for its table in commands and addresses.
+KINDS = {"varieties": "variety", "sites": "site"}
+
+
+_NAMED = 8
+
+#: New text for some cells: by header, then by key.
+Edits = Mapping[str, Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class Update:
+    files: Files
+    pack: Pack
+    difference: Difference
+    notes: list[Text]
+    #: The rows that the file holds, and how it was read.
+    keys: list[str] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    ignored: list[str] = field(default_factory=list)
+
+
+def main_records(files: Files, of: str) -> Records:
+    """`of` is "variety" or "site"."""
+    for records in records_of(files).values():
+        if records.spec.of == of and not records.spec.joined:
+            return records
+    raise Refusal(say("load_no_sites"))
+
+
+def updated(
+    files: Files,
+    pack: Pack,
+    of: str,
+    table: Spreadsheet,
+    choices: Choices,
+    withdrawn: Mapping[str, str] | None = None,
+) -> Update:
+    """`pack` is `files` loaded. A removed variety comes back with its year among those `withdrawn`."""
+    records = main_records(files, of)
+    reading = read_rows(pack, records, table, choices)
+    rows, notes = row_keys(pack, records, reading)
+    reading.faults.refuse_any()
+    if not rows:
+        raise Refusal(say("sheet_no_rows", file=table.file))
+    stored = records.sheets[0].cells
+    removed = {key for key in stored if key not in rows} if choices.replace else set[str]()
+    if of == "site":
+        check_parents_stay(pack, reading, rows, removed)
+    edits, kept = _edits(pack, records, reading, rows, clear=choices.clear or choices.replace)
+    new = [key for key in rows if key not in stored]
+    notes += _follow_own_cells(pack, records, reading, rows, edits)
+    notes += kept
+    _spell_names(records, new, edits)
+    edited = with_absences(with_cells(files, records, edits, new, removed), pack, records, new, removed)
+    years = lacking(edited, withdrawn) if withdrawn and of == "variety" else {}
+    if carried := {key: year for key, year in years.items() if key not in stored}:
+        edited = with_years(edited, carried)
+        notes.append(say("load_note_bound", names=named(carried)))
+    after = pack if edited == files else load_pack(edited)
+    difference = Difference(records, main_records(edited, of))
+    check_rows(pack, after, difference, reading, rows)
+    notes = [*reading.notes, *notes]
+    return Update(edited, after, difference, notes, list(rows), reading.sources, reading.ignored)
+
+
+def _edits(
+    pack: Pack, records: Records, reading: Reading, rows: Mapping[str, int], *, clear: bool
+) -> tuple[dict[str, dict[str, str]], list[Text]]:
+    """The cells whose value differs. A blank erases only if `clear`, and never a withdrawal."""
+    edits, kept, bound = dict[str, dict[str, str]](), list[str](), list[str]()
+    stored = records.every_column(rows)
+    for name in dict.fromkeys([*reading.values, *reading.fill]):
+        header, values, binding = name.partition(".")[2], reading.values.get(name), pack.columns[name].binding
+        # A site's name and county are blank here where they only served to find it.
+        counts = bool(values) and header not in (records.spec.name, records.spec.parent)
+        news = map(values.__getitem__, rows.values()) if values else [None] * len(rows)
+        pairs = list(zip(stored.get(header) or [""] * len(rows), news, strict=True))
+        changed, spared = dict[tuple[str, Value], str](), set[tuple[str, Value]]()
+        for old, new in set(pairs):
+            if old and new is None and (binding or not (clear and counts)):
+                spared |= {(old, new)} if counts else set()
+            elif (cell := _cell(pack.scope.types[name], old, new, reading.fill.get(name))) != old:
+                changed[old, new] = cell
+        edits[header] = {key: changed[pair] for key, pair in zip(rows, pairs, strict=True) if pair in changed}
+        if spared:
+            (bound if binding else kept).extend(
+                k for k, pair in zip(rows, pairs, strict=True) if pair in spared
+            )
+    notes = [say("load_note_blanks", count=len(kept), names=named(dict.fromkeys(kept)))] if kept else []
+    return edits, notes + ([say("load_note_bound", names=named(bound))] if bound else [])
+
+
+def _follow_own_cells(
+    pack: Pack, records: Records, reading: Reading, rows: Mapping[str, int], edits: dict[str, dict[str, str]]
+) -> list[Text]:
+    if not (book := book_for(pack, records)):
+        return []
+    cells = OwnCells(pack, book, records, rows, reading.values, reading.fill, edits)
+    derived, spared = cells.amend(reading.areas, reading.faults)
+    label = pack.label(f"variety.{book.area.columns['fit']}")
+    notes = [say("load_note_derived", label=label, names=named(derived))] if derived else []
+    return notes + ([say("load_note_unfilled", names=named(spared))] if spared else [])
+
+
+def _cell(type_: Type, old: str, new: Value, fill: Value) -> str:
+    """A value that stays the same keeps its spelling."""
+    if (value := fill if new is None else new) is None:
+        return ""
+    return old if old and read(type_, old) == value else cell_of(value)
+
+
+def named(keys: Iterable[str]) -> Text:
+    every = list(keys)
+    return some_of(map(verbatim, every[:_NAMED]), len(every))
+
+
+def _spell_names(records: Records, new: Sequence[str], edits: dict[str, dict[str, str]]) -> None:
+    """A new township is also found, and shown in English, by its pinyin."""
+    spec = records.spec
+    if spec.parent and spec.name and spec.name_en:
+        names, spelt = edits.get(spec.name, {}), edits.setdefault(spec.name_en, {})
+        for key in new:
+            if key in names and key not in spelt:
+                spelt[key] = in_pinyin(names[key], [*spec.inner_suffixes, *spec.suffixes])
+
+
+def with_cells(
+    files: Files, records: Records, edits: Edits, new: Sequence[str], removed: set[str]
+) -> dict[str, str]:
+    """A joined table has a row only where it has something to say. Untouched tables keep their text."""
+    edited, main, key = dict(files), records.sheets[0], records.spec.key
+    for sheet in records.sheets:
+        extra = (
+            [name for name in edits if edits[name] and name not in records.columns] if sheet is main else []
+        )
+        header = [*sheet.header, *extra]
+        touched = dict.fromkeys(new if sheet is main else ())
+        for cells in (edits.get(name, {}) for name in header):
+            touched |= dict.fromkeys(sorted(cells.keys() - touched.keys()))
+        if not touched and removed.isdisjoint(sheet.cells):
+            continue
+        stored = sheet.columns(touched) | {key: touched} | dict.fromkeys(extra, ("",) * len(touched))
+        columns = (map(edits.get(name, {}).get, touched, stored[name]) for name in header)
+        padded = {k: (*row, *[""] * len(extra)) for k, row in sheet.cells.items()} if extra else sheet.cells
+        rows = padded | dict(zip(touched, zip(*columns, strict=True), strict=True))
+        edited[sheet.file] = write_cells(
+            header,
+            (
+                row
+                for k, row in rows.items()
+                if k not in removed and (sheet is main or sum(map(bool, row)) > 1)
+            ),
+        )
+    return edited

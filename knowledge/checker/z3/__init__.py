@@ -1,0 +1,1 @@
+"""A pack as formulas, and the z3 solver that decides them."""

@@ -1,0 +1,149 @@
+"""A register: a table with one row for each depot or other thing, and what each of its columns is."""
+
+import keyword
+import re
+import unicodedata
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+import pandas as pd
+from pydantic import BaseModel, ConfigDict
+
+from ...errors import Refusal
+from ...language.types import fold
+from ...wording import Text, listed, say, verbatim
+
+#: `size` is the storage capacity, `business` a volume handled, and `figure` any other number.
+Role = Literal[
+    "id", "name", "region", "locality", "address", "latitude", "longitude",
+    "size", "business", "figure", "category", "other",
+]  # fmt: skip
+Subject = Literal["depots", "varieties", "rows"]
+
+FIGURES: tuple[Role, ...] = ("size", "business", "figure")
+NUMBERS: tuple[Role, ...] = (*FIGURES, "latitude", "longitude")
+#: Roles that at most one column has.
+SINGLE: tuple[Role, ...] = ("id", "name", "region", "locality", "address", "latitude", "longitude", "size")
+
+#: Words of the rule language, of a project's members, and of its chat.
+_TAKEN = {
+    "variety", "site", "true", "false", "yes", "no", "unknown",
+    "id", "name", "region", "locality", "lat", "lon", "position", "tier", "rule_tier", "outlier",
+    "micro", "fitted_row", "topic", "depot",
+}  # fmt: skip
+#: The ids of the template's depots start so, which keeps them marked in any table that they are copied to.
+MADE_UP = "MADE-UP-"
+_NAME = re.compile(r"[^\W_][\w-]{0,59}")
+
+
+class Record(BaseModel):
+    """Something that the store keeps as JSON. A new field needs a default, so that older stores open."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+
+class Column(Record):
+    header: str
+    #: Its name in filters, rules and answers.
+    id: str
+    role: Role
+    label: Text
+    unit: Text = verbatim("")
+    #: The header does not name the unit, so an export must add it.
+    unit_from_cells: bool = False
+    #: A capacity: zero stands for "not recorded".
+    positive: bool = False
+    #: Labels for its values, where they have any.
+    options: dict[str, Text] = {}
+
+    @property
+    def heading(self) -> Text:
+        both = say("aside", main=self.label, aside=self.unit)
+        return Text(both.en if self.unit.en else self.label.en, both.zh if self.unit.zh else self.label.zh)
+
+    def option(self, value: str) -> Text:
+        return self.options.get(value) or verbatim(value)
+
+
+class Layout(Record):
+    columns: list[Column]
+    subject: Subject
+    #: A file without ids gets them from its names, or else from the order of its rows.
+    id_source: Literal["file", "name", "name_and_place", "row"] = "file"
+    #: Its place names are Jilin's, so a county can stand in for missing coordinates.
+    in_jilin: bool = False
+    #: Anyone may see it, and make projects of it.
+    public: bool = False
+    title: Text | None = None
+    credit: Text | None = None
+    #: The columns to cluster by unless told otherwise, where not all will do.
+    traits: list[str] = []
+
+    def of(self, role: Role) -> Column | None:
+        return next((column for column in self.columns if column.role == role), None)
+
+    @property
+    def key(self) -> Column:
+        return next(column for column in self.columns if column.role == "id")
+
+
+@dataclass(frozen=True, eq=False)
+class Register:
+    layout: Layout
+    #: By header: floats or text, with blanks as missing values.
+    rows: pd.DataFrame
+
+    def texts(self, role: Role) -> list[Any]:
+        """The column with this role, with None for blanks."""
+        if column := self.layout.of(role):
+            return cells_of(self.rows[column.header]).tolist()
+        return [None] * len(self.rows)
+
+    def numbers(self, role: Role) -> np.ndarray:
+        column = self.layout.of(role)
+        return (
+            self.rows[column.header].to_numpy(float, copy=True) if column else np.full(len(self.rows), np.nan)
+        )
+
+
+def cells_of(column: "pd.Series[Any]") -> np.ndarray:
+    """As Python's own values, with None for blanks."""
+    return np.where(column.isna(), np.array(None), column.to_numpy(dtype=object))
+
+
+def find_column(columns: Collection[Column], typed: str) -> Column:
+    """Takes a column's header, its id or its label."""
+    for spelling in (str, fold):
+        for names in (lambda c: [c.header], lambda c: [c.id], lambda c: [c.label.en, c.label.zh]):
+            found = [c for c in columns if spelling(typed.strip()) in map(spelling, names(c))]
+            if len(found) == 1:
+                return found[0]
+    raise Refusal(say("column_unknown", typed=typed, choices=listed(column.header for column in columns)))
+
+
+def plain_words(text: str) -> str:
+    """Lower-case words without accents, with single spaces between them."""
+    spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKD", text))
+    letters = "".join(letter for letter in spaced if not unicodedata.combining(letter))
+    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", letters.casefold())))
+
+
+def new_id(text: str, used: Iterable[str]) -> str:
+    """A name that the rule language takes."""
+    stem = "".join(c for c in plain_words(text).replace(" ", "_") if f"a{c}".isidentifier())[:60]
+    stem = re.sub("_+", "_", stem).strip("_")
+    stem = stem if stem[:1].isalpha() and stem.isidentifier() else f"column_{stem}".strip("_")
+    taken, id_, count = {*used, *_TAKEN, *keyword.kwlist}, stem, 1
+    while id_ in taken:
+        id_, count = f"{stem}_{count}", count + 1
+    return id_
+
+
+def checked_name(typed: str) -> str:
+    """The name of a table or project. Letter case does not count, as in SQLite."""
+    name = unicodedata.normalize("NFKC", typed).strip().lower()
+    if not _NAME.fullmatch(name):
+        raise Refusal(say("name_unusable", typed=typed))
+    return name

@@ -1,0 +1,193 @@
+"""Turns a spreadsheet into a register: typed columns, one id for each row, and notes on what is amiss."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pandas as pd
+
+from ... import spreadsheets
+from ...errors import Refusal
+from ...language.types import fold
+from ...wording import say, verbatim
+from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
+from .coordinates import UNREADABLE, degrees, split_pairs
+from .counties import lies_in_jilin
+from .evidence import Evidence
+from .ids import give_ids
+from .remarks import Remark, faults_in
+from .roles import find_roles, holds_depots
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    #: One row for each of the spreadsheet's, in its order.
+    register: Register
+    #: The rows that repeat an earlier one in every cell, id included.
+    copies: np.ndarray
+    remarks: list[Remark]
+
+    def without_copies(self) -> Register:
+        return Register(self.register.layout, self.register.rows[~self.copies])
+
+
+def read_register(
+    table: spreadsheets.Spreadsheet,
+    subject: Subject | None = None,
+    roles: Mapping[str, Role] | None = None,
+    earlier: Layout | None = None,
+    ignored: Iterable[str] = (),
+) -> Reading:
+    """With no `subject`, the headers tell whether these are depots. `roles` overrule what is detected.
+
+    Columns that `earlier` has keep their header, role and unit, however the file now spells them.
+    Bad cells in `ignored` columns do no harm.
+    """
+    seen = [_with_unit_of_title(Evidence(column), table.units) for column in table.columns]
+    seen = _with_pairs_split(seen, roles or {})
+    subject = subject or ("depots" if holds_depots(seen) else "rows")
+    plain = [_column(it, "other", ()) for it in seen]
+    told: dict[int, Role] = {
+        plain.index(find_column(plain, typed)): role for typed, role in (roles or {}).items()
+    }
+    if {"cluster", "outlier"} <= {column.header for column in plain}:  # as `grainsage cluster` wrote them
+        for at, column in enumerate(plain):
+            word, before = column.header.split()[0], plain[at - 1].header.split()[0]
+            if word in ("cluster", "outlier") or (word, before) == ("confidence", "outlier"):
+                told.setdefault(at, "other")
+    for typed in ignored:
+        with suppress(Refusal):  # it may be a ratio
+            at = plain.index(find_column(plain, typed))
+            if seen[at].numeric and (seen[at].numbers.bad or seen[at].numbers.doubt):
+                told[at] = "other"
+    known = _matched(seen, earlier.columns if earlier else [])
+    kept: dict[int, Role] = {at: column.role for at, column in known.items() if column.role != "other"}
+    kept = {at: role for at, role in kept.items() if not (role in SINGLE and role in told.values())}
+    found = find_roles(seen, subject == "depots", kept | told)
+
+    columns, values = list[Column](), {}
+    used = {column.id for column in earlier.columns} if earlier else set()
+    for at, (it, role) in enumerate(zip(seen, found, strict=True)):
+        before = known.get(at)
+        if earlier and not before and role in SINGLE and (held := earlier.of(role)):
+            # A header may be spelt anew, but a second capacity is another figure.
+            before = held if role != "size" and held not in known.values() else None
+            role = role if before or at in told else "business" if role == "size" else "other"
+        column = _column(it, role, used)
+        if before:
+            same = {"header": before.header, "id": before.id}
+            column = before if before.role == role else column.model_copy(update=same)
+        used.add(column.id)
+        columns.append(column)
+        values[column.header] = _values(table, it, column, depots=subject == "depots")
+    rows = pd.DataFrame(values)
+
+    layout = Layout(columns=columns, subject=subject)
+    if layout.of("id") is None:
+        header = next(
+            h for n in range(len(columns) + 1) if fold(h := "id" + "#" * n) not in map(fold, values)
+        )
+        key = Column(header=header, id=new_id(header, used), role="id", label=say("role_id"))
+        key = earlier.key if earlier and earlier.key.header == header else key
+        placed = layout.of("locality") or layout.of("region")
+        source = "row" if not layout.of("name") else "name_and_place" if placed else "name"
+        layout = Layout(columns=[key, *columns], subject=subject, id_source=source)
+        rows.insert(0, header, None)
+    copies, remarks = give_ids(layout, rows, table.rows)
+    in_jilin = bool(earlier and earlier.in_jilin) or lies_in_jilin(Register(layout, rows))
+    register = Register(layout.model_copy(update={"in_jilin": in_jilin}), rows)
+    remarks += faults_in(register, table.rows)
+    for column in filter(None, (layout.of("latitude"), layout.of("longitude"))):
+        rows[column.header] = rows[column.header].mask(rows[column.header] == UNREADABLE)
+    return Reading(register, copies, remarks)
+
+
+def _with_pairs_split(seen: list[Evidence], roles: Mapping[str, Role]) -> list[Evidence]:
+    """One column of both coordinates becomes two."""
+    given = set(map(fold, roles))
+    for pair in (it for it in seen if it.says("position") and fold(it.column.header) not in given):
+        others = [it for it in seen if it is not pair]
+        if not any(it.says("latitude") for it in others) and (halves := split_pairs(pair.column)):
+            return others + [Evidence(half) for half in halves]
+    return seen
+
+
+def _with_unit_of_title(it: Evidence, units: Sequence[str]) -> Evidence:
+    """A line such as 单位：万吨 above the header is about the volumes that name no unit."""
+    weights = [unit for unit in units if spreadsheets.unit_factor(unit, "t")]
+    volume = it.says("capacity", "business") and not it.says("site", "money")
+    return (
+        Evidence(replace(it.column, unit=weights[0]))
+        if len(weights) == 1 and volume and not it.column.unit
+        else it
+    )
+
+
+def _matched(seen: Sequence[Evidence], earlier: Sequence[Column]) -> dict[int, Column]:
+    """The earlier column that each one is: by its header, or else by its name without the unit."""
+    known: dict[int, Column] = {}
+    by_header = {fold(column.header): column for column in earlier}
+    by_name = {
+        fold(name): column for column in reversed(earlier) for name in (column.label.en, column.label.zh)
+    }
+    for spellings, part in ((by_header, "header"), (by_name, "name")):
+        for at, it in enumerate(seen):
+            column = spellings.get(fold(getattr(it.column, part)))
+            if column and at not in known and not any(column is taken for taken in known.values()):
+                known[at] = column
+    return known
+
+
+def _column(it: Evidence, role: Role, used: Iterable[str]) -> Column:
+    header, figure = it.column.header, role in FIGURES
+    return Column(
+        header=header,
+        id=new_id(header if header.isidentifier() else it.column.name, used),
+        role=role,
+        label=verbatim(it.label.replace("_", " ")),
+        unit=verbatim(it.numbers.unit if figure else ""),
+        unit_from_cells=figure and bool(it.numbers.unit) and it.column.name == header,
+        positive=role == "size" or (role == "business" and it.is_capacity),
+    )
+
+
+def _values(
+    table: spreadsheets.Spreadsheet, it: Evidence, column: Column, *, depots: bool
+) -> np.ndarray | pd.Series:
+    if column.role in ("latitude", "longitude"):
+        return degrees(it.column)
+    if column.role in ("region", "locality") or (depots and column.role == "category"):
+        return pd.Series(_spelt_alike(it.texts), dtype=object)
+    if column.role not in FIGURES:
+        return pd.Series(it.texts, dtype=object)
+    if it.numbers.doubt:
+        raise Refusal(it.numbers.doubt)
+    if it.numbers.bad:
+        raise spreadsheets.bad_cell(table, it.column, it.numbers.bad)
+    unit, stored = it.numbers.unit, column.unit.zh
+    factor = 1 if unit == stored or not len(it.known) else spreadsheets.unit_factor(unit, stored)
+    if factor is None:
+        units = {
+            "unit": say("in_unit", unit=unit) if unit else say("in_no_unit"),
+            "stored": say("in_unit", unit=column.unit) if stored else say("in_no_unit"),
+        }
+        raise Refusal(say("unit_differs", column=it.column.header, **units))
+    if factor == 1:
+        return it.numbers.values
+    return np.array([float(f"{value:.12g}") for value in it.numbers.values * factor])
+
+
+def _spelt_alike(cells: Sequence[str | None]) -> list[str | None]:
+    """SK, sk and ＳＫ are one value, as are 1 and 1.0. It takes its commonest spelling."""
+    counts = Counter(filter(None, cells))
+    keys = {
+        cell: re.sub(r"(?<=\d)\.0+$", "", unicodedata.normalize("NFKC", cell).casefold()) for cell in counts
+    }
+    commonest = {
+        keys[cell]: cell for cell in sorted(counts, key=lambda cell: (counts[cell], -len(cell), cell))
+    }
+    return [cell and commonest[keys[cell]] for cell in cells]

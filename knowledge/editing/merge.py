@@ -1,0 +1,177 @@
+"""Merges two changed copies of a pack: by entry id, and by row and column."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+
+from ..language.types import spell
+from ..pack.documents import Entries, Files, is_rule_file, read_entries
+from ..pack.schema import LookupSpec
+from ..pack.tables import Sheet, read_sheet, shared_sheet, table_file, write_sheet
+from .entries import with_keys
+from .entry_text import Item, block_in, loose_comments, round_trip, with_blocks, with_comments_of
+from .local_trials import TRIALS, merged_trials
+
+
+@dataclass
+class Merge:
+    """`ours` and `theirs` were both made from `base`."""
+
+    base: Files
+    ours: Files
+    theirs: Files
+    #: Whose side stands where both changed one thing.
+    theirs_win: bool = False
+    conflicts: set[Item] = field(default_factory=set)
+
+    def files(self) -> dict[str, str]:
+        if self.base in (self.ours, self.theirs):
+            return dict(self.theirs if self.base == self.ours else self.ours)
+        entries = [read_entries(side) for side in (self.base, self.ours, self.theirs)]
+        return self._rule_files(entries) | self._tables(entries)
+
+    def _takes_theirs(self, item: Item, base: object, ours: object, theirs: object) -> bool:
+        if theirs in (base, ours) or ours == base:
+            return ours == base
+        self.conflicts.add(item)
+        return self.theirs_win
+
+    def _rule_files(self, entries: list[Entries]) -> dict[str, str]:
+        """Each file starts as one side's; then each entry is made its winner's."""
+        paths = filter(is_rule_file, {*self.base, *self.ours, *self.theirs})
+        texts = {path: text for path in paths if (text := self._start(path)) is not None}
+        edits: dict[str, dict[Item, str | None]] = defaultdict(dict)
+        holders: dict[Item, list[str]] = defaultdict(list)
+        for path in sorted(texts):
+            for item in _items(read_entries({path: texts[path]})):
+                holders[item].append(path)
+        for item in dict.fromkeys(item for side in entries for item in _items(side)):
+            file, block = self._winner(item, entries)
+            home = file if file in holders[item] or not (block and holders[item]) else holders[item][0]
+            for path in holders[item]:
+                if path != home:
+                    edits[path][item] = None
+            if home and block_in(texts.get(home, ""), item) != block:
+                edits[home][item] = block
+        return texts | {path: with_blocks(texts.get(path, ""), blocks) for path, blocks in edits.items()}
+
+    def _start(self, path: str) -> str | None:
+        """The side that changed the comments between entries. If both did, theirs go at the top of ours."""
+        base, ours, theirs = (side.get(path) for side in (self.base, self.ours, self.theirs))
+        if ours == base or ours is None or theirs in (base, None):
+            return theirs if ours == base else ours
+        was, mine, new = (loose_comments(text or "") for text in (base, ours, theirs))
+        if mine == was != new:
+            return theirs
+        added = "".join(f"{comment}\n" for comment in new if comment not in (*was, *mine))
+        return f"{added}\n{ours}" if added else ours
+
+    def _winner(self, item: Item, entries: list[Entries]) -> tuple[str | None, str | None]:
+        """Its file and text. What an entry means decides; comments that the other side added are kept."""
+        found = [side[item.part].get(item.id) for side in entries]
+        sides = zip(found, (self.base, self.ours, self.theirs), strict=True)
+        blocks = [entry and block_in(files[entry.file], item) for entry, files in sides]
+        specs = [entry and entry.spec for entry in found]
+        if item.part == "lookups" and found[1] and blocks[1] and blocks[2] and (keys := _their_keys(*specs)):
+            ours, others = (next(iter(round_trip(block).values()))["values"] for block in blocks[1:] if block)
+            values = {**ours, **{key: value for key, value in others.items() if spell(key) in keys}}
+            block = with_keys(blocks[1], item.id, {"values": values})
+            return found[1].file, with_comments_of(blocks[2], block, apart_from=blocks[0] or "")
+        theirs = blocks[0] == blocks[1] if specs[1] == specs[2] else self._takes_theirs(item, *specs)
+        winner, block, other = (
+            (found[2], blocks[2], blocks[1]) if theirs else (found[1], blocks[1], blocks[2])
+        )
+        if block and other and item not in self.conflicts:
+            block = with_comments_of(other, block, apart_from=blocks[0] or "")
+        return winner and winner.file, block
+
+    def _tables(self, entries: list[Entries]) -> dict[str, str]:
+        merged = {}
+        for table, entry in (entries[0]["tables"] | entries[1]["tables"] | entries[2]["tables"]).items():
+            sides = (self.base, self.ours, self.theirs)
+            paths = [table_file(side, table) for side in sides]
+            texts = [path and side[path] for side, path in zip(sides, paths, strict=True)]
+            text: str | None
+            if texts[0] in texts[1:] or not (texts[1] and texts[2]):
+                text = texts[2] if self._takes_theirs(Item(f"{table}.csv", ""), *texts) else texts[1]
+            else:
+                key = entry.spec.key
+                text = self._rows(table, *(read_sheet(f"{table}.csv", text or key, key) for text in texts))
+            if text and (path := paths[1] or paths[2]):
+                merged[path] = text
+        return merged
+
+    def _rows(self, table: str, base: Sheet, ours: Sheet, theirs: Sheet) -> str:
+        sheets, part = (base, ours, theirs), f"{table}.csv"
+
+        def kept(names: Iterable[str], look: Callable[[Sheet, str], object]) -> list[str]:
+            """The rows or columns that stay: one that a side lacks stays if its winner has it."""
+            stay = []
+            for name in dict.fromkeys(names):
+                was, mine, new = (look(sheet, name) for sheet in sheets)
+                if (mine and new) or (new if self._takes_theirs(Item(part, name), was, mine, new) else mine):
+                    stay.append(name)
+            return stay
+
+        shared = [name for name in base.header if name in ours.header and name in theirs.header]
+        header = kept(ours.header + theirs.header, lambda s, name: name in s.header)
+        keys = kept([*ours.rows, *theirs.rows], lambda s, key: _cells(s.rows.get(key), shared))
+        rows = []
+        for key in keys:
+            was, mine, new = (sheet.rows.get(key) for sheet in sheets)
+            row = dict(mine or new or {})
+            for name in header if mine and new else ():
+                cells = [(side or {}).get(name, "") for side in (was, mine, new)]
+                if (
+                    f"variety.{name}" == TRIALS
+                    and len({*cells}) == 3
+                    and (both := merged_trials(*cells)) is not None
+                ):
+                    cells = [both] * 3
+                row[name] = cells[2] if self._takes_theirs(Item(part, key), *cells) else cells[1]
+            rows.append(row)
+        return write_sheet(header, rows)
+
+
+def _their_keys(base: LookupSpec | None, ours: LookupSpec | None, theirs: LookupSpec | None) -> set[str]:
+    """The keys of a lookup whose values they changed, if that is all they did and we changed others."""
+    if not (base and ours and theirs) or ours == base or theirs.values.keys() != base.values.keys():
+        return set()
+    keys = {key for key, value in theirs.values.items() if value != base.values[key]}
+    apart = all(ours.values.get(key) in (base.values[key], theirs.values[key]) for key in keys)
+    return keys if apart and theirs.model_copy(update={"values": base.values}) == base else set()
+
+
+def _cells(row: Mapping[str, str] | None, names: list[str]) -> object:
+    return row and [True, *(row[name] for name in names)]
+
+
+def _items(entries: Entries) -> list[Item]:
+    return [Item(section, id_) for section, held in entries.items() for id_ in held]
+
+
+def with_binding_cells(files: Files, release: Files) -> dict[str, str]:
+    """The files with every filled cell of `release`'s `binding` columns, such as a withdrawal."""
+    entries, result = read_entries(release), dict(files)
+    bound = {name for name, entry in entries["columns"].items() if entry.spec.binding}
+    for table, entry in entries["tables"].items():
+        path, released = table_file(files, table), table_file(release, table)
+        if not path or not released or files[path] == release[released]:
+            continue
+        ours, theirs = shared_sheet(files, entry), shared_sheet(release, entry)
+        assert ours and theirs
+        binding = [name for name in theirs.header if f"{entry.spec.of}.{name}" in bound]
+        shared, lost = (
+            [key for key in theirs.cells if key in ours.cells],
+            defaultdict[str, dict[str, str]](dict),
+        )
+        for name in binding:
+            for key, mine, cell in zip(
+                shared, *(side.column(name, shared) for side in (ours, theirs)), strict=True
+            ):
+                if cell and not mine:
+                    lost[key][name] = cell
+        if lost:
+            header = list(dict.fromkeys([*ours.header, *(name for row in lost.values() for name in row)]))
+            result[path] = write_sheet(header, (ours.row(key) | lost.get(key, {}) for key in ours.cells))
+    return result

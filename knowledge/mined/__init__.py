@@ -1,1 +1,0 @@
-"""Mined rules in a pack: their figures, the proposals that wait, and what was decided."""

@@ -1,0 +1,1 @@
+"""A pack: the shape of its files, loading them, and reading answers to its questions."""

@@ -1,0 +1,278 @@
+"""Builds a Pack from its files, refusing it whole if anything in it is wrong."""
+
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any, TypeVar
+
+from ...errors import BrokenPack, Mistake, Problem
+from ...language.expressions import Expression, Scope
+from ...language.sentences import Sentence
+from ...language.types import NUMBER, TEXT, YES_NO, Scale, Type, Value, read
+from ...wording import listed, say, verbatim
+from ..documents import Entries, Entry, Files, read_entries
+from ..mined_rules import without_borrowed_figures
+from ..model import Map, Pack, Question, Rule
+from ..schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
+from ..tables import Table, load_table
+from ..words import check_words
+from .checks import check_pack
+from .declarations import Declarations, check_name, named
+from .dependencies import order_names, targets, variety_out_of_place
+from .removed_rows import absent_names, cases_in_force
+from .townships import Townships
+from .typos import slips
+
+T = TypeVar("T")
+
+_SITES_TRIED = 3
+
+
+def load_pack(files: Files) -> Pack:
+    return build_pack(files, read_entries(files))
+
+
+def build_pack(files: Files, entries: Entries) -> Pack:
+    """The pack of these entries, with its tables read from `files`."""
+    try:
+        return _Loader(files, without_borrowed_figures(entries)).pack()
+    except BrokenPack as broken:
+        # A full-width comma is often the cause behind a fault, so a faulty entry's slips are named too.
+        faulty = {(problem.file, problem.rule) for problem in broken.problems}
+        causes = [slip for slip in slips(entries) if (slip.file, slip.rule) in faulty]
+        raise BrokenPack(*broken.problems, *causes) from None
+
+
+def _each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -> dict[str, T]:
+    """Builds every entry, so that one refusal names all the faulty ones."""
+    built, problems = {}, list[Problem]()
+    for id_, entry in entries.items():
+        try:
+            built[id_] = build(entry)
+        except BrokenPack as broken:
+            problems += broken.problems
+    if problems:
+        raise BrokenPack(*problems)
+    return built
+
+
+class _Loader:
+    def __init__(self, files: Files, entries: Entries) -> None:
+        self.files, self.entries = files, dict(entries)
+        self.entries["rules"] = dict(sorted(self.entries["rules"].items()))
+        self.declared = Declarations(self.entries)
+        labelled = (
+            entry for s in ("lookups", "columns", "facts", "questions") for entry in entries[s].values()
+        )
+        labels = {entry.id: entry.spec.label for entry in labelled if entry.spec.label}
+        self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup), labels)
+
+    def pack(self) -> Pack:
+        entries, types = self.entries, self.scope.types
+        types |= _each(entries["columns"], self._column_type)
+        varieties, sites = self._table("variety"), self._table("site")
+        if varieties is None and any(head.spec.classifies for head in entries["pack"].values()):
+            varieties = Table(TableSpec(of="variety", key="id"), (), {})
+        if not entries["pack"] or varieties is None:
+            raise BrokenPack(Problem("pack.yaml", 1, "", "syntax", say("fault_needs_pack")))
+        for section in ("questions", "facts"):
+            types |= _each(entries[section], lambda entry: self._field_type(entry, sites))
+        place = next((i for i, entry in entries["questions"].items() if entry.spec.type == "place"), None)
+        needs = order_names(
+            entries, {*varieties.columns, *(sites.columns if sites else ())}, place, self.scope
+        )
+        if place and sites and sites.parents:
+            townships = Townships(sites, place, types[place])
+            self.scope = replace(self.scope, widened=townships.widened)
+            # A test of a site's name now reads the place too.
+            needs = {name: read | {place} if read & townships.names else read for name, read in needs.items()}
+        self._infer_types(needs)
+        pack = Pack(
+            settings=entries["pack"]["pack"].spec,
+            scope=self.scope,
+            labels=self.scope.labels,
+            estimates={i: e.spec.estimate for i, e in entries["columns"].items() if e.spec.estimate},
+            varieties=varieties,
+            sites=sites,
+            questions=_each(entries["questions"], self._question),
+            rules=_each(entries["rules"], self._rule),
+            defaults=_each(entries["facts"], lambda entry: self._value(entry, "default")),
+            needs=needs,
+            cases=entries["cases"],
+            words=entries["words"],
+            maps=_each(entries["maps"], self._map),
+            profile={id_: entry.spec for id_, entry in entries["profile"].items()},
+            mining=entries["mining"],
+            likeness={id_: entry.spec.spread for id_, entry in entries["likeness"].items()},
+            columns={id_: entry.spec for id_, entry in entries["columns"].items()},
+            headers={id_: entry.spec for id_, entry in entries["headers"].items()},
+            cell_words={id_: entry.spec for id_, entry in entries["cells"].items()},
+        )
+        check_pack(pack, entries)
+        if absent := absent_names(entries):
+            pack = replace(pack, cases=cases_in_force(pack, absent))
+        check_words(pack)
+        return pack
+
+    def _table(self, of: str) -> Table | None:
+        tables = [entry for entry in self.entries["tables"].values() if entry.spec.of == of]
+        for entry in tables:
+            with entry.at("parent"):
+                if entry.spec.parent:
+                    named("column", f"{of}.{entry.spec.parent}", self.scope.types)
+        return load_table(self.files, tables, self.scope.types, self.scope.labels) if tables else None
+
+    def _column_type(self, entry: Entry[Any]) -> Type:
+        with entry.at():
+            table, _, name = entry.id.partition(".")
+            if table not in ("variety", "site"):
+                raise Mistake("syntax", say("fault_column_name"))
+            check_name(name)
+        return self.declared.type_of(entry)
+
+    def _field_type(self, entry: Entry[Any], sites: Table | None) -> Type:
+        with entry.at():
+            check_name(entry.id)
+            if entry.id in self.scope.types:
+                raise Mistake("repeated_id", say("fault_id_is_question"))
+        return self.declared.type_of(entry, sites)
+
+    def _infer_types(self, needs: Mapping[str, frozenset[str]]) -> None:
+        """Gives each undeclared fact or column the type of what rules set it to."""
+        settings: dict[str, list[Any]] = {name: [] for name in needs if name not in self.scope.types}
+        for entry in self.entries["rules"].values():
+            for name, path, source in targets(entry.spec):
+                settings.get(name, []).append((entry, path, source))
+        for name, found in settings.items():
+            words = sorted({source for _, path, source in found if path[0] == "conclude"})
+            if computed := [setting for setting in found if setting[1][0] != "conclude"]:
+                entry, path, source = computed[0]
+                with entry.at(*path):
+                    self.scope.types[name] = self.scope.parse(source).type
+            else:
+                for entry, path, source in found:
+                    if re.search(r"[+*/(<>=]| - |(site|variety)\.", source):
+                        message = say("fault_use_compute", source=source)
+                        raise BrokenPack(entry.problem("wrong_type", message, *path))
+                guesses = {_guess(word) for word in words}
+                options = Type("choice", Scale(name, {word: verbatim(word) for word in words}))
+                self.scope.types[name] = min(guesses - {TEXT}, key=lambda t: t.kind, default=options)
+
+    def _value(self, entry: Entry[Any], key: str) -> Value:
+        text = getattr(entry.spec, key)
+        with entry.at(key):
+            return None if text is None else read(self.scope.types[entry.id], text)
+
+    def _condition(self, entry: Entry[Any], key: str, *, of_field: bool) -> Expression | None:
+        if (source := getattr(entry.spec, key)) is None:
+            return None
+        with entry.at("for" if key == "only_for" else key):
+            test = self.scope.parse(source)
+            if not (key == "prefer" and test.type.kind == "number"):
+                test = self.scope.parse(source, YES_NO) if test.type.kind != "yes_no" else test
+            return _of_field(test) if of_field else test
+
+    def _sentence(self, entry: Entry[Any], key: str, *, of_field: bool = False) -> Sentence | None:
+        if (text := getattr(entry.spec, key)) is None:
+            return None
+        with entry.at(key):
+            sentence = Sentence.parse(text, self.scope)
+            return _of_field(sentence) if of_field else sentence
+
+    def _rule(self, entry: Entry[RuleSpec]) -> Rule:
+        spec = entry.spec
+        verbs = [verb for verb in VERBS if getattr(spec, verb) is not None]
+        if len(verbs) != 1:
+            message = say("fault_one_verb", verbs=listed(VERBS), found=listed(verbs or [say("none")]))
+            raise BrokenPack(entry.problem("syntax", message))
+        verb = verbs[0]
+        for key, takers in KEYS_OF_VERBS.items():
+            if ("only_for" if key == "for" else key) in spec.model_fields_set and verb not in takers:
+                message = say("fault_goes_with", key=key, verbs=listed(takers, en=" or ", zh=" 或 "))
+                raise BrokenPack(entry.problem("syntax", message, key))
+        sets = {}
+        for name, path, source in targets(spec):
+            type_ = self.scope.types[name]
+            with entry.at(*path):
+                if verb == "conclude":
+                    sets[name] = Expression("constant", type_, value=read(type_, source))
+                else:
+                    sets[name] = self.scope.parse(source, type_)
+        advice = verb == "advise"
+        return Rule(
+            id=entry.id,
+            spec=spec,
+            verb=verb,
+            when=self._condition(entry, "when", of_field=True),
+            test=self._condition(entry, "only_for" if sets or advice else verb, of_field=False),
+            sets=sets,
+            text=self._sentence(
+                entry, verb if advice else "because", of_field=verb in ("conclude", "compute")
+            ),
+            passed=self._sentence(entry, "passed"),
+            missing=self._sentence(entry, "missing"),
+            if_all=self._sentence(entry, "if_all", of_field=True),
+        )
+
+    def _question(self, entry: Entry[QuestionSpec]) -> Question:
+        spec, type_ = entry.spec, self.scope.types[entry.id]
+        lowest, highest = self._value(entry, "min"), self._value(entry, "max")
+        if None not in (lowest, highest) and lowest > highest:
+            raise BrokenPack(entry.problem("wrong_type", say("fault_min_above_max"), "min"))
+        with entry.at("offer"):
+            offer = tuple(read(type_, text) for text in spec.offer) or _all_options(spec, type_)
+        with entry.at("try"):
+            trials = tuple(read(type_, text) for text in spec.trials) or offer
+        if not trials and type_.scale:
+            trials = tuple(type_.scale.options)[:: max(1, len(type_.scale.options) // _SITES_TRIED)]
+        trials = trials or tuple(end for end in (lowest, highest) if end is not None)
+        if not trials and spec.asked != "on_request":
+            raise BrokenPack(entry.problem("syntax", say("fault_needs_try")))
+        ask = self._sentence(entry, "ask", of_field=True)
+        assert ask is not None
+        return Question(
+            id=entry.id,
+            spec=spec,
+            type=type_,
+            ask=ask,
+            why=self._sentence(entry, "why", of_field=True),
+            assumed=self._sentence(entry, "assumed", of_field=True),
+            when=self._condition(entry, "when", of_field=True),
+            prompt=self._condition(entry, "prompt", of_field=True),
+            assume=self._value(entry, "assume"),
+            lowest=lowest,
+            highest=highest,
+            offer=offer,
+            trials=trials,
+        )
+
+    def _map(self, entry: Entry[MapSpec]) -> Map:
+        scope = replace(self.scope, types={**self.scope.types, "passes": YES_NO})
+        tests = []
+        for index, shade in enumerate(entry.spec.shades):
+            with entry.at("shades", index, "when"):
+                tests.append(scope.parse(shade.when, YES_NO))
+        return Map(entry.spec, tuple(tests))
+
+
+def _of_field(part: Any) -> Any:
+    for name in sorted(part.reads):
+        if name.startswith("variety."):
+            raise variety_out_of_place(name)
+    return part
+
+
+def _guess(word: str) -> Type:
+    if word.lower() in ("true", "false", "yes", "no"):
+        return YES_NO
+    try:
+        read(NUMBER, word)
+    except Mistake:
+        return TEXT
+    return NUMBER
+
+
+def _all_options(spec: QuestionSpec, type_: Type) -> tuple[Value, ...]:
+    options = tuple(type_.scale.options) if type_.scale else ()
+    by_type = {"yes_no": (True, False), "choice": options, "choices": (*((o,) for o in options), ())}
+    return by_type.get(spec.type, ())

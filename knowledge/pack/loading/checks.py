@@ -1,0 +1,146 @@
+"""Checks that need the whole pack: what its settings point at, and the wall round mined knowledge."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from ...errors import BrokenPack, Problem, did_you_mean, quoted
+from ...wording import say
+from ..documents import MINED_FOLDER, Entries, Entry
+from ..model import Pack
+from .removed_rows import absent_names, compared_constants
+
+
+def check_pack(pack: Pack, entries: Entries) -> None:
+    checks = (_references, _unfilled, _file_words, _misspelt_rows, _shares, _mined_reach)
+    problems = [problem for check in checks for problem in check(pack, entries)]
+    if problems:
+        raise BrokenPack(*problems)
+
+
+def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    types, settings, head = pack.scope.types, pack.settings, entries["pack"]["pack"]
+    columns = {name: type_ for name, type_ in types.items() if name.startswith("variety.")}
+    numbers = {name: type_ for name, type_ in types.items() if type_.kind == "number"}
+
+    def among(known: Mapping[str, Any], entry: Entry[Any], key: str, *names: str | None) -> Iterator[Problem]:
+        for name in names:
+            if name is not None and name not in known:
+                hint = did_you_mean(name, known, pack.labels)
+                yield entry.problem(
+                    "unknown_name", say("fault_does_not_fit", name=quoted(name), hint=hint), key
+                )
+
+    if settings.gauge:
+        yield from among(numbers, head, "gauge", *settings.gauge.model_dump(exclude={"label"}).values())
+    if settings.mix:
+        lists = {name: type_ for name, type_ in columns.items() if type_.kind == "choices"}
+        yield from among(numbers, head, "mix", settings.mix.size)
+        yield from among(lists, head, "mix", settings.mix.weakness)
+    if settings.totals:
+        sizes = {id_: question for id_, question in pack.questions.items() if id_ in numbers}
+        yield from among(sizes, head, "totals", settings.totals.per)
+        yield from among(numbers, head, "totals", *settings.totals.amounts)
+    for entry in entries["columns"].values():
+        alike = {name: type_ for name, type_ in columns.items() if type_ == types[entry.id]}
+        yield from among(alike, entry, "estimate", entry.spec.estimate)
+        yield from among(numbers, entry, "not_above", entry.spec.not_above)
+        yield from among(types, entry, "given_with", entry.spec.given_with)
+    yield from among(columns, head, "summary", *settings.summary)
+    yield from among(pack.questions, head, "quick_search", *settings.quick_search)
+    about_varieties = {id_: q for id_, q in pack.questions.items() if q.spec.type == "variety"}
+    yield from among(about_varieties, head, "substitutes_for", settings.substitutes_for)
+    for entry in entries["questions"].values():
+        yield from among(pack.questions, entry, "confirms", entry.spec.confirms)
+        if entry.spec.type == "place" and entry.id != pack.place_question:
+            yield entry.problem("repeated_id", say("fault_one_place", name=pack.place_question))
+    for entry in entries["profile"].values():
+        yield from among(columns, entry, "columns", *entry.spec.columns)
+    for entry in entries["likeness"].values():
+        yield from among(columns, entry, "spread", entry.id)
+    for entry in entries["maps"].values():
+        yield from among(pack.questions, entry, "answers", *entry.spec.answers)
+        yield from among(columns, entry, "answers", *entry.spec.answers.values())
+    for entry in entries["mining"].values():
+        yield from among(columns, entry, "columns", *entry.spec.columns)
+        for key in ("per", "target", "estimate", "answer", "concludes"):
+            yield from among(types, entry, key, getattr(entry.spec, key))
+    gates = {id_: rule for id_, rule in pack.rules.items() if rule.verb in ("require", "exclude")}
+    for entry in entries["cases"].values():
+        case = entry.spec
+        if case.model_fields_set <= {"answers"}:
+            yield entry.problem("syntax", say("fault_case_empty"))
+        yield from among(pack.questions, entry, "answers", *case.answers)
+        yield from among(types, entry, "facts", *case.facts)
+        yield from among(gates, entry, "spares", *case.spares)
+        yield from among(pack.rules, entry, "fires", *case.fires)
+        yield from among(pack.rules, entry, "silent", *case.silent)
+        yield from among(pack.rules, entry, "says", *(rule for rules in case.says.values() for rule in rules))
+
+
+def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """A declared column that nothing fills would read as unknown everywhere, and disarm its rules."""
+    filled = {*pack.varieties.columns, *(pack.sites.columns if pack.sites else ()), *pack.writers}
+    for name, entry in entries["columns"].items():
+        if name not in filled and not entry.spec.mined:
+            yield entry.problem("table", say("fault_column_unfilled"))
+
+
+def _file_words(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """Words for a column or option that does not exist would silently do nothing."""
+    scales = {name: type_.scale for name, type_ in pack.scope.types.items() if name in pack.columns}
+    known = {"headers": {*scales, "variety", "site"}, "cells": {*scales, *entries["scales"]}}
+
+    def among(names: Iterable[str], entry: Entry[Any], named: Iterable[str], *key: str) -> Iterator[Problem]:
+        for name in set(named).difference(names):
+            text = say("fault_does_not_fit", name=quoted(name), hint=did_you_mean(name, names, pack.labels))
+            yield entry.problem("unknown_name", text, *key)
+
+    for section, names in known.items():
+        for entry in entries[section].values():
+            yield from among(names, entry, [entry.id])
+    for entry in entries["headers"].values():
+        yield from among(scales, entry, entry.spec.template, "template")
+    for id_, entry in entries["cells"].items():
+        scale = scales.get(id_) or (entries["scales"][id_].spec if id_ in entries["scales"] else None)
+        yield from among(scale.options if scale else (), entry, entry.spec.options, "options")
+
+
+def _misspelt_rows(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """A rule that names a variety or site wrongly would silently do nothing."""
+    rows = {id_: {*pack.varieties.keys} for id_, q in pack.questions.items() if q.spec.type == "variety"}
+    for table in filter(None, (pack.varieties, pack.sites)):
+        for column in filter(None, (table.spec.key, table.spec.name, table.spec.name_en)):
+            name = f"{table.spec.of}.{column}"
+            rows[name] = set(filter(None, table.columns.get(name, ())))
+    for rule in pack.rules.values():
+        for test in filter(None, (rule.when, rule.test, *rule.sets.values())):
+            for name, value in compared_constants(test):
+                if name in rows and value not in rows[name] and value not in absent_names(entries):
+                    hint = did_you_mean(str(value), map(str, rows[name]))
+                    message = say("fault_never_is", name=name, value=quoted(value), hint=hint)
+                    key = "when" if test is rule.when else rule.verb
+                    yield entries["rules"][rule.id].problem("unknown_name", message, key)
+
+
+def _shares(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    for rule in pack.rules.values():
+        if rule.verb == "prefer" and rule.test and rule.test.operation == "name":
+            values = filter(None, pack.varieties.columns.get(rule.test.value, ()))
+            if any(not 0 <= value <= 1 for value in values):
+                message = say("fault_share", name=rule.test.value)
+                yield entries["rules"][rule.id].problem("wrong_type", message, "prefer")
+
+
+def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:
+    """Mined knowledge never loosens a written `require` or `exclude`, because none may depend on it."""
+    mined = {name for s in ("columns", "facts") for name, entry in entries[s].items() if entry.spec.mined}
+    found = (i for i, e in entries["rules"].items() if e.spec.evidence or e.file.startswith(MINED_FOLDER))
+    setters = {name: id_ for id_ in found for name in pack.rules[id_].sets}
+    for rule in pack.rules.values():
+        if rule.verb in ("require", "exclude") and not (rule.spec.evidence or rule.spec.wish):
+            for name in sorted(pack.behind(rule.reads) & (mined | setters.keys())):
+                source = (
+                    say("fault_mined_rule", rule=setters[name]) if name in setters else say("fault_mining")
+                )
+                message = say("fault_mined_reach", verb=rule.verb, name=name, source=source)
+                yield entries["rules"][rule.id].problem("mined", message, rule.verb)

@@ -1,0 +1,153 @@
+"""The words that users type, with what each means: a pack's own, and the common ones of `data/words/`."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from importlib.resources import files
+from typing import Literal
+
+from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
+from ..language.types import NUMBER, Value, read, split_list
+from ..text.spelling import plain
+from ..wording import Text, say
+from .documents import Entry
+from .model import Pack, Question
+from .schema import WordsSpec
+
+#: `by_sound` is never declared: it is that of a short word that was typed with a wrong character.
+Strength = Literal["say", "in_context", "vague", "by_sound"]
+_STRENGTHS: tuple[Strength, ...] = ("say", "in_context", "vague")
+#: The roles of an entry about a question. `plan` and `history` name it, and say which year it is about.
+_OF_QUESTIONS = ("plan", "history", "unit")
+#: An option's Chinese label of so many characters is clear by itself.
+_CLEAR_LENGTH = 4
+
+
+@dataclass(frozen=True)
+class Sense:
+    """One meaning of a word. About a question, `role` is `topic`, `answer`, `unit` or `unrated`."""
+
+    role: str
+    question: str | None = None
+    #: The answer; for a unit, how many of the question's own units it is.
+    value: Value = None
+    denied: Value = None
+    strength: Strength = "say"
+    reply: Text | None = None
+
+
+def spelling_of(word: str) -> str:
+    """As `plain`, with hyphens as spaces and without apostrophes."""
+    return " ".join(re.sub(r"(?<=[a-z0-9])-(?=[a-z])|_", " ", plain(word)).replace("'", "").split())
+
+
+@cache
+def common_words() -> dict[str, list[str]]:
+    """The words of each role."""
+    roles = tomllib.loads(files("grainsage.data").joinpath("words", "common.toml").read_text("utf-8"))
+    return {role: split_list(words.replace("\n", ",")) for role, words in roles.items()}
+
+
+def _sense(pack: Pack, entry: Entry[WordsSpec]) -> Sense:
+    spec = entry.spec
+    roles = _OF_QUESTIONS if spec.question else common_words()
+    with entry.at("role"):
+        if spec.role not in roles and (spec.role or not spec.question):
+            hint = did_you_mean(spec.role or "", roles)
+            raise Mistake("unknown_name", say("fault_words_role", role=quoted(spec.role or ""), hint=hint))
+    if spec.question is None:
+        return Sense(spec.role or "", reply=spec.reply)
+    with entry.at("question"):
+        if spec.question not in pack.questions:
+            hint = did_you_mean(spec.question, pack.questions, pack.labels)
+            raise Mistake("unknown_name", say("fault_does_not_fit", name=quoted(spec.question), hint=hint))
+    question = pack.questions[spec.question]
+    with entry.at("means"):
+        if spec.role == "unit":
+            return Sense("unit", question.id, read(NUMBER, spec.means or ""))
+        value = _answer(question, spec.means)
+    with entry.at("denied"):
+        denied = _answer(question, spec.denied)
+    if value is None:
+        return Sense("unrated" if spec.reply else "topic", question.id, reply=spec.reply)
+    return Sense("answer", question.id, value, not value if isinstance(value, bool) else denied)
+
+
+def _answer(question: Question, text: str | None) -> Value:
+    if text == "none" and question.type.kind == "choices":
+        return ()
+    return None if text is None else read(question.type, text)
+
+
+def check_words(pack: Pack) -> None:
+    problems: list[Problem] = []
+    for entry in pack.words.values():
+        try:
+            _sense(pack, entry)
+        except BrokenPack as broken:
+            problems += broken.problems
+    if problems:
+        raise BrokenPack(*problems)
+
+
+def _declared(pack: Pack) -> Iterator[tuple[str, Sense]]:
+    yield from ((word, Sense(role)) for role, words in common_words().items() for word in words)
+    for entry in pack.words.values():
+        sense = _sense(pack, entry)
+        for strength in _STRENGTHS:
+            graded = replace(sense, strength=strength)
+            yield from ((word, graded) for word in split_list(getattr(entry.spec, strength)))
+
+
+def _implied(pack: Pack, question: Question) -> Iterator[tuple[str, Sense]]:
+    """What a question's own wording gives, so that a pack with no `words` can be typed to."""
+    id_, label, scale = question.id, pack.label(question.id), question.type.scale
+    named = Sense("answer", id_, True, False) if question.type.kind == "yes_no" else Sense("topic", id_)
+    yield from ((word, named) for word in (label.en, label.zh))
+    for measure in question.type.measures:
+        unit = Sense("unit", id_, 1 / measure.factor, strength="in_context")
+        yield from ((word, unit) for word in (measure.name.en, measure.name.zh, *measure.words))
+    for option, text in scale.options.items() if scale and question.spec.type != "place" else ():
+        several = question.type.kind == "choices"
+        for word in filter(None, (option, text.en, text.zh, *re.split("[（）、]", text.zh))):
+            clear = several or (len(word) >= _CLEAR_LENGTH and not word.isascii())
+            strength = "say" if clear else "in_context"
+            yield word, Sense("answer", id_, (option,) if several else option, None, strength)
+
+
+@lru_cache(maxsize=4)
+def senses_of(pack: Pack) -> Mapping[str, tuple[Sense, ...]]:
+    """Every word's senses, by its spelling. What is declared about a question replaces what is implied."""
+    senses: dict[str, dict[tuple[str | None, str], Sense]] = {}
+    implied = (pair for question in pack.questions.values() for pair in _implied(pack, question))
+    for word, sense in (*implied, *_declared(pack)):
+        senses.setdefault(spelling_of(word), {})[sense.question, "" if sense.question else sense.role] = sense
+    return {word: tuple(found.values()) for word, found in senses.items() if word}
+
+
+def senses_about(pack: Pack, question: Question, role: str) -> dict[str, Sense]:
+    """The words that give this question's answers, or its units, leaving out the vague ones."""
+    return _by_question(pack).get((question.id, role), {})
+
+
+@lru_cache(maxsize=4)
+def _by_question(pack: Pack) -> dict[tuple[str | None, str], dict[str, Sense]]:
+    found: dict[tuple[str | None, str], dict[str, Sense]] = {}
+    for word, senses in senses_of(pack).items():
+        for sense in senses:
+            if sense.strength != "vague":
+                found.setdefault((sense.question, sense.role), {})[word] = sense
+    return found
+
+
+def year_of(pack: Pack, question: str) -> str | None:
+    """`plan` for a question about the coming season, `history` for one about earlier ones."""
+    return _years(pack).get(question)
+
+
+@lru_cache(maxsize=4)
+def _years(pack: Pack) -> dict[str | None, str]:
+    specs = [entry.spec for entry in pack.words.values()]
+    return {spec.question: spec.role for spec in reversed(specs) if spec.role in ("plan", "history")}

@@ -1,0 +1,1 @@
+"""The SQLite file and all that it keeps: versions, drafts, accounts, consultations and backups."""

@@ -1,0 +1,181 @@
+"""What a restore keeps of the store that it replaces, and what it tells of the rest."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from math import inf
+from typing import Any, TypeVar
+
+from ...catalogue.withdrawals import REINSTATED, Withdrawals
+from ...editing.diff import changes
+from ...editing.diff_summary import summary
+from ...errors import BrokenPack
+from ...wording import Text, listed, say
+from ..accounts.merging import Access, merged_access
+from ..database import Unfit
+from ..drafts import Drafts
+from ..releases import AUTHOR
+from ..versions import Store
+from ..withdrawal_versions import publish_withdrawals
+
+T = TypeVar("T")
+
+#: What reading a damaged store can raise.
+UNREADABLE = (sqlite3.Error, Unfit, BrokenPack, ValueError, TypeError)
+_UNDATED = "access_changes WHERE part = 'undated'"
+
+
+@dataclass(frozen=True)
+class Effects:
+    goes_back: list[Text] = field(default_factory=list)
+    stays: list[Text] = field(default_factory=list)
+    #: What should have stayed, but could not be read from a damaged store.
+    unread: list[Text] = field(default_factory=list)
+
+
+def birth_of(connection: sqlite3.Connection) -> str:
+    """The same for a store all its life, and for its backups and replicas."""
+    return connection.execute("SELECT min(applied_at) FROM _sqlite_migrations").fetchone()[0]
+
+
+def carry_over(present: Store, backup: Store, *, backup_undated: bool) -> Effects:
+    """Changes `backup`. Of a damaged store, each part that can still be read is carried.
+
+    `backup_undated` says that it was made before schema 5.
+    """
+    effects = Effects()
+    undated = _readable(lambda: _later_without_dates(present, backup, backup_undated=backup_undated))
+    access = _readable(lambda: Access.read(present.connection))
+    guesses = _readable(lambda: present.rows("SELECT * FROM guesses"))
+    numbers = _readable(lambda: _used_numbers(present))
+    words = _readable(lambda: present.rows("SELECT pack, variety, year, at FROM withdrawals"))
+    with backup.writing():
+        if access is None:
+            backup.db.execute("DELETE FROM tokens WHERE kind = 'sign-in'")
+            effects.unread.append(say("restore_unread_accounts"))
+        else:
+            if undated is present:
+                backup.db.execute(f"DELETE FROM {_UNDATED}")
+            backed_up = Access.read(backup.connection)
+            merged = merged_access(
+                access, backed_up, undated and (access if undated is present else backed_up)
+            )
+            merged.write(backup.connection)
+            effects.stays.extend(merged.differences(backed_up))
+        if guesses is not None:
+            backup.db.execute("DELETE FROM guesses")
+            backup.db.table("guesses").insert_all(guesses)
+        if numbers is None:
+            effects.unread.append(say("restore_unread_numbers"))
+        else:
+            _reserve(backup, numbers)
+        if words is None:
+            effects.unread.append(say("restore_unread_withdrawals"))
+        else:
+            effects.stays.extend(_carry_withdrawals(backup, words))
+    effects.goes_back.extend(_readable(lambda: list(_losses(present, backup))) or [])
+    return effects
+
+
+def _readable(read: Callable[[], T]) -> T | None:
+    try:
+        return read()
+    except UNREADABLE:
+        return None
+
+
+def date_undated(backup: sqlite3.Connection, made: float) -> None:
+    """Notes when a backup from before schema 5 was made, which is all the date that its accounts have."""
+    with backup:
+        backup.execute("INSERT INTO access_changes VALUES ('undated', '', ?)", [made])
+
+
+def _later_without_dates(present: Store, backup: Store, *, backup_undated: bool) -> Store | None:
+    """Whose word stands on what was done before schema 5. None if they are not copies of one store.
+
+    An older release's backup is this store's past, unless it has a later version or, where this store's
+    accounts came from such a backup too, is the later file.
+    """
+    if birth_of(present.connection) != birth_of(backup.connection):
+        return None
+
+    def age(store: Store) -> tuple[str, float]:
+        made = next(iter(store.rows(f"SELECT at FROM {_UNDATED}")), {"at": inf})["at"]
+        query = (
+            "SELECT coalesce(max(created), '') FROM versions "
+            "WHERE author != ? AND CAST(strftime('%s', created) AS REAL) <= ?"
+        )
+        return store.connection.execute(query, [AUTHOR, made]).fetchone()[0], made
+
+    return present if backup_undated and age(backup) <= age(present) else backup
+
+
+def _used_numbers(store: Store) -> list[dict[str, Any]]:
+    return store.rows(
+        "SELECT line, pack, max(number) AS number FROM (SELECT line, pack, number FROM used_numbers "
+        "UNION ALL SELECT 'versions', pack, number FROM versions "
+        "UNION ALL SELECT 'drafts', pack, number FROM drafts "
+        "UNION ALL SELECT 'ids', name, seq FROM sqlite_sequence) GROUP BY line, pack"
+    )
+
+
+def _reserve(backup: Store, numbers: list[dict[str, Any]]) -> None:
+    """So that a printed sheet or an open page never means another version, draft or saved consultation."""
+    own = {(row["line"], row["pack"]): row["number"] for row in _used_numbers(backup)}
+    for row in numbers:
+        if row["number"] <= own.get((row["line"], row["pack"]), 0):
+            continue
+        if row["line"] == "ids":
+            backup.db.execute("DELETE FROM sqlite_sequence WHERE name = :pack", row)
+            backup.db.execute("INSERT INTO sqlite_sequence VALUES (:pack, :number)", row)
+        else:
+            backup.db.execute("REPLACE INTO used_numbers VALUES (:line, :pack, :number)", row)
+
+
+def _carry_withdrawals(backup: Store, words: list[dict[str, Any]]) -> Iterator[Text]:
+    before = {pack: Withdrawals(backup.connection, pack).years() for pack in backup.packs()}
+    backup.connection.executemany(
+        "INSERT INTO withdrawals VALUES (:pack, :variety, :year, :at) ON CONFLICT (pack, variety) "
+        "DO UPDATE SET year = excluded.year, at = excluded.at WHERE excluded.at > at",
+        words,
+    )
+    for pack, was in before.items():
+        now = Withdrawals(backup.connection, pack).years()
+        if changed := {name: year for name, year in now.items() if year != was.get(name, REINSTATED)}:
+            publish_withdrawals(backup, pack, {})
+        for key, withdrawn in (("restore_stays_withdrawn", True), ("restore_stays_reinstated", False)):
+            if names := [name for name, year in changed.items() if bool(year) == withdrawn]:
+                yield say(key, names=listed(names))
+
+
+def _losses(present: Store, backup: Store) -> Iterator[Text]:
+    for pack in present.packs():
+        yield from _losses_of_pack(present, backup, pack)
+    for what, query in (
+        ("projects", "SELECT name FROM projects"),
+        ("tables", "SELECT name FROM registers"),
+        ("saved", "SELECT name, created FROM saved_consultations"),
+    ):
+        ours, theirs = ({*side.connection.execute(query)} for side in (present, backup))
+        if names := sorted(name for name, *_ in ours - theirs):
+            # A saved consultation's name is often a farmer's, and this may be printed into a log.
+            yield say(f"restore_back_{what}", names=listed(names), count=len(names))
+
+
+def _losses_of_pack(present: Store, backup: Store, pack: str) -> Iterator[Text]:
+    now, then = (side.latest(pack) for side in (present, backup))
+    if not (now and then):
+        yield say("restore_back_pack", pack=pack)
+        return
+    if now.hashes != then.hashes:
+        yield say("restore_back_version", pack=pack, now=now.number, then=then.number)
+        before, after = present.files(now), backup.files(then)
+        # What the installed release changed is merged in again when the store is next opened.
+        releases = [
+            side.files(it) if (it := side.latest(pack, "releases")) else {} for side in (present, backup)
+        ]
+        shipped = {change.item for change in changes(*releases)}
+        yield from summary((it for it in changes(before, after) if it.item not in shipped), before, after)
+    kept = [draft.hashes for draft in Drafts(backup, pack).open()]
+    if authors := {draft.author for draft in Drafts(present, pack).open() if draft.hashes not in kept}:
+        yield say("restore_back_drafts", pack=pack, names=listed(sorted(authors)))

@@ -1,0 +1,154 @@
+"""The store's schema, as steps.
+
+A released step never changes: add another, and raise SCHEMA_VERSION in `database.py`.
+"""
+
+from pathlib import Path
+
+from sqlite_utils import Database, Migrations
+
+from .versions import Store
+from .withdrawal_versions import recover_withdrawals
+
+MIGRATIONS = Migrations("grainsage")
+
+
+def apply_migrations(db: Database, schema: int) -> None:
+    """Call it inside a transaction. What needs this release's code comes after all steps."""
+    MIGRATIONS.apply(db)
+    if schema < 5:
+        recover_withdrawals(Store(db.conn, Path()))
+
+
+@MIGRATIONS()
+def create_packs(db: Database) -> None:
+    db.table("contents").create({"hash": str, "text": str}, pk="hash", not_null={"text"})
+    columns = {"pack": str, "number": int, "created": str, "author": str, "note": str, "hashes": str}
+    for line in ("versions", "drafts", "releases"):
+        db.table(line).create(columns, pk=("pack", "number"), not_null=set(columns))
+    for table in ("contents", "versions"):
+        for change in ("UPDATE", "DELETE"):
+            db.execute(
+                f"CREATE TRIGGER {table}_no_{change.lower()} BEFORE {change} ON {table} "
+                "BEGIN SELECT RAISE(ABORT, 'published knowledge is immutable'); END"
+            )
+
+
+@MIGRATIONS()
+def create_projects(db: Database) -> None:
+    db.table("registers").create({"name": str, "layout": str, "earlier_layout": str}, pk="name")
+    parts = {"name": str, "settings": str, "result": str, "classes": bytes, "later_rows": bytes}
+    db.table("projects").create(parts, pk="name")
+    db.table("fitted_rows").create({"name": str, "rows": bytes}, pk="name")
+    db.table("samples").create({"name": str}, pk="name")
+    # A project's versions are deleted with it; all other knowledge stays immutable.
+    lines = " UNION ".join(
+        f"SELECT value AS hash FROM {line}, json_each({line}.hashes)"
+        for line in ("versions", "drafts", "releases")
+    )
+    db.execute(f"CREATE VIEW used_contents AS {lines}")
+    for table, kept in (
+        ("versions", "old.pack NOT IN (SELECT name FROM projects)"),
+        ("contents", "old.hash IN (SELECT hash FROM used_contents)"),
+    ):
+        db.execute(f"DROP TRIGGER {table}_no_delete")
+        db.execute(
+            f"CREATE TRIGGER {table}_no_delete BEFORE DELETE ON {table} WHEN {kept} "
+            "BEGIN SELECT RAISE(ABORT, 'published knowledge is immutable'); END"
+        )
+
+
+@MIGRATIONS()
+def make_drafts_editable(db: Database) -> None:
+    for column in ("base INTEGER DEFAULT 0", "open INTEGER DEFAULT 0", "clashes TEXT DEFAULT '[]'"):
+        db.execute(f"ALTER TABLE drafts ADD {column} NOT NULL")
+    # Until now only an upgrade left a draft, which waited until the next version.
+    of_pack = "FROM versions WHERE versions.pack = drafts.pack AND versions.created"
+    db.execute(
+        f"UPDATE drafts SET base = (SELECT coalesce(max(number), 1) {of_pack} <= drafts.created), "
+        f"open = NOT EXISTS (SELECT 1 {of_pack} > drafts.created)"
+    )
+
+
+@MIGRATIONS()
+def create_accounts(db: Database) -> None:
+    for table, key, columns in (
+        ("accounts", "key", {"key": str, "name": str, "role": str, "password": str, "created": float}),
+        (
+            "tokens",
+            "hash",
+            {"hash": str, "kind": str, "account": str, "label": str, "created": float, "expires": float},
+        ),
+        ("guesses", "id", {"id": int, "who": str, "place": str, "at": float}),
+    ):
+        db.table(table).create(columns, pk=key, not_null=set(columns))
+    for column in ("who", "place", "at"):
+        db.table("guesses").create_index([column])
+
+
+@MIGRATIONS()
+def create_unread_messages(db: Database) -> None:
+    columns = {"pack": str, "text": str, "question": str, "times": int, "day": str}
+    db.table("unread_messages").create(columns, pk=("pack", "text", "question"), not_null=set(columns))
+
+
+@MIGRATIONS()
+def create_saved_consultations(db: Database) -> None:
+    # `change` is how the advice differs under the version `checked`. The long columns come last.
+    db.execute(
+        "CREATE TABLE saved_consultations (id INTEGER PRIMARY KEY AUTOINCREMENT, pack TEXT NOT NULL, "
+        "key TEXT NOT NULL, name TEXT NOT NULL, author TEXT NOT NULL, created TEXT NOT NULL, "
+        "version INTEGER NOT NULL, checked INTEGER NOT NULL, change INTEGER NOT NULL, words TEXT NOT NULL, "
+        "answers TEXT NOT NULL, advice TEXT NOT NULL, UNIQUE (pack, key))"
+    )
+    for columns in (["pack", "checked"], ["pack", "change"]):
+        db.table("saved_consultations").create_index(columns)
+
+
+@MIGRATIONS()
+def create_safeguards(db: Database) -> None:
+    for table, key, columns in (
+        ("withdrawals", ("pack", "variety"), {"pack": str, "variety": str, "year": str, "at": float}),
+        ("used_numbers", ("line", "pack"), {"line": str, "pack": str, "number": int}),
+    ):
+        db.table(table).create(columns, pk=key, not_null=set(columns))
+    db.execute(
+        "CREATE TABLE inbox (id INTEGER PRIMARY KEY AUTOINCREMENT, account TEXT NOT NULL, "
+        "en TEXT NOT NULL, zh TEXT NOT NULL)"
+    )
+    db.execute(
+        "CREATE TRIGGER inbox_of_removed AFTER DELETE ON accounts "
+        "BEGIN DELETE FROM inbox WHERE account = old.name; END"
+    )
+    db.table("unread_messages").create_index(["day"])
+
+
+@MIGRATIONS()
+def date_access_changes(db: Database) -> None:
+    # When each part of who may see or do what last changed, removals included: see `accounts/merging.py`.
+    columns = {"part": str, "key": str, "at": float}
+    db.table("access_changes").create(columns, pk=("part", "key"), not_null=set(columns))
+    db.table("access_changes").create_index(["at"])
+    # Each change is dated after all earlier ones, even if the clock was put back.
+    moment = (
+        "max((julianday('now') - 2440587.5) * 86400, "
+        "(SELECT coalesce(max(at), 0) + 0.001 FROM access_changes))"
+    )
+    for part, table, key, value in (
+        ("account", "accounts", "key", "{}.created"),
+        ("role", "accounts", "key", "{}.role"),
+        ("password", "accounts", "key", "{}.password"),
+        ("token", "tokens", "hash", "{}.expires"),
+        ("public", "projects", "name", "json_extract({}.settings, '$.public')"),
+    ):
+        old, new = value.format("old"), value.format("new")
+        # Only `public` can be false, and a project that never was leaves no trace of its name.
+        for event, row, when in (
+            ("INSERT", "new", f"{new} IS NOT 0"),
+            ("UPDATE", "new", f"{old} IS NOT {new}"),
+            ("DELETE", "old", f"{old} IS NOT 0"),
+        ):
+            db.execute(
+                f"CREATE TRIGGER date_{part}_{event.lower()} AFTER {event} ON {table} WHEN {when} BEGIN "
+                f"INSERT OR REPLACE INTO access_changes VALUES ('{part}', {row}.{key}, {moment}); END"
+            )

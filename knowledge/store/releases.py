@@ -1,0 +1,174 @@
+"""Brings a shipped pack into the store: whole on first use, and by a three-way merge after an upgrade."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+
+from ..editing.clashes import Judge, is_part, settled, without_superseded
+from ..editing.diff import FILE, changes
+from ..editing.merge import Merge, with_binding_cells
+from ..errors import BrokenPack, Problem
+from ..pack.documents import MINED_FOLDER, Files, is_rule_file
+from ..pack.loading import load_pack
+from .draft_notes import UNLOADABLE, Reminder
+from .drafts import Draft, Drafts
+from .versions import Snapshot, Store, hashes_of
+
+AUTHOR = "grainsage"
+_SHIPPED, _MERGED = "the shipped pack", "the shipped pack, merged with local changes"
+
+
+@lru_cache(maxsize=8)
+def _hashes(release: tuple[tuple[str, str], ...]) -> dict[str, str]:
+    """Every opening of the store asks about the same few releases."""
+    return hashes_of(dict(release))
+
+
+def install_release(store: Store, pack: str, release: Files, judge: Judge | None = None) -> None:
+    """A release is merged once, so an older program that opens the store again undoes nothing.
+
+    The `judge` tells the safer side of each clash. That is slow, so it is done before the store is locked.
+    """
+
+    def seen() -> bool:
+        return _hashes(tuple(release.items())) in [
+            snapshot.hashes for snapshot in store.log(pack, "releases")
+        ]
+
+    def state() -> object:
+        return store.latest(pack), store.latest(pack, "releases"), upgrade_drafts(store, pack)
+
+    while not seen():
+        before = state()
+        steps = list(_steps(store, pack, release, judge))
+        with store.writing():
+            if state() == before and not seen():
+                for step in steps:
+                    _take(store, pack, step)
+                store.add(pack, release, AUTHOR, _SHIPPED, "releases")
+
+
+def upgraded(store: Store, version: Snapshot, judge: Judge) -> Files:
+    """An earlier version's files as the upgrades since would have left them."""
+    files, releases = store.files(version), store.log(version.pack, "releases")
+    later = [each for each in releases if each.created > version.created]
+    if version.author == AUTHOR and version.note in (_SHIPPED, _MERGED):
+        later = later[:-1]  # a release is recorded just after the version that it made
+    if not later:
+        return files
+    base = store.files(releases[len(later)]) if len(later) < len(releases) else {}
+    return _merged(base, files, store.files(releases[0]), judge).files
+
+
+@dataclass(frozen=True)
+class _Step:
+    """A version to publish, and the draft that goes with it: a new one, or one that `was` open."""
+
+    files: Files
+    note: str
+    draft: Files | None = None
+    reminder: Reminder = field(default_factory=Reminder)
+    was: Draft | None = None
+
+
+def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iterator[_Step]:
+    """The merge, and then the drafts of earlier upgrades, whose side may be the safer."""
+    releases, current = store.log(pack, "releases"), store.latest(pack)
+    base = store.files(releases[0]) if releases else {}
+    step = _merged(base, store.files(current) if current else base, release, judge)
+    yield step
+    for draft in reversed(upgrade_drafts(store, pack)):
+        earlier = next((each for each in releases if each.created < draft.created), None)
+        bases = [store.files(each) if each else {} for each in (earlier, store.version(pack, draft.base))]
+        merge = Merge(bases[1], store.files(draft), step.files)
+        maker = next((each for each in reversed(releases) if each.created >= draft.created), None)
+        files = without_superseded(
+            merge.files(), step.files, store.files(maker) if maker else release, release
+        )
+        was = replace(draft, clashes=tuple(sorted({*draft.clashes, *merge.conflicts})))
+        yield (
+            step := _settled(_Step(step.files, _MERGED, files, Reminder.of(draft.note), was), bases, judge)
+        )
+
+
+def _merged(base: Files, ours: Files, release: Files, judge: Judge | None) -> _Step:
+    if ours == base:
+        return _Step(release, _SHIPPED)
+    merged = merge_release(base, ours, release)
+    return _settled(_Step(merged.files, _MERGED, merged.draft, merged.reminder), [base], judge)
+
+
+def _settled(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:
+    if step.draft is None or judge is None:
+        return step
+    told = step.reminder
+    found = settled(step.files, step.draft, bases, judge, told.held)
+    # Where the station's side was waiting and is now the safer, it is the release's turn to wait.
+    back = [name for name in found.held if name in told.held]
+    held = [name for name in (*told.held, *found.held) if name not in back]
+    split = [name for name in told.clashed if any(is_part(each, name) for each in found.held)]
+    parts = [each for each in found.standing if any(is_part(each, name) for name in split)]
+    clashed = [*(name for name in told.clashed if name not in split), *parts, *back]
+    reminder = Reminder(tuple(held), tuple(clashed), told.fault)
+    return replace(step, files=found.files, draft=found.draft, reminder=reminder)
+
+
+def _take(store: Store, pack: str, step: _Step) -> None:
+    drafts, version = Drafts(store, pack), store.add(pack, step.files, AUTHOR, step.note)
+    if step.draft is None:
+        return
+    published = store.files(version)
+    files, note = with_binding_cells(step.draft, published), step.reminder.note
+    waits = any(change.item.part != FILE for change in changes(published, files))
+    if step.was:
+        drafts.save(
+            replace(step.was, base=version.number, note=note, open=waits or bool(step.reminder.held)), files
+        )
+    elif waits:
+        drafts.start(files, AUTHOR, note, version.number)
+
+
+@dataclass(frozen=True)
+class Merged:
+    """A pack that loads; and, if any of the release had to be left out, why, and a draft that has it."""
+
+    files: Files
+    reminder: Reminder = field(default_factory=Reminder)
+    draft: Files | None = None
+
+
+def merge_release(base: Files, ours: Files, release: Files) -> Merged:
+    """Mined files belong together, so they are not merged: local ones stay if there are any."""
+    sides = (base, ours, release)
+    mined = [{path: text for path, text in side.items() if path.startswith(MINED_FOLDER)} for side in sides]
+    written = [
+        {path: text for path, text in side.items() if not path.startswith(MINED_FOLDER)} for side in sides
+    ]
+
+    def whole(merge: Merge) -> Files:
+        return with_binding_cells(merge.files() | mined[2 if mined[1] == mined[0] else 1], release)
+
+    merge = Merge(written[0], written[1], written[2])
+    files = whole(merge)
+    reminder = Reminder(clashed=tuple(map(str, sorted(merge.conflicts))))
+    if problem := _fault(files):
+        # Changes that are sound apart can clash, as when a local rule reads a fact that was renamed.
+        reminder = Reminder(fault=f"{UNLOADABLE}{problem}")
+        files = {**ours, **{path: text for path, text in files.items() if not is_rule_file(path)}}
+        files = with_binding_cells(ours, release) if _fault(files) else files
+    if not reminder.note:
+        return Merged(files)
+    return Merged(files, reminder, whole(replace(merge, theirs_win=True)))
+
+
+def _fault(files: Files) -> Problem | None:
+    try:
+        load_pack(files)
+    except BrokenPack as broken:
+        return broken.problems[0]
+    return None
+
+
+def upgrade_drafts(store: Store, pack: str) -> list[Draft]:
+    """Those that upgrades left, newest first. Each waits until an engineer publishes or discards it."""
+    return [draft for draft in Drafts(store, pack).open() if draft.author == AUTHOR]

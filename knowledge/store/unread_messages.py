@@ -1,0 +1,100 @@
+"""Messages that were not understood, kept for engineers without what could identify their writer."""
+
+import re
+import sqlite3
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
+
+from .database import empty_log, without_waiting
+
+if TYPE_CHECKING:
+    from .versions import Store
+
+#: For each pack. Those that were least often typed, and longest ago, go first.
+MOST_KEPT = 2000
+LONGEST = 200
+#: After it was last typed. A message may hold a name, which nothing can pick out.
+DAYS_KEPT = 90
+REMOVED = "***"
+
+_DIGIT = r"[\d零〇幺一二两三四五六七八九]"
+#: The shortest phone number has seven digits, however they are grouped; an id number may end in X.
+_PERSONAL = re.compile(
+    rf"\+?\(?{_DIGIT}(?:[\W_]{{0,3}}{_DIGIT}){{6,}}[xX]?|[A-Za-z0-9._+-]+@[A-Za-z0-9.-]+|wxid_\w+"
+)
+
+
+@dataclass(frozen=True)
+class Unread:
+    text: str
+    #: The id of the question that was open, if any.
+    question: str
+    times: int
+    #: When it was last typed. The hour is not kept.
+    day: str
+
+
+def _visible(message: str) -> str:
+    kept = (c for c in unicodedata.normalize("NFKC", message) if c.isprintable() or c.isspace())
+    return " ".join("".join(kept).split())
+
+
+def without_personal_numbers(message: str) -> str:
+    return _PERSONAL.sub(REMOVED, _visible(message))[:LONGEST]
+
+
+def _day(days_ago: int = 0) -> str:
+    return (datetime.now(UTC) - timedelta(days_ago)).date().isoformat()
+
+
+def expire_unread(connection: sqlite3.Connection) -> None:
+    """Overwrites those that are too old. If the store is busy or full, its next opening does."""
+    old = f"FROM unread_messages WHERE day < '{_day(DAYS_KEPT)}'"
+    with suppress(sqlite3.OperationalError):  # also that of a backup from before the table
+        if connection.execute(f"SELECT 1 {old} LIMIT 1").fetchone():
+            with without_waiting(connection), connection:
+                connection.execute(f"DELETE {old}")
+            empty_log(connection)
+
+
+def keep_unread(store: "Store", pack: str, message: str, question: str, parts: Sequence[str] = ()) -> None:
+    """Keeps only the `parts` that were not understood, if given. A number may lie across their ends."""
+    text = without_personal_numbers(", ".join(parts) or message)
+    if parts and _PERSONAL.search(_visible(message)):
+        text = re.sub(rf"(?:{_DIGIT}[\W_]*){{2,}}", REMOVED, text)
+    with store.writing():
+        store.db.execute(
+            "INSERT INTO unread_messages VALUES (?, ?, ?, 1, ?) "
+            "ON CONFLICT DO UPDATE SET times = times + 1, day = excluded.day",
+            [pack, text, question, _day()],
+        )
+        # One that was typed while the clock ran ahead would stay for years.
+        store.db.execute("UPDATE unread_messages SET day = ?1 WHERE day > ?1", [_day()])
+        store.db.execute(
+            "DELETE FROM unread_messages WHERE rowid IN (SELECT rowid FROM unread_messages WHERE pack = ? "
+            "ORDER BY times DESC, day DESC, rowid DESC LIMIT -1 OFFSET ?)",
+            [pack, MOST_KEPT],
+        )
+
+
+def unread_of(store: "Store", pack: str) -> list[Unread]:
+    """The commonest first."""
+    rows = store.db.table("unread_messages").rows_where(
+        "pack = ? AND day >= ?",
+        [pack, _day(DAYS_KEPT)],
+        select="text, question, times, day",
+        order_by="times DESC, day DESC, rowid DESC",
+    )
+    return [Unread(**row) for row in rows]
+
+
+def forget_unread(store: "Store", pack: str, text: str | None) -> None:
+    """One message, or with None all."""
+    with store.writing():
+        store.db.execute(
+            "DELETE FROM unread_messages WHERE pack = ? AND text = coalesce(?, text)", [pack, text]
+        )

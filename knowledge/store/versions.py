@@ -1,0 +1,190 @@
+"""The one SQLite file: each pack's immutable versions, and the shipped releases merged in."""
+
+import hashlib
+import json
+import sqlite3
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal
+
+from ..catalogue.withdrawals import Withdrawals
+from ..editing.local_records import withdrawals
+from ..pack.documents import Files
+from .database import Unfit, as_written, check_pages, connected, create_if_absent, empty_log, migrate
+from .unread_messages import expire_unread
+
+if TYPE_CHECKING:
+    from sqlite_utils import Database
+
+_checked: set[Path] = set()
+
+#: Published versions, and the shipped packs as they were when each was merged.
+Line = Literal["versions", "releases"]
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """A pack's files at one point of a line, each by the hash of its content."""
+
+    pack: str
+    number: int
+    created: str
+    author: str
+    note: str
+    hashes: Mapping[str, str]
+
+
+def now() -> str:
+    return datetime.now(UTC).isoformat(timespec="microseconds")
+
+
+def digest_of(hashes: Mapping[str, str]) -> str:
+    """One hash for a whole snapshot, the same in every store."""
+    return hashlib.sha256(json.dumps(sorted(hashes.items())).encode()).hexdigest()
+
+
+def hashes_of(files: Files) -> dict[str, str]:
+    return {path: hashlib.sha256(files[path].encode()).hexdigest() for path in sorted(files)}
+
+
+@contextmanager
+def open_store(path: Path) -> Iterator["Store"]:
+    """A connection for the calling thread, with the file created or migrated as needed."""
+    create_if_absent(path)
+    with connected(path) as connection:
+        migrate(connection)
+        expire_unread(connection)
+        yield Store(connection, path)
+
+
+class Store:
+    def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
+        self.connection, self.path = connection, path
+
+    @cached_property
+    def db(self) -> "Database":
+        """Made on first use: sqlite-utils loads pandas, which is slow, and reading packs needs neither."""
+        from sqlite_utils import Database
+
+        return Database(self.connection)
+
+    def rows(self, query: str, *values: object) -> list[dict[str, Any]]:
+        cursor = self.connection.execute(query, values)
+        names = [name for name, *_ in cursor.description]
+        return [dict(zip(names, row, strict=True)) for row in cursor]
+
+    def wait_at_most(self, seconds: float) -> None:
+        """For another writer, on this connection."""
+        self.connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
+
+    def check_once(self) -> None:
+        """Each process looks for damage before it first writes."""
+        if self.path not in _checked:
+            check_pages(self.connection)
+            _checked.add(self.path)
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """All or nothing. The write lock is taken first, so what is read inside stays true."""
+        if self.connection.in_transaction:
+            yield
+            return
+        self.check_once()
+        self.db.execute("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.db.commit()
+        finally:
+            self.db.rollback()
+        empty_log(self.connection)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """All that is read inside is of one moment."""
+        self.connection.execute("BEGIN")
+        try:
+            yield
+        finally:
+            self.connection.rollback()
+
+    def packs(self) -> list[str]:
+        """Those that engineers write. A project's pack is not among them."""
+        query = (
+            "SELECT DISTINCT pack FROM versions WHERE pack NOT IN (SELECT name FROM projects) ORDER BY pack"
+        )
+        return [pack for (pack,) in self.connection.execute(query)]
+
+    def log(self, pack: str, line: Line = "versions", limit: int = -1) -> list[Snapshot]:
+        """Newest first; by default, all."""
+        rows = self.rows(f"SELECT * FROM {line} WHERE pack = ? ORDER BY number DESC LIMIT ?", pack, limit)
+        return list(map(_snapshot, rows))
+
+    def version(self, pack: str, number: int) -> Snapshot | None:
+        rows = self.rows("SELECT * FROM versions WHERE pack = ? AND number = ?", pack, str(number))
+        return next(map(_snapshot, rows), None)
+
+    def before(self, version: Snapshot) -> Snapshot | None:
+        """The version that it replaced. After a restore, the numbers have a gap."""
+        query = "SELECT * FROM versions WHERE pack = ? AND number < ? ORDER BY number DESC LIMIT 1"
+        return next(map(_snapshot, self.rows(query, version.pack, version.number)), None)
+
+    def next_number(self, pack: str, line: Line | Literal["drafts"] = "versions") -> int:
+        """One that was never used, even by what a restore has since replaced."""
+        query = (
+            f"SELECT max(number) FROM (SELECT max(number) AS number FROM {line} WHERE pack = ?1 "
+            "UNION ALL SELECT number FROM used_numbers WHERE pack = ?1 AND line = ?2)"
+        )
+        return (self.connection.execute(query, [pack, line]).fetchone()[0] or 0) + 1
+
+    def latest(self, pack: str, line: Line = "versions") -> Snapshot | None:
+        return next(iter(self.log(pack, line, limit=1)), None)
+
+    def files(self, snapshot: Snapshot) -> dict[str, str]:
+        return {path: self.text(digest) for path, digest in snapshot.hashes.items()}
+
+    def text(self, digest: str) -> str:
+        """SQLite has no checksums, and one changed digit in a table would change the advice."""
+        query = "SELECT CAST(text AS BLOB) FROM contents WHERE hash = ?"
+        (content,) = self.connection.execute(query, [digest]).fetchone() or [None]
+        if content is None and not self.rows("SELECT 1 FROM used_contents WHERE hash = ?", digest):
+            raise Unfit("replaced")  # what listed it was read before a restore, or before a draft's next save
+        if content is None or hashlib.sha256(content).hexdigest() != digest:
+            raise Unfit("damaged")
+        return content.decode()
+
+    def keep(self, files: Files) -> dict[str, str]:
+        """Stores each text once, and gives the files' hashes."""
+        hashes = hashes_of(files)
+        contents = ({"hash": hashes[path], "text": text} for path, text in files.items())
+        self.db.table("contents").insert_all(contents, ignore=True)
+        return hashes
+
+    def forget(self, hashes: Iterable[str]) -> None:
+        """Deletes those of these texts that nothing lists."""
+        for digest in hashes:
+            self.db.execute("DELETE FROM contents WHERE hash = ? AND hash NOT IN used_contents", [digest])
+
+    def add(self, pack: str, files: Files, author: str, note: str, line: Line = "versions") -> Snapshot:
+        """Appends to a line, unless its latest snapshot holds these very files.
+
+        A version holds every recorded withdrawal, and one that it brings is recorded.
+        """
+        with self.writing():
+            if line == "versions" and not self.rows("SELECT 1 FROM projects WHERE name = ?", pack):
+                recorded = Withdrawals(self.connection, pack)
+                recorded.record(withdrawals(files := recorded.filled_in(files)))
+            hashes, latest = self.keep(files), self.latest(pack, line)
+            if latest and latest.hashes == hashes:
+                return latest
+            snapshot = Snapshot(pack, self.next_number(pack, line), now(), author, note, hashes)
+            self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
+            return snapshot
+
+
+def _snapshot(row: dict[str, Any]) -> Snapshot:
+    with as_written():
+        return Snapshot(**{**row, "hashes": json.loads(row["hashes"])})

@@ -1,0 +1,63 @@
+"""Publishing the last word on withdrawals, and finding it in a store from before schema 5."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import datetime
+
+from ..catalogue.withdrawals import Withdrawals, newly_withdrawn, reinstated, with_years
+from ..editing.local_records import withdrawals
+from ..errors import BrokenPack
+from ..pack.documents import Files
+from .drafts import Drafts
+from .releases import AUTHOR
+from .versions import Snapshot, Store
+
+NOTE = "withdrawals and reinstatements that stand"
+
+
+def publish_withdrawals(
+    store: Store, pack: str, years: Mapping[str, str], author: str = AUTHOR, note: str = NOTE
+) -> Snapshot:
+    """Records these years, and adds a version if the latest differs from what is recorded.
+
+    A withdrawal ends any earlier proposal to reinstate its variety.
+    """
+    with store.writing():
+        recorded, latest = Withdrawals(store.connection, pack), store.latest(pack)
+        assert latest
+        recorded.record(years)
+        for draft in (drafts := Drafts(store, pack)).open():
+            with suppress(BrokenPack):
+                files, base = store.files(draft), store.version(pack, draft.base)
+                proposed = reinstated(store.files(base), files) if base else {}
+                if stale := {name: years[name] for name in proposed if years.get(name)}:
+                    drafts.save(draft, with_years(files, stale))
+        return store.add(pack, recorded.imposed_on(store.files(latest)), author, note)
+
+
+def recover_withdrawals(store: Store) -> None:
+    """Reads them from the versions, and from the drafts in which they waited for an engineer."""
+    for pack in store.packs():
+        recorded, before = Withdrawals(store.connection, pack), {}
+        for version in reversed(store.log(pack)):
+            with suppress(BrokenPack):
+                files = store.files(version)
+                recorded.record(withdrawals(files) | reinstated(before, files), _seconds(version))
+                before = files
+        for draft in Drafts(store, pack).open():
+            if base := store.version(pack, draft.base):
+                waiting = _waiting(store.files(base), store.files(draft))
+                recorded.record(waiting, max(_seconds(draft), _seconds(base)))
+        with suppress(BrokenPack):
+            publish_withdrawals(store, pack, {})
+
+
+def _waiting(base: Files, draft: Files) -> dict[str, str]:
+    try:
+        return newly_withdrawn(base, draft)
+    except BrokenPack:
+        return {}
+
+
+def _seconds(snapshot: Snapshot) -> float:
+    return datetime.fromisoformat(snapshot.created).timestamp()

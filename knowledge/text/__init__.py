@@ -1,0 +1,1 @@
+"""Reading typed text: spelling, numerals, quantities and units, dates, names and word lists."""

@@ -1,0 +1,28 @@
+"""Put the rows of a scaled matrix into classes, and keep the classes up to date as rows change."""
+
+from .cluster.constrained.constraints import Constraints, Impossible
+from .cluster.constrained.fitting import fit
+from .cluster.constrained.method import Method
+from .cluster.constrained.state import Classing, State
+from .tiers.clarity import Clarity, clarity
+from .tiers.merge_tree import Tree, merge_tree
+from .tiers.outliers import outliers
+from .tiers.stability import stability
+from .tiers.updating import Drift, update
+
+__all__ = [
+    "Clarity",
+    "Classing",
+    "Constraints",
+    "Drift",
+    "Impossible",
+    "Method",
+    "State",
+    "Tree",
+    "clarity",
+    "fit",
+    "merge_tree",
+    "outliers",
+    "stability",
+    "update",
+]

@@ -1,0 +1,1 @@
+"""The clustering methods, as scikit-learn estimators: a public module for each."""

@@ -1,0 +1,97 @@
+"""Runs every method on one project's rows, to be seen side by side."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.optimize import linear_sum_assignment
+from sklearn.decomposition import PCA
+
+from ...knowledge.depots.method_report import Account
+from ...knowledge.depots.methods import MethodName, Tuning
+from ...knowledge.depots.project import Project
+from ...knowledge.depots.tables.columns import Layout
+from ...knowledge.errors import Refusal
+from ...knowledge.wording import Text, say
+from ..cluster._geometry import sorted_rows, spread
+from ..cluster._partitions import agreement, overlaps, silhouette
+from ..cluster.constrained.choice import distances
+from .fitting import Progress, fit_members
+from .members import Plan
+
+COMPARED: tuple[MethodName, ...] = (
+    "auto", "kmeans", "ward", "cmeans", "cavm", "fcm", "dsom-fcm", "isc-clarans", "ga-isc", "morse",
+    "link-ensemble",
+)  # fmt: skip
+MOST_ROWS = 1000
+RESAMPLES = 5
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    """One method's classes, numbered from 1 as the project's most similar ones are."""
+
+    method: MethodName
+    tiers: np.ndarray
+    account: Account
+    silhouette: float
+    #: Of the classes' mean Jaccard overlaps.
+    stability: float
+    #: The adjusted Rand index with the project's own classes.
+    agreement: float
+
+    @property
+    def sizes(self) -> dict[int, int]:
+        return dict(sorted(Counter(self.tiers.tolist()).items()))
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    k: int | None
+    #: Each row on the first two principal axes of the project's space.
+    places: np.ndarray
+    trials: list[Trial]
+    refused: dict[MethodName, Text]
+
+
+def compare_methods(project: Project, layout: Layout, k: int | None, progress: Progress) -> Contest:
+    """The project's indicators, weights and scaling stay. Its constraints and its distance do not apply."""
+    scaling, seed = project.result.scaling, project.settings.seed
+    points = scaling.capped(scaling.encode(project.members))
+    rows = np.sort(sorted_rows(points)[spread(len(points), MOST_ROWS, seed)])
+    members, between = (
+        project.members.iloc[rows].reset_index(drop=True),
+        distances(points[rows], scaling.metric),
+    )
+    own, trials, refused = members["tier"].to_numpy() - 1, [], {}
+    for method, plan in _plans(project, layout, k):
+        progress((len(trials) + len(refused)) / len(COMPARED), say(f"method_{method}"))
+        try:
+            found = fit_members(plan, members)
+        except Refusal as refusal:
+            refused[method] = refusal.text
+            continue
+        labels, stability = found.classing.labels, float(found.stability(resamples=RESAMPLES).mean())
+        scores = silhouette(between, labels), stability, agreement(labels, own)
+        trials.append(Trial(method, _numbered_like(own, labels) + 1, found.account, *scores))
+    return Contest(k, _flattened(points[rows]), trials, refused)
+
+
+def _plans(project: Project, layout: Layout, k: int | None) -> Iterator[tuple[MethodName, Plan]]:
+    settings = project.settings
+    plain = {"k": k, "distance": "euclidean", "together": [], "apart": [], "least_size": 1}
+    for method in COMPARED:
+        tuning = settings.tuning if method == settings.method else Tuning()
+        yield method, Plan(settings.model_copy(update={**plain, "method": method, "tuning": tuning}), layout)
+
+
+def _numbered_like(own: np.ndarray, labels: np.ndarray) -> np.ndarray:
+    shared = overlaps(labels, own, int(max(own.max(), labels.max())) + 1)
+    return linear_sum_assignment(shared, maximize=True)[1][labels]
+
+
+def _flattened(points: np.ndarray) -> np.ndarray:
+    if points.shape[1] > 2 and len(points) > 2:
+        return PCA(2, svd_solver="full").fit_transform(points)
+    return np.pad(points, ((0, 0), (0, 2)))[:, :2]

@@ -1,0 +1,116 @@
+"""Numbers and names the classes that were found, and works out all that is said of them."""
+
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.depots.method_report import Account
+from ...knowledge.depots.project import CONFIDENCE, Project
+from ...knowledge.depots.results import Changes, Clarity, MergeTree, Refit, Result
+from ...knowledge.depots.tables.columns import MADE_UP, Layout
+from ...knowledge.depots.tables.counties import place_label
+from ...knowledge.wording import Text
+from ..cluster.constrained.state import Classing
+from .changes import Comparison, changes_between
+from .merge_tree import merge_tree
+from .naming import heirs, names_for, numbering
+from .outliers import outliers as far_rows
+from .points import Placed
+from .profiles import Classes
+from .rules import induce_rules
+
+
+@dataclass(frozen=True, eq=False)
+class Checks:
+    """What only a full fit measures."""
+
+    stability: np.ndarray
+    clarity: Clarity
+    scores: dict[int, float]
+    account: Account
+    confidence: np.ndarray | None = None
+
+
+def project_from(
+    placed: Placed,
+    found: Classing,
+    checks: Checks,
+    before: Project | None,
+    seen: Comparison,
+    refit: Refit | None,
+) -> Project:
+    plan, scaling, settings, known = placed.plan, placed.scaling, placed.plan.settings, seen.origin >= 0
+    earlier = [tier.number for tier in before.result.tiers] if before else []
+    inherited = (
+        heirs(before.members["tier"].to_numpy()[seen.origin[known]] - 1, found.labels[known])
+        if before
+        else {}
+    )
+    numbers = numbering(placed.sizes(found), inherited, ranked=plan.layout.subject == "depots")
+    now = {old + 1: int(numbers[new]) + 1 for old, new in inherited.items()}
+    regrouped = before is not None and [now.get(number) for number in earlier] != [
+        *range(1, len(numbers) + 1)
+    ]
+    if before and settings.class_names == before.settings.class_names:
+        names = {now[old]: name for old, name in settings.class_names.items() if old in now}
+        settings = settings.model_copy(update={"class_names": names})
+    found = found.renumbered(numbers)
+
+    # The rules and the tree need nothing of the profiles, and all three are mostly numpy's work.
+    with ThreadPoolExecutor(1) as aside:
+        figures = placed.members[list(scaling.weights)]
+        induced = aside.submit(induce_rules, figures, found.labels + 1, scaling, settings.seed)
+        merged = aside.submit(merge_tree, found)
+        outliers = settings.outliers != "off" and far_rows(placed.uncapped, found.labels, scaling.metric)
+        members = placed.members.assign(tier=found.labels + 1, outlier=outliers, micro=found.micro)
+        if checks.confidence is not None:
+            members[CONFIDENCE] = checks.confidence.round(4)
+        classes = Classes(plan, scaling, members, placed.points, found.labels)
+        tiers = classes.tiers(checks.stability[np.argsort(numbers)].tolist())
+    (rules, by_rule, agreement), tree = induced.result(), merged.result()
+    same_names = before and not (refit or regrouped) and [tier.name for tier in before.result.tiers]
+    changes = before and changes_between(before.members, members, seen, refit, regrouped=regrouped)
+    result = Result(
+        mined=datetime.now(UTC).isoformat(timespec="microseconds"),
+        subject=plan.layout.subject,
+        made_up=int(members["id"].str.startswith(MADE_UP).sum()),
+        credit=plan.layout.credit,
+        columns=plan.columns,
+        indicators=list(plan.indicators),
+        ratios=plan.ratios,
+        tonnage=plan.tonnage,
+        places=_place_labels(plan.layout, members),
+        tiers=[
+            t.model_copy(update={"name": n})
+            for t, n in zip(tiers, same_names or names_for(plan, tiers), strict=True)
+        ],
+        influences=classes.influences(),
+        rules=rules,
+        agreement=agreement,
+        clarity=checks.clarity,
+        scores=checks.scores,
+        account=checks.account,
+        tree=MergeTree(
+            leaves=classes.leaves(tree.leaf_of_row),
+            merges=tree.merges,
+            floor=tree.floor,
+            losses=list(tree.losses),
+        ),
+        scaling=scaling,
+        prototypes=found.prototypes.tolist(),
+        prototype_tiers=(found.prototype_labels + 1).tolist(),
+        state=found.state.model_dump(mode="json"),
+        changes=changes or Changes(refit=refit, counts={}),
+    )
+    return Project(settings, result, members.assign(rule_tier=by_rule))
+
+
+def _place_labels(layout: Layout, members: pd.DataFrame) -> dict[str, Text]:
+    region = layout.of("region")
+    names = pd.concat([members["region"], members["locality"]]).dropna().unique() if layout.in_jilin else ()
+    return {name: label for name in names if (label := place_label(name))} | (
+        region.options if region else {}
+    )

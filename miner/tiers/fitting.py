@@ -1,0 +1,92 @@
+"""Fits a project to its table, or updates it with the rows that changed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import asdict
+
+import numpy as np
+import pandas as pd
+
+from ...knowledge.depots.methods import UPDATED
+from ...knowledge.depots.project import Project
+from ...knowledge.depots.results import Clarity, Refit
+from ...knowledge.depots.tables.columns import Register
+from ...knowledge.wording import Text, say
+from ..cluster.constrained.state import Classing, State
+from . import clarity as judging
+from .changes import compare
+from .findings import Checks, project_from
+from .members import Plan
+from .methods import Found, find_classes
+from .points import Placed
+from .scales import learn_scaling, weights_for
+from .updating import Drift, update
+
+#: Told the share that is done, and what is being done next.
+Progress = Callable[[float, Text], None]
+
+
+class NeedsRefit(Exception):
+    def __init__(self, reason: Refit) -> None:
+        self.reason: Refit = reason
+
+
+def fit_project(
+    plan: Plan, register: Register, before: Project | None, refit: Refit, progress: Progress
+) -> Project:
+    progress(0.1, say("step_scaling"))
+    members = plan.members(register)
+    if members.empty:
+        raise plan.nothing_passes(register.rows)
+    seen = compare(members.iloc[:0] if before is None else before.members, members, [])
+    usual_k = len(before.result.tiers) if before and refit != "settings" else None
+    progress(0.2, say("step_clustering"))
+    found = fit_members(plan, members, usual_k)
+    placed, classes = found.placed, found.classing
+    progress(0.6, say("step_checking"))
+    clarity = Clarity(**asdict(judging.clarity(placed.points, classes, placed.method())))
+    checks = Checks(found.stability(), clarity, classes.scores, found.account, found.confidence)
+    progress(0.85, say("step_rules"))
+    return project_from(placed, classes, checks, before, seen, refit)
+
+
+def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -> Found:
+    size_weight = 1
+    while True:
+        placed = Placed.of(plan, members, learn_scaling(plan, members, weights_for(plan, size_weight)))
+        found = find_classes(placed, usual_k)
+        if size_weight >= 16 or not placed.sinks_the_largest(found.classing):
+            return found
+        size_weight *= 2
+
+
+def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence[str]) -> Project:
+    """`ids` are those in the delta, and `changed` holds the ones that the table still has.
+
+    Returns `before` itself if nothing that it reads differs.
+    """
+    result, earlier = before.result, before.members
+    seen = compare(earlier, plan.members(changed, earlier), result.indicators, ids)
+    if seen.empty:
+        return before
+    if before.method not in UPDATED:
+        raise NeedsRefit("method")
+    if seen.members.empty:
+        raise NeedsRefit("class_emptied")
+    placed = Placed.of(plan, seen.members, result.scaling)
+    # Unchanged rows are where they were, so only those that left are encoded again.
+    now = np.full(len(earlier) + 1, -1)
+    now[seen.kept] = np.arange(len(seen.kept))
+    points, left = placed.points.take(now[:-1], axis=0), np.flatnonzero(now[:-1] < 0)
+    points[left] = Placed.of(plan, earlier[result.indicators].iloc[left], result.scaling).points
+    then = Classing(
+        earlier["tier"].to_numpy() - 1, earlier["micro"].to_numpy(), State.model_validate(result.state)
+    )
+    try:
+        found = update(then, points, placed.points, seen.kept, placed.method(), placed.constraints())
+    except Drift as drift:
+        raise NeedsRefit(drift.reason) from None
+    if placed.outgrown or placed.sinks_the_largest(found):
+        raise NeedsRefit("worse_fit")
+    stability = np.array([tier.stability for tier in result.tiers])
+    checks = Checks(stability, result.clarity, result.scores, result.account)
+    return project_from(placed, found, checks, before, seen, None)

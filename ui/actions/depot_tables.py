@@ -1,0 +1,173 @@
+"""Importing and exporting tables of depots."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from ...knowledge.depots.tables.columns import FIGURES, Layout, Register, Role, Subject, checked_name
+from ...knowledge.depots.tables.reading import Reading, read_register
+from ...knowledge.depots.tables.samples import TEMPLATE, labelled
+from ...knowledge.errors import Refusal
+from ...knowledge.spreadsheets import Spreadsheet, parse_spreadsheet, write_csv, write_workbook
+from ...knowledge.store.depot_tables import Difference, Registers
+from ...knowledge.store.projects import Projects
+from ...knowledge.store.versions import Store
+from ...knowledge.wording import listed, say
+from .mining_projects import CATALOGUE, with_samples
+from .rights import User
+
+#: The page takes less than the command line, as the server holds an upload in its memory.
+#: A CSV file of 200,000 varieties has about 40.
+LARGEST_UPLOAD_MB = 100
+UPLOAD_KINDS = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".geojson", ".json")
+
+
+class Outdated(Refusal):
+    pass
+
+
+@dataclass(frozen=True)
+class Imported:
+    table: str
+    layout: Layout
+    difference: Difference
+    projects: list[str]
+    #: It was a public sample, and is now private.
+    hidden: bool
+
+
+@contextmanager
+def _writing(*, dry_run: bool) -> Iterator[Store]:
+    with with_samples() as store, store.writing():
+        yield store
+        if dry_run:
+            store.db.rollback()
+
+
+def _own_table(typed: str) -> str:
+    if (name := checked_name(typed)) in (CATALOGUE, "sites"):  # `table undo` means the pack's by these
+        raise Refusal(say("name_taken", name=name))
+    return name
+
+
+def _imported(store: Store, name: str, difference: Difference, *, hidden: bool = False) -> Imported:
+    projects = [s.name for s in Projects(store.db).settings().values() if s.table == name]
+    return Imported(name, Registers(store.db).layout(name), difference, projects, hidden)
+
+
+def read_upload(user: User, content: bytes, file: str, sheet: str | None = None) -> Spreadsheet:
+    user.require("staff")
+    if not file.lower().endswith(UPLOAD_KINDS):
+        raise Refusal(say("file_kind", path=file, choices=listed(UPLOAD_KINDS)))
+    if len(content) > LARGEST_UPLOAD_MB * 2**20:
+        raise Refusal(say("upload_too_large", limit=LARGEST_UPLOAD_MB))
+    return parse_spreadsheet(content, file, sheet)
+
+
+def import_table(
+    user: User,
+    table: Spreadsheet,
+    name: str,
+    subject: Subject,
+    roles: Mapping[str, Role],
+    *,
+    replace: bool,
+    dry_run: bool,
+    previewed: Difference | None = None,
+) -> tuple[Reading, Imported]:
+    """All or nothing. Rows are added or updated by id; `replace` also removes those that the file lacks.
+
+    With `previewed`, it is refused if it would now do anything else.
+    """
+    user.require("staff")
+    name = _own_table(name)
+    with _writing(dry_run=dry_run) as store:
+        registers = Registers(store.db)
+        earlier = registers.layouts().get(name)
+        reading = read_register(table, earlier.subject if earlier else subject, roles, earlier)
+        layout = reading.register.layout
+        if earlier:
+            _check_same_ids(name, earlier, layout, replace=replace)
+        register = Register(layout if earlier else labelled(layout, TEMPLATE), reading.without_copies().rows)
+        difference = registers.save(name, register, replace=replace)
+        if previewed and difference != previewed:
+            raise Outdated(say("preview_outdated"))
+        if earlier:
+            _check_same_table(name, earlier, register, difference, replace=replace)
+        hidden = bool(
+            earlier and earlier.public and (difference.added or difference.changed or difference.new_columns)
+        )
+        if hidden:
+            _make_private(store, name)
+        return reading, _imported(store, name, difference, hidden=hidden)
+
+
+def _make_private(store: Store, name: str) -> None:
+    """A sample is public, but what a user imports into it is not."""
+    layout, projects = Registers(store.db).layout(name), Projects(store.db)
+    marks = {"public": False, "title": None}
+    Registers(store.db).set_layout(name, layout.model_copy(update=marks))
+    for settings in projects.settings().values():
+        if settings.table == name:
+            title = None if settings.title == layout.title else settings.title
+            projects.set_settings(settings.model_copy(update={"public": False, "title": title}))
+
+
+def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
+    if earlier.key.header != new.key.header or new.id_source not in ("file", earlier.id_source):
+        parts = (
+            [earlier.key]
+            if earlier.id_source == "file"
+            else [earlier.of("name"), earlier.of("locality") or earlier.of("region")]
+        )
+        raise Refusal(
+            say("ids_differ", table=name, column=listed(c.header for c in parts if c) or earlier.key.header)
+        )
+    if new.id_source == "row" and not replace:
+        raise Refusal(say("numbered_needs_replace", table=name))
+
+
+def _check_same_table(
+    name: str, earlier: Layout, register: Register, found: Difference, *, replace: bool
+) -> None:
+    """A file with none of the table's figures may only add columns to its rows."""
+    old, new = (
+        {c.header for c in layout.columns if c.role in FIGURES} for layout in (earlier, register.layout)
+    )
+    if old and new and old.isdisjoint(new) and (replace or len(found.added) == len(register.rows)):
+        raise Refusal(say("another_table", table=name, columns=listed(sorted(old))))
+    lacking = {id_.lstrip("0"): id_ for id_ in (*found.kept, *found.removed) if str(id_).startswith("0")}
+    if lost := next((id_ for id_ in found.added if id_ in lacking), None):
+        raise Refusal(say("zeros_lost", id=lost, stored=lacking[lost]))
+
+
+def undo_import(user: User, name: str, *, dry_run: bool) -> Imported:
+    user.require("staff")
+    name = _own_table(name)
+    with _writing(dry_run=dry_run) as store:
+        return _imported(store, name, Registers(store.db).undo(name))
+
+
+def delete_table(user: User, name: str) -> None:
+    user.require("staff")
+    name = _own_table(name)
+    with _writing(dry_run=False) as store:
+        Registers(store.db).layout(name)
+        if users := [s for s in Projects(store.db).settings().values() if s.table == name]:
+            named = (say("aside", main=s.title, aside=s.name) if s.title else s.name for s in users)
+            raise Refusal(say("table_in_use", table=name, projects=listed(named)))
+        Registers(store.db).delete(name)
+
+
+def tables(user: User) -> dict[str, Layout]:
+    user.require("staff")
+    with with_samples() as store:
+        return Registers(store.db).layouts()
+
+
+def export_table(user: User, name: str, *, excel: bool) -> bytes:
+    """In the columns and units that it was imported with, so that it can be edited and imported again."""
+    user.require("staff")
+    with with_samples() as store:
+        header, rows = Registers(store.db).as_stored(checked_name(name))
+    return write_workbook({name: (header, rows)}) if excel else write_csv(header, rows)

@@ -1,0 +1,257 @@
+"""One visitor's state. All of it is in the page's address, so a reload or a shared link restores it."""
+
+import re
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from functools import cache, cached_property, partial
+from secrets import token_hex
+from typing import Any, Literal, NoReturn
+from urllib.parse import parse_qsl, urlencode
+
+import streamlit as st
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2.environment import TemplateModule
+from streamlit.navigation.page import Page
+
+from ...inference.advice import explanations, profile
+from ...inference.advice.adviser import Adviser
+from ...inference.advice.consultation import Consultation
+from ...inference.advice.links import Replay, after_tap, link_query
+from ...inference.depots.guide import Guide
+from ...knowledge.errors import Refusal
+from ...knowledge.language.types import Value, figure
+from ...knowledge.pack.model import Answers, Pack
+from ...knowledge.wording import Language, Text, paragraph, say
+from ..actions.rights import FARMER, User
+from ..actions.store import other_packs
+from .cache import kept_on_first
+
+_TEMPLATES = Environment(
+    loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
+)
+_TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
+
+#: ASCII's signs, but for those that mean nothing there: a screen reader gets some labels with their escapes.
+_MARKDOWN = r"""(?![,;?%'"])[!-/:-@\[-`{-~]"""
+
+#: The key under which a project's pages carry the chat's own query, so that its answers are not lost.
+FIELD_QUERY = "field"
+#: Streamlit finds these even once they are escaped: :shortcodes:, addresses, and arrows such as ->.
+#: An invisible joiner after the first sign breaks them up.
+_SHORTHAND = re.compile(r"(?i):(?=\w|[-+]1|//)|\bwww(?=\.)|(?<=\S)@|(?<!\S)[-<>~](?=[-=>]{1,2}(?!\S))")
+
+_SCROLL = """<script data-unseen data-turn="{turn}">
+setTimeout(() => {{
+  const target = document.querySelector(".st-key-{container}");
+  const top = target ? target.getBoundingClientRect().top : 0;
+  if (top < 0 || top > innerHeight * 0.4) target.scrollIntoView({{block: "start"}});
+}}, 60);
+</script>"""
+#: In pixels: a few lines and a button.
+_EXPLAINED_HEIGHT = 260
+
+
+def language_of(wanted: str | None) -> Language:
+    return "zh" if (wanted or "zh").lower().startswith("zh") else "en"
+
+
+def browser_language() -> Language:
+    """The language in the address, or else the browser's."""
+    return language_of(st.query_params.get("lang") or st.context.locale)
+
+
+def kept_language() -> dict[str, str]:
+    """The query of a link that starts afresh."""
+    return {key: st.query_params[key] for key in ("lang",) if key in st.query_params}
+
+
+def inert(text: str) -> str:
+    """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
+    return re.sub(_MARKDOWN, r"\\\g<0>", _SHORTHAND.sub("\\g<0>\u2060", " ".join(text.split())))
+
+
+def _words(language: Language, text: Text | str, /, **parts: object) -> str:
+    return (text if isinstance(text, Text) else say(text, **parts))[language]
+
+
+def _macros(language: Language, pack: Pack | None, file: str) -> TemplateModule:
+    known = {"t": partial(_words, language), "language": language, "pack": pack}
+    return _TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(known)
+
+
+def markup(macro: str, language: Language, pack: Pack | None, *arguments: Any) -> str:
+    file, _, macro = macro.rpartition(".")
+    return str(getattr(_macros(language, pack, file), macro)(*arguments))
+
+
+@kept_on_first(128)  # a page and the next, for each of many chats at once
+def _consultation(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> Consultation:
+    return Consultation(adviser, dict(answers))
+
+
+@dataclass(frozen=True)
+class Visit:
+    adviser: Adviser
+    language: Language
+    replay: Replay
+    pages: Mapping[str, Page]
+    #: Set when the pack is a clustering project's.
+    guide: Guide | None = None
+    user: User = FARMER
+    #: What every address of this page carries besides the answers.
+    kept: Mapping[str, str] = field(default_factory=dict)
+    #: What has been shown so far inside each `together` that is open.
+    _gathered: list[list[str]] = field(default_factory=list, init=False, compare=False)
+
+    @property
+    def pack(self) -> Pack:
+        return self.adviser.pack
+
+    @property
+    def answers(self) -> Answers:
+        return self.replay.answers
+
+    @cached_property
+    def consultation(self) -> Consultation:
+        return self.consult(self.answers)
+
+    def consult(self, answers: Answers) -> Consultation:
+        return _consultation(self.adviser, tuple(answers.items()))
+
+    def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
+        query = self._own_query if answers is None else link_query(self.adviser, answers)
+        return {**query, **self._kept_language, **self.kept, **extra}
+
+    @cached_property
+    def _own_query(self) -> dict[str, str]:
+        return link_query(self.adviser, self.answers)
+
+    @cached_property
+    def _kept_language(self) -> dict[str, str]:
+        return kept_language()
+
+    def field_query(self) -> dict[str, str]:
+        """The query of the chat about the field, also from a project's page."""
+        if self.guide is None:
+            return self.query()
+        return dict(parse_qsl(self.kept.get(FIELD_QUERY, ""))) | kept_language()
+
+    def project_query(self, name: str) -> dict[str, str]:
+        """The query of a project's page."""
+        carried = {FIELD_QUERY: urlencode(link_query(self.adviser, self.answers))} if self.answers else {}
+        return {"pack": name, **kept_language(), **(self.kept if self.guide else carried)}
+
+    @property
+    def moves(self) -> int:
+        """How often `go` was called in this visit. The address may have stayed the same."""
+        return st.session_state.get("moves", 0)
+
+    def go(self, answers: Answers | None = None, /, **extra: str) -> NoReturn:
+        """Redraws the page at a new address."""
+        st.query_params.from_dict(self.query(answers, **extra))
+        st.session_state["moves"] = self.moves + 1
+        st.rerun()
+
+    def answer(self, question: str, value: Value) -> NoReturn:
+        answers, extra = after_tap(self.pack, self.answers, question, value)
+        self.go(answers, **extra)
+
+    def words(self, text: Text | str, /, **parts: object) -> str:
+        """A Text, or the sentence with this key, in the visitor's language."""
+        return _words(self.language, text, **parts)
+
+    def label(self, text: Text | str, /, **parts: object) -> str:
+        return inert(self.words(text, **parts))
+
+    @cached_property
+    def _macros(self) -> Callable[[str], TemplateModule]:
+        return cache(partial(_macros, self.language, self.pack))
+
+    def show(self, macro: str, *arguments: Any) -> None:
+        """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
+        file, _, macro = macro.rpartition(".")
+        if drawn := str(getattr(self._macros(file), macro)(*arguments)).strip():
+            (self._gathered[-1].append if self._gathered else st.html)(drawn)
+
+    @contextmanager
+    def together(self, look: Literal["stack", "framed", "row", "tabs"] = "stack") -> Iterator[None]:
+        """Draws what is shown inside, which can hold no widget, as one element, even if it is empty.
+
+        The browser works through every element several times at each tap, so their number sets its speed.
+        """
+        self._gathered.append([])
+        try:
+            yield
+        finally:
+            self.show("together.block", look, self._gathered.pop())
+
+    def address_of(self, page: str, query: Mapping[str, str]) -> str:
+        return f"./{self.pages[page].url_path}?{urlencode(query)}".removesuffix("?")
+
+    def page_link(self, page: str, label: str, query: Mapping[str, str], *, here: bool = False) -> None:
+        """Far lighter than Streamlit's own. templates/frame.html follows it without loading the app anew."""
+        self.show("together.page_link", label, self.address_of(page, query), here)
+
+    def bring_into_view(self, container: str, turn: Hashable) -> None:
+        """Scrolls to the container with this key, once for each `turn`: taps come low on a phone's screen."""
+        st.html(_SCROLL.format(turn=hash(turn), container=container), unsafe_allow_javascript=True)
+
+    @contextmanager
+    def refusals_shown(self) -> Iterator[None]:
+        """Shows a refusal where it arises, and goes on with the rest of the page."""
+        try:
+            yield
+        except Refusal as refusal:
+            turn = token_hex(4)
+            with st.container(key=f"refusal-{turn}"):
+                self.show("warnings", [refusal.text])
+            self.bring_into_view(f"refusal-{turn}", turn)
+
+    def tell(self, *news: Text) -> NoReturn:
+        """Redraws the page, on which `show_news` then says once what was done."""
+        st.session_state["news"] = paragraph(news)
+        st.rerun()
+
+    def show_news(self) -> None:
+        with st.container(key="news"):
+            if news := st.session_state.pop("news", None):
+                self.show("done", news)
+                self.bring_into_view("news", token_hex(4))
+
+    def confirmed(
+        self, label: Text, sure: Text, key: str, explain: Callable[[], Sequence[Text]] | None = None
+    ) -> bool:
+        """A button for what loses something: it takes a second tap, on the words `sure`.
+
+        `explain` is called only after the first tap. If it refuses, no second tap is offered.
+        """
+        done = st.session_state.get("confirmed", 0)  # a new key closes the popover
+        asking = st.popover(
+            self.label(label), key=f"twice-{key}-{done}", on_change="rerun" if explain else "ignore"
+        )
+        with asking, self.refusals_shown():
+            if explain and (asking.open or st.session_state.get(key)):
+                self.show("bullets", explain())
+            elif explain:
+                st.space(_EXPLAINED_HEIGHT)  # it opens on the side that has room for what it holds just then
+                return False
+            closing = partial(st.session_state.update, confirmed=done + 1)
+            return st.button(self.label(sure), key, on_click=closing, type="primary", wrap=True)
+        return False
+
+    def download(self, what: str, name: str, kind: str) -> str:
+        """The address of a file that ui/server/routes/downloads.py serves."""
+        return f"./download-{what}?{urlencode({'name': name, 'kind': kind, 'lang': self.language})}"
+
+    def show_other_packs(self, page: str) -> None:
+        """Links to this page for each other crop."""
+        if others := other_packs(self.pack.settings.name):
+            with st.container(horizontal=True, key="other-packs"):
+                for name, title in others.items():
+                    query = {"pack": name, **kept_language()}
+                    st.page_link(self.pages[page], label=f"{self.label(title)} ›", query_params=query)
+
+    def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
+        text = name if label is None else self.words(label)
+        self.page_link("variety", f"{text} ›", self.query(name=name, **extra))

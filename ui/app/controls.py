@@ -1,0 +1,80 @@
+"""The controls that answer a question: a row of buttons, and a box to type in."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import streamlit as st
+from streamlit.runtime.scriptrunner import RerunException
+
+from ...knowledge.errors import Refusal
+from ...knowledge.language.types import Value
+from ...knowledge.pack.answers import spell_answer
+from ...knowledge.pack.names import NoMatch
+from ...knowledge.wording import Text, say
+from .context import Visit
+
+
+@st.cache_resource(scope="session", show_spinner=False)
+def _acts() -> dict[str, Callable[[], None]]:
+    """Emptied when the page disconnects. A callback outlives that, and would hold its whole version."""
+    return {}
+
+
+def _act_early(key: str) -> None:
+    if act := _acts().get(key):
+        st.session_state["acted-on"] = key
+        with suppress(RerunException):  # the run that it asks for is about to start
+            act()
+
+
+def button(label: str, key: str, act: Callable[[], None], **looks: Any) -> None:
+    """Acts before the page is drawn, so that the old page is not sent once more ahead of the new one."""
+    _acts()[key] = act
+    tapped = st.button(label, key, on_click=_act_early, args=(key,), **looks)
+    # A server that has started since the page was drawn knows no callback, and learns of the tap only here.
+    if tapped and st.session_state.pop("acted-on", None) != key:
+        act()
+
+
+def option_buttons(
+    visit: Visit, key: str, options: Mapping[Value, Text], give: Callable[[Value], None]
+) -> None:
+    if options:
+        with st.container(horizontal=True, key=f"options-{key}"):
+            for value, text in options.items():
+                named = f"{key}-{spell_answer(value)}"
+                button(visit.label(text), named, partial(give, value), width="stretch", wrap=True)
+
+
+def typed_box(
+    visit: Visit,
+    key: str,
+    hint: Text,
+    send: Text,
+    give: Callable[[Value], None],
+    read: Callable[[str], Value] = str,
+) -> bool:
+    """Returns whether it shows a refusal, with buttons for the nearest valid answers."""
+    refusal_key = f"refusal-{key}"
+    with (
+        st.form(f"form-{key}", border=False),
+        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
+    ):
+        typed = st.text_input(visit.label(hint), key=f"typed-{key}", autocomplete="off")
+        sent = st.form_submit_button(visit.label(send), type="primary")
+    if sent:
+        st.session_state.pop(refusal_key, None)
+        try:
+            if not typed.strip():
+                raise Refusal(say("nothing_typed"))
+            give(read(typed))
+        except Refusal as refusal:
+            st.session_state[refusal_key] = typed, refusal
+    refused, refusal = st.session_state.get(refusal_key, (None, None))
+    if not (refusal and refused == typed and (typed or sent)):
+        return False
+    visit.show("warnings", [refusal.brief if isinstance(refusal, NoMatch) else refusal.text])
+    option_buttons(visit, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
+    return True

@@ -1,0 +1,32 @@
+"""A project's map on a page."""
+
+import streamlit as st
+
+from ....knowledge.depots.project import Project
+from ....knowledge.wording import Language
+from ...render.class_map import MOST_DRAWN, class_map
+from ...render.markup import framed
+from ..cache import kept_on_first
+from ..context import Visit, markup
+
+
+@kept_on_first(8)
+def _drawn(project: Project, language: Language, chosen: str | None, region: str | None) -> str:
+    return framed(class_map(project, language, chosen, region), project, language)
+
+
+def show_class_map(
+    visit: Visit,
+    project: Project,
+    *,
+    tiers: tuple[int, ...] = (),
+    chosen: str | None = None,
+    region: str | None = None,
+) -> None:
+    """Starts with `tiers` switched on, or all; rings the member `chosen`; shows only those in `region`."""
+    if project.has_positions:
+        in_sample = chosen if len(project.members) > MOST_DRAWN else None
+        st.html(markup("map_focus.script", visit.language, None, tiers, chosen), unsafe_allow_javascript=True)
+        st.iframe(_drawn(project, visit.language, in_sample, region), alt=visit.words("view_map"))
+    else:
+        visit.show("line", project.say("view_no_positions"))

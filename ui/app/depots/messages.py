@@ -1,0 +1,62 @@
+"""The box for typed messages in the chat about a project."""
+
+from typing import NoReturn
+
+import streamlit as st
+
+from ....inference.chat.depot.state import Talk, talk_on
+from ....inference.depots.guide import Guide
+from ....inference.depots.inquiry import Inquiry
+from ....inference.depots.reply import Ask
+from ....knowledge.errors import Refusal
+from ....knowledge.wording import paragraph, say
+from ...actions.messages import note_unread
+from ..context import Visit
+from ..controls import typed_box
+
+#: In the session: a message that was typed into another chat, until a project's chat takes it.
+HANDED_OVER = "depot-message"
+_TALK, _SENT = "depot-talk", "depot-messages-sent"
+
+
+def talk_at(guide: Guide, inquiry: Inquiry) -> Talk:
+    """The address holds the inquiry. The session adds the way back, until the project is mined again."""
+    mining = guide.project.settings.name, guide.adviser.version
+    of, talk = st.session_state.get(_TALK, (None, None))
+    talk = talk.at(inquiry) if talk and of == mining else Talk((inquiry,))
+    st.session_state[_TALK] = mining, talk
+    return talk
+
+
+def _heard(visit: Visit, guide: Guide, talk: Talk, message: str, ask: Ask | None = None) -> Talk:
+    after = talk_on(guide, talk, [message], ask)
+    for text, question in after.unread:
+        note_unread(visit.user, guide.project.settings.name, text, question)
+    return after
+
+
+def _go_on(visit: Visit, talk: Talk, after: Talk) -> NoReturn:
+    st.session_state[_TALK] = st.session_state[_TALK][0], after
+    st.session_state[_SENT] = st.session_state.get(_SENT, 0) + 1
+    if after.inquiry == talk.inquiry and after.lines:
+        st.rerun()
+    visit.go(after.inquiry.figures, **after.inquiry.spelt())
+
+
+def take_handed_over(visit: Visit, guide: Guide, talk: Talk) -> None:
+    if message := st.session_state.pop(HANDED_OVER, None):
+        _go_on(visit, talk, _heard(visit, guide, talk, message))
+
+
+def message_box(visit: Visit, guide: Guide, talk: Talk, ask: Ask | None) -> None:
+    """A message that was not understood stays in the box, to be mended."""
+
+    def give(message: str) -> None:
+        after = _heard(visit, guide, talk, message, ask)
+        if after.inquiry == talk.inquiry and after.unread:
+            raise Refusal(paragraph(after.lines))
+        _go_on(visit, talk, after)
+
+    key = f"depot-message-{st.session_state.get(_SENT, 0)}"
+    with st.container(key="depot-message-box"):
+        typed_box(visit, key, (ask and ask.hint) or say("depot_type"), say("depot_send"), give)

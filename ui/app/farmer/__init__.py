@@ -1,0 +1,1 @@
+"""The pages for farmers: the chat, the advice, search and comparison."""

@@ -1,0 +1,148 @@
+"""The typed side of the chat: the box, and what the chat says back to the last message."""
+
+from dataclasses import replace
+from typing import NoReturn
+from weakref import ref
+
+import streamlit as st
+
+from ....inference.advice.comparison import compare
+from ....inference.advice.links import replay_dropped
+from ....inference.chat.field import explaining
+from ....inference.chat.field.dialogue import hear, pick
+from ....inference.chat.field.state import Doubt, Talk, Turn
+from ....knowledge.pack.answers import MAX_LENGTH
+from ....knowledge.pack.model import Question
+from ....knowledge.wording import Text, listed, say
+from ...actions import consulting, projects
+from ..context import Visit
+from ..controls import option_buttons
+from ..depots.messages import HANDED_OVER
+
+_TURN, _ASKED = "typed-turn", "asked"
+
+#: The id of the open question, and whether a question back stands in its place.
+Asked = tuple[str | None, bool]
+
+
+def _page(visit: Visit) -> object:
+    return visit.moves, st.query_params.to_dict()
+
+
+def _asked_before(visit: Visit) -> Asked | None:
+    """What stands on the visitor's screen. A version published since might ask something else."""
+    page, asked = st.session_state.get(_ASKED, (None, None))
+    return asked if page == _page(visit) else None
+
+
+def last_turn(visit: Visit) -> Turn:
+    """It holds until the next tap. What was asked about a variety still waits for a place that is tapped."""
+    heard_by, move, turn = st.session_state.get(_TURN, (None, 0, None))
+    same_version = heard_by == ref(visit.adviser)
+    if same_version and move == visit.moves and turn.talk.answers == visit.answers:
+        return turn
+    st.session_state.pop(_TURN, None)
+    waiting = turn.talk.waiting if same_version and visit.consultation.has_place else None
+    on_screen, _ = _asked_before(visit) or (None, False)
+    editing = st.query_params.get("edit") or next(iter(visit.replay.ask_again), on_screen)
+    dropped = replay_dropped(visit.pack, st.query_params.to_dict())
+    return Turn(Talk(visit.answers, editing=editing), lines=tuple(dropped), request=waiting)
+
+
+def _go(visit: Visit, turn: Turn) -> NoReturn:
+    # Weakly, or each page that was left open would keep its version in memory.
+    st.session_state[_TURN] = ref(visit.adviser), visit.moves + 1, turn
+    visit.go(turn.talk.answers)
+
+
+def show_exchange(visit: Visit, turn: Turn) -> None:
+    consultation, request = visit.consultation, turn.request
+    lines = [*explaining.read_back(turn), *explaining.before_the_verdict(request, consultation)]
+    visit.show("exchange", turn.message, lines)
+    if turn.supposed is not None and st.button(visit.label("message_adopt"), key="adopt"):
+        visit.go(turn.supposed)
+    if request and request.kind == "compare":
+        comparison = compare(consultation, request.varieties)
+        visit.show("comparison.style")
+        visit.show("comparison.findings", comparison)
+        with st.expander(visit.label("message_table")):
+            visit.show("comparison.table", comparison)
+    elif request and request.varieties:
+        with st.container(border=True, gap=None, key="asked-about"):
+            _show_variety(visit, request.varieties[0], in_full=request.kind == "about")
+
+
+def _show_variety(visit: Visit, name: str, *, in_full: bool) -> None:
+    """Kept short, since the box is below it."""
+    consultation = visit.consultation
+    verdict = consultation.verdict(name) if consultation.has_place else None
+    if verdict:
+        visit.show("verdict", verdict)
+    if in_full:
+        visit.show("record", name, list(explaining.record(consultation, name)))
+    visit.variety_link(name, say("about_variety", name=name))
+    if verdict and verdict.substitutes and not verdict.passes:
+        visit.show("subheading", say("substitutes"))
+        with st.container(horizontal=True, gap=None):
+            for offer in verdict.substitutes:
+                visit.variety_link(offer.name)
+
+
+def show_doubt(visit: Visit, talk: Talk, doubt: Doubt) -> None:
+    """A single option is offered as yes or no."""
+    options = (
+        dict(zip(doubt.options, [say("yes")], strict=False)) if len(doubt.options) == 1 else doubt.options
+    )
+    with st.container(key=f"ask-{doubt.question or 'variety'}"):
+        visit.show("bubble", doubt.text, None)
+        option_buttons(
+            visit, "doubt", options, lambda value: _go(visit, pick(visit.consultation, talk, [value]))
+        )
+        if doubt.replies:
+            return
+        rest = Turn(replace(talk, doubts=talk.doubts[1:]))
+        declined = {None: say("no" if len(options) == 1 else "message_none_of_these")}
+        option_buttons(visit, "doubt-rest", declined, lambda _: _go(visit, rest))
+
+
+def _hint(question: Question | None) -> Text:
+    if question is None:
+        return say("message_hint_done")
+    if units := [measure.offered_as or measure.name for measure in question.type.measures]:
+        several = say("message_hint_number", units=listed(units, en=" or ", zh="或"))
+        return several if len(units) > 1 else say("aside", main=say("type_number"), aside=units[0])
+    keys = {
+        "place": "message_hint_place",
+        "variety": "type_variety",
+        "number": "type_number",
+        "date": "type_date",
+    }
+    return say(keys.get(question.spec.type, "message_hint"))
+
+
+def message_box(visit: Visit, talk: Talk, question: Question | None) -> None:
+    with (
+        st.form("form-message", clear_on_submit=True, border=False),
+        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
+    ):
+        hint = say("message_hint") if talk.between_fields else _hint(question)
+        message = st.text_input(visit.label(hint), key="message", autocomplete="off")
+        sent = st.form_submit_button(visit.label("message_send"), type="primary", key="send")
+    before, asked = _asked_before(visit), (question and question.id, bool(talk.doubt and talk.doubt.text))
+    st.session_state[_ASKED] = _page(visit), asked
+    if not (sent and message.strip()):
+        return
+    if before not in (None, asked):  # a "yes" must not answer a question that was never shown
+        _go(visit, Turn(talk, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
+    turn = hear(visit.consultation, talk, message)
+    if turn.about_depots:
+        _hand_over(visit, message)
+    consulting.note(visit.user, visit.adviser, [turn])
+    _go(visit, turn)
+
+
+def _hand_over(visit: Visit, message: str) -> NoReturn:
+    names = projects.projects_for_message(visit.user, message)
+    st.session_state[HANDED_OVER] = message[:MAX_LENGTH]
+    query = visit.project_query(names[0]) if len(names) == 1 else visit.query()
+    st.switch_page(visit.pages["depots"], query_params=query)

@@ -1,0 +1,143 @@
+"""Marking what is sold here: by tapping names, typing prices, or from a price list."""
+
+from collections.abc import Mapping
+
+import streamlit as st
+
+from ....knowledge.catalogue.sales import Sale, sales_in
+from ....knowledge.editing.local_records import withdrawals
+from ....knowledge.language.types import fold, spell
+from ....knowledge.pack.phrasing import stored_unit
+from ....knowledge.text.spelling import plain, sound_of
+from ....knowledge.wording import listed, say
+from ...actions import depot_tables, local, selling
+from ...actions.drafts import Workspace
+from ..context import Visit, inert
+from ..upload import upload_box
+from .local_feedback import finish, fresh
+
+_NAMES_SHOWN = 300
+
+
+def show_sales(visit: Visit, work: Workspace) -> None:
+    sales, withdrawn = sales_in(work.published), withdrawals(work.published)
+    sold = {name: sale for name, sale in sales.items() if sale.sold and name not in withdrawn}
+    visit.show("line", say("local_sales_hint"))
+    _show_names(visit, [name for name in visit.pack.varieties.keys if name not in withdrawn], sold)
+    if absent := [name for name, sale in sales.items() if sale.sold is False]:
+        visit.show("line", say("labelled", label=say("local_noted_absent"), value=listed(absent)))
+        if st.button(visit.label("local_forget_absent"), key="local-forget"):
+            finish(selling.mark(visit.user, work.pack, dict.fromkeys(absent, selling.Mark(None))), "marks")
+    if sold:
+        _show_prices(visit, sold)
+    _show_price_list(visit)
+
+
+def _matching(names: list[str], typed: str) -> list[str]:
+    """In the order of their pinyin, in which, or by whose initials, they can also be found."""
+    sounds, wanted = {name: [fold(it) for it in sound_of(name)] for name in names}, fold(plain(typed))
+
+    def spellings(name: str) -> tuple[str, ...]:
+        initials = (it[:1] if it.isalpha() else it for it in sounds[name])
+        return fold(plain(name)), "".join(sounds[name]), "".join(initials)
+
+    found = (name for name in names if not wanted or any(wanted in it for it in spellings(name)))
+    return sorted(found, key=sounds.__getitem__)
+
+
+def _show_names(visit: Visit, names: list[str], sold: Mapping[str, Sale]) -> None:
+    """Only the taps are saved, so marks that someone else made meanwhile stay."""
+    taps: dict[str, bool] = st.session_state.setdefault(f"local-taps-{visit.pack.settings.name}", {})
+    typed = st.text_input(visit.label("local_find"), key=fresh("local-find"), autocomplete="off")
+    found = _matching(names, typed[:50])
+    shown, key = found[:_NAMES_SHOWN], fresh(f"local-names-{typed[:50].encode().hex()}")
+    if key not in st.session_state:
+        st.session_state[key] = st.session_state["local-lit"] = [n for n in shown if taps.get(n, n in sold)]
+    with st.container(height=330 if len(shown) > 30 else "content", border=True, key="local-names"):
+        lit = st.pills(
+            visit.label("local_tab_sales"),
+            shown,
+            selection_mode="multi",
+            format_func=inert,
+            key=key,
+            label_visibility="collapsed",
+        )
+        if not found or len(found) > len(shown):
+            visit.show(
+                "line", say("local_more_names" if found else "local_no_names", count=len(found) - len(shown))
+            )
+    taps |= {name: name in lit for name in {*lit} ^ {*st.session_state["local-lit"]}}
+    st.session_state["local-lit"] = lit
+    marks = {name: selling.Mark(on or None) for name, on in taps.items() if on != (name in sold)}
+    label = visit.label("local_save_marks", count=len(marks)) if marks else visit.label("local_save")
+    if st.button(label, key="local-save-marks", type="primary", width="stretch"):
+        with visit.refusals_shown():
+            outcome = selling.mark(visit.user, visit.pack.settings.name, marks)
+            taps.clear()
+            finish(outcome, "marks")
+
+
+def _as_typed(visit: Visit, sale: Sale) -> tuple[str, str]:
+    if (price := sale.price) is None:
+        return "", ""
+    unit = stored_unit(visit.pack.scope.types[price.measure])
+    return spell(price.amount), f"{spell(price.size)} {visit.words(unit) if unit else ''}"
+
+
+def _show_prices(visit: Visit, sold: Mapping[str, Sale]) -> None:
+    visit.show("heading", say("local_prices_title", count=len(sold)), say("local_prices_hint"))
+    marks = {}
+    with st.form("local-prices", border=False, enter_to_submit=False):
+        size = st.text_input(visit.label("local_usual_size"), key="local-size", autocomplete="off")
+        for name in _matching(list(sold), "")[:_NAMES_SHOWN]:
+            before = _as_typed(visit, sold[name])
+            row = "|".join([name, *before]).encode().hex()  # the boxes follow what is stored
+            with st.container(
+                horizontal=True, wrap=False, vertical_alignment="center", key=f"local-row-{row}"
+            ):
+                visit.show("local.name", name)
+                typed = tuple(
+                    st.text_input(
+                        visit.label("labelled", label=name, value=say(f"local_{part}_box")),
+                        cell,
+                        key=f"local-{part}-{row}",
+                        placeholder=visit.words(f"local_{part}_box"),
+                        label_visibility="collapsed",
+                        autocomplete="off",
+                    )
+                    for part, cell in zip(("price", "size"), before, strict=True)
+                )
+            if typed != before:
+                marks[name] = selling.Mark(True, *typed)
+        saving = st.form_submit_button(
+            visit.label("local_save_prices"), key="local-save-prices", type="primary", width="stretch"
+        )
+    if saving:
+        with visit.refusals_shown():
+            finish(selling.mark(visit.user, visit.pack.settings.name, marks, size), "marks")
+
+
+def _show_price_list(visit: Visit) -> None:
+    visit.show("heading", say("local_list_title"), say("local_list_hint"))
+    file = upload_box(visit, fresh("local-upload"))
+    if file is None:
+        return
+    size = st.text_input(visit.label("local_usual_size"), key="local-list-size", autocomplete="off")
+    sheet = None
+    if file.name.lower().endswith((".xlsx", ".xls")):
+        sheet = st.text_input(visit.label("upload_sheet"), key="local-list-sheet").strip() or None
+    replace = st.checkbox(visit.label("local_list_replace"), key=fresh("local-replace"))
+    with visit.refusals_shown():
+        pack, table = (
+            visit.pack.settings.name,
+            depot_tables.read_upload(visit.user, file.getvalue(), file.name, sheet),
+        )
+        preview = selling.import_prices(visit.user, pack, table, size, replace=replace, dry_run=True)
+        heading = say("local_list_preview" if preview.lines else "local_unchanged", count=len(preview.lines))
+        visit.show("points", heading, preview.lines)
+        visit.show("local.notes", preview.notes)
+        if preview.lines and st.button(
+            visit.label("local_save"), "local-import", type="primary", width="stretch"
+        ):
+            done = selling.import_prices(visit.user, pack, table, size, replace=replace)
+            finish(local.Outcome(done.lines, done.version), "marks")

@@ -1,0 +1,100 @@
+"""Entering, correcting and removing the station's trials."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import streamlit as st
+
+from ....knowledge.catalogue.typed_trials import TypedTrial
+from ....knowledge.editing.local_trials import YIELD, Result, items_in, results_of
+from ....knowledge.language.types import NUMBER
+from ....knowledge.pack.documents import Files
+from ....knowledge.wording import Text, say
+from ...actions import local
+from ...actions.drafts import Workspace
+from ..context import Visit, inert
+from .local_feedback import choose_at_once, finish, fresh
+
+_TRIALS_SHOWN = 60
+
+
+def show_trials(visit: Visit, work: Workspace) -> None:
+    visit.show("line", say("local_trials_hint"))
+    at_once = choose_at_once(visit)
+    _show_form(visit, at_once)
+    published, drafted = _by_trial(work.published), _by_trial(work.files)
+    trials = sorted(published.keys() | drafted.keys(), key=lambda trial: (-trial[0], trial[1]))
+    visit.show("heading", say("local_trials_title"), None if trials else say("local_none_yet"))
+    for trial in trials[:_TRIALS_SHOWN]:
+        _show_trial(visit, published.get(trial, {}), drafted.get(trial, {}), at_once)
+    if len(trials) > _TRIALS_SHOWN:
+        visit.show("line", say("and_more", count=len(trials) - _TRIALS_SHOWN))
+
+
+def _by_trial(files: Files) -> dict[tuple[int, str], dict[str, Result]]:
+    trials = defaultdict[tuple[int, str], dict[str, Result]](dict)
+    for name, items in items_in(files).items():
+        for result in results_of(items):
+            trials[result.trial][name] = result
+    return trials
+
+
+def _show_form(visit: Visit, at_once: bool) -> None:
+    def box(part: str, label: str | None = None) -> str:
+        words = label or visit.label(f"local_{part}")
+        return st.text_input(words, key=fresh(f"local-{part}"), autocomplete="off")
+
+    measures = {it.name.en: it.name for it in visit.pack.scope.types.get(YIELD, NUMBER).measures}
+    with st.container(border=True, key="local-trial"):
+        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+            year, place = box("year"), box("place")
+        unit = None
+        if measures:
+            label, key = visit.label("local_yield_in"), fresh(f"local-unit-{visit.language}")
+            unit = st.pills(label, list(measures), format_func=lambda it: visit.label(measures[it]), key=key)
+        with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
+            check, yardstick = box("check"), box("yardstick")
+        names = st.multiselect(
+            visit.label("local_tried"),
+            visit.pack.varieties.keys,
+            key=fresh("local-tried"),
+            placeholder=visit.words("local_pick"),
+            select_all=False,
+        )
+        with st.container(horizontal=True, key="local-yields"):
+            harvests = [
+                (name, box(f"yield-{name.encode().hex()}", visit.label("local_yield_of", name=name)))
+                for name in names
+            ]
+        if st.button(visit.label("local_save"), key="local-save-trial", type="primary", width="stretch"):
+            with visit.refusals_shown():
+                trial = TypedTrial(year, place, unit or "", check, yardstick, harvests)
+                finish(
+                    local.save_trial(visit.user, visit.pack.settings.name, trial, at_once=at_once), "record"
+                )
+
+
+def _show_trial(
+    visit: Visit, published: Mapping[str, Result], drafted: Mapping[str, Result], at_once: bool
+) -> None:
+    results = {**published, **drafted}
+    first = next(iter(results.values()))
+    title = say("local_trial_of", year=first.year, place=first.place, count=len(results))
+    with st.expander(inert(visit.words(title)), expanded=published != drafted):
+        for name, result in sorted(results.items(), key=lambda pair: -pair[1].gain):
+            state: Text | None = None
+            if published.get(name) != drafted.get(name):
+                state = say("local_waiting" if name in drafted else "local_waiting_removal")
+            key = f"local-remove-{f'{name}|{result.item}'.encode().hex()}"
+            with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
+                visit.show("local.record", name, result.words(visit.pack), state)
+                removing = name in drafted and visit.confirmed(
+                    say("local_remove"), say("local_remove_sure", name=name), key
+                )
+            if removing:
+                with visit.refusals_shown():
+                    pack, now = visit.pack.settings.name, at_once and state is None
+                    outcome = local.remove_trial(
+                        visit.user, pack, str(result.year), result.place, [name], at_once=now
+                    )
+                    finish(outcome, "record")

@@ -1,0 +1,114 @@
+"""Changes to a pack, as sentences and as lines."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+import streamlit as st
+
+from ....knowledge.editing.browsing import gist
+from ....knowledge.editing.diff import Change
+from ....knowledge.editing.diff_summary import section_name
+from ....knowledge.editing.entries import read_block
+from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.local_trials import TRIALS, read_result
+from ....knowledge.editing.records import Records, records_of
+from ....knowledge.errors import Mistake, Refusal
+from ....knowledge.language.types import TEXT, Type, read, show, spell
+from ....knowledge.pack.phrasing import stored_unit
+from ....knowledge.pack.schema import SECTIONS
+from ....knowledge.wording import Text, paragraph, say, verbatim
+from .context import Desk
+from .paging import page_of
+
+_MOST_LINES = 200
+
+
+def _record_table(desk: Desk, item: Item) -> str | None:
+    """The table whose form holds this row."""
+    for name, records in records_of(desk.work.files).items():
+        if item.id in records.sheets[0].rows and any(
+            sheet.file.endswith(item.part) for sheet in records.sheets
+        ):
+            return name
+    return None
+
+
+def item_link(desk: Desk, item: Item) -> None:
+    if item.part in SECTIONS and desk.user.may("engineer"):
+        desk.link(say("bench_edit"), "entry", section=item.part, id=item.id)
+    elif item.part.endswith(".csv") and (table := _record_table(desk, item)):
+        desk.link(say("bench_edit"), "record", table=table, key=item.id)
+
+
+def _sentence(desk: Desk, section: str, block: str | None) -> Text | None:
+    if block and section in SECTIONS:
+        with suppress(Refusal):
+            return gist(desk.pack, read_block(section, block).spec)
+    return None
+
+
+def _cell_words(desk: Desk, of: str, line: str) -> str:
+    """A row's line, `+header: cell`, with the column's label."""
+    name, _, cell = line[1:].partition(": ")
+    type_, value = desk.pack.scope.types.get(f"{of}.{name}", TEXT), verbatim(cell)
+    with suppress(Mistake):
+        # A figure is not rounded, or two that differ could look the same.
+        value = (
+            verbatim(spell(read(type_, cell))) if type_.kind == "number" else show(type_, read(type_, cell))
+        )
+        value = say("quantity", number=value, unit=unit) if (unit := stored_unit(type_)) else value
+    if f"{of}.{name}" == TRIALS:
+        items = read(Type("choices"), cell)
+        value = paragraph(
+            it.words(desk.pack) if (it := read_result(item)) else verbatim(item) for item in items
+        )
+    return f"{line[0]} {desk.visit.words('labelled', label=desk.pack.label(f'{of}.{name}'), value=value)}"
+
+
+def _in_table_order(records: Records, lines: list[str]) -> list[str]:
+    """The name comes first, and a cell's old line stays just above its new one."""
+    headers = dict.fromkeys([records.spec.name or records.spec.key, *records.columns])
+    order = {header: position for position, header in enumerate(headers)}
+    ranked, rank = [], 0
+    for line in lines:  # a cell may run over several lines
+        ranked.append((rank := order.get(line[1:].partition(": ")[0], rank), line))
+    return [line for _, line in sorted(ranked, key=lambda pair: pair[0])]
+
+
+def _show_change(desk: Desk, change: Change) -> None:
+    item, lines, title = change.item, change.diff[:_MOST_LINES], verbatim(change.item.id)
+    section = section_name(item.part)
+    if (table := _record_table(desk, item)) or item.part.endswith(".csv"):
+        records = records_of(desk.work.files).get(table or item.part.removesuffix(".csv"))
+        if records:
+            section = say(f"bench_table_{records.spec.of}")
+            lines, title = (
+                [_cell_words(desk, records.spec.of, line) for line in _in_table_order(records, lines)],
+                records.title(item.id),
+            )
+    before, after = (_sentence(desk, item.part, block) for block in (change.before, change.after))
+    sentences = (before, after) if before != after else (None, None)
+    desk.visit.show("workbench/editing.change", section, title, change.kind, *sentences, lines)
+
+
+def show_changes(
+    desk: Desk, changes: Sequence[Change], below: Callable[[Change], None] | None = None
+) -> None:
+    """One mining changes hundreds of the miner's records, so those are folded away unless they clash."""
+    clashes = set(desk.work.clashes if below else ())
+    folded = [change for change in changes if change.miners_record and change.item not in clashes]
+    shown = [change for change in changes if not change.miners_record or change.item in clashes]
+    for change in page_of(desk, "changes", sorted(shown, key=lambda change: change.item not in clashes)):
+        with st.container(border=True):
+            _show_change(desk, change)
+            if below:
+                below(change)
+    if folded:
+        with st.expander(desk.visit.label("bench_miners_records", count=len(folded)), key="miners-records"):
+            for change in page_of(desk, "miners-records", folded):
+                _show_change(desk, change)
+
+
+def show_overtaken(desk: Desk, seen: str | None, now: str | None) -> None:
+    desk.visit.show("workbench/desk.refusal", say("edit_overtaken"))
+    desk.visit.show("workbench/desk.diff", Change(Item("", ""), seen, now).diff)

@@ -1,0 +1,152 @@
+"""The fields of an entry's form. Each shows what is written, and notes its key only if that is changed."""
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, TypeVar
+
+import streamlit as st
+
+from ....knowledge.language.types import spell, split_list
+from ....knowledge.pack.schema import Spec
+from ....knowledge.pack.schema.descriptions import describe, keys_of
+from ....knowledge.wording import Text, say
+from .context import Desk
+
+T = TypeVar("T")
+
+
+def as_yaml(typed: str) -> str | float:
+    """A number is written without quotes."""
+    if not re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,8}[1-9])?", typed):
+        return typed
+    return float(typed) if "." in typed else int(typed)
+
+
+@dataclass
+class Form:
+    desk: Desk
+    section: str
+    spec: Spec
+    #: Starts every widget's key; a new one makes the widgets start from `spec` again.
+    prefix: str
+    #: The keys to write; None removes one.
+    changed: dict[str, Any] = field(default_factory=dict)
+    #: Whether something that is needed is still blank.
+    unfinished: bool = False
+    #: What is wrong with the boxes, where the checker would only see a broken formula.
+    faults: list[Text] = field(default_factory=list)
+
+    def written(self, key: str) -> Any:
+        fields = dict(zip(keys_of(type(self.spec)), type(self.spec).model_fields, strict=True))
+        return getattr(self.spec, fields[key])
+
+    def put(self, key: str, before: object, now: Any) -> None:
+        if now != before:
+            self.changed[key] = None if now in ("", [], {}) else now
+
+    def heading(self, key: str, label: Text | None = None) -> None:
+        self.desk.visit.show(
+            "workbench/editing.field", label or say(f"field_{key}"), describe(self.section, key)
+        )
+
+    def _hidden(self, key: str) -> dict[str, Any]:
+        """Widget options for a field that stands under its heading."""
+        self.heading(key)
+        return {
+            "label": self.desk.visit.label(f"field_{key}"),
+            "key": f"{self.prefix}-{key}",
+            "label_visibility": "collapsed",
+        }
+
+    def pick(self, key: str, label: Text, options: Mapping[Any, Text], chosen: object, **more: Any) -> Any:
+        """A select box. Its options are plain text, not Markdown."""
+        visit, values = self.desk.visit, list(options)
+        index = values.index(chosen) if chosen in values else None
+        more = {"placeholder": visit.words("bench_choose"), "key": f"{self.prefix}-{key}", **more}
+        return st.selectbox(
+            visit.label(label), values, index, lambda value: visit.words(options[value]), **more
+        )
+
+    def type_in(self, key: str, label: Text, text: str, **more: Any) -> str:
+        return st.text_input(
+            self.desk.visit.label(label), text, key=f"{self.prefix}-{key}", autocomplete="off", **more
+        ).strip()
+
+    def line(self, key: str) -> None:
+        before = self.written(key)
+        before = " ".join(("" if before is None else spell(before)).split())
+        typed = st.text_input(value=before, autocomplete="off", **self._hidden(key)).strip()
+        if typed != before:
+            several = isinstance(self.written(key), list)
+            self.put(key, None, list(map(as_yaml, split_list(typed))) if several else as_yaml(typed))
+
+    def passage(self, key: str) -> None:
+        """A long list with commas, which may be typed on several lines."""
+        before = self.written(key)
+        typed = st.text_area(value=before, height="content", **self._hidden(key)) or ""
+        if typed != before:
+            self.put(key, before, ", ".join(split_list(typed.replace("\n", ","))))
+
+    def flag(self, key: str) -> None:
+        before = self.written(key)
+        label = self.desk.visit.label(describe(self.section, key))
+        self.put(key, before, st.checkbox(label, before, key=f"{self.prefix}-{key}", width="stretch"))
+
+    def choice(self, key: str, options: Mapping[str, Text]) -> str:
+        self.heading(key)
+        before = self.written(key) or ""
+        options = {before: Text(before, before)} | dict(options) if before not in options else options
+        chosen = self.pick(key, say(f"field_{key}"), options, before, label_visibility="collapsed") or ""
+        self.put(key, before, chosen)
+        return chosen
+
+    def words(self, key: str, *, needed: bool = False) -> None:
+        self.heading(key)
+        before = both_languages(self.written(key))
+        with st.container(horizontal=True, key=f"pair-{key}"):
+            typed = {
+                language: " ".join(
+                    st.text_area(
+                        self.desk.visit.label(f"bench_in_{language}"),
+                        before.get(language, ""),
+                        "content",
+                        key=f"{self.prefix}-{key}-{language}",
+                    ).split("\n")
+                ).strip()
+                for language in ("zh", "en")
+            }
+        typed = {language: typed[language] for language in ("en", "zh") if typed[language]}
+        self.unfinished |= needed and not typed
+        self.put(key, before, typed)
+
+    def rows(
+        self, key: str, written: Sequence[T], add: Text, *, least: int = 0
+    ) -> Iterator[tuple[str, T | None]]:
+        """Yields inside each row, with its key and what was written there. Rows can be added and removed."""
+        slot = f"{self.prefix}-{key}-rows"
+        shown: dict[int, bool] = st.session_state.setdefault(
+            slot, dict.fromkeys(range(max(len(written), least)), True)
+        )
+        for number in [number for number in shown if shown[number]]:
+            with st.container(horizontal=True, vertical_alignment="bottom", key=f"row-{key}-{number}"):
+                yield f"{key}-{number}", written[number] if number < len(written) else None
+                if sum(shown.values()) > least:
+                    st.button(
+                        self.desk.visit.label("bench_remove"),
+                        f"{slot}-{number}-remove",
+                        on_click=shown.update,
+                        args=[{number: False}],
+                        type="tertiary",
+                    )
+        label = f"＋ {self.desk.visit.label(add)}"
+        st.button(label, f"{slot}-add", on_click=shown.update, args=[{len(shown): True}], type="tertiary")
+
+
+def both_languages(text: Text | None) -> dict[str, str]:
+    """Loading copies a lone language into the other; here that one is blank again."""
+    if text is None or not text.en:
+        return {}
+    if text.en == text.zh:
+        return {"zh" if re.search(r"[\u4e00-\u9fff]", text.zh) else "en": text.en.strip()}
+    return {"en": text.en.strip(), "zh": text.zh.strip()}

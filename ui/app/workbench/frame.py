@@ -1,0 +1,103 @@
+"""The frame round the workbench's tabs: whose draft is open, and the way between the tabs."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cache
+from importlib.resources import files
+from typing import NamedTuple
+
+import streamlit as st
+
+from ....knowledge.errors import Refusal
+from ....knowledge.wording import say
+from ...actions import drafts
+from ...actions.rights import Role
+from ..context import Visit
+from .browse import show_browse
+from .context import Desk
+from .entry import show_entry
+from .preview import show_trial
+from .proposals import show_proposals
+from .review import show_review
+from .tables import show_record, show_tables
+from .unread import show_unread
+from .versions import show_versions
+from .waiting import show_waiting_drafts
+
+
+class Tab(NamedTuple):
+    show: Callable[[Desk], None]
+    least: Role
+    #: The tab that it lies under, if it has no link of its own.
+    under: str | None = None
+
+
+TABS = {
+    "rules": Tab(show_browse, "engineer"),
+    "entry": Tab(show_entry, "engineer", under="rules"),
+    "tables": Tab(show_tables, "staff"),
+    "record": Tab(show_record, "staff", under="tables"),
+    "proposals": Tab(show_proposals, "engineer"),
+    "trial": Tab(show_trial, "staff"),
+    "review": Tab(show_review, "staff"),
+    "versions": Tab(show_versions, "engineer"),
+    "unread": Tab(show_unread, "engineer"),
+}
+
+
+@cache
+def _style_sheet() -> str:
+    sheets = (
+        file
+        for file in files("grainsage.ui").joinpath("templates", "workbench").iterdir()
+        if file.name.endswith(".css")
+    )
+    return "".join(
+        sheet.read_text(encoding="utf-8") for sheet in sorted(sheets, key=lambda sheet: sheet.name)
+    )
+
+
+def show_workbench(visit: Visit) -> None:
+    visit.user.require("staff")
+    open_tabs = [name for name, tab in TABS.items() if visit.user.may(tab.least)]
+    name = st.query_params.get("tab", "")
+    name = name if name in TABS else open_tabs[0]
+    visit.user.require(TABS[name].least)
+    st.html(f"<style>{_style_sheet()}</style>")
+    desk = _desk(visit)
+    desk = replace(desk, visit=replace(visit, kept={"tab": name, **desk.draft_query}))
+    _show_head(desk)
+    with st.container(horizontal=True, gap=None, key="tabs"):
+        for other in open_tabs:
+            if not TABS[other].under:
+                here = other == (TABS[name].under or name)
+                with st.container(width="content", key=f"tab-{'here' if here else other}"):
+                    desk.link(say(f"bench_tab_{other}"), other)
+    visit.show_news()
+    with st.container(key=f"bench-{name}"):
+        TABS[name].show(desk)
+
+
+def _desk(visit: Visit) -> Desk:
+    """A draft that is gone gives way to the user's own, which is said."""
+    pack, number = visit.pack.settings.name, st.query_params.get("draft", "")
+    if number.isascii() and number.isdecimal() and len(number) < 10:
+        try:
+            return Desk(visit, drafts.workspace(visit.user, pack, int(number)), {"draft": number})
+        except Refusal as refusal:
+            Desk(visit, drafts.workspace(visit.user, pack), {}).go("review", refusal.text)
+    return Desk(visit, drafts.workspace(visit.user, pack), {})
+
+
+def _show_head(desk: Desk) -> None:
+    work, count = desk.work, len(desk.work.changes)
+    if work.draft and work.draft.author != desk.user.name:
+        state = say("bench_their_draft", author=work.draft.author, count=count, version=work.latest.number)
+    else:
+        state = say("bench_own_draft" if count else "bench_no_draft", count=count, version=work.latest.number)
+    desk.visit.show("title", desk.visit.pack.settings.title, state)
+    with st.container():
+        if not desk.user.may("engineer"):
+            desk.visit.show("line", say("bench_as_staff"))
+        desk.visit.show_other_packs("workbench")
+        show_waiting_drafts(desk.visit, work.number)

@@ -1,0 +1,100 @@
+"""The impact preview: what must not be missed, then the map, then every difference."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from functools import lru_cache
+
+import streamlit as st
+
+from ....inference.verify.impact.differences import KINDS, Field
+from ....inference.verify.impact.preview import Impact
+from ....inference.verify.impact.report import by_variety, changes, unoffered_words
+from ....knowledge.pack.model import Pack
+from ....knowledge.pack.phrasing import phrase_purpose
+from ....knowledge.pack.schema import ShadeSpec
+from ....knowledge.wording import Language, Text, say
+from ...render.maps import site_map
+from ..choices import select
+from .context import Desk
+from .paging import page_of
+from .preview_context import rule_address, trial_address
+
+_COLOURS = ("#c1121f", "#4a3b6b", "#f08c2e", "#f6d55c", "#8fbfe0", "#d5e6f2", "#f3f3f3")
+_MAP_HEIGHT, _ROWS = 330, 8
+
+
+def show_impact(desk: Desk, impact: Impact) -> None:
+    visit = desk.visit
+
+    def try_at(field: Field, name: str = "") -> str:
+        place = {desk.pack.place_question: field.site} if desk.pack.place_question and field.site else {}
+        return trial_address(desk, {**place, **field.answers}, **({"why_not": name} if name else {}))
+
+    def rule(id_: str) -> tuple[Text | None, str | None]:
+        """Its sentence, from the published version if the draft has deleted it, and its editor's address."""
+        pack = desk.pack if id_ in desk.pack.rules else visit.pack
+        sentence = phrase_purpose(pack, pack.rules[id_].spec) if id_ in pack.rules else None
+        return sentence, rule_address(desk, id_)
+
+    links = {"try": try_at, "rule": rule}
+    visit.show("heading", say("impact_title"), impact.summary)
+    with st.container():
+        visit.show("workbench/impact.admitted", "late", by_variety(impact.late), links)
+        visit.show("workbench/impact.emptied", impact.emptied, links)
+        visit.show("workbench/impact.admitted", "let_in", by_variety(impact.let_in), links)
+        visit.show("warnings", list(map(unoffered_words, impact.unoffered)))
+    with st.container():
+        if impact.differences:
+            _show_differences(desk, impact, links)
+    visit.show("workbench/impact.tried", impact)
+
+
+def _shade(kind: str) -> ShadeSpec:
+    return ShadeSpec.model_construct(label=say(f"impact_kind_{kind}"), colour=_COLOURS[KINDS.index(kind)])
+
+
+@lru_cache(maxsize=8)
+def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -> str | None:
+    """A township has no outline, so its county takes the gravest kind that is in it."""
+    sites, mildest_first = pack.sites, sorted(kinds, key=lambda pair: -KINDS.index(pair[1]))
+    shades = {
+        sites.parents.get(site, site): _shade(kind)
+        for site, kind in mildest_first
+        if sites and site in sites.positions
+    }
+    drawn = (site_map(pack, map_, shades, language) for map_ in pack.maps.values())
+    return next((each.get_root().render() for each in drawn if each), None)
+
+
+def _show_map(desk: Desk, impact: Impact) -> None:
+    """Drawn from the version with more sites, so that a site that is added or removed is on it."""
+    visit = desk.visit
+    pack = max(desk.pack, visit.pack, key=lambda pack: len(pack.sites.keys) if pack.sites else 0)
+    if drawn := _drawn(pack, tuple(impact.kinds.items()), visit.language):
+        st.iframe(drawn, height=_MAP_HEIGHT, alt=visit.words("impact_map"))
+        visit.show("legend", None, [_shade(kind) for kind in KINDS if kind in impact.kinds.values()])
+
+
+def _narrowed(desk: Desk, key: str, options: Iterable[tuple[str, Text]]) -> str:
+    """The key of the option chosen, or nothing for all."""
+    shown = {"": say("impact_any"), **dict(options)}
+    if len(shown) < 3:
+        return ""
+    return select(desk.visit, say(key), shown, key, "")
+
+
+def _show_differences(desk: Desk, impact: Impact, links: Mapping[str, object]) -> None:
+    fields = [each.field for each in impact.differences]
+    desk.visit.show("subheading", say("impact_map"))
+    answers = _narrowed(desk, "impact_filter_answers", ((f.answers_text.en, f.answers_text) for f in fields))
+    rows = tuple(each for each in impact.differences if answers in ("", each.field.answers_text.en))
+    with st.container(key="impact-map"):
+        # Only typical answers are sure to have been tried at every site, and so to make a whole map.
+        _show_map(desk, replace(impact, differences=rows) if all(r.field.typical for r in rows) else impact)
+    with st.container(key="impact-table"):
+        desk.visit.show("subheading", say("impact_table"))
+        site = _narrowed(desk, "impact_filter_site", sorted((f.site, f.site_name) for f in fields if f.site))
+        table, here = st.container(), [each for each in rows if site in ("", each.field.site)]
+        shown = [(each, changes(each)) for each in page_of(desk, "impact", here, _ROWS)]
+        with table:
+            desk.visit.show("workbench/impact.table", shown, links)

@@ -1,0 +1,54 @@
+"""The trial tab: the farmer's chat on the draft, how its advice was reached, and its cases."""
+
+import streamlit as st
+
+from ....knowledge.errors import Refusal
+from ....knowledge.pack.answers import show_answers
+from ....knowledge.wording import say
+from ...actions import trials
+from ..farmer.chat import show_chat
+from .context import Desk
+from .preview_cases import show_cases, show_coverage
+from .preview_context import FARMERS, Trial, answers_in, trial_of
+from .preview_rules import show_chain, show_rules
+
+_VIEWS = {
+    "chat": lambda _, trial: show_chat(trial),
+    "chain": show_chain,
+    "rules": show_rules,
+    "cases": show_cases,
+    "coverage": show_coverage,
+}
+
+
+def show_trial(desk: Desk) -> None:
+    query = st.query_params.to_dict()
+    view = query["view"] if query.get("view") in _VIEWS else "chat"
+    if any(key.startswith(FARMERS) for key in query):
+        desk.go("trial", None, view=view, **answers_in(query))
+    try:
+        trial = trial_of(desk, trials.trial_adviser(desk.user, desk.work), view)
+    except Refusal as refusal:
+        desk.visit.show("workbench/desk.refusal", refusal.text)
+        desk.link(say("trial_see_faults"), "review")
+        return
+    with st.container():
+        if "case" in query:
+            with desk.visit.refusals_shown():
+                trial.go(trials.case_answers(desk.user, desk.work, query["case"]))
+        _show_head(desk, trial, view)
+    with st.container(key=f"trial-{view}"):
+        _VIEWS[view](desk, trial)
+
+
+def _show_head(desk: Desk, trial: Trial, view: str) -> None:
+    trial.show("workbench/trial.banner", say("trial_banner" if desk.work.changes else "trial_banner_same"))
+    asked_about = {key: st.query_params[key] for key in ("why_not",) if key in st.query_params}
+    with st.container(horizontal=True, gap=None, key="trial-views"):
+        for other in _VIEWS:
+            with st.container(width="content", key=f"trial-view-{'here' if other == view else other}"):
+                trial.link(say(f"trial_view_{other}"), view=other, **({} if other == "chat" else asked_about))
+    trial.show("warnings", trial.replay.notices)
+    if view not in ("chat", "coverage"):
+        answers = show_answers(trial.pack, trial.answers) if trial.answers else say("trial_no_answers")
+        trial.show("workbench/trial.answers", answers, trial.consultation.headline)

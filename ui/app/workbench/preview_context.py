@@ -1,0 +1,65 @@
+"""A visit to the draft. It stays inside the trial tab, as every other page shows the published version."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from ....inference.advice.adviser import Adviser
+from ....inference.advice.links import replay
+from ....knowledge.pack.answers import spell_answer
+from ....knowledge.pack.model import Answers
+from ....knowledge.wording import Text, say
+from ..context import Visit, kept_language
+from .context import Desk
+
+#: A trial's answers have keys of their own, as the frame reads a farmer's under the published version.
+_TRIAL, FARMERS = "t.", "a."
+
+
+def _answers_query(answers: Answers) -> dict[str, str]:
+    return {_TRIAL + id_: spell_answer(value) for id_, value in answers.items()}
+
+
+def answers_in(query: Mapping[str, str]) -> dict[str, str]:
+    """The answers of a farmer's address or a trial's, under a trial's keys."""
+    return {
+        _TRIAL + key.removeprefix(prefix): text
+        for key, text in query.items()
+        for prefix in (_TRIAL, FARMERS)
+        if key.startswith(prefix)
+    }
+
+
+def trial_address(desk: Desk, answers: Answers, /, **extra: str) -> str:
+    return f"./workbench?{urlencode(desk.query('trial', **_answers_query(answers), **extra))}"
+
+
+def rule_address(desk: Desk, id_: str) -> str | None:
+    """That of the rule's editor, for those who may open it."""
+    query = desk.query("entry", section="rules", id=id_)
+    return f"./workbench?{urlencode(query)}" if desk.user.may("engineer") and id_ in desk.pack.rules else None
+
+
+@dataclass(frozen=True)
+class Trial(Visit):
+    def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
+        given = _answers_query(self.answers if answers is None else answers)
+        return {**self.kept, **kept_language(), **given, **extra}
+
+    def link(self, label: Text, /, **extra: str) -> None:
+        self.page_link("workbench", self.words(label), self.query(**extra))
+
+    def address(self, **extra: str) -> str:
+        return f"./workbench?{urlencode(self.query(**extra))}"
+
+    def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
+        self.link(say("trial_about", name=name), why_not=name)
+
+
+def trial_of(desk: Desk, adviser: Adviser, view: str) -> Trial:
+    visit, given = desk.visit, answers_in(st.query_params.to_dict())
+    replayed = replay(adviser, {FARMERS + key.removeprefix(_TRIAL): text for key, text in given.items()})
+    kept = {**visit.kept, "pack": desk.work.pack, "view": view}
+    return Trial(adviser, visit.language, replayed, visit.pages, user=visit.user, kept=kept)

@@ -1,0 +1,123 @@
+"""The varieties and sites of a pack, and the form for one of them."""
+
+import streamlit as st
+
+from ....knowledge.editing.records import Cells, Records, records_of
+from ....knowledge.errors import Mistake
+from ....knowledge.language.types import TEXT, fold, read
+from ....knowledge.pack.phrasing import stored_unit
+from ....knowledge.wording import Text, say
+from ...actions import drafts
+from ..choices import select, select_several, was_drawn
+from .context import Desk
+from .differences import show_overtaken
+from .paging import page_of, search_box
+
+
+def _table_name(desk: Desk, records: Records) -> Text:
+    if records.spec.joined:
+        return desk.pack.label(records.columns[records.spec.key])
+    return (
+        desk.pack.label(desk.pack.place_question)
+        if records.spec.of == "site" and desk.pack.place_question
+        else say(f"bench_table_{records.spec.of}")
+    )
+
+
+def _chosen(desk: Desk) -> Records:
+    tables = records_of(desk.work.files) or records_of(desk.work.published)
+    return tables.get(st.query_params.get("table", "")) or next(iter(tables.values()))
+
+
+def show_tables(desk: Desk) -> None:
+    visit, records = desk.visit, _chosen(desk)
+    with st.container(horizontal=True, vertical_alignment="bottom", key="finder"):
+        names = {
+            name: visit.words(_table_name(desk, each))
+            for name, each in ({records.name: records} | records_of(desk.work.files)).items()
+        }
+        chosen = st.selectbox(
+            visit.label("bench_table"),
+            names,
+            0,
+            names.__getitem__,
+            key=f"table-{records.name}-{visit.language}",
+        )
+        typed = fold(search_box(desk, "find-record", "bench_search_name"))
+    if chosen != records.name:
+        desk.go("tables", table=chosen)
+    titles = {key: records.title(key) for key in records.keys}
+    keys = [
+        key for key, title in titles.items() if not typed or typed in fold(f"{key}|{title.en}|{title.zh}")
+    ]
+    visit.show("line", say("bench_found", about="", count=len(keys)))
+    desk.link(say("bench_new_entry"), "record", table=records.name)
+    with st.container(horizontal=True, key="records"):
+        for key in page_of(desk, "records", keys, size=60):
+            desk.link(titles[key], "record", table=records.name, key=key)
+
+
+def show_record(desk: Desk) -> None:
+    visit, records, key = desk.visit, _chosen(desk), st.query_params.get("key") or None
+    desk.link(say("bench_back", to=_table_name(desk, records)), "tables", table=records.name)
+    now, prefix = records.cells(key) if key else None, f"record-{records.name}-{key}"
+    if not was_drawn(f"{prefix}-{records.spec.key}"):  # the form is newly opened
+        st.session_state["record-seen"] = st.session_state["record-start"] = now
+    seen, start = st.session_state["record-seen"], st.session_state["record-start"]
+    if key and start is None:
+        visit.show("warnings", [say("bench_no_entry", id=key)])
+        return
+    visit.show("heading", records.title(key) if key else say("bench_new_record"), say("bench_blank_hint"))
+    with st.container(horizontal=True, key="cells"):
+        cells = {
+            name: show_cell(
+                desk,
+                f"{prefix}-{name}",
+                column,
+                (start or {}).get(name, ""),
+                fixed=bool(key) and name == records.spec.key,
+            )
+            for name, column in records.columns.items()
+        }
+    with st.container(key="verdict"):
+        findings = st.container(key="findings")
+        with st.container(horizontal=True):
+            saving = st.button(visit.label("bench_save"), "record-save", type="primary")
+            deleting = bool(key) and st.button(visit.label("bench_delete"), "record-delete", type="tertiary")
+    if saving or deleting:
+        # Only what was typed over is sent, so that a second save keeps the other person's other cells.
+        typed = {name: cell for name, cell in cells.items() if cell != (start or {}).get(name, "")}
+        with findings, desk.visit.refusals_shown():
+            try:
+                drafts.save_record(
+                    desk.user, desk.work, desk.pack, records.name, key, typed if saving else None, seen
+                )
+            except drafts.Overtaken:
+                st.session_state["record-seen"] = now
+                show_overtaken(desk, _as_text(seen), _as_text(now))
+                visit.show("line", say("bench_save_again"))
+            else:
+                desk.go("review", say("bench_saved" if desk.user.may("engineer") else "bench_proposed"))
+
+
+def _as_text(cells: Cells | None) -> str:
+    return "".join(f"{name}: {cell}\n" for name, cell in (cells or {}).items() if cell)
+
+
+def show_cell(desk: Desk, key: str, column: str, cell: str, *, fixed: bool) -> str:
+    """The cell as typed or picked; as it was written, if it was left alone."""
+    visit, type_, label = desk.visit, desk.pack.scope.types.get(column, TEXT), desk.pack.label(column)
+    try:
+        value = read(type_, cell) if cell else None
+    except Mistake:
+        value, type_ = None, TEXT
+    if type_.scale is None:
+        hint = say("bench_period_example") if type_.kind == "period" else stored_unit(type_)
+        label = say("aside", main=label, aside=hint) if hint else label
+        return st.text_input(visit.label(label), cell, key=key, disabled=fixed, autocomplete="off")
+    options = type_.scale.options
+    if type_.kind == "choices":
+        chosen = select_several(visit, label, options, key, value or (), placeholder=visit.words("none"))
+        return cell if {*chosen} == {*(value or ())} else ";".join(chosen)
+    chosen = select(visit, label, {"": say("not_recorded"), **options}, key, value or "", disabled=fixed)
+    return cell if chosen == (value or "") else chosen

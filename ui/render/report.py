@@ -1,0 +1,30 @@
+"""A project as one HTML file that asks for nothing else."""
+
+from markupsafe import Markup
+
+from ...inference.depots import describing
+from ...knowledge.depots.project import Project
+from ...knowledge.wording import Language
+from .class_map import class_map
+from .maps import LEAFLET_CSS, LEAFLET_JS, asset_text
+from .markup import render
+from .merges import merge_process
+from .method import method_view
+from .outlines import script_of, used_in
+from .profiles import class_means, comparison
+
+VIEWS = {
+    "map": class_map,
+    "means": class_means,
+    "comparison": comparison,
+    "merges": merge_process,
+    "method": method_view,
+}
+
+
+def report_html(project: Project, language: Language) -> str:
+    views = {name: view(project, language) for name, view in VIEWS.items()}
+    script = asset_text(LEAFLET_JS).partition("//# sourceMappingURL")[0]
+    script = "\n".join([script, *map(script_of, used_in(views["map"]))])
+    leaflet = project.has_positions and (Markup(script), Markup(asset_text(LEAFLET_CSS)))
+    return str(render("view_report.html", project, language, views=views, leaflet=leaflet, say=describing))

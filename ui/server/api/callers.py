@@ -1,0 +1,44 @@
+"""What every route is given: who calls, in which language, and which page of a list they want."""
+
+from typing import Annotated, Any
+
+from fastapi import Depends, Query, Request
+from fastapi.security import HTTPBearer
+
+from ....knowledge.wording import Language
+from ...actions.rights import User
+from ...actions.signing_in import user_of_bearer
+
+LARGEST_PAGE = 1000
+
+_BEARER = HTTPBearer(
+    scheme_name="token",
+    description="From `grainsage user token add`. Only private projects need one.",
+    auto_error=False,
+)
+
+
+def caller(request: Request, _: Annotated[object, Depends(_BEARER)]) -> User:
+    """A header of another scheme is refused, where HTTPBearer would pass it over."""
+    return user_of_bearer(request.headers.get("authorization"))
+
+
+class Paging:
+    def __init__(
+        self,
+        offset: Annotated[int, Query(ge=0, le=10**9, description="How many to pass over.")] = 0,
+        limit: Annotated[int, Query(ge=1, le=LARGEST_PAGE, description="How many to give at most.")] = 100,
+    ) -> None:
+        self.span = slice(offset, offset + limit)
+
+    def report(self, total: int) -> dict[str, Any]:
+        return {
+            "total": total,
+            "offset": self.span.start,
+            "next": self.span.stop if self.span.stop < total else None,
+        }
+
+
+Caller = Annotated[User, Depends(caller)]
+Page = Annotated[Paging, Depends()]
+Lang = Annotated[Language, Query(description="The language of all text, refusals included.")]

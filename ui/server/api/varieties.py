@@ -1,0 +1,104 @@
+"""A crop's catalogue. It says nothing of any field: that is what a consultation is for."""
+
+from functools import lru_cache
+from typing import Annotated
+
+from fastapi import APIRouter, Query
+
+from ....inference.advice import profile
+from ....inference.advice.adviser import Adviser
+from ....inference.advice.report import Json, plain
+from ....inference.depots.guide import Guide
+from ....inference.engine.screening import Screening, Variety
+from ....knowledge.depots.words import key_of
+from ....knowledge.errors import Refusal
+from ....knowledge.pack.answers import MAX_LENGTH
+from ....knowledge.pack.names import find_variety
+from ....knowledge.pack.tables import Table
+from ....knowledge.wording import Language, say
+from ...actions.rights import User
+from ...actions.store import DEFAULT_PACK
+from .callers import Caller, Lang, Page
+from .models import Varieties, VarietyProfile
+from .packs import find_pack
+from .refusals import Answer, blaming
+
+router = APIRouter()
+
+PackName = Annotated[str, Query(max_length=MAX_LENGTH, description="The crop.")]
+
+
+def _crop(user: User, pack: str) -> Adviser:
+    found = find_pack(user, pack, "pack")
+    with blaming("pack"):
+        if isinstance(found, Guide):
+            raise Refusal(say("api_no_varieties", name=pack))
+    return found
+
+
+@lru_cache(maxsize=2)
+def _unasked(adviser: Adviser) -> Screening:
+    return adviser.screen({})
+
+
+@lru_cache(maxsize=2)
+def _spellings(table: Table) -> list[tuple[str, int]]:
+    aliases = [(alias, key) for alias, key in table.spec.aliases.items() if key in table.positions]
+    return [
+        (key_of(name), table.positions[key])
+        for name, key in [*zip(table.keys, table.keys, strict=True), *aliases]
+    ]
+
+
+def _variety(variety: Variety, columns: list[str], language: Language) -> Json:
+    return {
+        "name": variety.name,
+        "values": {column.removeprefix("variety."): plain(variety.get(column)) for column in columns},
+        "barred": [{"rule": note.rule.id, "text": note.text[language]} for note in profile.barred(variety)],
+    }
+
+
+def _shown(adviser: Adviser) -> list[str]:
+    return [column for _, columns in profile.shown_columns(adviser.pack) for column in columns]
+
+
+@router.get("/varieties", response_model=Varieties)
+def list_varieties(
+    user: Caller,
+    page: Page,
+    q: Annotated[
+        str, Query(max_length=MAX_LENGTH, description="Text that the name holds.", examples=["958"])
+    ] = "",
+    pack: PackName = DEFAULT_PACK,
+    lang: Lang = "zh",
+) -> Answer:
+    """The varieties, by name."""
+    adviser = _crop(user, pack)
+    table, text, columns = adviser.pack.varieties, key_of(q), _shown(adviser)
+    rows = range(len(table.keys))
+    if q.strip():
+        rows = sorted({row for spelling, row in _spellings(table) if text and text in spelling})
+    found = [_variety(_unasked(adviser).variety(row), columns, lang) for row in rows[page.span]]
+    head = {"pack": adviser.pack.settings.name, "version": adviser.version}
+    return Answer(head | page.report(len(rows)) | {"varieties": found})
+
+
+@router.get("/varieties/{name:path}", response_model=VarietyProfile)
+def get_variety(name: str, user: Caller, pack: PackName = DEFAULT_PACK, lang: Lang = "zh") -> Answer:
+    """One variety, by its name or its number alone, with each trait in words."""
+    adviser = _crop(user, pack)
+    with blaming("name", 404):
+        key = find_variety(adviser.pack, name[:MAX_LENGTH])
+    variety, columns = _unasked(adviser).variety(adviser.pack.varieties.positions[key]), _shown(adviser)
+    traits = ((column.removeprefix("variety."), profile.trait(variety, column)) for column in columns)
+    return Answer(
+        {"pack": adviser.pack.settings.name, "version": adviser.version}
+        | _variety(variety, columns, lang)
+        | {
+            "traits": [
+                {"id": id_, "label": trait.label[lang], "text": trait.value[lang], "recorded": trait.recorded}
+                for id_, trait in traits
+            ],
+            "similar": [other.name for other in profile.similar(variety) or ()],
+        }
+    )

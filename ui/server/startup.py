@@ -1,0 +1,173 @@
+"""Serves the app, with everything that would reach outside the machine turned off."""
+
+import asyncio
+import contextlib
+import socket
+import webbrowser
+from collections.abc import AsyncIterator
+from threading import Thread
+from typing import TYPE_CHECKING
+
+import click
+import streamlit as st
+import uvicorn
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from streamlit import net_util
+from streamlit.web import bootstrap
+
+from ...knowledge.errors import Refusal
+from ...knowledge.wording import LANGUAGES, Text, say
+from ..actions.depot_tables import LARGEST_UPLOAD_MB
+from ..actions.projects import projects
+from ..actions.rights import FARMER, User
+from ..actions.signing_in import new_code
+from ..actions.store import adviser, kept_open, store_path
+from ..addresses import Reach, is_loopback, url_of
+from ..app.frame import show_app, show_failure
+from .accepting import Encryption, Server
+from .api import API_ROUTES
+from .cookies import Gate, origin_of
+from .rate_limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, Guard
+from .routes.advice_sheet import sheet_routes
+from .routes.assets import asset_routes, page_middleware
+from .routes.batch import batch_routes
+from .routes.downloads import download_routes
+from .routes.sign_in import SignInRoutes
+from .tls_only import TlsOnly
+
+if TYPE_CHECKING:
+    from .certificate import Certificate
+
+_SETTINGS = {
+    "browser.gatherUsageStats": False,
+    "client.allowedOrigins": [],  # of pages that may embed and steer the app
+    "client.showErrorDetails": "none",
+    "client.showErrorLinks": False,
+    "client.toolbarMode": "minimal",
+    "global.developmentMode": False,
+    "logger.enableRich": False,
+    "logger.level": "warning",
+    "runner.magicEnabled": False,
+    "runner.postScriptGC": False,
+    "server.enableAgentApi": False,
+    "server.fileWatcherType": "none",
+    "server.headless": True,
+    "server.maxUploadSize": LARGEST_UPLOAD_MB,
+    "theme.base": "light",
+    "theme.baseFontSize": 17,
+    "theme.font": "system-ui, sans-serif",
+    "theme.primaryColor": "#17602f",
+    "theme.redTextColor": "#8a1420",
+    "theme.textColor": "#17201a",
+}
+#: How often the certificate is looked at. A service can start before the PC has its address.
+_REFRESH_SECONDS = 60
+
+
+def _lines(text: Text) -> list[str]:
+    return [text[language] for language in LANGUAGES]
+
+
+def _invitation(user: User, reach: Reach) -> list[str]:
+    """Give the first engineer's code, if one is needed, with the addresses that take a password."""
+    if (code := new_code(user)) is None:
+        return []
+    here = f"{url_of('http', reach.host, reach.port)}/first-engineer"
+    there = (secure := reach.secure_url()) and f"{secure}/first-engineer"
+    both = there and is_loopback(reach.host) and not reach.has_tls_proxy
+    url = say("https_or_here", there=there, here=here) if both else there or here
+    return _lines(say("first_engineer_code", url=url, code=code))
+
+
+def _about(certificate: "Certificate", reach: Reach) -> list[str]:
+    staff = _lines(say("https_staff", url=reach.secure_url())) if not reach.has_tls_proxy else []
+    return [*staff, f"SHA-256 {certificate.fingerprint}"]
+
+
+async def _keep_fresh(certificate: "Certificate", reach: Reach) -> None:
+    """Renew the certificate while the server runs. If that fails, the one in use stays."""
+    failure = None
+    while True:
+        await asyncio.sleep(_REFRESH_SECONDS)
+        try:
+            if await asyncio.to_thread(certificate.refresh):
+                click.echo("\n".join([*_lines(say("https_renewed")), *_about(certificate, reach)]))
+        except Refusal as refusal:
+            if failure != (failure := refusal.text):
+                click.echo("\n".join(_lines(failure)), err=True)
+
+
+def serve(
+    user: User,
+    host: str,
+    reach: Reach,
+    listener: socket.socket,
+    tls_listener: socket.socket | None,
+    *,
+    open_browser: bool,
+) -> None:
+    adviser()  # a store that cannot be used is reported here, not to the first visitor
+    projects(FARMER)  # nor does that visitor wait for the samples to be mined
+    url = (reach.public_url or "").rstrip("/") or url_of("http", host, reach.port)
+    phones = [f"Phones on this network reach it at {at}" for at in [reach.phone_url()] if at and at != url]
+
+    # For an origin that it does not know, Streamlit would ask outside services for this machine's addresses.
+    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
+    addresses = {
+        "server.address": host,
+        "server.port": reach.port,
+        "server.corsAllowedOrigins": [origin_of(url)],
+    }
+    bootstrap.load_config_options(_SETTINGS | addresses)
+
+    listeners: dict[socket.socket, Encryption] = {listener: lambda: None}
+    certificate = None
+    if tls_listener:
+        from .certificate import Certificate  # it loads a second OpenSSL, which other servers do without
+
+        certificate = Certificate(store_path().with_name("tls"), reach.hosts)
+        listeners[tls_listener] = lambda: certificate.context
+    lines = [*_invitation(user, reach), *(_about(certificate, reach) if certificate else []), *phones]
+
+    @contextlib.asynccontextmanager
+    async def running(_: object) -> AsyncIterator[None]:
+        click.echo("\n".join([*lines, f"grainsage is at {url}  (Ctrl+C stops it)"]))
+        if open_browser:
+            Thread(target=webbrowser.open, args=[url], daemon=True).start()
+        renewing = asyncio.create_task(_keep_fresh(certificate, reach)) if certificate else None
+        yield
+        if renewing:
+            renewing.cancel()
+
+    gate = Gate(url)
+
+    def show_page() -> None:
+        show_app(gate.user(st.context.headers), reach)
+
+    app = st.App(
+        show_page,
+        routes=[
+            *asset_routes(),
+            *SignInRoutes(gate, reach).routes(),
+            *download_routes(gate),
+            *batch_routes(gate),
+            *sheet_routes(reach),
+            *API_ROUTES,
+        ],
+        # Streamlit leaves its own scripts uncompressed, and they are most of a phone's first load.
+        middleware=[Middleware(GZipMiddleware, compresslevel=4), *page_middleware()],
+        lifespan=running,
+        on_script_error=show_failure,
+    )
+    with kept_open(), contextlib.suppress(KeyboardInterrupt):
+        config = uvicorn.Config(
+            TlsOnly(Guard(app, gate), gate, reach),
+            http="h11",  # httptools would take headers of any size
+            h11_max_incomplete_event_size=LARGEST_HEAD,
+            ws_max_size=LARGEST_SOCKET_MESSAGE,
+            log_level="warning",
+            access_log=False,
+            timeout_graceful_shutdown=3,
+        )
+        Server(config, listeners).run()
