@@ -1,11 +1,11 @@
 import gc
 import shutil
 import sys
-from pathlib import Path
 
 import pytest
 from argon2 import PasswordHasher
 from hypothesis import HealthCheck, settings
+from paths import PUBLIC_DATA
 
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
@@ -83,7 +83,7 @@ def app_home(sampled_home, tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def registers_folder():
-    folder = Path(__file__).parents[2] / "shared/testdata/depots"
+    folder = PUBLIC_DATA / "depots"
     if not folder.is_dir():
         pytest.skip("the real depot registers are not beside the checkout")
     return folder

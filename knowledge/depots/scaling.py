@@ -1,7 +1,8 @@
 """The frozen map from a project's indicators to the space in which it is clustered.
 
-It is stored with the project, so that the chat can place a new row without the miner. The estimators have their
-own (`miner/cluster/_space.py`): learnt anew at each fit, sparse, and with no logarithms or estimated blanks.
+It is stored with the project, so that the chat can place a new row without the miner. The estimators
+have their own (`miner/cluster/_space.py`): learnt anew at each fit, sparse, and with no logarithms or
+estimated blanks.
 """
 
 from typing import Literal

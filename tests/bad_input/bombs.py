@@ -12,6 +12,7 @@ from pathlib import Path
 
 import psutil
 from made_up import bean_files
+from paths import TESTS
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.folders import read_folder
@@ -21,7 +22,7 @@ from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet
 MB = 2**20
 #: The address space allowed, beyond what Python and the imports have taken.
 CAP = 400 * MB
-XLS = Path(__file__).parents[1] / "knowledge/spreadsheets/files/depots.xls"
+XLS = TESTS / "knowledge/spreadsheets/files/depots.xls"
 OFFICE = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
 HEAD = '<row r="1"><c r="A1" t="str"><v>id</v></c><c r="B1" t="str"><v>tonnes</v></c></row>'
 

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from paths import TESTS
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.folders import read_folder
@@ -17,7 +18,7 @@ bombs = pytest.importorskip("bad_input.bombs", reason="a memory cap needs the `r
 
 
 def test_past_each_limit_the_refusal_comes_under_a_memory_cap():
-    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[1])}
+    environment = os.environ | {"PYTHONPATH": str(TESTS)}
     ran = subprocess.run(
         [sys.executable, bombs.__file__], env=environment, capture_output=True, encoding="utf-8", timeout=300
     )

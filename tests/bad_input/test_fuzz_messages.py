@@ -1,12 +1,12 @@
 """Both chats' readers, on damaged copies of the labelled phrases and on jumbles of their own words."""
 
 import json
-from pathlib import Path
 
 import pytest
 from bad_input.fuzzing import FIGURES, ODD, damaged, in_both_languages, tries
 from hypothesis import example, given
 from hypothesis import strategies as st
+from paths import TESTS
 from phrases import phrases_in
 
 from grainsage.inference.advice.consultation import Consultation
@@ -23,16 +23,16 @@ from grainsage.knowledge.pack.words import senses_of
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
 
-LABELLED = Path(__file__).parents[1] / "inference"
+LABELLED = TESTS / "inference/chat"
 OF_FIELDS = [
     said
-    for path in sorted(LABELLED.glob("messages/*.jsonl"))
+    for path in sorted(LABELLED.glob("field/*.jsonl"))
     for each in phrases_in(path)
     for said in each["say"]
 ]
 OF_DEPOTS = [
     said
-    for line in (LABELLED / "depot_phrases.txt").read_text(encoding="utf-8").splitlines()
+    for line in (LABELLED / "depot/depot_phrases.txt").read_text(encoding="utf-8").splitlines()
     if " = " in line
     for said in line.partition(" = ")[0].split(" > ")
 ]

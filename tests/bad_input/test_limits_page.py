@@ -1,7 +1,8 @@
 """docs/limits.md gives the figures that the code holds."""
 
 import re
-from pathlib import Path
+
+from paths import ROOT
 
 from grainsage.inference.advice import links
 from grainsage.inference.batch import fields
@@ -78,7 +79,7 @@ HELD = {
 
 
 def test_the_table_states_each_limit_as_the_code_holds_it():
-    page = (Path(__file__).parents[2] / "docs/limits.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
     rows = [line.split("|")[2:4] for line in page.partition("\n## ")[0].splitlines() if line.startswith("|")]
     stated = {
         what.strip(): [

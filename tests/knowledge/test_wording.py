@@ -1,12 +1,11 @@
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 
 from grainsage.knowledge.language.types import Type, figure, read, show
 
-ROOT = Path(__file__).parents[2]
 FILES = [tomllib.loads(path.read_text(encoding="utf-8")) for path in (ROOT / "data/wording").glob("*.toml")]
 SENTENCES = {key: sentence for file in FILES for key, sentence in file.items()}
 

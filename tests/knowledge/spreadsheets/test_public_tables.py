@@ -1,14 +1,13 @@
 """Real tables, which are not ours to ship, read as pandas reads them."""
 
-from pathlib import Path
-
 import numpy as np
 import pandas as pd
 import pytest
+from paths import PUBLIC_DATA
 
 from grainsage.knowledge.spreadsheets import numbers, read_spreadsheet
 
-DATA = Path(__file__).parents[4] / "shared/testdata"
+DATA = PUBLIC_DATA
 pytestmark = pytest.mark.skipif(not DATA.is_dir(), reason="the public tables are not in ../shared/testdata")
 
 

@@ -1,11 +1,11 @@
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from made_up import bean_files
 from made_up_depots import mine
+from paths import TESTS
 from signing_in import ENGINEER, PASSWORD, STAFF
 
 from grainsage.knowledge.editing.local_records import withdrawals
@@ -26,7 +26,7 @@ def path(home):
 
 def restore(path, schema):
     path.parent.mkdir()
-    dump = Path(__file__).parents[1] / f"fixtures/store_{schema}.sql"
+    dump = TESTS / f"fixtures/store_{schema}.sql"
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(dump.read_text(encoding="utf-8"))
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from made_up import beans
 from openpyxl import load_workbook
+from paths import ROOT
 from signing_in import ENGINEER, STAFF
 
 from grainsage.inference.batch.columns import Choices, column_uses
@@ -13,7 +14,7 @@ from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.ui.actions import batch
 
-VILLAGE = Path(__file__).parents[2] / "data/batch/village_made_up.csv"
+VILLAGE = ROOT / "data/batch/village_made_up.csv"
 
 
 @pytest.fixture(autouse=True)

@@ -2,10 +2,10 @@
 
 import sqlite3
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 from made_up import BEANS, bean_files
+from paths import TESTS
 from signing_in import ENGINEER, PASSWORD, STAFF
 
 from grainsage.knowledge.editing.local_records import withdrawals
@@ -141,7 +141,7 @@ def test_an_upgrade_finds_the_withdrawals_that_were_lost_or_waiting(home):
     both = WITH_OMEGA["beans.csv"].replace("good,,\n", "good,,2024\n").replace("rust,\n", "rust,2023\n")
     tables = [both, both.replace("2023", ""), BEANS, WITH_OMEGA["beans.csv"]]
     with closing(sqlite3.connect(home / "grainsage.db")) as db, db:
-        db.executescript((Path(__file__).parents[1] / "fixtures/store_4.sql").read_text(encoding="utf-8"))
+        db.executescript((TESTS / "fixtures/store_4.sql").read_text(encoding="utf-8"))
 
         def add(line, number, table, **more):
             hashes = Store(db, home).keep(FIRST | {"beans.csv": table})

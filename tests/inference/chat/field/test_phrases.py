@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import pytest
+from paths import TESTS
 from phrases import judge, phrases_in
 
 
@@ -19,7 +20,7 @@ def test_none_is_misread_and_most_are_understood_in_full(maize, name, least):
 @pytest.mark.parametrize("name", ["set_9", "set_10"])
 def test_what_may_be_a_seeds_a_difference_or_another_fields_is_never_noted(maize, name):
     """These are judged in full, and no question of whose or which may follow a plain message."""
-    for phrase in phrases_in(Path(__file__).parents[2] / "benchmarks" / "phrases" / f"{name}.jsonl"):
+    for phrase in phrases_in(TESTS / "benchmarks" / "phrases" / f"{name}.jsonl"):
         misread, missed, turn = judge(maize, phrase)
         assert (misread, missed) == ([], []), phrase["say"]
         assert "asks" in phrase or not turn.talk.doubts, phrase["say"]

@@ -3,12 +3,12 @@
 import doctest
 import pickle
 import tracemalloc
-from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import pytest
 from numpy.testing import assert_allclose, assert_array_equal
+from paths import PUBLIC_DATA
 from sklearn.base import clone
 from sklearn.cluster import KMeans
 from sklearn.metrics import adjusted_rand_score
@@ -20,7 +20,7 @@ from grainsage.miner.cluster import cmeans
 from grainsage.miner.cluster._partitions import means, renumber, resize
 from grainsage.miner.cluster._space import Space
 
-MIXED_SETS = Path(__file__).resolve().parents[3] / "shared" / "testdata" / "clustering" / "mixed"
+MIXED_SETS = PUBLIC_DATA / "clustering" / "mixed"
 EXAMPLE = pd.DataFrame({"x": [0, 1, 2, 8, 9, 10], "kind": list("aabbbb")})
 both = pytest.mark.parametrize("estimator", [CMeans, CAVM])
 seeds = pytest.mark.parametrize("seed", range(5))

@@ -1,10 +1,9 @@
 import re
 import tomllib
-from pathlib import Path
 
 import pytest
+from paths import ROOT
 
-ROOT = Path(__file__).parents[2]
 GUIDES = {
     path.name: "zh" if ".zh" in path.suffixes else "en" for path in sorted(ROOT.glob("docs/guide-*.md"))
 }

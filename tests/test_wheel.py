@@ -8,14 +8,13 @@ import subprocess
 import sys
 import urllib.request
 import zipfile
-from pathlib import Path
 
+from paths import ROOT
 from serving import serving
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-ROOT = Path(__file__).parents[2]
 FOLDERS = ("data", "inference", "knowledge", "miner", "ui")
 
 

@@ -4,10 +4,10 @@ import shlex
 from pathlib import Path
 
 import click
+from paths import ROOT
 
 from grainsage.ui.cli import grainsage
 
-ROOT = Path(__file__).parents[2]
 PAGES = {path: path.read_text(encoding="utf-8") for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
 NEW_CROP = PAGES[ROOT / "docs/new-crop.md"]
 

@@ -5,11 +5,11 @@ import shutil
 import sqlite3
 from contextlib import closing, contextmanager
 from functools import partial
-from pathlib import Path
 
 import pytest
 from made_up import bean_files
 from made_up_depots import another_program, create, depots, store
+from paths import TESTS
 from signing_in import ENGINEER, PASSWORD, STAFF
 
 from grainsage.inference.advice.consultation import Consultation
@@ -154,7 +154,7 @@ def test_a_new_store_keeps_its_own_accounts_and_gains_the_backup_s(run, backup, 
 def old_store(file, statements=""):
     """Of schema 4, which dated no change. It has the account wang."""
     file.parent.mkdir(exist_ok=True)
-    dump = (Path(__file__).parents[1] / "fixtures/store_4.sql").read_text(encoding="utf-8")
+    dump = (TESTS / "fixtures/store_4.sql").read_text(encoding="utf-8")
     with closing(sqlite3.connect(file)) as db:
         db.executescript(f"{dump}; {statements}")
     return file

@@ -6,16 +6,16 @@ two accounts, a saved consultation, an unread message, and a project with a chan
 
 import json
 import shutil
-from pathlib import Path
 
 import pytest
 from made_up_depots import mine
+from paths import TESTS
 from signing_in import ENGINEER, PASSWORD, STAFF
 
 from grainsage.ui.actions import accounts, depot_tables, drafts, messages, projects, rules, saved, signing_in
 from grainsage.ui.actions.store import adviser
 
-STATION = Path(__file__).parents[1] / "fixtures/station_4.db"
+STATION = TESTS / "fixtures/station_4.db"
 
 
 @pytest.mark.usefixtures("messages_never_expire")

@@ -10,6 +10,7 @@ import pytest
 from made_up import bean_files
 from made_up_depots import another_program, depots
 from made_up_depots import store as depot_table
+from paths import TESTS
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import database
@@ -227,7 +228,7 @@ def test_a_restore_stops_if_what_it_replaces_cannot_be_kept(run, backup, home, m
 @pytest.mark.parametrize("schema", range(1, SCHEMA_VERSION + 1))
 def test_a_store_of_each_schema_is_backed_up_as_it_is_and_restored(run, home, store, tmp_path, schema):
     home.mkdir()
-    _with((Path(__file__).parents[1] / f"fixtures/store_{schema}.sql").read_text(encoding="utf-8"))(store)
+    _with((TESTS / f"fixtures/store_{schema}.sql").read_text(encoding="utf-8"))(store)
     before, file = store.read_bytes(), tmp_path / "old.db"
     assert run("backup", file).exit_code == 0
     assert (store.read_bytes(), dump(file)) == (before, dump(store))

@@ -1,9 +1,9 @@
 """Variety and township lists as offices save them. All names and figures are made up."""
 
 import csv
-from pathlib import Path
 
 import pytest
+from paths import TESTS
 
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.verify.new_rows import barred_sites, barred_varieties
@@ -15,7 +15,7 @@ from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet, write_workbook
 from grainsage.knowledge.spreadsheets.workbooks import workbook_grid
 
-FILES = Path(__file__).parents[1] / "spreadsheets/files"
+FILES = TESTS / "knowledge" / "spreadsheets/files"
 
 
 def sheet(text):
