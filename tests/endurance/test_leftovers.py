@@ -11,7 +11,7 @@ from grainsage.inference.advice.links import Replay
 from grainsage.ui.actions.consulting import consult
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.actions.store import adviser, knowledge
-from grainsage.ui.app.context import Visit
+from grainsage.ui.app.context import PageContext
 from grainsage.ui.server.sockets import listen
 
 
@@ -21,7 +21,7 @@ def test_old_versions_are_let_go():
         with knowledge() as store:
             store.add("maize", editions.files(number), "wang", "made up")
         consult(FARMER, adviser(), {}, ["九台的，去年倒伏了，能种郑单958吗"], "zh", 5, None)
-        assert Visit(adviser(), "zh", Replay({"county": "220182"}, (), ()), {}).consultation.shortlist
+        assert PageContext(adviser(), "zh", Replay({"county": "220182"}, (), ()), {}).consultation.shortlist
         packs.append(weakref.ref(adviser().pack))
     gc.collect()
     assert [pack() is None for pack in packs][:2] == [True, True]

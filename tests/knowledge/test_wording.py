@@ -22,7 +22,7 @@ def test_both_languages_have_the_same_blanks():
 def test_every_sentence_that_the_source_says_exists():
     paths = [p for folder in ("knowledge", "miner", "inference", "ui") for p in (ROOT / folder).rglob("*.*")]
     source = "".join(path.read_text(encoding="utf-8") for path in paths if path.suffix in (".py", ".html"))
-    said = set(re.findall(r'\b(?:say|t|visit\.label|visit\.words)\(\s*"(\w+)"', source))
+    said = set(re.findall(r'\b(?:say|t|page\.label|page\.words)\(\s*"(\w+)"', source))
     stems = {key for key in said if key.endswith("_")}  # a template adds the rest
     assert said - stems <= set(SENTENCES)
     assert all(any(key.startswith(stem) for key in SENTENCES) for stem in stems)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from ...knowledge.wording import LANGUAGES, Text
-from .context import Visit
+from .context import PageContext
 
 T = TypeVar("T")
 
@@ -30,27 +30,27 @@ def was_drawn(key: str) -> bool:
     return key in st.session_state or _held(key, ...) is not ...
 
 
-def radio(visit: Visit, label: Text, options: Mapping[T, Text], key: str, first: T, **more: Any) -> T:
+def radio(page: PageContext, label: Text, options: Mapping[T, Text], key: str, first: T, **more: Any) -> T:
     """With `first` not among the options, none is ticked, and `first` is returned until one is."""
-    labels = {value: visit.label(text) for value, text in options.items()}
-    index, key = _index(options, key, first), f"{key}-{visit.language}"
-    chosen = st.radio(visit.label(label), list(labels), index, labels.__getitem__, key, **more)
+    labels = {value: page.label(text) for value, text in options.items()}
+    index, key = _index(options, key, first), f"{key}-{page.language}"
+    chosen = st.radio(page.label(label), list(labels), index, labels.__getitem__, key, **more)
     return first if chosen is None else chosen
 
 
-def select(visit: Visit, label: Text, options: Mapping[T, Text], key: str, first: T, **more: Any) -> T:
+def select(page: PageContext, label: Text, options: Mapping[T, Text], key: str, first: T, **more: Any) -> T:
     """The same as a box, whose options are plain text and not Markdown."""
-    labels = {value: visit.words(text) for value, text in options.items()}
-    index, key = _index(options, key, first), f"{key}-{visit.language}"
-    chosen: Any = st.selectbox(visit.label(label), list(labels), index, labels.__getitem__, key, **more)
+    labels = {value: page.words(text) for value, text in options.items()}
+    index, key = _index(options, key, first), f"{key}-{page.language}"
+    chosen: Any = st.selectbox(page.label(label), list(labels), index, labels.__getitem__, key, **more)
     return first if chosen is None else chosen
 
 
 def select_several(
-    visit: Visit, label: Text, options: Mapping[T, Text], key: str, first: Sequence[T], **more: Any
+    page: PageContext, label: Text, options: Mapping[T, Text], key: str, first: Sequence[T], **more: Any
 ) -> list[T]:
-    labels = {value: visit.words(text) for value, text in options.items()}
-    held, key = [each for each in _held(key, first) if each in options], f"{key}-{visit.language}"
+    labels = {value: page.words(text) for value, text in options.items()}
+    held, key = [each for each in _held(key, first) if each in options], f"{key}-{page.language}"
     return st.multiselect(
-        visit.label(label), labels, held, labels.__getitem__, key, select_all=False, wrap=True, **more
+        page.label(label), labels, held, labels.__getitem__, key, select_all=False, wrap=True, **more
     )

@@ -91,7 +91,7 @@ def _consultation(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> C
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageContext:
     adviser: Adviser
     language: Language
     replay: Replay

@@ -13,7 +13,7 @@ from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import spell_answer
 from ...knowledge.pack.names import NoMatch
 from ...knowledge.wording import Text, say
-from .context import Visit
+from .context import PageContext
 
 
 @st.cache_resource(scope="session", show_spinner=False)
@@ -39,17 +39,17 @@ def button(label: str, key: str, act: Callable[[], None], **looks: Any) -> None:
 
 
 def option_buttons(
-    visit: Visit, key: str, options: Mapping[Value, Text], give: Callable[[Value], None]
+    page: PageContext, key: str, options: Mapping[Value, Text], give: Callable[[Value], None]
 ) -> None:
     if options:
         with st.container(horizontal=True, key=f"options-{key}"):
             for value, text in options.items():
                 named = f"{key}-{spell_answer(value)}"
-                button(visit.label(text), named, partial(give, value), width="stretch", wrap=True)
+                button(page.label(text), named, partial(give, value), width="stretch", wrap=True)
 
 
 def typed_box(
-    visit: Visit,
+    page: PageContext,
     key: str,
     hint: Text,
     send: Text,
@@ -62,8 +62,8 @@ def typed_box(
         st.form(f"form-{key}", border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
-        typed = st.text_input(visit.label(hint), key=f"typed-{key}", autocomplete="off")
-        sent = st.form_submit_button(visit.label(send), type="primary")
+        typed = st.text_input(page.label(hint), key=f"typed-{key}", autocomplete="off")
+        sent = st.form_submit_button(page.label(send), type="primary")
     if sent:
         st.session_state.pop(refusal_key, None)
         try:
@@ -75,6 +75,6 @@ def typed_box(
     refused, refusal = st.session_state.get(refusal_key, (None, None))
     if not (refusal and refused == typed and (typed or sent)):
         return False
-    visit.show("warnings", [refusal.brief if isinstance(refusal, NoMatch) else refusal.text])
-    option_buttons(visit, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
+    page.show("warnings", [refusal.brief if isinstance(refusal, NoMatch) else refusal.text])
+    option_buttons(page, f"{key}-near", refusal.choices if isinstance(refusal, NoMatch) else {}, give)
     return True

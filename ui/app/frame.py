@@ -14,7 +14,7 @@ from ..actions.rights import NotAllowed, User
 from ..actions.store import DEFAULT_PACK, find_adviser
 from ..addresses import Reach
 from .account import show_account, show_accounts, show_role_change
-from .context import FIELD_QUERY, Visit, browser_language, inert, kept_language, markup
+from .context import FIELD_QUERY, PageContext, browser_language, inert, kept_language, markup
 from .depots.chat import show_project_chat
 from .depots.classes import show_classes
 from .depots.listing import show_project_head, show_projects
@@ -41,7 +41,7 @@ PAGES = {
     "varieties": (show_search, None),
     "variety": (show_variety, None),
     "depots": (show_projects, show_project_chat),
-    "classes": (show_projects, lambda visit, guide: show_classes(visit, guide.project)),
+    "classes": (show_projects, lambda page, guide: show_classes(page, guide.project)),
     "project": (show_new_project, show_settings),
     "methods": (show_projects, show_methods),
     "workbench": (show_workbench, None),
@@ -75,41 +75,41 @@ def _style_sheet() -> str:
     )
 
 
-def _show_page(name: str, visit: Visit) -> None:
+def _show_page(name: str, page: PageContext) -> None:
     of_pack, of_project = PAGES[name]
-    if visit.guide is None:
-        of_pack(visit)
+    if page.guide is None:
+        of_pack(page)
     elif of_project is None:
-        show_projects(visit)
+        show_projects(page)
     else:
-        show_project_head(visit, visit.guide, "depots" if name == "chat" else name)
-        of_project(visit, visit.guide)
+        show_project_head(page, page.guide, "depots" if name == "chat" else name)
+        of_project(page, page.guide)
 
 
 def show_app(user: User, reach: Reach | None = None) -> None:
     language, query = browser_language(), st.query_params.to_dict()
     pages = {
         name: st.Page(
-            lambda name=name: _show_page(name, visit),
+            lambda name=name: _show_page(name, page),
             title="grainsage",
             url_path=name,
             default=name == "chat",
         )
         for name in PAGES
     }
-    page = st.navigation(list(pages.values()), position="hidden")
+    current = st.navigation(list(pages.values()), position="hidden")
     st.html(f"<style>{_style_sheet()}</style>")
     st.html(markup("frame.words", language, None), unsafe_allow_javascript=True)
     pack, of_projects = (
         query.get("pack", DEFAULT_PACK),
-        page.url_path in ("depots", "classes", "project", "methods"),
+        current.url_path in ("depots", "classes", "project", "methods"),
     )
     try:
         check_link(query)
         guide = None
-        if (current := find_adviser(pack)) is None:
+        if (adviser := find_adviser(pack)) is None:
             guide = projects.guide(user, pack)
-            current = guide.adviser
+            adviser = guide.adviser
     except Refusal as refusal:
         gone = of_projects and isinstance(refusal, projects.NoSuchProject)
         text = refusal.text
@@ -120,67 +120,67 @@ def show_app(user: User, reach: Reach | None = None) -> None:
         label = say("nav_depots" if gone else "home")[language]
         st.page_link(pages["depots" if gone else "chat"], label=label, query_params={"lang": language})
         if not user.may("staff"):
-            st.html(markup("footer", language, None, None, _sign_in_address(page.url_path)))
+            st.html(markup("footer", language, None, None, _sign_in_address(current.url_path)))
         return
     kept = {FIELD_QUERY: query[FIELD_QUERY]} if guide and FIELD_QUERY in query else {}
-    visit = Visit(current, language, replay(current, query), pages, guide, user, kept)
-    title = say("depots_title") if of_projects and guide is None else visit.pack.settings.title
-    st.set_page_config(page_title=f"{visit.words(title)} · grainsage", page_icon=_ICON)
+    page = PageContext(adviser, language, replay(adviser, query), pages, guide, user, kept)
+    title = say("depots_title") if of_projects and guide is None else page.pack.settings.title
+    st.set_page_config(page_title=f"{page.words(title)} · grainsage", page_icon=_ICON)
 
-    _show_links(visit, pack, page.url_path or "chat")
-    with visit.together():
-        show_role_change(visit)
-        if visit.replay.notices:
-            visit.show("warnings", visit.replay.notices)
+    _show_links(page, pack, current.url_path or "chat")
+    with page.together():
+        show_role_change(page)
+        if page.replay.notices:
+            page.show("warnings", page.replay.notices)
     if user.may("staff"):
-        show_inbox(visit)
-    sign_in_at = None if user.may("staff") else _sign_in_address(page.url_path)
+        show_inbox(page)
+    sign_in_at = None if user.may("staff") else _sign_in_address(current.url_path)
     with st.container():
         try:
-            page.run()
+            current.run()
         except Refusal as refusal:
             if isinstance(refusal, NotAllowed) and guide is None:  # the page has drawn no title yet
-                visit.show("title", say("sign_in" if sign_in_at else "refused_title"), None)
-            visit.show("warnings", [refusal.text])
+                page.show("title", say("sign_in" if sign_in_at else "refused_title"), None)
+            page.show("warnings", [refusal.text])
             if isinstance(refusal, NotAllowed) and sign_in_at:
-                visit.show("link", say("sign_in"), sign_in_at)
-    of_no_pack = page.url_path in ("workbench", "tables", "account", "accounts") or (
+                page.show("link", say("sign_in"), sign_in_at)
+    of_no_pack = current.url_path in ("workbench", "tables", "account", "accounts") or (
         of_projects and guide is None
     )
-    if reach and page.url_path in _SHARED and (shared := _farmers_link(reach, page.url_path)):
-        visit.show("accounts.farmers_link", shared)
-    visit.show("footer", None if of_no_pack else visit.adviser.version, sign_in_at)
+    if reach and current.url_path in _SHARED and (shared := _farmers_link(reach, current.url_path)):
+        page.show("accounts.farmers_link", shared)
+    page.show("footer", None if of_no_pack else page.adviser.version, sign_in_at)
 
 
-def _show_links(visit: Visit, pack: str, here: str) -> None:
+def _show_links(page: PageContext, pack: str, here: str) -> None:
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, gap=None, key="top"):
-        with visit.together("row"):
+        with page.together("row"):
             for name in ("chat", "varieties", "depots"):
-                visit.page_link(name, visit.words(f"nav_{name}"), visit.field_query(), here=name == here)
-        if st.button(visit.label("other_language"), key="language"):
-            st.query_params["lang"] = "en" if visit.language == "zh" else "zh"
+                page.page_link(name, page.words(f"nav_{name}"), page.field_query(), here=name == here)
+        if st.button(page.label("other_language"), key="language"):
+            st.query_params["lang"] = "en" if page.language == "zh" else "zh"
             st.rerun()
-    if visit.user.may("staff"):
-        with st.container(key="staff"), visit.together("row"):
+    if page.user.may("staff"):
+        with st.container(key="staff"), page.together("row"):
             for name in ("station", "workbench", "tables", "account"):
-                same_pack = name in ("station", "workbench") and pack != DEFAULT_PACK and visit.guide is None
+                same_pack = name in ("station", "workbench") and pack != DEFAULT_PACK and page.guide is None
                 link = ({"pack": pack} if same_pack else {}) | kept_language()
-                visit.page_link(name, visit.words(f"nav_{name}"), link, here=name == here)
+                page.page_link(name, page.words(f"nav_{name}"), link, here=name == here)
 
 
-def _address(page: str) -> str:
-    return f"{page}?{urlencode(st.query_params.to_dict(), safe=',')}".removesuffix("?")
+def _address(current: str) -> str:
+    return f"{current}?{urlencode(st.query_params.to_dict(), safe=',')}".removesuffix("?")
 
 
-def _sign_in_address(page: str) -> str:
-    return f"./sign-in?{urlencode({'next': _address(page)} | kept_language())}"
+def _sign_in_address(current: str) -> str:
+    return f"./sign-in?{urlencode({'next': _address(current)} | kept_language())}"
 
 
-def _farmers_link(reach: Reach, page: str) -> str | None:
+def _farmers_link(reach: Reach, current: str) -> str | None:
     """Give this page's plain address, if the browser's is one that would warn a farmer."""
     scheme, _, visited = st.context.headers.get("origin", "").partition("://")
     base = reach.plain_url(scheme, visited) and reach.phone_url(scheme, visited)
-    return base and f"{base}/{_address(page)}"
+    return base and f"{base}/{_address(current)}"
 
 
 def show_failure(error: Exception) -> bool:

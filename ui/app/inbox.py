@@ -5,14 +5,14 @@ from functools import partial
 import streamlit as st
 
 from ..actions import inbox
-from .context import Visit
+from .context import PageContext
 
 
-def show_inbox(visit: Visit) -> None:
+def show_inbox(page: PageContext) -> None:
     with st.container(key="inbox"):
-        for message in inbox.messages(visit.user):
+        for message in inbox.messages(page.user):
             with st.container(border=True):
-                visit.show("warnings", message.lines[:1])
-                visit.show("bullets", message.lines[1:])
-                dismiss = partial(inbox.dismiss, visit.user, message.id)
-                st.button(visit.label("inbox_dismiss"), f"dismiss-{message.id}", on_click=dismiss)
+                page.show("warnings", message.lines[:1])
+                page.show("bullets", message.lines[1:])
+                dismiss = partial(inbox.dismiss, page.user, message.id)
+                st.button(page.label("inbox_dismiss"), f"dismiss-{message.id}", on_click=dismiss)

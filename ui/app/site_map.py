@@ -14,7 +14,7 @@ from ...knowledge.wording import Language, Text, listed, say
 from ..render.maps import marked_for, site_map
 from ..render.outlines import outlines
 from .cache import kept_on_first
-from .context import Visit, markup
+from .context import PageContext, markup
 
 _HEIGHT = 330
 
@@ -38,35 +38,34 @@ def _drawn(
     return drawn and (drawn.get_root().render(), _legend(adviser.pack, map_, shades))
 
 
-def _show_frame(visit: Visit, map_: Map, page: str, chosen: str | None) -> None:
+def _show_frame(page: PageContext, map_: Map, html: str, chosen: str | None) -> None:
     if chosen:
-        page = (
-            markup("site_map.mark", visit.language, None, *marked_for(visit.pack, chosen, visit.language))
-            + page
+        html = (
+            markup("site_map.mark", page.language, None, *marked_for(page.pack, chosen, page.language)) + html
         )
-    st.iframe(page, height=_HEIGHT, alt=visit.words(map_.spec.title))
+    st.iframe(html, height=_HEIGHT, alt=page.words(map_.spec.title))
 
 
-def show_map(visit: Visit, chosen: str | None, variety: str | None = None) -> None:
+def show_map(page: PageContext, chosen: str | None, variety: str | None = None) -> None:
     """It stands screens down the page, so the browser leaves it undrawn until the reader comes near."""
-    map_ = visit.pack.maps.get("variety" if variety else "sites")
-    if map_ and (drawn := _drawn(visit.adviser, map_, visit.language, variety)):
-        visit.show("heading", map_.spec.title, None)
-        _show_frame(visit, map_, markup("site_map.when_near", visit.language, None, drawn[0]), chosen)
-        visit.show("map_legend", None, drawn[1])
+    map_ = page.pack.maps.get("variety" if variety else "sites")
+    if map_ and (drawn := _drawn(page.adviser, map_, page.language, variety)):
+        page.show("heading", map_.spec.title, None)
+        _show_frame(page, map_, markup("site_map.when_near", page.language, None, drawn[0]), chosen)
+        page.show("map_legend", None, drawn[1])
 
 
-def offer_sites(visit: Visit, question: str) -> None:
+def offer_sites(page: PageContext, question: str) -> None:
     """A map on which a tap answers the question."""
-    map_ = visit.pack.maps.get("sites")
-    if map_ and (drawn := _drawn(visit.adviser, map_, visit.language, None)):
+    map_ = page.pack.maps.get("sites")
+    if map_ and (drawn := _drawn(page.adviser, map_, page.language, None)):
         codes = (str(feature["properties"]["code"]) for feature in outlines(map_.spec.outlines))
-        taps = {code: after_tap(visit.pack, visit.answers, question, code) for code in codes}
-        with visit.together():
-            visit.show("line", say("tap_map"))
-            visit.show(
+        taps = {code: after_tap(page.pack, page.answers, question, code) for code in codes}
+        with page.together():
+            page.show("line", say("tap_map"))
+            page.show(
                 "together.site_links",
-                {code: f"?{urlencode(visit.query(it, **extra))}" for code, (it, extra) in taps.items()},
+                {code: f"?{urlencode(page.query(it, **extra))}" for code, (it, extra) in taps.items()},
             )
-        _show_frame(visit, map_, drawn[0], visit.answers.get(question))
-        visit.show("map_legend", map_.spec.title, drawn[1])
+        _show_frame(page, map_, drawn[0], page.answers.get(question))
+        page.show("map_legend", map_.spec.title, drawn[1])

@@ -7,16 +7,16 @@ import streamlit as st
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
-from .context import Visit, markup
+from .context import PageContext, markup
 
 T = TypeVar("T")
 
 
-def upload_box(visit: Visit, key: str) -> UploadedFile | None:
+def upload_box(page: PageContext, key: str) -> UploadedFile | None:
     """A page has one at most."""
     with st.container(key="upload-words"):
-        st.html(markup("upload.words", visit.language, None, LARGEST_UPLOAD_MB), unsafe_allow_javascript=True)
-    return st.file_uploader(visit.label("upload_choose"), key=key, label_visibility="collapsed")
+        st.html(markup("upload.words", page.language, None, LARGEST_UPLOAD_MB), unsafe_allow_javascript=True)
+    return st.file_uploader(page.label("upload_choose"), key=key, label_visibility="collapsed")
 
 
 def kept(slot: str, key: object, make: Callable[[], T]) -> T:

@@ -7,7 +7,7 @@ from ....knowledge.wording import Language
 from ...render.class_map import MOST_DRAWN, class_map
 from ...render.markup import framed
 from ..cache import kept_on_first
-from ..context import Visit, markup
+from ..context import PageContext, markup
 
 
 @kept_on_first(8)
@@ -16,7 +16,7 @@ def _drawn(project: Project, language: Language, chosen: str | None, region: str
 
 
 def show_class_map(
-    visit: Visit,
+    page: PageContext,
     project: Project,
     *,
     tiers: tuple[int, ...] = (),
@@ -26,7 +26,7 @@ def show_class_map(
     """Starts with `tiers` switched on, or all; rings the member `chosen`; shows only those in `region`."""
     if project.has_positions:
         in_sample = chosen if len(project.members) > MOST_DRAWN else None
-        st.html(markup("map_focus.script", visit.language, None, tiers, chosen), unsafe_allow_javascript=True)
-        st.iframe(_drawn(project, visit.language, in_sample, region), alt=visit.words("view_map"))
+        st.html(markup("map_focus.script", page.language, None, tiers, chosen), unsafe_allow_javascript=True)
+        st.iframe(_drawn(project, page.language, in_sample, region), alt=page.words("view_map"))
     else:
-        visit.show("line", project.say("view_no_positions"))
+        page.show("line", project.say("view_no_positions"))

@@ -7,7 +7,7 @@ from ....knowledge.wording import Language, say
 from ...render.markup import framed
 from ...render.report import VIEWS
 from ..cache import kept_on_first
-from ..context import Visit
+from ..context import PageContext
 from .class_map import show_class_map
 
 
@@ -16,27 +16,27 @@ def _drawn(project: Project, language: Language, view: str) -> str:
     return framed(VIEWS[view](project, language), project, language, view)
 
 
-def show_classes(visit: Visit, project: Project) -> None:
+def show_classes(page: PageContext, project: Project) -> None:
     view = st.query_params.get("view", "")
     if view not in VIEWS:
         view = "map" if project.has_positions else "means"
     with st.container(horizontal=True, gap="xsmall", key="views"):
         for other in VIEWS:
             kind = "primary" if other == view else "secondary"
-            if st.button(visit.label(f"view_tab_{other}"), key=f"view-{other}", type=kind):
+            if st.button(page.label(f"view_tab_{other}"), key=f"view-{other}", type=kind):
                 st.query_params["view"] = other
                 st.rerun()
     with st.container(key="view"):
         if view == "map":
-            show_class_map(visit, project)
+            show_class_map(page, project)
         else:
-            st.iframe(_drawn(project, visit.language, view), alt=visit.words(f"view_{view}"))
-    if view == "method" and visit.user.may("staff"):
+            st.iframe(_drawn(project, page.language, view), alt=page.words(f"view_{view}"))
+    if view == "method" and page.user.may("staff"):
         st.page_link(
-            visit.pages["methods"], label=f"{visit.label('compare_title')} ›", query_params=visit.query({})
+            page.pages["methods"], label=f"{page.label('compare_title')} ›", query_params=page.query({})
         )
     links = {
-        say(f"view_download_{kind}"): visit.download("project", project.settings.name, kind)
+        say(f"view_download_{kind}"): page.download("project", project.settings.name, kind)
         for kind in ("xlsx", "html")
     }
-    visit.show("downloads", links)
+    page.show("downloads", links)

@@ -16,14 +16,14 @@ from ....knowledge.language.types import spell
 from ....knowledge.wording import Text, listed, say, verbatim
 from ....miner.tiers.settings import Choices, groups_from, settings_for
 from ..choices import radio, select
-from ..context import Visit
+from ..context import PageContext
 
 
 @dataclass(frozen=True)
 class _Boxes:
     """The form's widgets. An `st.form` would hold back what is typed, and lose it at a change of language."""
 
-    visit: Visit
+    page: PageContext
     #: Differs when the stored settings do, so that the boxes then start from those.
     prefix: str
 
@@ -32,34 +32,36 @@ class _Boxes:
         return {"key": f"{self.prefix}-{key}", "on_change": "ignore"}
 
     def text(self, key: str, label: Text, value: str, longest: int | None = None) -> str:
-        return st.text_input(self.visit.label(label), value, longest, autocomplete="off", **self.quiet(key))
+        return st.text_input(self.page.label(label), value, longest, autocomplete="off", **self.quiet(key))
 
     def choice(self, key: str, kind: Any, now: str | None) -> Any:
         labels = {value: say(f"{key}_{value}") for value in get_args(kind)}
         more = self.quiet(key) | ({"on_change": "rerun"} if key == "method" else {})
-        return radio(self.visit, say(f"setting_{key}"), labels, first=now or next(iter(labels)), **more)
+        return radio(self.page, say(f"setting_{key}"), labels, first=now or next(iter(labels)), **more)
 
 
-def project_form(visit: Visit, register: Register, table: str, project: Project | None) -> Choices | None:
+def project_form(
+    page: PageContext, register: Register, table: str, project: Project | None
+) -> Choices | None:
     """The choices, once the form is sent."""
     if register.rows.empty:
         raise Refusal(say("table_empty"))
     settings = project.settings if project else settings_for(register, "", table, Choices())
     used = {id_ for each in settings.indicators for id_ in (each.column, each.per)}
     columns = [c for c in register.layout.columns if c.role in (*FIGURES, "category") or c.id in used]
-    boxes = _Boxes(visit, f"project-{hash((repr(settings), project and project.result.mined))}")
+    boxes = _Boxes(page, f"project-{hash((repr(settings), project and project.result.mined))}")
     title = project.title if project else verbatim("")
     title = boxes.text(
-        "title", say("project_name"), visit.words(title), max(60, len(title.en), len(title.zh))
+        "title", say("project_name"), page.words(title), max(60, len(title.en), len(title.zh))
     ).strip()
     indicators = _indicators(boxes, columns, settings)
     plain: dict[str, Any] = {"k": boxes.text("k", say("form_k"), str(settings.k or ""))}
-    with st.expander(visit.label("form_method")):
+    with st.expander(page.label("form_method")):
         plain["method"] = boxes.choice("method", MethodName, settings.method)
         tuning = _tuning(boxes, plain["method"], settings.tuning)
         kinds = {"distance": Distance, "scaling": Scaler, "outliers": Outliers}
         plain |= {key: boxes.choice(key, kind, getattr(settings, key)) for key, kind in kinds.items()}
-    with st.expander(visit.label("form_rows")):
+    with st.expander(page.label("form_rows")):
         first = min(columns, key=lambda c: (c.role not in FIGURES, c.id not in used))
         cells = register.rows[first.header]
         example = (
@@ -70,7 +72,7 @@ def project_form(visit: Visit, register: Register, table: str, project: Project 
         plain["filter"] = boxes.text("filter", say("form_filter", example=example), settings.filter, 1000)
         together, apart = (
             st.text_area(
-                visit.label(f"form_{key}"),
+                page.label(f"form_{key}"),
                 "\n".join(map(", ".join, getattr(settings, key))),
                 max_chars=2000,
                 **boxes.quiet(key),
@@ -80,7 +82,7 @@ def project_form(visit: Visit, register: Register, table: str, project: Project 
         plain["least_size"] = boxes.text("least", say("setting_least_size"), str(settings.least_size))
     names = _class_names(boxes, project) if project else {}
     if not st.button(
-        visit.label("form_save" if project else "form_run"), "project-run", type="primary", width="stretch"
+        page.label("form_save" if project else "form_run"), "project-run", type="primary", width="stretch"
     ):
         return None
     if not (title and indicators):
@@ -115,21 +117,21 @@ def _whole(key: str, typed: str) -> int | None:
 
 
 def _indicators(boxes: _Boxes, columns: Sequence[Column], settings: Settings) -> list[str]:
-    visit = boxes.visit
+    page = boxes.page
     labels: dict[str, Text] = {column.id: column.label for column in columns}
     weights = {"/".join(filter(None, (each.column, each.per))): each.weight for each in settings.indicators}
     labels |= {key: listed(map(labels.__getitem__, key.split("/")), en=" ÷ ", zh="÷") for key in weights}
-    visit.show("subheading", say("form_indicators"))
+    page.show("subheading", say("form_indicators"))
     with st.container(horizontal=True, key="indicators"):
         ticked = [
             key
             for key, label in labels.items()
-            if st.checkbox(visit.label(label), key in weights, **boxes.quiet(f"use-{key}"))
+            if st.checkbox(page.label(label), key in weights, **boxes.quiet(f"use-{key}"))
         ]
-    with st.expander(visit.label("form_weights")):
+    with st.expander(page.label("form_weights")):
         figures = {"": say("none")} | {c.id: c.label for c in columns if c.role in FIGURES}
         ratio = [
-            select(visit, say(f"form_ratio_{part}"), figures, first="", **boxes.quiet(part))
+            select(page, say(f"form_ratio_{part}"), figures, first="", **boxes.quiet(part))
             for part in ("top", "bottom")
         ]
         typed = {
@@ -141,7 +143,7 @@ def _indicators(boxes: _Boxes, columns: Sequence[Column], settings: Settings) ->
 
 
 def _class_names(boxes: _Boxes, project: Project) -> dict[int, str]:
-    with st.expander(boxes.visit.label("form_class_names")):
+    with st.expander(boxes.page.label("form_class_names")):
         return {
             number: boxes.text(
                 f"class-{number}",

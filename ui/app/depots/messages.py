@@ -11,7 +11,7 @@ from ....inference.depots.reply import Ask
 from ....knowledge.errors import Refusal
 from ....knowledge.wording import paragraph, say
 from ...actions.messages import note_unread
-from ..context import Visit
+from ..context import PageContext
 from ..controls import typed_box
 
 #: In the session: a message that was typed into another chat, until a project's chat takes it.
@@ -28,35 +28,35 @@ def talk_at(guide: Guide, inquiry: Inquiry) -> Talk:
     return talk
 
 
-def _heard(visit: Visit, guide: Guide, talk: Talk, message: str, ask: Ask | None = None) -> Talk:
+def _heard(page: PageContext, guide: Guide, talk: Talk, message: str, ask: Ask | None = None) -> Talk:
     after = talk_on(guide, talk, [message], ask)
     for text, question in after.unread:
-        note_unread(visit.user, guide.project.settings.name, text, question)
+        note_unread(page.user, guide.project.settings.name, text, question)
     return after
 
 
-def _go_on(visit: Visit, talk: Talk, after: Talk) -> NoReturn:
+def _go_on(page: PageContext, talk: Talk, after: Talk) -> NoReturn:
     st.session_state[_TALK] = st.session_state[_TALK][0], after
     st.session_state[_SENT] = st.session_state.get(_SENT, 0) + 1
     if after.inquiry == talk.inquiry and after.lines:
         st.rerun()
-    visit.go(after.inquiry.figures, **after.inquiry.spelt())
+    page.go(after.inquiry.figures, **after.inquiry.spelt())
 
 
-def take_handed_over(visit: Visit, guide: Guide, talk: Talk) -> None:
+def take_handed_over(page: PageContext, guide: Guide, talk: Talk) -> None:
     if message := st.session_state.pop(HANDED_OVER, None):
-        _go_on(visit, talk, _heard(visit, guide, talk, message))
+        _go_on(page, talk, _heard(page, guide, talk, message))
 
 
-def message_box(visit: Visit, guide: Guide, talk: Talk, ask: Ask | None) -> None:
+def message_box(page: PageContext, guide: Guide, talk: Talk, ask: Ask | None) -> None:
     """A message that was not understood stays in the box, to be mended."""
 
     def give(message: str) -> None:
-        after = _heard(visit, guide, talk, message, ask)
+        after = _heard(page, guide, talk, message, ask)
         if after.inquiry == talk.inquiry and after.unread:
             raise Refusal(paragraph(after.lines))
-        _go_on(visit, talk, after)
+        _go_on(page, talk, after)
 
     key = f"depot-message-{st.session_state.get(_SENT, 0)}"
     with st.container(key="depot-message-box"):
-        typed_box(visit, key, (ask and ask.hint) or say("depot_type"), say("depot_send"), give)
+        typed_box(page, key, (ask and ask.hint) or say("depot_type"), say("depot_send"), give)

@@ -11,26 +11,26 @@ from ...actions import projects
 from ...render.marks import mark_of
 from ...render.scatter import scatter_image
 from ..choices import radio
-from ..context import Visit, kept_language
+from ..context import PageContext, kept_language
 from .settings import progress_shown
 
 
-def show_methods(visit: Visit, guide: Guide) -> None:
-    visit.user.require("staff")
+def show_methods(page: PageContext, guide: Guide) -> None:
+    page.user.require("staff")
     project, count = guide.project, len(guide.project.result.tiers)
-    visit.show("heading", say("compare_title"), say("compare_hint"))
+    page.show("heading", say("compare_title"), say("compare_hint"))
     labels = {count: say("compare_same_k", count=count), 0: say("compare_own_k")}
-    k = radio(visit, say("setting_k"), labels, f"compare-k-{count}", count) or None
+    k = radio(page, say("setting_k"), labels, f"compare-k-{count}", count) or None
     stamp = project.settings.name, project.result.mined, k
-    if st.button(visit.label("compare_run"), type="primary", width="stretch", key="compare"):
-        with visit.refusals_shown(), progress_shown(visit) as progress:
-            contest = projects.compare_methods(visit.user, project.settings.name, k, progress)
+    if st.button(page.label("compare_run"), type="primary", width="stretch", key="compare"):
+        with page.refusals_shown(), progress_shown(page) as progress:
+            contest = projects.compare_methods(page.user, project.settings.name, k, progress)
             st.session_state["contest"] = stamp, contest
     if (kept := st.session_state.get("contest")) and kept[0] == stamp:
-        _show_contest(visit, project, kept[1])
+        _show_contest(page, project, kept[1])
 
 
-def _show_contest(visit: Visit, project: Project, contest: Contest) -> None:
+def _show_contest(page: PageContext, project: Project, contest: Contest) -> None:
     settings, notes = project.settings, [project.say("compare_reading")]
     if len(contest.places) < len(project.members):
         sizes = {"count": amount(len(contest.places)), "rows": amount(len(project.members))}
@@ -38,19 +38,19 @@ def _show_contest(visit: Visit, project: Project, contest: Contest) -> None:
     if settings.constrained or settings.distance != "euclidean":
         notes.append(say("compare_plain"))
     notes += [say("labelled", label=say(f"method_{m}"), value=why) for m, why in contest.refused.items()]
-    visit.show("methods.overview", contest, settings.method)
-    visit.show("bullets", notes)
+    page.show("methods.overview", contest, settings.method)
+    page.show("bullets", notes)
     with st.container(horizontal=True, key="entrants"):
-        taken = [trial for trial in contest.trials if _show_trial(visit, project, contest, trial)]
+        taken = [trial for trial in contest.trials if _show_trial(page, project, contest, trial)]
     for trial in taken:
-        with visit.refusals_shown(), progress_shown(visit) as progress:
+        with page.refusals_shown(), progress_shown(page) as progress:
             chosen = {"method": trial.method, "k": contest.k, "distance": "euclidean"}
-            projects.edit(visit.user, settings.name, Choices(plain=chosen), progress)
+            projects.edit(page.user, settings.name, Choices(plain=chosen), progress)
             link = {"pack": settings.name, "view": "method"} | kept_language()
-            st.switch_page(visit.pages["classes"], query_params=link)
+            st.switch_page(page.pages["classes"], query_params=link)
 
 
-def _show_trial(visit: Visit, project: Project, contest: Contest, trial: Trial) -> bool:
+def _show_trial(page: PageContext, project: Project, contest: Contest, trial: Trial) -> bool:
     """Whether its button was tapped."""
     choice = trial.account.choice
     remarks = [
@@ -58,7 +58,7 @@ def _show_trial(visit: Visit, project: Project, contest: Contest, trial: Trial) 
         *(say(f"note_{n}") for n in trial.account.notes),
     ]
     with st.container(border=True, key=f"entrant-{trial.method}"):
-        visit.show("methods.card", trial, scatter_image(contest.places, trial.tiers), mark_of, remarks)
+        page.show("methods.card", trial, scatter_image(contest.places, trial.tiers), mark_of, remarks)
         in_use = trial.method == project.settings.method and len(trial.sizes) == len(project.result.tiers)
-        label = visit.label("compare_in_use" if in_use else "compare_take")
+        label = page.label("compare_in_use" if in_use else "compare_take")
         return st.button(label, key=f"take-{trial.method}", width="stretch", disabled=in_use)

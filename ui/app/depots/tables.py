@@ -8,51 +8,51 @@ from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import depot_tables, projects
 from ...actions.mining_projects import CATALOGUE
 from ...render.imports import change_lines, role_lines
-from ..context import Visit, kept_language
+from ..context import PageContext, kept_language
 from .table_import import preview_lines, show_import
 
 
-def show_tables(visit: Visit) -> None:
-    tables = {name: layout for name, layout in depot_tables.tables(visit.user).items() if name != CATALOGUE}
-    every_project = projects.projects(visit.user).values()
-    visit.show("title", say("tables_title"), say("tables_hint"))
-    visit.show_news()
+def show_tables(page: PageContext) -> None:
+    tables = {name: layout for name, layout in depot_tables.tables(page.user).items() if name != CATALOGUE}
+    every_project = projects.projects(page.user).values()
+    page.show("title", say("tables_title"), say("tables_hint"))
+    page.show_news()
     with st.container():
-        show_import(visit, list(tables))
-    visit.show("heading", say("tables_stored"), None)
+        show_import(page, list(tables))
+    page.show("heading", say("tables_stored"), None)
     # A user's own come before the samples.
     for name, layout in sorted(tables.items(), key=lambda pair: pair[1].title is not None):
         title = listed([name, layout.title] if layout.title else [name], en=" · ", zh=" · ")
-        with st.expander(visit.label(title), expanded=name == st.query_params.get("table")):
-            _show_table(visit, name, layout, [each for each in every_project if each.table == name])
-            with visit.refusals_shown():
-                _show_removals(visit, name)
+        with st.expander(page.label(title), expanded=name == st.query_params.get("table")):
+            _show_table(page, name, layout, [each for each in every_project if each.table == name])
+            with page.refusals_shown():
+                _show_removals(page, name)
 
 
-def _show_table(visit: Visit, name: str, layout: Layout, users: list[Settings]) -> None:
+def _show_table(page: PageContext, name: str, layout: Layout, users: list[Settings]) -> None:
     titles = [each.title or verbatim(each.name) for each in users]
     used = [say("table_projects", projects=listed(titles))] if users else []
-    visit.show("bullets", [*role_lines(layout), *used])
+    page.show("bullets", [*role_lines(layout), *used])
     for each, title in zip(users, titles, strict=True):
-        if projects.waiting(visit.user, each.name):
-            label = f"{visit.label('table_update_project', name=title)} ›"
+        if projects.waiting(page.user, each.name):
+            label = f"{page.label('table_update_project', name=title)} ›"
             st.page_link(
-                visit.pages["project"], label=label, query_params={"pack": each.name} | kept_language()
+                page.pages["project"], label=label, query_params={"pack": each.name} | kept_language()
             )
-    label = f"{visit.label('table_new_project')} ›"
-    st.page_link(visit.pages["project"], label=label, query_params={"table": name} | kept_language())
-    visit.show("downloads", {say("table_download"): visit.download("table", name, "xlsx")})
+    label = f"{page.label('table_new_project')} ›"
+    st.page_link(page.pages["project"], label=label, query_params={"table": name} | kept_language())
+    page.show("downloads", {say("table_download"): page.download("table", name, "xlsx")})
 
 
-def _show_removals(visit: Visit, name: str) -> None:
+def _show_removals(page: PageContext, name: str) -> None:
     def undoing() -> list[Text]:
-        return preview_lines(depot_tables.undo_import(visit.user, name, dry_run=True))
+        return preview_lines(depot_tables.undo_import(page.user, name, dry_run=True))
 
     with st.container(horizontal=True):
-        undo = visit.confirmed(say("table_undo"), say("table_undo_sure"), f"undo-{name}", undoing)
-        delete = visit.confirmed(say("table_delete"), say("table_delete_sure", name=name), f"delete-{name}")
+        undo = page.confirmed(say("table_undo"), say("table_undo_sure"), f"undo-{name}", undoing)
+        delete = page.confirmed(say("table_delete"), say("table_delete_sure", name=name), f"delete-{name}")
     if undo:
-        visit.tell(*change_lines(depot_tables.undo_import(visit.user, name, dry_run=False)), say("undone"))
+        page.tell(*change_lines(depot_tables.undo_import(page.user, name, dry_run=False)), say("undone"))
     if delete:
-        depot_tables.delete_table(visit.user, name)
-        visit.tell(say("deleted", name=name))
+        depot_tables.delete_table(page.user, name)
+        page.tell(say("deleted", name=name))

@@ -8,88 +8,88 @@ from ....inference.advice.search import Filter
 from ....knowledge.errors import Mistake
 from ....knowledge.language.types import NUMBER, read, spell
 from ....knowledge.wording import Text, say
-from ..context import Visit
+from ..context import PageContext
 
 
-def show_filters(visit: Visit, linked: dict[str, Filter]) -> list[Filter]:
+def show_filters(page: PageContext, linked: dict[str, Filter]) -> list[Filter]:
     """The filter on the name, then one for each trait that the visitor added."""
-    pack = visit.pack
+    pack = page.pack
     name_column = f"variety.{pack.varieties.spec.key}"
     before = {column: wish for column, wish in linked.items() if column != name_column}
     name = st.text_input(
-        visit.label("name_contains"), linked.get(name_column, Filter("")).text, key="name"
+        page.label("name_contains"), linked.get(name_column, Filter("")).text, key="name"
     ).strip()
     filters = [Filter(name_column, text=name)] if name else []
-    with st.expander(visit.label("advanced_search"), expanded=bool(before)):
+    with st.expander(page.label("advanced_search"), expanded=bool(before)):
         chosen = st.container()
         traits = [column for _, columns in shown_columns(pack) for column in columns]
         added = st.selectbox(
-            visit.label("add_trait"),
+            page.label("add_trait"),
             [column for column in dict.fromkeys(traits) if column not in before],
             index=None,
-            format_func=lambda column: visit.words(pack.label(column)),
-            placeholder=visit.words("add_trait"),
+            format_func=lambda column: page.words(pack.label(column)),
+            placeholder=page.words("add_trait"),
             label_visibility="collapsed",
             key=f"add-{'-'.join(before)}",
         )
         changed = added is not None
         for wish in [*before.values(), *([Filter(added)] if added else [])]:
             with chosen.container(border=True):
-                wish = _show_filter(visit, wish)
-                if st.button(visit.label("remove_trait"), key=f"remove-{wish.column}", type="tertiary"):
+                wish = _show_filter(page, wish)
+                if st.button(page.label("remove_trait"), key=f"remove-{wish.column}", type="tertiary"):
                     changed = True
                 else:
                     filters.append(wish)
     if changed:
-        visit.go(
+        page.go(
             **{key: text for key, text in st.query_params.items() if key.startswith(FIELD)},
             **filters_query(filters),
         )
     return filters
 
 
-def _show_filter(visit: Visit, wish: Filter) -> Filter:
-    column, type_, label = wish.column, visit.pack.scope.types[wish.column], visit.pack.label(wish.column)
+def _show_filter(page: PageContext, wish: Filter) -> Filter:
+    column, type_, label = wish.column, page.pack.scope.types[wish.column], page.pack.label(wish.column)
     if type_.scale:
         options = type_.scale.options
         ticked = st.pills(
-            visit.label("pick_any", label=label),
+            page.label("pick_any", label=label),
             list(options),
             selection_mode="multi",
             default=list(wish.options),
-            format_func=lambda option: visit.label(options[option]),
-            key=f"options_of-{column}-{visit.language}",
+            format_func=lambda option: page.label(options[option]),
+            key=f"options_of-{column}-{page.language}",
         )
         return Filter(column, options=tuple(ticked))
     if type_.kind == "yes_no":
         picked = st.pills(
-            visit.label(label),
+            page.label(label),
             ["yes", "no"],
             default=wish.text if wish.text in ("yes", "no") else None,
-            format_func=visit.label,
-            key=f"truth-{column}-{visit.language}",
+            format_func=page.label,
+            key=f"truth-{column}-{page.language}",
         )
         return Filter(column, text=picked or "")
     if type_.kind != "number":
         hint = say("labelled", label=label, value=say("contains"))
-        return Filter(column, text=st.text_input(visit.label(hint), wish.text, key=f"text-{column}").strip())
-    visit.show(
+        return Filter(column, text=st.text_input(page.label(hint), wish.text, key=f"text-{column}").strip())
+    page.show(
         "subheading", say("aside", main=label, aside=type_.measures[0].name) if type_.measures else label
     )
     with st.container(horizontal=True, wrap=False):
         typed = [
-            st.text_input(visit.label(end), "" if limit is None else spell(limit), key=f"{end}-{column}")
+            st.text_input(page.label(end), "" if limit is None else spell(limit), key=f"{end}-{column}")
             for end, limit in (("at_least", wish.lowest), ("at_most", wish.highest))
         ]
-    low, high = (_limit(visit, label, text) for text in typed)
+    low, high = (_limit(page, label, text) for text in typed)
     if low is not None and high is not None and low > high:
-        visit.show("warnings", [say("range_upside_down", label=label)])
+        page.show("warnings", [say("range_upside_down", label=label)])
     return Filter(column, low, high)
 
 
-def _limit(visit: Visit, label: Text, typed: str) -> float | None:
+def _limit(page: PageContext, label: Text, typed: str) -> float | None:
     try:
         return read(NUMBER, typed) if typed.strip() else None
     except Mistake:
-        visit.show("warnings", [say("expected_number", label=label, typed=typed, span="")])
+        page.show("warnings", [say("expected_number", label=label, typed=typed, span="")])
         return None

@@ -15,7 +15,7 @@ from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.model import Question
 from ....knowledge.wording import Text, listed, say
 from ...actions import consulting, projects
-from ..context import Visit
+from ..context import PageContext
 from ..controls import option_buttons
 from ..depots.messages import HANDED_OVER
 
@@ -25,84 +25,84 @@ _TURN, _ASKED = "typed-turn", "asked"
 Asked = tuple[str | None, bool]
 
 
-def _page(visit: Visit) -> object:
-    return visit.moves, st.query_params.to_dict()
+def _position(page: PageContext) -> object:
+    return page.moves, st.query_params.to_dict()
 
 
-def _asked_before(visit: Visit) -> Asked | None:
+def _asked_before(page: PageContext) -> Asked | None:
     """What stands on the visitor's screen. A version published since might ask something else."""
-    page, asked = st.session_state.get(_ASKED, (None, None))
-    return asked if page == _page(visit) else None
+    shown_at, asked = st.session_state.get(_ASKED, (None, None))
+    return asked if shown_at == _position(page) else None
 
 
-def last_turn(visit: Visit) -> Turn:
+def last_turn(page: PageContext) -> Turn:
     """It holds until the next tap. What was asked about a variety still waits for a place that is tapped."""
     heard_by, move, turn = st.session_state.get(_TURN, (None, 0, None))
-    same_version = heard_by == ref(visit.adviser)
-    if same_version and move == visit.moves and turn.talk.answers == visit.answers:
+    same_version = heard_by == ref(page.adviser)
+    if same_version and move == page.moves and turn.talk.answers == page.answers:
         return turn
     st.session_state.pop(_TURN, None)
-    waiting = turn.talk.waiting if same_version and visit.consultation.has_place else None
-    on_screen, _ = _asked_before(visit) or (None, False)
-    editing = st.query_params.get("edit") or next(iter(visit.replay.ask_again), on_screen)
-    dropped = replay_dropped(visit.pack, st.query_params.to_dict())
-    return Turn(Talk(visit.answers, editing=editing), lines=tuple(dropped), request=waiting)
+    waiting = turn.talk.waiting if same_version and page.consultation.has_place else None
+    on_screen, _ = _asked_before(page) or (None, False)
+    editing = st.query_params.get("edit") or next(iter(page.replay.ask_again), on_screen)
+    dropped = replay_dropped(page.pack, st.query_params.to_dict())
+    return Turn(Talk(page.answers, editing=editing), lines=tuple(dropped), request=waiting)
 
 
-def _go(visit: Visit, turn: Turn) -> NoReturn:
+def _go(page: PageContext, turn: Turn) -> NoReturn:
     # Weakly, or each page that was left open would keep its version in memory.
-    st.session_state[_TURN] = ref(visit.adviser), visit.moves + 1, turn
-    visit.go(turn.talk.answers)
+    st.session_state[_TURN] = ref(page.adviser), page.moves + 1, turn
+    page.go(turn.talk.answers)
 
 
-def show_exchange(visit: Visit, turn: Turn) -> None:
-    consultation, request = visit.consultation, turn.request
+def show_exchange(page: PageContext, turn: Turn) -> None:
+    consultation, request = page.consultation, turn.request
     lines = [*explaining.read_back(turn), *explaining.before_the_verdict(request, consultation)]
-    visit.show("exchange", turn.message, lines)
-    if turn.supposed is not None and st.button(visit.label("message_adopt"), key="adopt"):
-        visit.go(turn.supposed)
+    page.show("exchange", turn.message, lines)
+    if turn.supposed is not None and st.button(page.label("message_adopt"), key="adopt"):
+        page.go(turn.supposed)
     if request and request.kind == "compare":
         comparison = compare(consultation, request.varieties)
-        visit.show("comparison.style")
-        visit.show("comparison.findings", comparison)
-        with st.expander(visit.label("message_table")):
-            visit.show("comparison.table", comparison)
+        page.show("comparison.style")
+        page.show("comparison.findings", comparison)
+        with st.expander(page.label("message_table")):
+            page.show("comparison.table", comparison)
     elif request and request.varieties:
         with st.container(border=True, gap=None, key="asked-about"):
-            _show_variety(visit, request.varieties[0], in_full=request.kind == "about")
+            _show_variety(page, request.varieties[0], in_full=request.kind == "about")
 
 
-def _show_variety(visit: Visit, name: str, *, in_full: bool) -> None:
+def _show_variety(page: PageContext, name: str, *, in_full: bool) -> None:
     """Kept short, since the box is below it."""
-    consultation = visit.consultation
+    consultation = page.consultation
     verdict = consultation.verdict(name) if consultation.has_place else None
     if verdict:
-        visit.show("verdict", verdict)
+        page.show("verdict", verdict)
     if in_full:
-        visit.show("record", name, list(explaining.record(consultation, name)))
-    visit.variety_link(name, say("about_variety", name=name))
+        page.show("record", name, list(explaining.record(consultation, name)))
+    page.variety_link(name, say("about_variety", name=name))
     if verdict and verdict.substitutes and not verdict.passes:
-        visit.show("subheading", say("substitutes"))
+        page.show("subheading", say("substitutes"))
         with st.container(horizontal=True, gap=None):
             for offer in verdict.substitutes:
-                visit.variety_link(offer.name)
+                page.variety_link(offer.name)
 
 
-def show_doubt(visit: Visit, talk: Talk, doubt: Doubt) -> None:
+def show_doubt(page: PageContext, talk: Talk, doubt: Doubt) -> None:
     """A single option is offered as yes or no."""
     options = (
         dict(zip(doubt.options, [say("yes")], strict=False)) if len(doubt.options) == 1 else doubt.options
     )
     with st.container(key=f"ask-{doubt.question or 'variety'}"):
-        visit.show("bubble", doubt.text, None)
+        page.show("bubble", doubt.text, None)
         option_buttons(
-            visit, "doubt", options, lambda value: _go(visit, pick(visit.consultation, talk, [value]))
+            page, "doubt", options, lambda value: _go(page, pick(page.consultation, talk, [value]))
         )
         if doubt.replies:
             return
         rest = Turn(replace(talk, doubts=talk.doubts[1:]))
         declined = {None: say("no" if len(options) == 1 else "message_none_of_these")}
-        option_buttons(visit, "doubt-rest", declined, lambda _: _go(visit, rest))
+        option_buttons(page, "doubt-rest", declined, lambda _: _go(page, rest))
 
 
 def _hint(question: Question | None) -> Text:
@@ -120,29 +120,29 @@ def _hint(question: Question | None) -> Text:
     return say(keys.get(question.spec.type, "message_hint"))
 
 
-def message_box(visit: Visit, talk: Talk, question: Question | None) -> None:
+def message_box(page: PageContext, talk: Talk, question: Question | None) -> None:
     with (
         st.form("form-message", clear_on_submit=True, border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
         hint = say("message_hint") if talk.between_fields else _hint(question)
-        message = st.text_input(visit.label(hint), key="message", autocomplete="off")
-        sent = st.form_submit_button(visit.label("message_send"), type="primary", key="send")
-    before, asked = _asked_before(visit), (question and question.id, bool(talk.doubt and talk.doubt.text))
-    st.session_state[_ASKED] = _page(visit), asked
+        message = st.text_input(page.label(hint), key="message", autocomplete="off")
+        sent = st.form_submit_button(page.label("message_send"), type="primary", key="send")
+    before, asked = _asked_before(page), (question and question.id, bool(talk.doubt and talk.doubt.text))
+    st.session_state[_ASKED] = _position(page), asked
     if not (sent and message.strip()):
         return
     if before not in (None, asked):  # a "yes" must not answer a question that was never shown
-        _go(visit, Turn(talk, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
-    turn = hear(visit.consultation, talk, message)
+        _go(page, Turn(talk, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
+    turn = hear(page.consultation, talk, message)
     if turn.about_depots:
-        _hand_over(visit, message)
-    consulting.note(visit.user, visit.adviser, [turn])
-    _go(visit, turn)
+        _hand_over(page, message)
+    consulting.note(page.user, page.adviser, [turn])
+    _go(page, turn)
 
 
-def _hand_over(visit: Visit, message: str) -> NoReturn:
-    names = projects.projects_for_message(visit.user, message)
+def _hand_over(page: PageContext, message: str) -> NoReturn:
+    names = projects.projects_for_message(page.user, message)
     st.session_state[HANDED_OVER] = message[:MAX_LENGTH]
-    query = visit.project_query(names[0]) if len(names) == 1 else visit.query()
-    st.switch_page(visit.pages["depots"], query_params=query)
+    query = page.project_query(names[0]) if len(names) == 1 else page.query()
+    st.switch_page(page.pages["depots"], query_params=query)

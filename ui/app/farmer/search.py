@@ -15,16 +15,16 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import show_answers, show_option
 from ....knowledge.pack.model import Answers, Question
 from ....knowledge.wording import say
-from ..context import Visit
+from ..context import PageContext
 from .filters import show_filters
 
 _PAGE = 15
 
 
-def show_search(visit: Visit) -> None:
-    pack, query = visit.pack, st.query_params.to_dict()
-    visit.show("title", say("quick_search"), None)
-    before = replay_field(pack, visit.answers, query)
+def show_search(page: PageContext) -> None:
+    pack, query = page.pack, st.query_params.to_dict()
+    page.show("title", say("quick_search"), None)
+    before = replay_field(pack, page.answers, query)
     with st.container(horizontal=True):
         chosen: dict[str, Value] = {}
         for id_ in pack.settings.quick_search or filter(None, [pack.place_question]):
@@ -32,37 +32,39 @@ def show_search(visit: Visit) -> None:
             assumed = pack.questions[id_].assume if chosen.get(pack.place_question or "") else None
             if assumed is not None:
                 before = {id_: assumed, **before}
-            chosen[id_] = _choose(visit, pack.questions[id_], before.get(id_), any_allowed=assumed is None)
-    filters = show_filters(visit, linked := replay_filters(pack, query))
+            chosen[id_] = _choose(page, pack.questions[id_], before.get(id_), any_allowed=assumed is None)
+    filters = show_filters(page, linked := replay_filters(pack, query))
     state = field_query(chosen) | filters_query(filters)
     # Writing an unchanged search would add a step to the browser's history, which Back could never pass.
     if state != field_query({id_: before.get(id_) for id_ in chosen}) | filters_query(linked.values()):
-        st.query_params.from_dict(visit.query(**state))
+        st.query_params.from_dict(page.query(**state))
 
-    answers = replay_field(pack, visit.answers, state)
-    _show_found(visit, answers, filters, state)
-    visit.bring_into_view("top", None)
+    answers = replay_field(pack, page.answers, state)
+    _show_found(page, answers, filters, state)
+    page.bring_into_view("top", None)
 
 
-def _choose(visit: Visit, question: Question, before: Value, *, any_allowed: bool) -> Value:
+def _choose(page: PageContext, question: Question, before: Value, *, any_allowed: bool) -> Value:
     """Place names are given in both scripts, so that either can be typed to narrow the list."""
     if question.spec.type == "place" and question.type.scale:
         names = {key: " ".join(dict.fromkeys([t.zh, t.en])) for key, t in question.type.scale.options.items()}
     else:
         offered = [*question.offer, *([] if before is None else [before])]
-        names = {value: visit.words(show_option(question, value)) for value in offered}
-    names = {"": visit.words("any"), **names} if any_allowed else names
-    label = visit.label(visit.pack.label(question.id))
+        names = {value: page.words(show_option(question, value)) for value in offered}
+    names = {"": page.words("any"), **names} if any_allowed else names
+    label = page.label(page.pack.label(question.id))
     start = list(names).index("" if before is None else before)
-    key = f"quick-{question.id}-{visit.language}-{any_allowed}"
+    key = f"quick-{question.id}-{page.language}-{any_allowed}"
     picked = st.selectbox(label, list(names), start, format_func=names.__getitem__, key=key)
     return None if picked == "" else picked
 
 
-def _show_found(visit: Visit, answers: Answers, filters: Sequence[Filter], state: dict[str, str]) -> None:
-    consultation = visit.consult(answers)
+def _show_found(
+    page: PageContext, answers: Answers, filters: Sequence[Filter], state: dict[str, str]
+) -> None:
+    consultation = page.consult(answers)
     found, placed = search(consultation, filters), consultation.has_field
-    shown_anyway = {*visit.pack.settings.summary, f"variety.{visit.pack.varieties.spec.key}"}
+    shown_anyway = {*page.pack.settings.summary, f"variety.{page.pack.varieties.spec.key}"}
     columns = [wish.column for wish in filters if wish.column not in shown_anyway]
 
     def show_list(
@@ -71,34 +73,34 @@ def _show_found(visit: Visit, answers: Answers, filters: Sequence[Filter], state
         shown = st.session_state.get(f"shown-{key}", _PAGE)
         for variety in varieties[:shown]:
             with st.container(border=True, gap=None):
-                visit.variety_link(variety.name, **state)
+                page.variety_link(variety.name, **state)
                 local = (
                     [PRICE if price_of(variety) else SOLD]
                     if on_sale(variety) and not profile.barred(variety)
                     else []
                 )
                 traits = list(dict.fromkeys([*columns, *local]))
-                visit.show("brief", variety, gauge_of(variety), list(notes_of(variety)), traits)
-        if len(varieties) > shown and st.button(visit.label("show_more"), key=f"more-{key}", width="stretch"):
+                page.show("brief", variety, gauge_of(variety), list(notes_of(variety)), traits)
+        if len(varieties) > shown and st.button(page.label("show_more"), key=f"more-{key}", width="stretch"):
             st.session_state[f"shown-{key}"] = shown + 2 * _PAGE
             st.rerun()
 
-    not_advice = "search_not_advice" if visit.pack.place_question else "search_no_answers"
+    not_advice = "search_not_advice" if page.pack.place_question else "search_no_answers"
     lines = [say("search_count" if placed else "search_catalogue", count=len(found.matches))]
     if others := {id_: v for id_, v in answers.items() if FIELD + id_ not in state}:
-        lines.append(say("search_uses_answers", answers=show_answers(visit.pack, others)))
-    given = {id_: v for id_, v in visit.answers.items() if v is not None and FIELD + id_ not in state}
+        lines.append(say("search_uses_answers", answers=show_answers(page.pack, others)))
+    given = {id_: v for id_, v in page.answers.items() if v is not None and FIELD + id_ not in state}
     if unused := {id_: v for id_, v in given.items() if id_ not in answers}:
-        lines.append(say("heard_not_here", answers=show_answers(visit.pack, unused)))
+        lines.append(say("heard_not_here", answers=show_answers(page.pack, unused)))
     lines += [assumed.text for assumed in consultation.assumptions] if placed else [say(not_advice)]
     if found.unrecorded:
         lines.append(say("search_unrecorded", count=found.unrecorded))
-    visit.show("points", lines[0], lines[1:])
+    page.show("points", lines[0], lines[1:])
     if placed and (warnings := [note.text for note in consultation.warnings]):
-        visit.show("warnings", warnings)
+        page.show("warnings", warnings)
     with st.container(key="found"):
         show_list("found", found.matches, explanations.cautions if placed else profile.barred)
     if found.ruled_out:
-        title = visit.label("search_ruled_out", count=len(found.ruled_out))
+        title = page.label("search_ruled_out", count=len(found.ruled_out))
         with st.expander(title, expanded=not found.matches), st.container(key="ruled-out"):
             show_list("ruled-out", found.ruled_out, explanations.objections)

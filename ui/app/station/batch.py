@@ -17,7 +17,7 @@ from ....knowledge.spreadsheets import Spreadsheet
 from ....knowledge.wording import say, verbatim
 from ...actions import batch, depot_tables
 from ..choices import radio, select
-from ..context import Visit, inert
+from ..context import PageContext, inert
 from ..upload import kept, upload_box
 
 _ROWS_SHOWN = 10
@@ -27,79 +27,81 @@ _COLUMNS_SHOWN = 40
 _AUTOMATIC = "*"
 
 
-def show_batch(visit: Visit) -> None:
-    jobs, name = batch.jobs(visit.user), st.query_params.get("batch")
-    visit.show("title", say("station_batch"), say("station_batch_hint"))
+def show_batch(page: PageContext) -> None:
+    jobs, name = batch.jobs(page.user), st.query_params.get("batch")
+    page.show("title", say("station_batch"), say("station_batch_hint"))
     if name in jobs:
         st.session_state.pop("batch-read", None)
-        _show_job(visit, jobs[name])
+        _show_job(page, jobs[name])
         return
-    visit.show("warnings", [say("batch_gone", minutes=batch.KEPT_MINUTES)] if name else [])
+    page.show("warnings", [say("batch_gone", minutes=batch.KEPT_MINUTES)] if name else [])
     with st.container():
-        _show_upload(visit)
+        _show_upload(page)
     if jobs:
-        visit.show("heading", say("batch_recent"), say("batch_kept", minutes=batch.KEPT_MINUTES))
+        page.show("heading", say("batch_recent"), say("batch_kept", minutes=batch.KEPT_MINUTES))
         for name in reversed(jobs):
             st.page_link(
-                visit.pages["batch"], label=f"{inert(name)} ›", query_params=visit.query({}, batch=name)
+                page.pages["batch"], label=f"{inert(name)} ›", query_params=page.query({}, batch=name)
             )
 
 
-def _show_upload(visit: Visit) -> None:
-    visit.show("heading", say("batch_step_fill"), say("batch_step_fill_hint"))
-    address = visit.download("batch-template", f"{visit.pack.settings.name}-fields", "xlsx")
-    visit.show("downloads", {say("batch_template"): address})
-    visit.show("heading", say("batch_step_upload"), say("batch_step_upload_hint", rows=MAX_FIELDS))
-    file = upload_box(visit, "batch-upload")
+def _show_upload(page: PageContext) -> None:
+    page.show("heading", say("batch_step_fill"), say("batch_step_fill_hint"))
+    address = page.download("batch-template", f"{page.pack.settings.name}-fields", "xlsx")
+    page.show("downloads", {say("batch_template"): address})
+    page.show("heading", say("batch_step_upload"), say("batch_step_upload_hint", rows=MAX_FIELDS))
+    file = upload_box(page, "batch-upload")
     if file is None:
         st.session_state.pop("batch-read", None)
         return
     above = st.container()
-    options = st.expander(visit.label("batch_options"))
-    sheet = options.text_input(visit.label("upload_sheet"), key=f"batch-sheet-{file.file_id}").strip() or None
-    with visit.refusals_shown():
-        read = partial(depot_tables.read_upload, visit.user, file.getvalue(), file.name)
+    options = st.expander(page.label("batch_options"))
+    sheet = options.text_input(page.label("upload_sheet"), key=f"batch-sheet-{file.file_id}").strip() or None
+    with page.refusals_shown():
+        read = partial(depot_tables.read_upload, page.user, file.getvalue(), file.name)
         table = kept(
             "batch-read",
             (file.file_id, sheet),
-            partial(batch.read_fields, visit.user, visit.pack, read, sheet),
+            partial(batch.read_fields, page.user, page.pack, read, sheet),
         )
         with options:
-            columns = _chosen_columns(visit, table, file.file_id)
+            columns = _chosen_columns(page, table, file.file_id)
         with above:
-            choices = _show_reading(visit, table, columns, file.file_id)
-        if st.button(visit.label("batch_run"), key="batch-run", type="primary", width="stretch"):
+            choices = _show_reading(page, table, columns, file.file_id)
+        if st.button(page.label("batch_run"), key="batch-run", type="primary", width="stretch"):
             if choices is None:
                 raise Refusal(say("batch_answer_first"))
-            job = batch.start(visit.user, visit.adviser, table, choices, visit.language)
+            job = batch.start(page.user, page.adviser, table, choices, page.language)
             job.ended.wait(0.5)  # a village is done by then, and needs no bar
-            visit.go({}, batch=job.name)
+            page.go({}, batch=job.name)
 
 
-def _chosen_columns(visit: Visit, table: Spreadsheet, upload: str) -> dict[str, str]:
+def _chosen_columns(page: PageContext, table: Spreadsheet, upload: str) -> dict[str, str]:
     labels = {_AUTOMATIC: say("upload_automatic"), "": say("batch_no_question")}
-    labels |= {id_: visit.pack.label(id_) for id_ in visit.pack.questions}
+    labels |= {id_: page.pack.label(id_) for id_ in page.pack.questions}
     chosen = {
         column.header: select(
-            visit, verbatim(column.header), labels, f"batch-column-{upload}-{column.header}", _AUTOMATIC
+            page, verbatim(column.header), labels, f"batch-column-{upload}-{column.header}", _AUTOMATIC
         )
         for column in table.columns[:_COLUMNS_SHOWN]
     }
     return {header: id_ for header, id_ in chosen.items() if id_ != _AUTOMATIC}
 
 
-def _show_reading(visit: Visit, table: Spreadsheet, columns: dict[str, str], upload: str) -> Choices | None:
+def _show_reading(
+    page: PageContext, table: Spreadsheet, columns: dict[str, str], upload: str
+) -> Choices | None:
     """Shows how the sheet is read, and asks what it leaves open. None until that is answered."""
-    pack = visit.pack
+    pack = page.pack
     uses = column_uses(pack, table, Choices(columns))
-    visit.show("heading", say("batch_step_check"), say("batch_rows_found", count=len(table.rows)))
-    visit.show("bullets", [*summary.column_lines(pack, uses), *table.notes])
-    visit.show("warnings", summary.column_warnings(pack, uses))
+    page.show("heading", say("batch_step_check"), say("batch_rows_found", count=len(table.rows)))
+    page.show("bullets", [*summary.column_lines(pack, uses), *table.notes])
+    page.show("warnings", summary.column_warnings(pack, uses))
     unitless = {use.question.id: use for use in uses if use.question and use.lacks_unit(pack)}
-    units = [_asked_unit(visit, use, upload) for use in unitless.values()]
+    units = [_asked_unit(page, use, upload) for use in unitless.values()]
     usual: dict[str, Value] = {}
     if pack.place_question and lacks_place(pack, uses):
-        label = visit.label("batch_ask_place", label=pack.label(pack.place_question))
+        label = page.label("batch_ask_place", label=pack.label(pack.place_question))
         if typed := st.text_input(label, key="batch-place", autocomplete="off").strip():
             usual[pack.place_question] = read_answer(pack, pack.questions[pack.place_question], typed)
         elif not any(use.level for use in uses):
@@ -107,48 +109,48 @@ def _show_reading(visit: Visit, table: Spreadsheet, columns: dict[str, str], upl
     return Choices(columns, tuple(units), usual) if all(units) else None
 
 
-def _asked_unit(visit: Visit, use: Use, upload: str) -> str:
+def _asked_unit(page: PageContext, use: Use, upload: str) -> str:
     measures = use.question.type.measures if use.question else ()
     names = {measure.name.en: measure.offered_as or measure.name for measure in measures}
     label = say("batch_ask_unit", column=use.column.header)
-    return radio(visit, label, names, f"batch-unit-{upload}-{use.column.header}", "", horizontal=True)
+    return radio(page, label, names, f"batch-unit-{upload}-{use.column.header}", "", horizontal=True)
 
 
-def _show_job(visit: Visit, job: batch.Job) -> None:
+def _show_job(page: PageContext, job: batch.Job) -> None:
     result = job.result
 
     @st.fragment(run_every=1)
     def show_progress() -> None:
         if job.ended.is_set():
             st.rerun()
-        st.progress(job.done / job.fields, visit.label("batch_progress", done=job.done, fields=job.fields))
+        st.progress(job.done / job.fields, page.label("batch_progress", done=job.done, fields=job.fields))
 
     with st.container():
         if result is None:
             show_progress()
-            visit.show("line", say("batch_may_leave"))
+            page.show("line", say("batch_may_leave"))
         elif isinstance(result, Batch):
-            _show_result(visit, job.name, result)
+            _show_result(page, job.name, result)
         else:
-            visit.show("warnings", [result])
+            page.show("warnings", [result])
     with st.container(horizontal=True):
-        if st.button(visit.label("batch_another"), key="batch-another"):
-            visit.go({})
-        if st.button(visit.label("batch_stop" if result is None else "batch_forget"), key="batch-forget"):
-            batch.forget(visit.user, job.name)
-            visit.go({})
+        if st.button(page.label("batch_another"), key="batch-another"):
+            page.go({})
+        if st.button(page.label("batch_stop" if result is None else "batch_forget"), key="batch-forget"):
+            batch.forget(page.user, job.name)
+            page.go({})
 
 
-def _show_result(visit: Visit, name: str, result: Batch) -> None:
-    visit.show("done", summary.headline(result))
-    visit.show("warnings", summary.warnings(result))
-    visit.show("downloads", {say("batch_download"): visit.download("batch", name, "xlsx")})
-    visit.show("line", say("batch_kept", minutes=batch.KEPT_MINUTES))
+def _show_result(page: PageContext, name: str, result: Batch) -> None:
+    page.show("done", summary.headline(result))
+    page.show("warnings", summary.warnings(result))
+    page.show("downloads", {say("batch_download"): page.download("batch", name, "xlsx")})
+    page.show("line", say("batch_kept", minutes=batch.KEPT_MINUTES))
     *totals, whole = result.totals
     if totals:
-        visit.show("heading", say("batch_sheet_totals"), None)
+        page.show("heading", say("batch_sheet_totals"), None)
         shown = [*totals[:_TOTALS_SHOWN], whole]
-        visit.show("batch.totals", figures(result.pack), shown, summary.left_out(result, whole))
+        page.show("batch.totals", figures(result.pack), shown, summary.left_out(result, whole))
     carried = [use.column for use in result.uses if not use.question][:3]
     for title, statuses in (
         ("batch_sheet_problems", ("bad", "none", "check")),
@@ -162,7 +164,7 @@ def _show_result(visit: Visit, name: str, result: Batch) -> None:
         )
         if count := sum(n for status, n in result.counts.items() if status in statuses):
             more = say("batch_more_rows", shown=_ROWS_SHOWN, count=count) if count > _ROWS_SHOWN else None
-            visit.show("heading", say(title), more)
-            visit.show("batch.fields", list(islice(rows, _ROWS_SHOWN)))
-    visit.show("points", say("batch_sheet_notes"), list(summary.notes(result)))
-    visit.bring_into_view("top", name)
+            page.show("heading", say(title), more)
+            page.show("batch.fields", list(islice(rows, _ROWS_SHOWN)))
+    page.show("points", say("batch_sheet_notes"), list(summary.notes(result)))
+    page.bring_into_view("top", name)

@@ -9,75 +9,75 @@ from ...actions import catalogue, catalogue_history, depot_tables, drafts
 from ...actions.drafts import Workspace
 from ...render.versions import note_in_words
 from ..choices import radio
-from ..context import Visit, kept_language
+from ..context import PageContext, kept_language
 from ..upload import kept
 from .catalogue_import import show_preview, show_upload
 
 
-def show_catalogue(visit: Visit) -> None:
-    work = drafts.workspace(visit.user, visit.pack.settings.name)
-    visit.show("title", say("station_catalogue"), say("catalogue_hint"))
-    visit.show_news()
-    show_draft_link(visit, work)
-    kinds = {kind: of for kind, of in catalogue.KINDS.items() if of == "variety" or visit.pack.sites}
+def show_catalogue(page: PageContext) -> None:
+    work = drafts.workspace(page.user, page.pack.settings.name)
+    page.show("title", say("station_catalogue"), say("catalogue_hint"))
+    page.show_news()
+    show_draft_link(page, work)
+    kinds = {kind: of for kind, of in catalogue.KINDS.items() if of == "variety" or page.pack.sites}
     labels = {kind: say(f"catalogue_kind_{of}") for kind, of in kinds.items()}
     first = asked if (asked := st.query_params.get("list", "")) in kinds else next(iter(kinds))
-    kind = radio(visit, say("catalogue_which"), labels, "kind", first, horizontal=True)
+    kind = radio(page, say("catalogue_which"), labels, "kind", first, horizontal=True)
     name = f"{work.pack}-{kind}"
     links = {
-        say("catalogue_template"): visit.download("blank", f"{name}.template", "xlsx"),
-        say("catalogue_export", kind="Excel"): visit.download("catalogue", name, "xlsx"),
-        say("catalogue_export", kind="CSV"): visit.download("catalogue", name, "csv"),
+        say("catalogue_template"): page.download("blank", f"{name}.template", "xlsx"),
+        say("catalogue_export", kind="Excel"): page.download("catalogue", name, "xlsx"),
+        say("catalogue_export", kind="CSV"): page.download("catalogue", name, "csv"),
     }
-    visit.show("downloads", links)
-    visit.show(
+    page.show("downloads", links)
+    page.show(
         "heading", say("upload_title"), say("catalogue_upload_hint", limit=depot_tables.LARGEST_UPLOAD_MB)
     )
-    with st.container(), visit.refusals_shown():
-        show_upload(visit, work, kind)
-    with st.container(), visit.refusals_shown():
-        _show_undoing(visit, work, kind)
+    with st.container(), page.refusals_shown():
+        show_upload(page, work, kind)
+    with st.container(), page.refusals_shown():
+        _show_undoing(page, work, kind)
 
 
-def show_draft_link(visit: Visit, work: Workspace) -> None:
+def show_draft_link(page: PageContext, work: Workspace) -> None:
     with st.container(key="draft-link"):
         if work.files != work.published:
-            label = visit.label("catalogue_publish" if visit.user.may("engineer") else "catalogue_review")
+            label = page.label("catalogue_publish" if page.user.may("engineer") else "catalogue_review")
             query = {"pack": work.pack, "tab": "review", **kept_language()}
-            st.page_link(visit.pages["workbench"], label=f"{label} ›", query_params=query)
+            st.page_link(page.pages["workbench"], label=f"{label} ›", query_params=query)
 
 
-def _show_undoing(visit: Visit, work: Workspace, kind: str) -> None:
+def _show_undoing(page: PageContext, work: Workspace, kind: str) -> None:
     """The import that has just gone into the draft, and published versions. Each is previewed first."""
     offers: dict[str, tuple[str, int | catalogue.Preview]] = {}
     file, last, published = st.session_state.get("catalogue-last", ("", None, ""))
     if last and (last.kind, published) == (kind, work.stamp[0]) and work.draft:
-        offers["draft"] = visit.label("catalogue_undo_draft", file=file), last
-    for each in catalogue_history.history(visit.user, work.pack, kind):
+        offers["draft"] = page.label("catalogue_undo_draft", file=file), last
+    for each in catalogue_history.history(page.user, work.pack, kind):
         note = each.note and note_in_words(each.note)
         about = listed(filter(None, (each.created[:10], each.author, note)), en=" · ", zh=" · ")
         offers[str(each.number)] = (
-            visit.label("catalogue_undo_version", number=each.number, about=about),
+            page.label("catalogue_undo_version", number=each.number, about=about),
             each.number,
         )
     if offers:
-        visit.show("heading", say("catalogue_undo"), say("catalogue_undo_hint"))
+        page.show("heading", say("catalogue_undo"), say("catalogue_undo_hint"))
     for key, (label, _) in offers.items():
         if st.button(label, f"undo-{key}", width="stretch"):
             st.session_state["catalogue-undo"] = kind, key
     asked_kind, key = st.session_state.get("catalogue-undo", ("", ""))
     if asked_kind != kind or key not in offers:
         return
-    undoing = partial(catalogue.preview_undo, visit.user, work, kind, offers[key][1])
+    undoing = partial(catalogue.preview_undo, page.user, work, kind, offers[key][1])
     preview = kept("catalogue-undoing", (kind, key, work.latest.number, work.stamp), undoing)
-    show_preview(visit, preview)
+    show_preview(page, preview)
     with st.container(horizontal=True):
         possible = preview.update.files != work.files
-        sure = possible and st.button(visit.label("catalogue_undo_sure"), "undo-sure", type="primary")
-        if sure or st.button(visit.label("table_keep"), "undo-keep"):
+        sure = possible and st.button(page.label("catalogue_undo_sure"), "undo-sure", type="primary")
+        if sure or st.button(page.label("table_keep"), "undo-keep"):
             del st.session_state["catalogue-undo"]
             if not sure:
                 st.rerun()
-            catalogue.propose(visit.user, work, preview)
+            catalogue.propose(page.user, work, preview)
             st.session_state.pop("catalogue-last", None)
-            visit.tell(say("catalogue_undone"))
+            page.tell(say("catalogue_undone"))

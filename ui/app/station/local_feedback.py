@@ -7,7 +7,7 @@ import streamlit as st
 
 from ....knowledge.wording import say
 from ...actions import local, selling
-from ..context import Visit, kept_language
+from ..context import PageContext, kept_language
 
 _DONE = "local-done"
 
@@ -23,7 +23,7 @@ def finish(outcome: local.Outcome, kind: Literal["marks", "record"]) -> NoReturn
     st.rerun()
 
 
-def show_outcome(visit: Visit) -> None:
+def show_outcome(page: PageContext) -> None:
     """It stays until the next save or another tab, so that marks can be undone."""
     outcome, kind, tab, turn = st.session_state.get(_DONE, (None,) * 4)
     with st.container(key="news"):
@@ -33,21 +33,21 @@ def show_outcome(visit: Visit) -> None:
         key = (
             "local_in_force" if outcome.version else "local_in_draft" if outcome.lines else "local_unchanged"
         )
-        visit.show("local.outcome", say(key, version=outcome.version), outcome.lines)
-        visit.show("warnings", outcome.notes)
+        page.show("local.outcome", say(key, version=outcome.version), outcome.lines)
+        page.show("warnings", outcome.notes)
         if key == "local_in_draft":
-            query = {"pack": visit.pack.settings.name, "tab": "review", **kept_language()}
+            query = {"pack": page.pack.settings.name, "tab": "review", **kept_language()}
             st.page_link(
-                visit.pages["workbench"], label=f"{visit.label('local_see_draft')} ›", query_params=query
+                page.pages["workbench"], label=f"{page.label('local_see_draft')} ›", query_params=query
             )
-        if kind == "marks" and outcome.version and st.button(visit.label("local_undo"), key="local-undo"):
-            finish(selling.undo_marks(visit.user, visit.pack.settings.name, outcome.version), "record")
-        visit.bring_into_view("news", turn)
+        if kind == "marks" and outcome.version and st.button(page.label("local_undo"), key="local-undo"):
+            finish(selling.undo_marks(page.user, page.pack.settings.name, outcome.version), "record")
+        page.bring_into_view("news", turn)
 
 
-def choose_at_once(visit: Visit) -> bool:
+def choose_at_once(page: PageContext) -> bool:
     """Staff have no choice."""
-    if not visit.user.may("engineer"):
-        visit.show("line", say("local_needs_publishing"))
+    if not page.user.may("engineer"):
+        page.show("line", say("local_needs_publishing"))
         return False
-    return st.checkbox(visit.label("local_at_once"), True, key="local-at-once")
+    return st.checkbox(page.label("local_at_once"), True, key="local-at-once")

@@ -7,7 +7,7 @@ from ....knowledge.editing.local_records import not_kept, sheet_with, withdrawal
 from ....knowledge.editing.local_trials import TRIALS
 from ....knowledge.wording import say
 from ...actions import drafts
-from ..context import Visit
+from ..context import PageContext
 from .local_feedback import show_outcome
 from .sales import show_sales
 from .trials import show_trials
@@ -21,19 +21,19 @@ _TABS = {
 }
 
 
-def show_local(visit: Visit) -> None:
-    work = drafts.workspace(visit.user, visit.pack.settings.name)
+def show_local(page: PageContext) -> None:
+    work = drafts.workspace(page.user, page.pack.settings.name)
     tab = asked if (asked := st.query_params.get("tab", "")) in _TABS else "sales"
-    visit.show("local.style")
-    visit.show("title", say("station_local"), None)
+    page.show("local.style")
+    page.show("title", say("station_local"), None)
     with st.container(horizontal=True, gap=None, key="tabs"):
         for name in _TABS:
             with st.container(key="tab-here" if name == tab else None, width="content"):
-                label = visit.label(f"local_tab_{name}")
-                st.page_link(visit.pages["local"], label=label, query_params=visit.query({}, tab=name))
-    show_outcome(visit)
+                label = page.label(f"local_tab_{name}")
+                st.page_link(page.pages["local"], label=label, query_params=page.query({}, tab=name))
+    show_outcome(page)
     show, is_kept = _TABS[tab]
     if is_kept(work.published):
-        show(visit, work)
+        show(page, work)
     else:
-        visit.show("line", not_kept(visit.pack, tab).text)
+        page.show("line", not_kept(page.pack, tab).text)

@@ -12,8 +12,8 @@ from ....knowledge.notices.phrasebook import phrasebook
 from ....knowledge.notices.record import Record
 from ....knowledge.wording import say
 from ...actions import drafts, notices
-from ..context import Visit
-from ..workbench.context import Desk
+from ..context import PageContext
+from ..workbench.context import WorkbenchContext
 from ..workbench.tables import show_cell
 
 
@@ -30,65 +30,65 @@ class _Pasted:
     confirmed: set[int] = field(default_factory=set)
 
 
-def show_notice(visit: Visit) -> None:
-    visit.user.require("staff")
-    pack = visit.pack.settings.name
-    visit.show("title", say("station_notice"), say("notice_paste_hint"))
+def show_notice(page: PageContext) -> None:
+    page.user.require("staff")
+    pack = page.pack.settings.name
+    page.show("title", say("station_notice"), say("notice_paste_hint"))
     phrasebook(pack)
-    visit.show("notice.style")
-    desk, slot = Desk(visit, drafts.workspace(visit.user, pack), {}), f"notice-pasted-{pack}"
+    page.show("notice.style")
+    workbench, slot = WorkbenchContext(page, drafts.workspace(page.user, pack), {}), f"notice-pasted-{pack}"
     with st.form("notice-form", border=False):
-        text = st.text_area(visit.label("notice_paste"), key="notice-text", height=180)
-        sent = st.form_submit_button(visit.label("notice_read"), key="notice-read", type="primary")
-    with st.container(), visit.refusals_shown():
+        text = st.text_area(page.label("notice_paste"), key="notice-text", height=180)
+        sent = st.form_submit_button(page.label("notice_read"), key="notice-read", type="primary")
+    with st.container(), page.refusals_shown():
         if sent:
             st.session_state.pop(slot, None)
-            st.session_state[slot] = _Pasted(notices.records(visit.user, desk.work, visit.pack, text))
+            st.session_state[slot] = _Pasted(notices.records(page.user, workbench.work, page.pack, text))
     with st.container(key="notice-record"):
         if pasted := st.session_state.get(slot):
-            _show_pasted(desk, pasted)
-            visit.bring_into_view("notice-record", pasted.turn)
-    visit.show_news()
-    if count := len(desk.work.changes):
+            _show_pasted(workbench, pasted)
+            page.bring_into_view("notice-record", pasted.turn)
+    page.show_news()
+    if count := len(workbench.work.changes):
         with st.container(key="notice-review"):
-            desk.link(say("notice_review", count=count), "review")
+            workbench.link(say("notice_review", count=count), "review")
 
 
-def _show_pasted(desk: Desk, pasted: _Pasted) -> None:
-    visit = desk.visit
+def _show_pasted(workbench: WorkbenchContext, pasted: _Pasted) -> None:
+    page = workbench.page
     if len(pasted.records) > 1:
         names = [
-            f"{number + 1}. {record.name or visit.words('notice_unnamed')}"
+            f"{number + 1}. {record.name or page.words('notice_unnamed')}"
             + " ✓" * (number in pasted.confirmed)
             for number, record in enumerate(pasted.records)
         ]
         pasted.chosen = st.selectbox(
-            visit.label("notice_which", count=len(names)),
+            page.label("notice_which", count=len(names)),
             range(len(names)),
             pasted.chosen,
             names.__getitem__,
-            key=f"notice-which-{pasted.turn}-{visit.language}-{len(pasted.confirmed)}",
+            key=f"notice-which-{pasted.turn}-{page.language}-{len(pasted.confirmed)}",
         )
     record = pasted.records[pasted.chosen]
     cells = pasted.cells.setdefault(pasted.chosen, record.cells)
-    visit.show("notice.head", record)
-    _show_cells(desk, record, cells, f"notice-{pasted.turn}-{pasted.chosen}-{visit.language}")
+    page.show("notice.head", record)
+    _show_cells(workbench, record, cells, f"notice-{pasted.turn}-{pasted.chosen}-{page.language}")
 
     seen = pasted.seen
-    with st.container(key="notice-outcome"), visit.refusals_shown():
-        outcome = notices.outcome(visit.user, desk.work, visit.adviser, cells)
+    with st.container(key="notice-outcome"), page.refusals_shown():
+        outcome = notices.outcome(page.user, workbench.work, page.adviser, cells)
         pasted.seen = outcome.before
-        visit.show("notice.outcome", outcome)
-    if st.button(visit.label("notice_confirm"), "notice-confirm", type="primary"):
-        with visit.refusals_shown():
-            notices.confirm(visit.user, desk.work, visit.pack, cells, seen)
+        page.show("notice.outcome", outcome)
+    if st.button(page.label("notice_confirm"), "notice-confirm", type="primary"):
+        with page.refusals_shown():
+            notices.confirm(page.user, workbench.work, page.pack, cells, seen)
             pasted.confirmed.add(pasted.chosen)
-            visit.tell(say("notice_saved", name=cells[visit.pack.varieties.spec.key].strip()))
+            page.tell(say("notice_saved", name=cells[page.pack.varieties.spec.key].strip()))
 
 
-def _show_cells(desk: Desk, record: Record, cells: dict[str, str], prefix: str) -> None:
+def _show_cells(workbench: WorkbenchContext, record: Record, cells: dict[str, str], prefix: str) -> None:
     """What is in doubt comes first, then what was read; the columns that the notice lacks are folded away."""
-    visit, columns = desk.visit, notices.varieties_of(desk.work).columns
+    page, columns = workbench.page, notices.varieties_of(workbench.work).columns
     readings = {reading.column: reading for reading in record.readings}
     doubted = [header for header in columns if any(doubt.column == header for doubt in record.doubts)]
 
@@ -97,27 +97,25 @@ def _show_cells(desk: Desk, record: Record, cells: dict[str, str], prefix: str) 
         if key not in st.session_state:
             st.session_state[f"{key}-start"] = cells.get(header, "")
         with st.container(horizontal=True, key=f"notice-cell-{header}"):
-            cells[header] = show_cell(desk, key, column, st.session_state[f"{key}-start"], fixed=False)
+            cells[header] = show_cell(workbench, key, column, st.session_state[f"{key}-start"], fixed=False)
             doubts = [doubt for doubt in record.doubts if doubt.column == header]
             changed = reading and cells[header] != reading.cell
             was = (
-                show_with_units(visit.pack.scope.types[column], reading.value)
-                if reading and changed
-                else None
+                show_with_units(page.pack.scope.types[column], reading.value) if reading and changed else None
             )
-            visit.show("notice.evidence", reading, doubts, was)
+            page.show("notice.evidence", reading, doubts, was)
 
     general = [doubt for doubt in record.doubts if doubt.column not in columns]
     if doubted or general:
-        visit.show("notice.doubts", general)
+        page.show("notice.doubts", general)
     for header in doubted:
         show(header)
-    visit.show("heading", say("notice_values"), say("notice_check_hint"))
+    page.show("heading", say("notice_values"), say("notice_check_hint"))
     for header in columns:
         if header in readings and header not in doubted:
             show(header)
     rest = [header for header in columns if header not in readings and header not in doubted]
-    with st.expander(visit.label("notice_rest", count=len(rest))):
-        visit.show("line", say("bench_blank_hint"))
+    with st.expander(page.label("notice_rest", count=len(rest))):
+        page.show("line", say("bench_blank_hint"))
         for header in rest:
             show(header)

@@ -12,25 +12,25 @@ from ....knowledge.text.spelling import plain, sound_of
 from ....knowledge.wording import listed, say
 from ...actions import depot_tables, local, selling
 from ...actions.drafts import Workspace
-from ..context import Visit, inert
+from ..context import PageContext, inert
 from ..upload import upload_box
 from .local_feedback import finish, fresh
 
 _NAMES_SHOWN = 300
 
 
-def show_sales(visit: Visit, work: Workspace) -> None:
+def show_sales(page: PageContext, work: Workspace) -> None:
     sales, withdrawn = sales_in(work.published), withdrawals(work.published)
     sold = {name: sale for name, sale in sales.items() if sale.sold and name not in withdrawn}
-    visit.show("line", say("local_sales_hint"))
-    _show_names(visit, [name for name in visit.pack.varieties.keys if name not in withdrawn], sold)
+    page.show("line", say("local_sales_hint"))
+    _show_names(page, [name for name in page.pack.varieties.keys if name not in withdrawn], sold)
     if absent := [name for name, sale in sales.items() if sale.sold is False]:
-        visit.show("line", say("labelled", label=say("local_noted_absent"), value=listed(absent)))
-        if st.button(visit.label("local_forget_absent"), key="local-forget"):
-            finish(selling.mark(visit.user, work.pack, dict.fromkeys(absent, selling.Mark(None))), "marks")
+        page.show("line", say("labelled", label=say("local_noted_absent"), value=listed(absent)))
+        if st.button(page.label("local_forget_absent"), key="local-forget"):
+            finish(selling.mark(page.user, work.pack, dict.fromkeys(absent, selling.Mark(None))), "marks")
     if sold:
-        _show_prices(visit, sold)
-    _show_price_list(visit)
+        _show_prices(page, sold)
+    _show_price_list(page)
 
 
 def _matching(names: list[str], typed: str) -> list[str]:
@@ -45,17 +45,17 @@ def _matching(names: list[str], typed: str) -> list[str]:
     return sorted(found, key=sounds.__getitem__)
 
 
-def _show_names(visit: Visit, names: list[str], sold: Mapping[str, Sale]) -> None:
+def _show_names(page: PageContext, names: list[str], sold: Mapping[str, Sale]) -> None:
     """Only the taps are saved, so marks that someone else made meanwhile stay."""
-    taps: dict[str, bool] = st.session_state.setdefault(f"local-taps-{visit.pack.settings.name}", {})
-    typed = st.text_input(visit.label("local_find"), key=fresh("local-find"), autocomplete="off")
+    taps: dict[str, bool] = st.session_state.setdefault(f"local-taps-{page.pack.settings.name}", {})
+    typed = st.text_input(page.label("local_find"), key=fresh("local-find"), autocomplete="off")
     found = _matching(names, typed[:50])
     shown, key = found[:_NAMES_SHOWN], fresh(f"local-names-{typed[:50].encode().hex()}")
     if key not in st.session_state:
         st.session_state[key] = st.session_state["local-lit"] = [n for n in shown if taps.get(n, n in sold)]
     with st.container(height=330 if len(shown) > 30 else "content", border=True, key="local-names"):
         lit = st.pills(
-            visit.label("local_tab_sales"),
+            page.label("local_tab_sales"),
             shown,
             selection_mode="multi",
             format_func=inert,
@@ -63,45 +63,45 @@ def _show_names(visit: Visit, names: list[str], sold: Mapping[str, Sale]) -> Non
             label_visibility="collapsed",
         )
         if not found or len(found) > len(shown):
-            visit.show(
+            page.show(
                 "line", say("local_more_names" if found else "local_no_names", count=len(found) - len(shown))
             )
     taps |= {name: name in lit for name in {*lit} ^ {*st.session_state["local-lit"]}}
     st.session_state["local-lit"] = lit
     marks = {name: selling.Mark(on or None) for name, on in taps.items() if on != (name in sold)}
-    label = visit.label("local_save_marks", count=len(marks)) if marks else visit.label("local_save")
+    label = page.label("local_save_marks", count=len(marks)) if marks else page.label("local_save")
     if st.button(label, key="local-save-marks", type="primary", width="stretch"):
-        with visit.refusals_shown():
-            outcome = selling.mark(visit.user, visit.pack.settings.name, marks)
+        with page.refusals_shown():
+            outcome = selling.mark(page.user, page.pack.settings.name, marks)
             taps.clear()
             finish(outcome, "marks")
 
 
-def _as_typed(visit: Visit, sale: Sale) -> tuple[str, str]:
+def _as_typed(page: PageContext, sale: Sale) -> tuple[str, str]:
     if (price := sale.price) is None:
         return "", ""
-    unit = stored_unit(visit.pack.scope.types[price.measure])
-    return spell(price.amount), f"{spell(price.size)} {visit.words(unit) if unit else ''}"
+    unit = stored_unit(page.pack.scope.types[price.measure])
+    return spell(price.amount), f"{spell(price.size)} {page.words(unit) if unit else ''}"
 
 
-def _show_prices(visit: Visit, sold: Mapping[str, Sale]) -> None:
-    visit.show("heading", say("local_prices_title", count=len(sold)), say("local_prices_hint"))
+def _show_prices(page: PageContext, sold: Mapping[str, Sale]) -> None:
+    page.show("heading", say("local_prices_title", count=len(sold)), say("local_prices_hint"))
     marks = {}
     with st.form("local-prices", border=False, enter_to_submit=False):
-        size = st.text_input(visit.label("local_usual_size"), key="local-size", autocomplete="off")
+        size = st.text_input(page.label("local_usual_size"), key="local-size", autocomplete="off")
         for name in _matching(list(sold), "")[:_NAMES_SHOWN]:
-            before = _as_typed(visit, sold[name])
+            before = _as_typed(page, sold[name])
             row = "|".join([name, *before]).encode().hex()  # the boxes follow what is stored
             with st.container(
                 horizontal=True, wrap=False, vertical_alignment="center", key=f"local-row-{row}"
             ):
-                visit.show("local.name", name)
+                page.show("local.name", name)
                 typed = tuple(
                     st.text_input(
-                        visit.label("labelled", label=name, value=say(f"local_{part}_box")),
+                        page.label("labelled", label=name, value=say(f"local_{part}_box")),
                         cell,
                         key=f"local-{part}-{row}",
-                        placeholder=visit.words(f"local_{part}_box"),
+                        placeholder=page.words(f"local_{part}_box"),
                         label_visibility="collapsed",
                         autocomplete="off",
                     )
@@ -110,34 +110,34 @@ def _show_prices(visit: Visit, sold: Mapping[str, Sale]) -> None:
             if typed != before:
                 marks[name] = selling.Mark(True, *typed)
         saving = st.form_submit_button(
-            visit.label("local_save_prices"), key="local-save-prices", type="primary", width="stretch"
+            page.label("local_save_prices"), key="local-save-prices", type="primary", width="stretch"
         )
     if saving:
-        with visit.refusals_shown():
-            finish(selling.mark(visit.user, visit.pack.settings.name, marks, size), "marks")
+        with page.refusals_shown():
+            finish(selling.mark(page.user, page.pack.settings.name, marks, size), "marks")
 
 
-def _show_price_list(visit: Visit) -> None:
-    visit.show("heading", say("local_list_title"), say("local_list_hint"))
-    file = upload_box(visit, fresh("local-upload"))
+def _show_price_list(page: PageContext) -> None:
+    page.show("heading", say("local_list_title"), say("local_list_hint"))
+    file = upload_box(page, fresh("local-upload"))
     if file is None:
         return
-    size = st.text_input(visit.label("local_usual_size"), key="local-list-size", autocomplete="off")
+    size = st.text_input(page.label("local_usual_size"), key="local-list-size", autocomplete="off")
     sheet = None
     if file.name.lower().endswith((".xlsx", ".xls")):
-        sheet = st.text_input(visit.label("upload_sheet"), key="local-list-sheet").strip() or None
-    replace = st.checkbox(visit.label("local_list_replace"), key=fresh("local-replace"))
-    with visit.refusals_shown():
+        sheet = st.text_input(page.label("upload_sheet"), key="local-list-sheet").strip() or None
+    replace = st.checkbox(page.label("local_list_replace"), key=fresh("local-replace"))
+    with page.refusals_shown():
         pack, table = (
-            visit.pack.settings.name,
-            depot_tables.read_upload(visit.user, file.getvalue(), file.name, sheet),
+            page.pack.settings.name,
+            depot_tables.read_upload(page.user, file.getvalue(), file.name, sheet),
         )
-        preview = selling.import_prices(visit.user, pack, table, size, replace=replace, dry_run=True)
+        preview = selling.import_prices(page.user, pack, table, size, replace=replace, dry_run=True)
         heading = say("local_list_preview" if preview.lines else "local_unchanged", count=len(preview.lines))
-        visit.show("points", heading, preview.lines)
-        visit.show("local.notes", preview.notes)
+        page.show("points", heading, preview.lines)
+        page.show("local.notes", preview.notes)
         if preview.lines and st.button(
-            visit.label("local_save"), "local-import", type="primary", width="stretch"
+            page.label("local_save"), "local-import", type="primary", width="stretch"
         ):
-            done = selling.import_prices(visit.user, pack, table, size, replace=replace)
+            done = selling.import_prices(page.user, pack, table, size, replace=replace)
             finish(local.Outcome(done.lines, done.version), "marks")

@@ -9,119 +9,117 @@ from ....knowledge.errors import Refusal
 from ....knowledge.store.consultations import CHANGES, LONGEST_SEARCH
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import saved
-from ..context import Visit, inert, kept_language
+from ..context import PageContext, inert, kept_language
 from ..farmer.save_advice import saved_query, sheet_address
 
 _AT_FIRST = 20
 
 
-def show_saved(visit: Visit) -> None:
-    visit.user.require("staff")
-    visit.show("saved.style")
+def show_saved(page: PageContext) -> None:
+    page.user.require("staff")
+    page.show("saved.style")
     if (id_ := st.query_params.get("id")) is None:
-        _show_list(visit)
+        _show_list(page)
         return
-    st.page_link(visit.pages["saved"], label=visit.label("saved_back"), query_params=_query(visit))
+    st.page_link(page.pages["saved"], label=page.label("saved_back"), query_params=_query(page))
     if not (id_.isdecimal() and len(id_) < 20):
         raise Refusal(say("saved_gone"))
-    _show_one(visit, saved.revisit(visit.user, int(id_)))
+    _show_one(page, saved.revisit(page.user, int(id_)))
 
 
-def _query(visit: Visit, **extra: str) -> dict[str, str]:
+def _query(page: PageContext, **extra: str) -> dict[str, str]:
     """The search stays in the address, so that coming back finds the same list."""
-    return saved_query(visit, **({"q": typed} if (typed := st.query_params.get("q")) else {}), **extra)
+    return saved_query(page, **({"q": typed} if (typed := st.query_params.get("q")) else {}), **extra)
 
 
-def _show_list(visit: Visit) -> None:
-    visit.show("title", say("station_saved"), None)
-    visit.show_other_packs("saved")
-    visit.show_news()
+def _show_list(page: PageContext) -> None:
+    page.show("title", say("station_saved"), None)
+    page.show_other_packs("saved")
+    page.show_news()
     before = st.query_params.get("q", "")[:LONGEST_SEARCH]
     st.session_state.setdefault("saved-search", before)
     with (
         st.form("form-search", border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
-        typed = st.text_input(
-            visit.label("saved_search_hint"), key="saved-search", autocomplete="off"
-        ).strip()
-        st.form_submit_button(visit.label("saved_search"), type="primary")
+        typed = st.text_input(page.label("saved_search_hint"), key="saved-search", autocomplete="off").strip()
+        st.form_submit_button(page.label("saved_search"), type="primary")
     if typed != before:
         st.query_params["q"] = typed
     searched, limit = st.session_state.get("saved-shown", (typed, _AT_FIRST))
     limit = limit if searched == typed else _AT_FIRST
-    found, bar = saved.find(visit.user, pack := visit.pack.settings.name, typed, limit), st.empty()
+    found, bar = saved.find(page.user, pack := page.pack.settings.name, typed, limit), st.empty()
 
     def progress(left: int) -> None:
-        bar.progress(max(1 - left / found.unchecked, 0.0), visit.label("saved_checking", count=left))
+        bar.progress(max(1 - left / found.unchecked, 0.0), page.label("saved_checking", count=left))
 
     with st.container():
-        _show_found(visit, found, typed, limit)
+        _show_found(page, found, typed, limit)
     # The list can be used meanwhile: a tap ends this run, and the next visit goes on from there.
     if found.unchecked:
         progress(found.unchecked)
-        saved.check(visit.user, pack, progress)
+        saved.check(page.user, pack, progress)
         st.rerun()
 
 
-def _show_found(visit: Visit, found: saved.Found, typed: str, limit: int) -> None:
+def _show_found(page: PageContext, found: saved.Found, typed: str, limit: int) -> None:
     if not (count := sum(found.counts.values())):
-        visit.show("line", say("saved_none_found" if typed else "saved_none"))
+        page.show("line", say("saved_none_found" if typed else "saved_none"))
     elif not found.unchecked:
         counts = (
             say(f"saved_count_{kind}", count=found.counts[kind]) for kind in CHANGES if kind in found.counts
         )
-        visit.show("line", say("saved_counts", count=count, counts=listed(counts, en="; ", zh="；")))
+        page.show("line", say("saved_counts", count=count, counts=listed(counts, en="; ", zh="；")))
     for each in found.first:
         with st.container(border=True, gap=None, key=f"saved-{each.saved.id}"):
-            query = _query(visit, id=str(each.saved.id))
-            st.page_link(visit.pages["saved"], label=f"{inert(each.saved.name)} ›", query_params=query)
-            visit.show("saved.brief", each)
-    if count > limit and st.button(visit.label("show_more"), key="saved-more"):
+            query = _query(page, id=str(each.saved.id))
+            st.page_link(page.pages["saved"], label=f"{inert(each.saved.name)} ›", query_params=query)
+            page.show("saved.brief", each)
+    if count > limit and st.button(page.label("show_more"), key="saved-more"):
         st.session_state["saved-shown"] = typed, limit + 2 * _AT_FIRST
         st.rerun()
 
 
-def _show_one(visit: Visit, it: Revisit) -> None:
-    visit.show("title", verbatim(it.saved.name), None)
-    visit.show_news()
-    visit.show("saved.differences", it)
+def _show_one(page: PageContext, it: Revisit) -> None:
+    page.show("title", verbatim(it.saved.name), None)
+    page.show_news()
+    page.show("saved.differences", it)
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = f"{visit.label('saved_reopen')} ›"
-        st.page_link(visit.pages["chat"], label=label, query_params=it.query | kept_language())
+        label = f"{page.label('saved_reopen')} ›"
+        st.page_link(page.pages["chat"], label=label, query_params=it.query | kept_language())
         if not it.invalid:
-            visit.show("downloads", {say("saved_print"): sheet_address(visit, it.query, it.saved.name)})
-    visit.show("saved.then", it.saved)
-    with st.container(key="saved-changes"), visit.refusals_shown():
-        _show_changes(visit, it)
-    visit.bring_into_view("top", it.saved.id)
+            page.show("downloads", {say("saved_print"): sheet_address(page, it.query, it.saved.name)})
+    page.show("saved.then", it.saved)
+    with st.container(key="saved-changes"), page.refusals_shown():
+        _show_changes(page, it)
+    page.bring_into_view("top", it.saved.id)
 
 
-def _show_changes(visit: Visit, it: Revisit) -> None:
+def _show_changes(page: PageContext, it: Revisit) -> None:
     """What loses anything takes two taps. The keys hold the id, so a stale page changes no other record."""
     id_, name, renewed = it.saved.id, it.saved.name, False
-    with st.expander(visit.label("saved_rename")), st.form(f"form-rename-{id_}", border=False):
-        typed = st.text_input(visit.label("saved_new_name"), name, key=f"name-{id_}", autocomplete="off")
-        renamed = st.form_submit_button(visit.label("send"), type="primary")
+    with st.expander(page.label("saved_rename")), st.form(f"form-rename-{id_}", border=False):
+        typed = st.text_input(page.label("saved_new_name"), name, key=f"name-{id_}", autocomplete="off")
+        renamed = st.form_submit_button(page.label("send"), type="primary")
     with st.container(horizontal=True):
         if it.findings and not it.invalid:
-            renewed = visit.confirmed(
+            renewed = page.confirmed(
                 say("saved_renew"),
                 say("saved_replace", name=name),
                 f"renew-{id_}-{it.today.adviser.version}",
                 lambda: [say("saved_renew_hint")],
             )
-        deleted = visit.confirmed(say("saved_delete"), say("saved_delete_sure", name=name), f"delete-{id_}")
+        deleted = page.confirmed(say("saved_delete"), say("saved_delete_sure", name=name), f"delete-{id_}")
     if renamed:
-        saved.rename(visit.user, id_, typed)
-        visit.tell(say("saved_renamed"))
+        saved.rename(page.user, id_, typed)
+        page.tell(say("saved_renamed"))
     if renewed:
-        _leave(visit, say("saved_done", name=name), id=str(saved.save(visit.user, it.today, name, id_).id))
+        _leave(page, say("saved_done", name=name), id=str(saved.save(page.user, it.today, name, id_).id))
     if deleted:
-        saved.delete(visit.user, id_)
-        _leave(visit, say("deleted", name=name))
+        saved.delete(page.user, id_)
+        _leave(page, say("deleted", name=name))
 
 
-def _leave(visit: Visit, news: Text, **extra: str) -> NoReturn:
-    st.query_params.from_dict(_query(visit, **extra))
-    visit.tell(news)
+def _leave(page: PageContext, news: Text, **extra: str) -> NoReturn:
+    st.query_params.from_dict(_query(page, **extra))
+    page.tell(news)

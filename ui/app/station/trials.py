@@ -12,23 +12,23 @@ from ....knowledge.pack.documents import Files
 from ....knowledge.wording import Text, say
 from ...actions import local
 from ...actions.drafts import Workspace
-from ..context import Visit, inert
+from ..context import PageContext, inert
 from .local_feedback import choose_at_once, finish, fresh
 
 _TRIALS_SHOWN = 60
 
 
-def show_trials(visit: Visit, work: Workspace) -> None:
-    visit.show("line", say("local_trials_hint"))
-    at_once = choose_at_once(visit)
-    _show_form(visit, at_once)
+def show_trials(page: PageContext, work: Workspace) -> None:
+    page.show("line", say("local_trials_hint"))
+    at_once = choose_at_once(page)
+    _show_form(page, at_once)
     published, drafted = _by_trial(work.published), _by_trial(work.files)
     trials = sorted(published.keys() | drafted.keys(), key=lambda trial: (-trial[0], trial[1]))
-    visit.show("heading", say("local_trials_title"), None if trials else say("local_none_yet"))
+    page.show("heading", say("local_trials_title"), None if trials else say("local_none_yet"))
     for trial in trials[:_TRIALS_SHOWN]:
-        _show_trial(visit, published.get(trial, {}), drafted.get(trial, {}), at_once)
+        _show_trial(page, published.get(trial, {}), drafted.get(trial, {}), at_once)
     if len(trials) > _TRIALS_SHOWN:
-        visit.show("line", say("and_more", count=len(trials) - _TRIALS_SHOWN))
+        page.show("line", say("and_more", count=len(trials) - _TRIALS_SHOWN))
 
 
 def _by_trial(files: Files) -> dict[tuple[int, str], dict[str, Result]]:
@@ -39,62 +39,60 @@ def _by_trial(files: Files) -> dict[tuple[int, str], dict[str, Result]]:
     return trials
 
 
-def _show_form(visit: Visit, at_once: bool) -> None:
+def _show_form(page: PageContext, at_once: bool) -> None:
     def box(part: str, label: str | None = None) -> str:
-        words = label or visit.label(f"local_{part}")
+        words = label or page.label(f"local_{part}")
         return st.text_input(words, key=fresh(f"local-{part}"), autocomplete="off")
 
-    measures = {it.name.en: it.name for it in visit.pack.scope.types.get(YIELD, NUMBER).measures}
+    measures = {it.name.en: it.name for it in page.pack.scope.types.get(YIELD, NUMBER).measures}
     with st.container(border=True, key="local-trial"):
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
             year, place = box("year"), box("place")
         unit = None
         if measures:
-            label, key = visit.label("local_yield_in"), fresh(f"local-unit-{visit.language}")
-            unit = st.pills(label, list(measures), format_func=lambda it: visit.label(measures[it]), key=key)
+            label, key = page.label("local_yield_in"), fresh(f"local-unit-{page.language}")
+            unit = st.pills(label, list(measures), format_func=lambda it: page.label(measures[it]), key=key)
         with st.container(horizontal=True, wrap=False, vertical_alignment="bottom"):
             check, yardstick = box("check"), box("yardstick")
         names = st.multiselect(
-            visit.label("local_tried"),
-            visit.pack.varieties.keys,
+            page.label("local_tried"),
+            page.pack.varieties.keys,
             key=fresh("local-tried"),
-            placeholder=visit.words("local_pick"),
+            placeholder=page.words("local_pick"),
             select_all=False,
         )
         with st.container(horizontal=True, key="local-yields"):
             harvests = [
-                (name, box(f"yield-{name.encode().hex()}", visit.label("local_yield_of", name=name)))
+                (name, box(f"yield-{name.encode().hex()}", page.label("local_yield_of", name=name)))
                 for name in names
             ]
-        if st.button(visit.label("local_save"), key="local-save-trial", type="primary", width="stretch"):
-            with visit.refusals_shown():
+        if st.button(page.label("local_save"), key="local-save-trial", type="primary", width="stretch"):
+            with page.refusals_shown():
                 trial = TypedTrial(year, place, unit or "", check, yardstick, harvests)
-                finish(
-                    local.save_trial(visit.user, visit.pack.settings.name, trial, at_once=at_once), "record"
-                )
+                finish(local.save_trial(page.user, page.pack.settings.name, trial, at_once=at_once), "record")
 
 
 def _show_trial(
-    visit: Visit, published: Mapping[str, Result], drafted: Mapping[str, Result], at_once: bool
+    page: PageContext, published: Mapping[str, Result], drafted: Mapping[str, Result], at_once: bool
 ) -> None:
     results = {**published, **drafted}
     first = next(iter(results.values()))
     title = say("local_trial_of", year=first.year, place=first.place, count=len(results))
-    with st.expander(inert(visit.words(title)), expanded=published != drafted):
+    with st.expander(inert(page.words(title)), expanded=published != drafted):
         for name, result in sorted(results.items(), key=lambda pair: -pair[1].gain):
             state: Text | None = None
             if published.get(name) != drafted.get(name):
                 state = say("local_waiting" if name in drafted else "local_waiting_removal")
             key = f"local-remove-{f'{name}|{result.item}'.encode().hex()}"
             with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-                visit.show("local.record", name, result.words(visit.pack), state)
-                removing = name in drafted and visit.confirmed(
+                page.show("local.record", name, result.words(page.pack), state)
+                removing = name in drafted and page.confirmed(
                     say("local_remove"), say("local_remove_sure", name=name), key
                 )
             if removing:
-                with visit.refusals_shown():
-                    pack, now = visit.pack.settings.name, at_once and state is None
+                with page.refusals_shown():
+                    pack, now = page.pack.settings.name, at_once and state is None
                     outcome = local.remove_trial(
-                        visit.user, pack, str(result.year), result.place, [name], at_once=now
+                        page.user, pack, str(result.year), result.place, [name], at_once=now
                     )
                     finish(outcome, "record")

@@ -10,49 +10,49 @@ from ....knowledge.errors import Refusal
 from ....knowledge.wording import say
 from ...actions import local
 from ...actions.drafts import Workspace
-from ..context import Visit
+from ..context import PageContext
 from .local_feedback import finish, fresh
 
 
-def show_withdrawals(visit: Visit, work: Workspace) -> None:
-    visit.show("line", say("local_withdrawals_hint"))
+def show_withdrawals(page: PageContext, work: Workspace) -> None:
+    page.show("line", say("local_withdrawals_hint"))
     with st.form(fresh("local-withdrawal"), enter_to_submit=False):
         name = st.selectbox(
-            visit.label("local_variety"),
-            visit.pack.varieties.keys,
+            page.label("local_variety"),
+            page.pack.varieties.keys,
             None,
             key=fresh("local-withdrawn"),
-            placeholder=visit.words("local_pick"),
+            placeholder=page.words("local_pick"),
         )
         year = st.text_input(
-            visit.label("local_year"), str(date.today().year), key=fresh("local-withdrawn-in")
+            page.label("local_year"), str(date.today().year), key=fresh("local-withdrawn-in")
         )
-        saving = st.form_submit_button(visit.label("local_withdraw"), key="local-withdraw", type="primary")
+        saving = st.form_submit_button(page.label("local_withdraw"), key="local-withdraw", type="primary")
     if saving:
-        with visit.refusals_shown():
+        with page.refusals_shown():
             if name is None:
                 raise Refusal(say("local_trial_needs_varieties"))
-            finish(local.withdraw(visit.user, work.pack, name, year), "record")
-    _show_recorded(visit, work)
+            finish(local.withdraw(page.user, work.pack, name, year), "record")
+    _show_recorded(page, work)
 
 
-def _show_recorded(visit: Visit, work: Workspace) -> None:
+def _show_recorded(page: PageContext, work: Workspace) -> None:
     years, proposed = withdrawals(work.published), reinstated(work.published, work.files)
-    fixed, engineer = local.shipped_withdrawals(visit.user, work.pack), visit.user.may("engineer")
-    visit.show("heading", say("local_tab_withdrawals"), None if years else say("local_none_yet"))
+    fixed, engineer = local.shipped_withdrawals(page.user, work.pack), page.user.may("engineer")
+    page.show("heading", say("local_tab_withdrawals"), None if years else say("local_none_yet"))
     for name in sorted(years, key=lambda name: (name in fixed, name)):
         state = "waiting_removal" if name in proposed else name in fixed and "shipped"
         with st.container(horizontal=True, wrap=False, vertical_alignment="center"):
-            visit.show(
+            page.show(
                 "local.record",
                 name,
                 say("local_withdrawn_in", year=years[name]),
                 state and say(f"local_{state}"),
             )
             key = f"local-reinstate-{name.encode().hex()}"
-            taking_back = not state and visit.confirmed(
+            taking_back = not state and page.confirmed(
                 say("local_take_back"), say("local_take_back_sure", name=name), key
             )
         if taking_back:
-            with visit.refusals_shown():
-                finish(local.reinstate(visit.user, work.pack, name, at_once=engineer), "record")
+            with page.refusals_shown():
+                finish(local.reinstate(page.user, work.pack, name, at_once=engineer), "record")

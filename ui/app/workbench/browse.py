@@ -9,7 +9,7 @@ from ....knowledge.editing.entry_text import Item
 from ....knowledge.pack.documents import read_entries
 from ....knowledge.pack.schema.descriptions import describe
 from ....knowledge.wording import say
-from .context import Desk
+from .context import WorkbenchContext
 from .differences import item_link
 from .paging import page_of, search_box
 
@@ -18,40 +18,40 @@ _FIRST = ("rules", "questions", "cases", "words", "lookups", "scales", "facts", 
 _MINERS = ("likeness", "proposals", "decisions")
 
 
-def show_browse(desk: Desk) -> None:
-    visit, files = desk.visit, desk.work.files
+def show_browse(workbench: WorkbenchContext) -> None:
+    page, files = workbench.page, workbench.work.files
     sections = [
         section for section in dict.fromkeys([*_FIRST, *read_entries(files)]) if section not in _MINERS
     ]
     section = st.query_params.get("section", "")
     section = section if section in sections else sections[0]
     with st.container(horizontal=True, vertical_alignment="bottom", key="finder"):
-        names = {each: visit.words(section_name(each)) for each in sections}
+        names = {each: page.words(section_name(each)) for each in sections}
         chosen = st.selectbox(
-            visit.label("bench_section"),
+            page.label("bench_section"),
             sections,
             sections.index(section),
             names.__getitem__,
-            key=f"section-{section}-{visit.language}",
+            key=f"section-{section}-{page.language}",
         )
-        typed = search_box(desk, "find-entry", "bench_search")
+        typed = search_box(workbench, "find-entry", "bench_search")
     if chosen != section:
-        desk.go("rules", section=chosen)
-    found = search(desk.pack, files, section, typed)
-    visit.show("line", say("bench_found", about=describe(section), count=len(found)))
+        workbench.go("rules", section=chosen)
+    found = search(workbench.pack, files, section, typed)
+    page.show("line", say("bench_found", about=describe(section), count=len(found)))
     if section != "pack":
-        desk.link(say("bench_new_entry"), "entry", section=section)
-    kinds = {change.item: change.kind for change in desk.work.changes}
-    severities = {(p.file, p.rule): p.severity for p in reversed(desk.work.examination.review.problems)}
-    for entry in page_of(desk, "entries", found):
-        item, sentence = Item(section, entry.id), gist(desk.pack, entry.spec)
+        workbench.link(say("bench_new_entry"), "entry", section=section)
+    kinds = {change.item: change.kind for change in workbench.work.changes}
+    severities = {(p.file, p.rule): p.severity for p in reversed(workbench.work.examination.review.problems)}
+    for entry in page_of(workbench, "entries", found):
+        item, sentence = Item(section, entry.id), gist(workbench.pack, entry.spec)
         with st.container(border=True, gap=None):
             marks = filter(None, [kinds.get(item), severities.get((entry.file, entry.id))])
-            visit.show(
+            page.show(
                 "workbench/editing.listed",
                 entry,
                 sentence,
                 "" if sentence.en else block_of(files, item),
                 list(marks),
             )
-            item_link(desk, item)
+            item_link(workbench, item)

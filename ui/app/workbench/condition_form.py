@@ -34,7 +34,7 @@ def show_condition(
     form: Form, key: str, *, of_variety: bool, needed: bool = False, written: str | None = None
 ) -> str:
     """Returns the condition's text, which is as it was written unless a row was changed."""
-    pack, visit = form.desk.pack, form.desk.visit
+    pack, page = form.workbench.pack, form.workbench.page
     types = {
         name: type_
         for name, type_ in pack.scope.types.items()
@@ -53,9 +53,9 @@ def show_condition(
     joiner = before.joiner
     if len(clauses) > 1:
         with above:
-            joiners = {word: visit.label(f"bench_join_{word}") for word in ("and", "or")}
+            joiners = {word: page.label(f"bench_join_{word}") for word in ("and", "or")}
             joiner = st.radio(
-                visit.label("bench_join"),
+                page.label("bench_join"),
                 joiners,
                 int(joiner == "or"),
                 joiners.__getitem__,
@@ -82,7 +82,7 @@ def _show_clause(form: Form, row: str, before: Clause | None, names: dict[str, T
     if name == _FORMULA:
         text = str(before.value) if before and not before.name else ""
         return Clause(name, value=form.type_in(f"{row}-formula", say("bench_formula"), text))
-    type_ = form.desk.pack.scope.types[name]
+    type_ = form.workbench.pack.scope.types[name]
     before = before if before and before.name == name else Clause(name, tests_for(type_)[0])
     tests = {test: _test_words(test, type_) for test in tests_for(type_)}
     clause = Clause(
@@ -107,26 +107,26 @@ def _test_words(test: str, type_: Type) -> Text:
 def show_value(
     form: Form, key: str, type_: Type, before: str | tuple[str, ...], *, several: bool = False
 ) -> str | tuple[str, ...]:
-    visit, label = form.desk.visit, say("bench_value")
+    page, label = form.workbench.page, say("bench_value")
     given = before if isinstance(before, tuple) else (before,)
     if type_.scale and several:
         options = type_.scale.options
         chosen = [option for option in given if option in options]
         more = {
             "key": f"{form.prefix}-{key}-several",
-            "placeholder": visit.words("bench_choose"),
+            "placeholder": page.words("bench_choose"),
             "select_all": False,
             "wrap": True,
         }
         return tuple(
             st.multiselect(
-                visit.label(label), options, chosen, lambda option: visit.words(options[option]), **more
+                page.label(label), options, chosen, lambda option: page.words(options[option]), **more
             )
         )
     if type_.scale:
         return form.pick(key, label, type_.scale.options, given[0]) or ""
     unit = say("bench_date_hint") if type_.kind == "date" else stored_unit(type_)
     typed = form.type_in(key, say("aside", main=label, aside=unit) if unit else label, given[0])
-    if type_.kind == "number" and is_mistyped_number(typed, form.desk.pack.scope.types):
+    if type_.kind == "number" and is_mistyped_number(typed, form.workbench.pack.scope.types):
         form.faults.append(say("bench_number_wanted", text=quoted(typed)))
     return typed

@@ -9,27 +9,27 @@ from ....knowledge.pack.model import Pack
 from ....knowledge.wording import Text, say
 from ...actions.drafts import Workspace
 from ...actions.rights import User
-from ..context import Visit, kept_language
+from ..context import PageContext, kept_language
 
 
 @dataclass(frozen=True)
-class Desk:
+class WorkbenchContext:
     #: Its adviser is the published version's.
-    visit: Visit
+    page: PageContext
     work: Workspace
     #: The address's `draft`, which is there only when the draft is someone else's.
     draft_query: dict[str, str]
 
     @property
     def user(self) -> User:
-        return self.visit.user
+        return self.page.user
 
     @property
     def pack(self) -> Pack:
         """For labels and types: as much of the draft as loads, or else the published version."""
-        return self.work.examination.review.pack or self.visit.pack
+        return self.work.examination.review.pack or self.page.pack
 
-    def own(self) -> "Desk":
+    def own(self) -> "WorkbenchContext":
         """For links that lead away from someone else's draft."""
         return replace(self, draft_query={})
 
@@ -38,8 +38,8 @@ class Desk:
 
     def link(self, label: Text, tab: str, /, **extra: str) -> None:
         st.page_link(
-            self.visit.pages["workbench"],
-            label=self.visit.label(label),
+            self.page.pages["workbench"],
+            label=self.page.label(label),
             query_params=self.query(tab, **extra),
         )
 
@@ -47,9 +47,9 @@ class Desk:
         """Opens a tab, with a line above it that says what was just done."""
         st.query_params.from_dict(self.query(tab, **extra))
         if told:
-            self.visit.tell(told)
+            self.page.tell(told)
         st.rerun()
 
     def confirmed(self, words: str, key: str, /, **parts: object) -> bool:
         """The second tap is on the sentence `WORDS_sure`."""
-        return self.visit.confirmed(say(words), say(f"{words}_sure", **parts), key)
+        return self.page.confirmed(say(words), say(f"{words}_sure", **parts), key)

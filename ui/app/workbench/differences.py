@@ -17,15 +17,15 @@ from ....knowledge.language.types import TEXT, Type, read, show, spell
 from ....knowledge.pack.phrasing import stored_unit
 from ....knowledge.pack.schema import SECTIONS
 from ....knowledge.wording import Text, paragraph, say, verbatim
-from .context import Desk
+from .context import WorkbenchContext
 from .paging import page_of
 
 _MOST_LINES = 200
 
 
-def _record_table(desk: Desk, item: Item) -> str | None:
+def _record_table(workbench: WorkbenchContext, item: Item) -> str | None:
     """The table whose form holds this row."""
-    for name, records in records_of(desk.work.files).items():
+    for name, records in records_of(workbench.work.files).items():
         if item.id in records.sheets[0].rows and any(
             sheet.file.endswith(item.part) for sheet in records.sheets
         ):
@@ -33,24 +33,24 @@ def _record_table(desk: Desk, item: Item) -> str | None:
     return None
 
 
-def item_link(desk: Desk, item: Item) -> None:
-    if item.part in SECTIONS and desk.user.may("engineer"):
-        desk.link(say("bench_edit"), "entry", section=item.part, id=item.id)
-    elif item.part.endswith(".csv") and (table := _record_table(desk, item)):
-        desk.link(say("bench_edit"), "record", table=table, key=item.id)
+def item_link(workbench: WorkbenchContext, item: Item) -> None:
+    if item.part in SECTIONS and workbench.user.may("engineer"):
+        workbench.link(say("bench_edit"), "entry", section=item.part, id=item.id)
+    elif item.part.endswith(".csv") and (table := _record_table(workbench, item)):
+        workbench.link(say("bench_edit"), "record", table=table, key=item.id)
 
 
-def _sentence(desk: Desk, section: str, block: str | None) -> Text | None:
+def _sentence(workbench: WorkbenchContext, section: str, block: str | None) -> Text | None:
     if block and section in SECTIONS:
         with suppress(Refusal):
-            return gist(desk.pack, read_block(section, block).spec)
+            return gist(workbench.pack, read_block(section, block).spec)
     return None
 
 
-def _cell_words(desk: Desk, of: str, line: str) -> str:
+def _cell_words(workbench: WorkbenchContext, of: str, line: str) -> str:
     """A row's line, `+header: cell`, with the column's label."""
     name, _, cell = line[1:].partition(": ")
-    type_, value = desk.pack.scope.types.get(f"{of}.{name}", TEXT), verbatim(cell)
+    type_, value = workbench.pack.scope.types.get(f"{of}.{name}", TEXT), verbatim(cell)
     with suppress(Mistake):
         # A figure is not rounded, or two that differ could look the same.
         value = (
@@ -60,9 +60,10 @@ def _cell_words(desk: Desk, of: str, line: str) -> str:
     if f"{of}.{name}" == TRIALS:
         items = read(Type("choices"), cell)
         value = paragraph(
-            it.words(desk.pack) if (it := read_result(item)) else verbatim(item) for item in items
+            it.words(workbench.pack) if (it := read_result(item)) else verbatim(item) for item in items
         )
-    return f"{line[0]} {desk.visit.words('labelled', label=desk.pack.label(f'{of}.{name}'), value=value)}"
+    label = workbench.pack.label(f"{of}.{name}")
+    return f"{line[0]} {workbench.page.words('labelled', label=label, value=value)}"
 
 
 def _in_table_order(records: Records, lines: list[str]) -> list[str]:
@@ -75,40 +76,42 @@ def _in_table_order(records: Records, lines: list[str]) -> list[str]:
     return [line for _, line in sorted(ranked, key=lambda pair: pair[0])]
 
 
-def _show_change(desk: Desk, change: Change) -> None:
+def _show_change(workbench: WorkbenchContext, change: Change) -> None:
     item, lines, title = change.item, change.diff[:_MOST_LINES], verbatim(change.item.id)
     section = section_name(item.part)
-    if (table := _record_table(desk, item)) or item.part.endswith(".csv"):
-        records = records_of(desk.work.files).get(table or item.part.removesuffix(".csv"))
+    if (table := _record_table(workbench, item)) or item.part.endswith(".csv"):
+        records = records_of(workbench.work.files).get(table or item.part.removesuffix(".csv"))
         if records:
             section = say(f"bench_table_{records.spec.of}")
             lines, title = (
-                [_cell_words(desk, records.spec.of, line) for line in _in_table_order(records, lines)],
+                [_cell_words(workbench, records.spec.of, line) for line in _in_table_order(records, lines)],
                 records.title(item.id),
             )
-    before, after = (_sentence(desk, item.part, block) for block in (change.before, change.after))
+    before, after = (_sentence(workbench, item.part, block) for block in (change.before, change.after))
     sentences = (before, after) if before != after else (None, None)
-    desk.visit.show("workbench/editing.change", section, title, change.kind, *sentences, lines)
+    workbench.page.show("workbench/editing.change", section, title, change.kind, *sentences, lines)
 
 
 def show_changes(
-    desk: Desk, changes: Sequence[Change], below: Callable[[Change], None] | None = None
+    workbench: WorkbenchContext, changes: Sequence[Change], below: Callable[[Change], None] | None = None
 ) -> None:
     """One mining changes hundreds of the miner's records, so those are folded away unless they clash."""
-    clashes = set(desk.work.clashes if below else ())
+    clashes = set(workbench.work.clashes if below else ())
     folded = [change for change in changes if change.miners_record and change.item not in clashes]
     shown = [change for change in changes if not change.miners_record or change.item in clashes]
-    for change in page_of(desk, "changes", sorted(shown, key=lambda change: change.item not in clashes)):
+    for change in page_of(workbench, "changes", sorted(shown, key=lambda change: change.item not in clashes)):
         with st.container(border=True):
-            _show_change(desk, change)
+            _show_change(workbench, change)
             if below:
                 below(change)
     if folded:
-        with st.expander(desk.visit.label("bench_miners_records", count=len(folded)), key="miners-records"):
-            for change in page_of(desk, "miners-records", folded):
-                _show_change(desk, change)
+        with st.expander(
+            workbench.page.label("bench_miners_records", count=len(folded)), key="miners-records"
+        ):
+            for change in page_of(workbench, "miners-records", folded):
+                _show_change(workbench, change)
 
 
-def show_overtaken(desk: Desk, seen: str | None, now: str | None) -> None:
-    desk.visit.show("workbench/desk.refusal", say("edit_overtaken"))
-    desk.visit.show("workbench/desk.diff", Change(Item("", ""), seen, now).diff)
+def show_overtaken(workbench: WorkbenchContext, seen: str | None, now: str | None) -> None:
+    workbench.page.show("workbench/desk.refusal", say("edit_overtaken"))
+    workbench.page.show("workbench/desk.diff", Change(Item("", ""), seen, now).diff)

@@ -16,7 +16,7 @@ from ....knowledge.pack.schema import SECTIONS
 from ....knowledge.wording import say, verbatim
 from ...actions import drafts
 from ..choices import radio, was_drawn
-from .context import Desk
+from .context import WorkbenchContext
 from .differences import show_overtaken
 from .fields import Form
 from .problems import show_problems
@@ -45,41 +45,41 @@ _MODE, _LAST = "entry-mode", "entry-last"
 _serial = count()
 
 
-def _editing(desk: Desk, item: Item) -> Editing:
+def _editing(workbench: WorkbenchContext, item: Item) -> Editing:
     """What is typed is kept while other tabs or entries are open; what is not is read afresh."""
-    slot = desk.query("entry", section=item.part, id=item.id)
+    slot = workbench.query("entry", section=item.part, id=item.id)
     # Streamlit forgets a widget that is not drawn, so a missing mode means that another tab was open.
     returning = not was_drawn(_MODE) or st.session_state.get(_LAST) != slot
-    editing, st.session_state[_LAST] = held(desk).get(item), slot
+    editing, st.session_state[_LAST] = held(workbench).get(item), slot
     if editing is None or (returning and not editing.typed):
-        seen, taken = block_of(desk.work.files, item), read_entries(desk.work.files)[item.part]
+        seen, taken = block_of(workbench.work.files, item), read_entries(workbench.work.files)[item.part]
         ids = (f"{item.part.removesuffix('s')}_{number}" for number in count(1))
         first = seen or f"{next(id_ for id_ in ids if id_ not in taken)}:\n  {_STARTS.get(item.part, '')}\n"
-        editing = held(desk)[item] = Editing(item, seen, first, first)
+        editing = held(workbench)[item] = Editing(item, seen, first, first)
     elif returning:
         editing.view = None
     return editing
 
 
-def show_entry(desk: Desk) -> None:
-    visit, item = desk.visit, Item(st.query_params.get("section", "rules"), st.query_params.get("id", ""))
+def show_entry(workbench: WorkbenchContext) -> None:
+    page, item = workbench.page, Item(st.query_params.get("section", "rules"), st.query_params.get("id", ""))
     if item.part not in SECTIONS:
-        desk.go("rules")
-    editing = _editing(desk, item)
-    desk.link(say("bench_back", to=section_name(item.part)), "rules", section=item.part)
+        workbench.go("rules")
+    editing = _editing(workbench, item)
+    workbench.link(say("bench_back", to=section_name(item.part)), "rules", section=item.part)
     if item.id and editing.seen is None:
-        visit.show("warnings", [say("bench_no_entry", id=item.id)])
+        page.show("warnings", [say("bench_no_entry", id=item.id)])
         return
     head = st.container()
     modes = {mode: say(f"bench_mode_{mode}") for mode in ("form", "yaml")[item.part not in _FORMS :]}
     with st.container(key="modes" if len(modes) > 1 else "one-mode"):
         first = next(iter(modes))
         mode = radio(
-            visit, say("bench_mode"), modes, _MODE, first, horizontal=True, label_visibility="collapsed"
+            page, say("bench_mode"), modes, _MODE, first, horizontal=True, label_visibility="collapsed"
         )
-    if editing.view != (mode, visit.language):
+    if editing.view != (mode, page.language):
         editing.view, editing.start, editing.prefix = (
-            (mode, visit.language),
+            (mode, page.language),
             editing.text,
             f"entry{next(_serial)}",
         )
@@ -87,39 +87,39 @@ def show_entry(desk: Desk) -> None:
     files = refusal = None
     with st.container(key="entry"):
         try:
-            finished = _show_form(desk, editing) if mode == "form" else _show_yaml(desk, editing)
+            finished = _show_form(workbench, editing) if mode == "form" else _show_yaml(workbench, editing)
             entry = read_block(item.part, editing.text)
             with head:
-                visit.show(
+                page.show(
                     "workbench/editing.gist",
                     entry.id,
-                    gist(desk.pack, entry.spec) if finished else verbatim(""),
+                    gist(workbench.pack, entry.spec) if finished else verbatim(""),
                 )
             if not finished:
                 raise Refusal(say("bench_unfinished"))
-            files = with_entry(desk.work.files, item, editing.text)
+            files = with_entry(workbench.work.files, item, editing.text)
         except Refusal as error:
             refusal = error
     with st.container(key="verdict"):
         findings = st.container(key="findings")
-        _show_buttons(desk, editing, can_save=files is not None)
+        _show_buttons(workbench, editing, can_save=files is not None)
         with findings:
             if editing.overtaken:
-                show_overtaken(desk, editing.seen, block_of(desk.work.files, item))
+                show_overtaken(workbench, editing.seen, block_of(workbench.work.files, item))
             if refusal:
-                visit.show("workbench/desk.refusal", refusal.text)
+                page.show("workbench/desk.refusal", refusal.text)
             elif files and not editing.overtaken:
-                _show_findings(desk, files, editing)
+                _show_findings(workbench, files, editing)
     if editing.seen is not None:
-        _show_removal(desk, editing)
+        _show_removal(workbench, editing)
 
 
-def _show_form(desk: Desk, editing: Editing) -> bool:
+def _show_form(workbench: WorkbenchContext, editing: Editing) -> bool:
     try:
         start = read_block(editing.item.part, editing.start)
     except Refusal as refusal:
         raise Refusal(say("bench_mend_yaml", cause=refusal.text)) from None
-    form = Form(desk, editing.item.part, start.spec, editing.prefix)
+    form = Form(workbench, editing.item.part, start.spec, editing.prefix)
     id_ = form.type_in("id", say("field_id"), start.id)
     _FORMS[editing.item.part](form)
     editing.text = with_keys(editing.start, id_ or start.id, form.changed)
@@ -128,22 +128,22 @@ def _show_form(desk: Desk, editing: Editing) -> bool:
     return bool(id_) and not form.unfinished
 
 
-def _show_yaml(desk: Desk, editing: Editing) -> bool:
+def _show_yaml(workbench: WorkbenchContext, editing: Editing) -> bool:
     with st.container(key="yaml"):
         typed = st.text_area(
-            desk.visit.label("bench_yaml_hint"), editing.start, "content", key=f"{editing.prefix}-yaml"
+            workbench.page.label("bench_yaml_hint"), editing.start, "content", key=f"{editing.prefix}-yaml"
         )
     editing.text = typed[:MAX_BLOCK]
     editing.text = editing.start if typed == editing.start else tidy_block(editing.item.part, typed)
     return True
 
 
-def _show_findings(desk: Desk, files: Files, editing: Editing) -> None:
+def _show_findings(workbench: WorkbenchContext, files: Files, editing: Editing) -> None:
     """What is this entry's or comes with this edit; after that, the rest that blocks the draft."""
     id_, examined, saved = (
         read_block(editing.item.part, editing.text).id,
         examine(files),
-        desk.work.examination,
+        workbench.work.examination,
     )
     before = {(problem.rule, problem.kind) for problem in (*saved.review.problems, *saved.failures)}
     problems = (*examined.review.problems, *examined.failures)
@@ -152,33 +152,33 @@ def _show_findings(desk: Desk, files: Files, editing: Editing) -> None:
     ]
     own.sort(key=lambda problem: (problem.severity, problem.kind == "case", problem.rule != id_))
     if found := list(dict.fromkeys([*own, *examined.blockers])):
-        show_problems(desk, files, found, most=4, links=False)
+        show_problems(workbench, files, found, most=4, links=False)
     else:
-        desk.visit.show("done", say("bench_sound"))
+        workbench.page.show("done", say("bench_sound"))
 
 
-def _show_buttons(desk: Desk, editing: Editing, *, can_save: bool) -> None:
-    visit, item, now = desk.visit, editing.item, block_of(desk.work.files, editing.item)
+def _show_buttons(workbench: WorkbenchContext, editing: Editing, *, can_save: bool) -> None:
+    page, item, now = workbench.page, editing.item, block_of(workbench.work.files, editing.item)
     with st.container(horizontal=True, vertical_alignment="center"):
         # Never disabled: a tap straight from a text box comes before that box's value does.
         saving = st.button(
-            visit.label("bench_save_anyway" if editing.overtaken else "bench_save"),
+            page.label("bench_save_anyway" if editing.overtaken else "bench_save"),
             "entry-save",
             type="primary",
         )
         if editing.typed:
-            visit.show("line", say("bench_unsaved"))
-            if st.button(visit.label("bench_drop_typed"), "entry-drop", type="tertiary"):
-                del held(desk)[item]
+            page.show("line", say("bench_unsaved"))
+            if st.button(page.label("bench_drop_typed"), "entry-drop", type="tertiary"):
+                del held(workbench)[item]
                 st.rerun()
-        elif desk.work.changes:
-            desk.link(say("bench_to_review"), "review")
+        elif workbench.work.changes:
+            workbench.link(say("bench_to_review"), "review")
     if saving and can_save:
-        with desk.visit.refusals_shown():
+        with workbench.page.refusals_shown():
             try:
                 drafts.save_entry(
-                    desk.user,
-                    desk.work,
+                    workbench.user,
+                    workbench.work,
                     item,
                     editing.text,
                     editing.theirs if editing.overtaken else editing.seen,
@@ -186,19 +186,21 @@ def _show_buttons(desk: Desk, editing: Editing, *, can_save: bool) -> None:
             except drafts.Overtaken:
                 editing.overtaken = True
                 st.rerun()
-            del held(desk)[item]
-            desk.go("entry", say("bench_saved"), section=item.part, id=read_block(item.part, editing.text).id)
+            del held(workbench)[item]
+            workbench.go(
+                "entry", say("bench_saved"), section=item.part, id=read_block(item.part, editing.text).id
+            )
     editing.theirs = now
 
 
-def _show_removal(desk: Desk, editing: Editing) -> None:
+def _show_removal(workbench: WorkbenchContext, editing: Editing) -> None:
     if editing.item.part != "pack" and st.button(
-        desk.visit.label("bench_delete"), "entry-delete", type="tertiary"
+        workbench.page.label("bench_delete"), "entry-delete", type="tertiary"
     ):
-        with desk.visit.refusals_shown():
-            drafts.save_entry(desk.user, desk.work, editing.item, None, editing.seen)
-            del held(desk)[editing.item]
-            desk.go(
+        with workbench.page.refusals_shown():
+            drafts.save_entry(workbench.user, workbench.work, editing.item, None, editing.seen)
+            del held(workbench)[editing.item]
+            workbench.go(
                 "rules",
                 say(
                     "bench_deleted_rule" if editing.item.part == "rules" else "bench_deleted_entry",

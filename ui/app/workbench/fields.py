@@ -11,7 +11,7 @@ from ....knowledge.language.types import spell, split_list
 from ....knowledge.pack.schema import Spec
 from ....knowledge.pack.schema.descriptions import describe, keys_of
 from ....knowledge.wording import Text, say
-from .context import Desk
+from .context import WorkbenchContext
 
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ def as_yaml(typed: str) -> str | float:
 
 @dataclass
 class Form:
-    desk: Desk
+    workbench: WorkbenchContext
     section: str
     spec: Spec
     #: Starts every widget's key; a new one makes the widgets start from `spec` again.
@@ -46,7 +46,7 @@ class Form:
             self.changed[key] = None if now in ("", [], {}) else now
 
     def heading(self, key: str, label: Text | None = None) -> None:
-        self.desk.visit.show(
+        self.workbench.page.show(
             "workbench/editing.field", label or say(f"field_{key}"), describe(self.section, key)
         )
 
@@ -54,23 +54,23 @@ class Form:
         """Widget options for a field that stands under its heading."""
         self.heading(key)
         return {
-            "label": self.desk.visit.label(f"field_{key}"),
+            "label": self.workbench.page.label(f"field_{key}"),
             "key": f"{self.prefix}-{key}",
             "label_visibility": "collapsed",
         }
 
     def pick(self, key: str, label: Text, options: Mapping[Any, Text], chosen: object, **more: Any) -> Any:
         """A select box. Its options are plain text, not Markdown."""
-        visit, values = self.desk.visit, list(options)
+        page, values = self.workbench.page, list(options)
         index = values.index(chosen) if chosen in values else None
-        more = {"placeholder": visit.words("bench_choose"), "key": f"{self.prefix}-{key}", **more}
+        more = {"placeholder": page.words("bench_choose"), "key": f"{self.prefix}-{key}", **more}
         return st.selectbox(
-            visit.label(label), values, index, lambda value: visit.words(options[value]), **more
+            page.label(label), values, index, lambda value: page.words(options[value]), **more
         )
 
     def type_in(self, key: str, label: Text, text: str, **more: Any) -> str:
         return st.text_input(
-            self.desk.visit.label(label), text, key=f"{self.prefix}-{key}", autocomplete="off", **more
+            self.workbench.page.label(label), text, key=f"{self.prefix}-{key}", autocomplete="off", **more
         ).strip()
 
     def line(self, key: str) -> None:
@@ -90,7 +90,7 @@ class Form:
 
     def flag(self, key: str) -> None:
         before = self.written(key)
-        label = self.desk.visit.label(describe(self.section, key))
+        label = self.workbench.page.label(describe(self.section, key))
         self.put(key, before, st.checkbox(label, before, key=f"{self.prefix}-{key}", width="stretch"))
 
     def choice(self, key: str, options: Mapping[str, Text]) -> str:
@@ -108,7 +108,7 @@ class Form:
             typed = {
                 language: " ".join(
                     st.text_area(
-                        self.desk.visit.label(f"bench_in_{language}"),
+                        self.workbench.page.label(f"bench_in_{language}"),
                         before.get(language, ""),
                         "content",
                         key=f"{self.prefix}-{key}-{language}",
@@ -133,13 +133,13 @@ class Form:
                 yield f"{key}-{number}", written[number] if number < len(written) else None
                 if sum(shown.values()) > least:
                     st.button(
-                        self.desk.visit.label("bench_remove"),
+                        self.workbench.page.label("bench_remove"),
                         f"{slot}-{number}-remove",
                         on_click=shown.update,
                         args=[{number: False}],
                         type="tertiary",
                     )
-        label = f"＋ {self.desk.visit.label(add)}"
+        label = f"＋ {self.workbench.page.label(add)}"
         st.button(label, f"{slot}-add", on_click=shown.update, args=[{len(shown): True}], type="tertiary")
 
 

@@ -12,9 +12,9 @@ from ....knowledge.errors import Refusal
 from ....knowledge.wording import say
 from ...actions import drafts
 from ...actions.rights import Role
-from ..context import Visit
+from ..context import PageContext
 from .browse import show_browse
-from .context import Desk
+from .context import WorkbenchContext
 from .entry import show_entry
 from .preview import show_trial
 from .proposals import show_proposals
@@ -26,7 +26,7 @@ from .waiting import show_waiting_drafts
 
 
 class Tab(NamedTuple):
-    show: Callable[[Desk], None]
+    show: Callable[[WorkbenchContext], None]
     least: Role
     #: The tab that it lies under, if it has no link of its own.
     under: str | None = None
@@ -57,47 +57,47 @@ def _style_sheet() -> str:
     )
 
 
-def show_workbench(visit: Visit) -> None:
-    visit.user.require("staff")
-    open_tabs = [name for name, tab in TABS.items() if visit.user.may(tab.least)]
+def show_workbench(page: PageContext) -> None:
+    page.user.require("staff")
+    open_tabs = [name for name, tab in TABS.items() if page.user.may(tab.least)]
     name = st.query_params.get("tab", "")
     name = name if name in TABS else open_tabs[0]
-    visit.user.require(TABS[name].least)
+    page.user.require(TABS[name].least)
     st.html(f"<style>{_style_sheet()}</style>")
-    desk = _desk(visit)
-    desk = replace(desk, visit=replace(visit, kept={"tab": name, **desk.draft_query}))
-    _show_head(desk)
+    workbench = _workbench_context(page)
+    workbench = replace(workbench, page=replace(page, kept={"tab": name, **workbench.draft_query}))
+    _show_head(workbench)
     with st.container(horizontal=True, gap=None, key="tabs"):
         for other in open_tabs:
             if not TABS[other].under:
                 here = other == (TABS[name].under or name)
                 with st.container(width="content", key=f"tab-{'here' if here else other}"):
-                    desk.link(say(f"bench_tab_{other}"), other)
-    visit.show_news()
+                    workbench.link(say(f"bench_tab_{other}"), other)
+    page.show_news()
     with st.container(key=f"bench-{name}"):
-        TABS[name].show(desk)
+        TABS[name].show(workbench)
 
 
-def _desk(visit: Visit) -> Desk:
+def _workbench_context(page: PageContext) -> WorkbenchContext:
     """A draft that is gone gives way to the user's own, which is said."""
-    pack, number = visit.pack.settings.name, st.query_params.get("draft", "")
+    pack, number = page.pack.settings.name, st.query_params.get("draft", "")
     if number.isascii() and number.isdecimal() and len(number) < 10:
         try:
-            return Desk(visit, drafts.workspace(visit.user, pack, int(number)), {"draft": number})
+            return WorkbenchContext(page, drafts.workspace(page.user, pack, int(number)), {"draft": number})
         except Refusal as refusal:
-            Desk(visit, drafts.workspace(visit.user, pack), {}).go("review", refusal.text)
-    return Desk(visit, drafts.workspace(visit.user, pack), {})
+            WorkbenchContext(page, drafts.workspace(page.user, pack), {}).go("review", refusal.text)
+    return WorkbenchContext(page, drafts.workspace(page.user, pack), {})
 
 
-def _show_head(desk: Desk) -> None:
-    work, count = desk.work, len(desk.work.changes)
-    if work.draft and work.draft.author != desk.user.name:
+def _show_head(workbench: WorkbenchContext) -> None:
+    work, count = workbench.work, len(workbench.work.changes)
+    if work.draft and work.draft.author != workbench.user.name:
         state = say("bench_their_draft", author=work.draft.author, count=count, version=work.latest.number)
     else:
         state = say("bench_own_draft" if count else "bench_no_draft", count=count, version=work.latest.number)
-    desk.visit.show("title", desk.visit.pack.settings.title, state)
+    workbench.page.show("title", workbench.page.pack.settings.title, state)
     with st.container():
-        if not desk.user.may("engineer"):
-            desk.visit.show("line", say("bench_as_staff"))
-        desk.visit.show_other_packs("workbench")
-        show_waiting_drafts(desk.visit, work.number)
+        if not workbench.user.may("engineer"):
+            workbench.page.show("line", say("bench_as_staff"))
+        workbench.page.show_other_packs("workbench")
+        show_waiting_drafts(workbench.page, work.number)

@@ -15,7 +15,7 @@ from ....knowledge.pack.schema import ShadeSpec
 from ....knowledge.wording import Language, Text, say
 from ...render.maps import site_map
 from ..choices import select
-from .context import Desk
+from .context import WorkbenchContext
 from .paging import page_of
 from .preview_context import rule_address, trial_address
 
@@ -23,30 +23,34 @@ _COLOURS = ("#c1121f", "#4a3b6b", "#f08c2e", "#f6d55c", "#8fbfe0", "#d5e6f2", "#
 _MAP_HEIGHT, _ROWS = 330, 8
 
 
-def show_impact(desk: Desk, impact: Impact) -> None:
-    visit = desk.visit
+def show_impact(workbench: WorkbenchContext, impact: Impact) -> None:
+    page = workbench.page
 
     def try_at(field: Field, name: str = "") -> str:
-        place = {desk.pack.place_question: field.site} if desk.pack.place_question and field.site else {}
-        return trial_address(desk, {**place, **field.answers}, **({"why_not": name} if name else {}))
+        place = (
+            {workbench.pack.place_question: field.site}
+            if workbench.pack.place_question and field.site
+            else {}
+        )
+        return trial_address(workbench, {**place, **field.answers}, **({"why_not": name} if name else {}))
 
     def rule(id_: str) -> tuple[Text | None, str | None]:
         """Its sentence, from the published version if the draft has deleted it, and its editor's address."""
-        pack = desk.pack if id_ in desk.pack.rules else visit.pack
+        pack = workbench.pack if id_ in workbench.pack.rules else page.pack
         sentence = phrase_purpose(pack, pack.rules[id_].spec) if id_ in pack.rules else None
-        return sentence, rule_address(desk, id_)
+        return sentence, rule_address(workbench, id_)
 
     links = {"try": try_at, "rule": rule}
-    visit.show("heading", say("impact_title"), impact.summary)
+    page.show("heading", say("impact_title"), impact.summary)
     with st.container():
-        visit.show("workbench/impact.admitted", "late", by_variety(impact.late), links)
-        visit.show("workbench/impact.emptied", impact.emptied, links)
-        visit.show("workbench/impact.admitted", "let_in", by_variety(impact.let_in), links)
-        visit.show("warnings", list(map(unoffered_words, impact.unoffered)))
+        page.show("workbench/impact.admitted", "late", by_variety(impact.late), links)
+        page.show("workbench/impact.emptied", impact.emptied, links)
+        page.show("workbench/impact.admitted", "let_in", by_variety(impact.let_in), links)
+        page.show("warnings", list(map(unoffered_words, impact.unoffered)))
     with st.container():
         if impact.differences:
-            _show_differences(desk, impact, links)
-    visit.show("workbench/impact.tried", impact)
+            _show_differences(workbench, impact, links)
+    page.show("workbench/impact.tried", impact)
 
 
 def _shade(kind: str) -> ShadeSpec:
@@ -66,35 +70,41 @@ def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -
     return next((each.get_root().render() for each in drawn if each), None)
 
 
-def _show_map(desk: Desk, impact: Impact) -> None:
+def _show_map(workbench: WorkbenchContext, impact: Impact) -> None:
     """Drawn from the version with more sites, so that a site that is added or removed is on it."""
-    visit = desk.visit
-    pack = max(desk.pack, visit.pack, key=lambda pack: len(pack.sites.keys) if pack.sites else 0)
-    if drawn := _drawn(pack, tuple(impact.kinds.items()), visit.language):
-        st.iframe(drawn, height=_MAP_HEIGHT, alt=visit.words("impact_map"))
-        visit.show("legend", None, [_shade(kind) for kind in KINDS if kind in impact.kinds.values()])
+    page = workbench.page
+    pack = max(workbench.pack, page.pack, key=lambda pack: len(pack.sites.keys) if pack.sites else 0)
+    if drawn := _drawn(pack, tuple(impact.kinds.items()), page.language):
+        st.iframe(drawn, height=_MAP_HEIGHT, alt=page.words("impact_map"))
+        page.show("legend", None, [_shade(kind) for kind in KINDS if kind in impact.kinds.values()])
 
 
-def _narrowed(desk: Desk, key: str, options: Iterable[tuple[str, Text]]) -> str:
+def _narrowed(workbench: WorkbenchContext, key: str, options: Iterable[tuple[str, Text]]) -> str:
     """The key of the option chosen, or nothing for all."""
     shown = {"": say("impact_any"), **dict(options)}
     if len(shown) < 3:
         return ""
-    return select(desk.visit, say(key), shown, key, "")
+    return select(workbench.page, say(key), shown, key, "")
 
 
-def _show_differences(desk: Desk, impact: Impact, links: Mapping[str, object]) -> None:
+def _show_differences(workbench: WorkbenchContext, impact: Impact, links: Mapping[str, object]) -> None:
     fields = [each.field for each in impact.differences]
-    desk.visit.show("subheading", say("impact_map"))
-    answers = _narrowed(desk, "impact_filter_answers", ((f.answers_text.en, f.answers_text) for f in fields))
+    workbench.page.show("subheading", say("impact_map"))
+    answers = _narrowed(
+        workbench, "impact_filter_answers", ((f.answers_text.en, f.answers_text) for f in fields)
+    )
     rows = tuple(each for each in impact.differences if answers in ("", each.field.answers_text.en))
     with st.container(key="impact-map"):
         # Only typical answers are sure to have been tried at every site, and so to make a whole map.
-        _show_map(desk, replace(impact, differences=rows) if all(r.field.typical for r in rows) else impact)
+        _show_map(
+            workbench, replace(impact, differences=rows) if all(r.field.typical for r in rows) else impact
+        )
     with st.container(key="impact-table"):
-        desk.visit.show("subheading", say("impact_table"))
-        site = _narrowed(desk, "impact_filter_site", sorted((f.site, f.site_name) for f in fields if f.site))
+        workbench.page.show("subheading", say("impact_table"))
+        site = _narrowed(
+            workbench, "impact_filter_site", sorted((f.site, f.site_name) for f in fields if f.site)
+        )
         table, here = st.container(), [each for each in rows if site in ("", each.field.site)]
-        shown = [(each, changes(each)) for each in page_of(desk, "impact", here, _ROWS)]
+        shown = [(each, changes(each)) for each in page_of(workbench, "impact", here, _ROWS)]
         with table:
-            desk.visit.show("workbench/impact.table", shown, links)
+            workbench.page.show("workbench/impact.table", shown, links)

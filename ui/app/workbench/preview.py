@@ -7,7 +7,7 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.wording import say
 from ...actions import trials
 from ..farmer.chat import show_chat
-from .context import Desk
+from .context import WorkbenchContext
 from .preview_cases import show_cases, show_coverage
 from .preview_context import FARMERS, Trial, answers_in, trial_of
 from .preview_rules import show_chain, show_rules
@@ -21,28 +21,30 @@ _VIEWS = {
 }
 
 
-def show_trial(desk: Desk) -> None:
+def show_trial(workbench: WorkbenchContext) -> None:
     query = st.query_params.to_dict()
     view = query["view"] if query.get("view") in _VIEWS else "chat"
     if any(key.startswith(FARMERS) for key in query):
-        desk.go("trial", None, view=view, **answers_in(query))
+        workbench.go("trial", None, view=view, **answers_in(query))
     try:
-        trial = trial_of(desk, trials.trial_adviser(desk.user, desk.work), view)
+        trial = trial_of(workbench, trials.trial_adviser(workbench.user, workbench.work), view)
     except Refusal as refusal:
-        desk.visit.show("workbench/desk.refusal", refusal.text)
-        desk.link(say("trial_see_faults"), "review")
+        workbench.page.show("workbench/desk.refusal", refusal.text)
+        workbench.link(say("trial_see_faults"), "review")
         return
     with st.container():
         if "case" in query:
-            with desk.visit.refusals_shown():
-                trial.go(trials.case_answers(desk.user, desk.work, query["case"]))
-        _show_head(desk, trial, view)
+            with workbench.page.refusals_shown():
+                trial.go(trials.case_answers(workbench.user, workbench.work, query["case"]))
+        _show_head(workbench, trial, view)
     with st.container(key=f"trial-{view}"):
-        _VIEWS[view](desk, trial)
+        _VIEWS[view](workbench, trial)
 
 
-def _show_head(desk: Desk, trial: Trial, view: str) -> None:
-    trial.show("workbench/trial.banner", say("trial_banner" if desk.work.changes else "trial_banner_same"))
+def _show_head(workbench: WorkbenchContext, trial: Trial, view: str) -> None:
+    trial.show(
+        "workbench/trial.banner", say("trial_banner" if workbench.work.changes else "trial_banner_same")
+    )
     asked_about = {key: st.query_params[key] for key in ("why_not",) if key in st.query_params}
     with st.container(horizontal=True, gap=None, key="trial-views"):
         for other in _VIEWS:

@@ -7,7 +7,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.pack.phrasing import phrase_rule
 from ....knowledge.wording import say
 from ...actions import trials
-from .context import Desk
+from .context import WorkbenchContext
 from .paging import page_of
 from .preview_context import Trial, answers_in, rule_address
 
@@ -15,20 +15,20 @@ from .preview_context import Trial, answers_in, rule_address
 _GROUPS, _FOLDED = ("offers", "never", "overall", "facts", "fires"), ("facts", "fires")
 
 
-def show_cases(desk: Desk, trial: Trial) -> None:
+def show_cases(workbench: WorkbenchContext, trial: Trial) -> None:
     with st.container(key="trial-open"):
         trial.show("heading", say("trial_open"), None)
-        _open_link(desk, trial)
-        _open_case(desk, trial)
+        _open_link(workbench, trial)
+        _open_case(workbench, trial)
     with st.container(key="trial-save"):
-        if not desk.user.may("engineer"):
+        if not workbench.user.may("engineer"):
             trial.show("line", say("trial_engineers_save"))
         else:
             trial.show("heading", say("trial_save"), say("trial_save_how"))
-            _save(desk, trial)
+            _save(workbench, trial)
 
 
-def _open_link(desk: Desk, trial: Trial) -> None:
+def _open_link(workbench: WorkbenchContext, trial: Trial) -> None:
     with (
         st.form("trial-link", border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
@@ -36,13 +36,13 @@ def _open_link(desk: Desk, trial: Trial) -> None:
         link = st.text_input(trial.label("trial_paste"), key="trial-pasted", autocomplete="off")
         sent = st.form_submit_button(trial.label("trial_open_link"))
     if sent:
-        with desk.visit.refusals_shown():
-            if not (answers := answers_in(trials.link_answers(desk.user, desk.work, link))):
+        with workbench.page.refusals_shown():
+            if not (answers := answers_in(trials.link_answers(workbench.user, workbench.work, link))):
                 raise Refusal(say("trial_link_empty"))
-            desk.go("trial", None, **answers)
+            workbench.go("trial", None, **answers)
 
 
-def _open_case(desk: Desk, trial: Trial) -> None:
+def _open_case(workbench: WorkbenchContext, trial: Trial) -> None:
     if trial.pack.cases and (
         name := st.selectbox(
             trial.label("trial_stored"),
@@ -52,15 +52,17 @@ def _open_case(desk: Desk, trial: Trial) -> None:
             key="trial-stored",
         )
     ):
-        with desk.visit.refusals_shown():
-            trial.go(trials.case_answers(desk.user, desk.work, name), view="chat")
+        with workbench.page.refusals_shown():
+            trial.go(trials.case_answers(workbench.user, workbench.work, name), view="chat")
 
 
-def _save(desk: Desk, trial: Trial) -> None:
+def _save(workbench: WorkbenchContext, trial: Trial) -> None:
     before = trial.consultation.grown_before
     asked = [st.query_params.get("why_not", ""), before.variety.name if before else ""]
     groups: dict[str, list[Expectation]] = {group: [] for group in _GROUPS}
-    for each in proposed(trial.consultation, asked, set(trials.unfired_rules(desk.user, desk.work))):
+    for each in proposed(
+        trial.consultation, asked, set(trials.unfired_rules(workbench.user, workbench.work))
+    ):
         groups[each.key if each.key in groups else "overall"].append(each)
     turn, ticked = hash(tuple(trial.answers.items())), list[Expectation]()
     with st.form("trial-case", border=False):
@@ -82,18 +84,18 @@ def _save(desk: Desk, trial: Trial) -> None:
                         ticked.append(each)
         sent = st.form_submit_button(trial.label("trial_save_case"), type="primary", key="save-case")
     if sent:
-        with desk.visit.refusals_shown():
-            id_ = trials.save_case(desk.user, desk.work, name, trial.answers, ticked)
-            desk.go("trial", say("trial_case_saved", name=id_), **answers_in(trial.query()))
+        with workbench.page.refusals_shown():
+            id_ = trials.save_case(workbench.user, workbench.work, name, trial.answers, ticked)
+            workbench.go("trial", say("trial_case_saved", name=id_), **answers_in(trial.query()))
 
 
-def show_coverage(desk: Desk, trial: Trial) -> None:
-    pack, unfired = trial.pack, trials.unfired_rules(desk.user, desk.work)
+def show_coverage(workbench: WorkbenchContext, trial: Trial) -> None:
+    pack, unfired = trial.pack, trials.unfired_rules(workbench.user, workbench.work)
     counts = {"count": len(unfired), "rules": len(pack.rules), "cases": len(pack.cases)}
     trial.show(
         "heading", say("trial_unfired"), say("trial_uncovered" if unfired else "trial_covered", **counts)
     )
-    for rule in page_of(desk, "unfired", unfired):
+    for rule in page_of(workbench, "unfired", unfired):
         why = trial.address(view="rules", q=rule.id)
         sentence = phrase_rule(pack, rule.spec)
-        trial.show("workbench/trial.unfired", rule.id, sentence, why, rule_address(desk, rule.id))
+        trial.show("workbench/trial.unfired", rule.id, sentence, why, rule_address(workbench, rule.id))

@@ -11,8 +11,8 @@ from ....inference.advice.links import replay
 from ....knowledge.pack.answers import spell_answer
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, say
-from ..context import Visit, kept_language
-from .context import Desk
+from ..context import PageContext, kept_language
+from .context import WorkbenchContext
 
 #: A trial's answers have keys of their own, as the frame reads a farmer's under the published version.
 _TRIAL, FARMERS = "t.", "a."
@@ -32,18 +32,22 @@ def answers_in(query: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def trial_address(desk: Desk, answers: Answers, /, **extra: str) -> str:
-    return f"./workbench?{urlencode(desk.query('trial', **_answers_query(answers), **extra))}"
+def trial_address(workbench: WorkbenchContext, answers: Answers, /, **extra: str) -> str:
+    return f"./workbench?{urlencode(workbench.query('trial', **_answers_query(answers), **extra))}"
 
 
-def rule_address(desk: Desk, id_: str) -> str | None:
+def rule_address(workbench: WorkbenchContext, id_: str) -> str | None:
     """That of the rule's editor, for those who may open it."""
-    query = desk.query("entry", section="rules", id=id_)
-    return f"./workbench?{urlencode(query)}" if desk.user.may("engineer") and id_ in desk.pack.rules else None
+    query = workbench.query("entry", section="rules", id=id_)
+    return (
+        f"./workbench?{urlencode(query)}"
+        if workbench.user.may("engineer") and id_ in workbench.pack.rules
+        else None
+    )
 
 
 @dataclass(frozen=True)
-class Trial(Visit):
+class Trial(PageContext):
     def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
         given = _answers_query(self.answers if answers is None else answers)
         return {**self.kept, **kept_language(), **given, **extra}
@@ -58,8 +62,8 @@ class Trial(Visit):
         self.link(say("trial_about", name=name), why_not=name)
 
 
-def trial_of(desk: Desk, adviser: Adviser, view: str) -> Trial:
-    visit, given = desk.visit, answers_in(st.query_params.to_dict())
+def trial_of(workbench: WorkbenchContext, adviser: Adviser, view: str) -> Trial:
+    page, given = workbench.page, answers_in(st.query_params.to_dict())
     replayed = replay(adviser, {FARMERS + key.removeprefix(_TRIAL): text for key, text in given.items()})
-    kept = {**visit.kept, "pack": desk.work.pack, "view": view}
-    return Trial(adviser, visit.language, replayed, visit.pages, user=visit.user, kept=kept)
+    kept = {**page.kept, "pack": workbench.work.pack, "view": view}
+    return Trial(adviser, page.language, replayed, page.pages, user=page.user, kept=kept)

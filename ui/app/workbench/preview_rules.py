@@ -12,7 +12,7 @@ from ....knowledge.pack.phrasing import phrase_purpose, phrase_rule
 from ....knowledge.wording import Text, say
 from ...render.chain import COLOURS, chain_dot
 from ..choices import radio
-from .context import Desk
+from .context import WorkbenchContext
 from .paging import page_of, search_box
 from .preview_context import Trial, rule_address
 
@@ -47,7 +47,7 @@ def _in_focus(trace: Trace, focus: str) -> Collection[Rule]:
     return trace.set_off()
 
 
-def show_chain(desk: Desk, trial: Trial) -> None:
+def show_chain(workbench: WorkbenchContext, trial: Trial) -> None:
     trace = Trace(trial.consultation)
     focuses = _focuses(trace)
     focus = asked if (asked := st.query_params.get("focus", "")) in focuses else "answers"
@@ -71,23 +71,23 @@ def show_chain(desk: Desk, trial: Trial) -> None:
         shades = [{"colour": colour, "label": say(f"trial_box_{kind}")} for kind, colour in COLOURS.items()]
         trial.show("legend", None, shades)
     if focus.startswith("rule:"):
-        _show_rule(desk, trial, trace, trial.pack.rules[focus.removeprefix("rule:")])
+        _show_rule(workbench, trial, trace, trial.pack.rules[focus.removeprefix("rule:")])
 
 
-def show_rules(desk: Desk, trial: Trial) -> None:
-    trace, typed = Trace(trial.consultation), search_box(desk, "trial-search", "trial_search")
+def show_rules(workbench: WorkbenchContext, trial: Trial) -> None:
+    trace, typed = Trace(trial.consultation), search_box(workbench, "trial-search", "trial_search")
     kinds = {key: say(f"trial_which_{key}") for key in _WHICH}
     which = radio(
         trial, say("trial_which"), kinds, "trial-which", "all", horizontal=True, label_visibility="collapsed"
     )
-    ids = [entry.id for entry in search(trial.pack, desk.work.files, "rules", typed)]
+    ids = [entry.id for entry in search(trial.pack, workbench.work.files, "rules", typed)]
     ids = [id_ for id_ in ids if which == "all" or (id_ in trace.firings) == (which == "fired")]
     trial.show("line", say("trial_found", count=len(ids)))
-    for id_ in page_of(desk, "trial-rules", ids):
-        _show_rule(desk, trial, trace, trial.pack.rules[id_])
+    for id_ in page_of(workbench, "trial-rules", ids):
+        _show_rule(workbench, trial, trace, trial.pack.rules[id_])
 
 
-def _show_rule(desk: Desk, trial: Trial, trace: Trace, rule: Rule) -> None:
+def _show_rule(workbench: WorkbenchContext, trial: Trial, trace: Trace, rule: Rule) -> None:
     firing = trace.firings.get(rule.id)
     trial.show(
         "workbench/trial.rule",
@@ -96,7 +96,7 @@ def _show_rule(desk: Desk, trial: Trial, trace: Trace, rule: Rule) -> None:
         firing,
         unmet(trace, rule),
         {
-            "edit": rule_address(desk, rule.id),
+            "edit": rule_address(workbench, rule.id),
             "chain": firing and trial.address(view="chain", focus=f"rule:{rule.id}"),
             "rule": lambda id_: trial.address(view="rules", q=id_),
             "question": lambda id_: trial.address(view="chat", edit=id_),

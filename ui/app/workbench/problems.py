@@ -13,46 +13,48 @@ from ....knowledge.pack.answers import read_answers, show_answers
 from ....knowledge.pack.documents import Files, is_rule_file
 from ....knowledge.wording import Text, listed, say
 from ...actions import drafts
-from .context import Desk
+from .context import WorkbenchContext
 from .differences import item_link
 
 
 def show_problems(
-    desk: Desk, files: Files, problems: Sequence[Problem], *, most: int, links: bool = True
+    workbench: WorkbenchContext, files: Files, problems: Sequence[Problem], *, most: int, links: bool = True
 ) -> None:
     for number, problem in enumerate(problems[:most]):
         lines = files.get(problem.file, "").split("\n") if is_rule_file(problem.file) else []
         line = "".join(lines[problem.line - 1 : problem.line]).strip()
-        desk.visit.show("workbench/editing.problem", problem, line, _example(desk, problem))
+        workbench.page.show("workbench/editing.problem", problem, line, _example(workbench, problem))
         if links:
             with st.container(horizontal=True, vertical_alignment="center"):
                 if item := item_of(files, problem):
-                    item_link(desk, item)
+                    item_link(workbench, item)
                     if item.part == "cases" and problem.severity == "error":
-                        show_case_removal(desk, item.id, str(number))
-                if problem.example and desk.work.adviser:
-                    desk.link(
+                        show_case_removal(workbench, item.id, str(number))
+                if problem.example and workbench.work.adviser:
+                    workbench.link(
                         say("bench_try_example"),
                         "trial",
                         **{f"a.{id_}": value for id_, value in problem.example},
                     )
     if len(problems) > most:
-        desk.visit.show("line", say("and_more", count=len(problems) - most))
+        workbench.page.show("line", say("and_more", count=len(problems) - most))
 
 
-def show_case_removal(desk: Desk, id_: str, key: str) -> None:
+def show_case_removal(workbench: WorkbenchContext, id_: str, key: str) -> None:
     """For a case that has lost its point, as when its question is gone."""
-    if desk.user.may("engineer") and desk.confirmed("bench_delete_case", f"no-case-{id_}-{key}"):
-        with desk.visit.refusals_shown():
+    if workbench.user.may("engineer") and workbench.confirmed("bench_delete_case", f"no-case-{id_}-{key}"):
+        with workbench.page.refusals_shown():
             item = Item("cases", id_)
-            drafts.save_entry(desk.user, desk.work, item, None, block_of(desk.work.files, item))
-            desk.go("review", say("bench_deleted_entry", id=id_))
+            drafts.save_entry(
+                workbench.user, workbench.work, item, None, block_of(workbench.work.files, item)
+            )
+            workbench.go("review", say("bench_deleted_entry", id=id_))
 
 
-def _example(desk: Desk, problem: Problem) -> Text | None:
-    case = desk.pack.cases.get(problem.rule) if problem.kind == "case" else None
+def _example(workbench: WorkbenchContext, problem: Problem) -> Text | None:
+    case = workbench.pack.cases.get(problem.rule) if problem.kind == "case" else None
     if not (answers := tuple(case.spec.answers.items()) if case else problem.example):
         return None
     with suppress(Refusal):
-        return show_answers(desk.pack, read_answers(desk.pack, answers))
+        return show_answers(workbench.pack, read_answers(workbench.pack, answers))
     return listed(f"{id_}={value}" for id_, value in answers)

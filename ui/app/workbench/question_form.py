@@ -17,7 +17,7 @@ def _choices(key: str) -> dict[str, Text]:
 
 def _named(form: Form, section: str) -> dict[str, Text]:
     return {"": say("bench_none")} | {
-        id_: verbatim(id_) for id_ in read_entries(form.desk.work.files)[section]
+        id_: verbatim(id_) for id_ in read_entries(form.workbench.work.files)[section]
     }
 
 
@@ -29,7 +29,7 @@ def show_question_form(form: Form) -> None:
     shown = set[str]()
     if type_ in ("choice", "choices"):
         if scale := form.choice("scale", _named(form, "scales")):
-            form.desk.link(say("bench_edit_scale"), "entry", section="scales", id=scale)
+            form.workbench.link(say("bench_edit_scale"), "entry", section="scales", id=scale)
         else:
             _show_options(form)
         shown |= {"scale", *([] if scale else ["options", "ordered"])}
@@ -43,7 +43,7 @@ def show_question_form(form: Form) -> None:
     if form.changed.keys() & {"type", "scale"}:
         of_a_type = ("scale", "options", "ordered", "unit", "min", "max", "offer", "try")
         form.changed |= {key: None for key in of_a_type if key not in shown}
-    with st.expander(form.desk.visit.label("bench_more"), key="question-more"):
+    with st.expander(form.workbench.page.label("bench_more"), key="question-more"):
         form.choice("asked", _choices("asked"))
         condition_field(form, "when")
         condition_field(form, "prompt")
@@ -76,7 +76,7 @@ def _show_options(form: Form) -> None:
 
 
 def show_lookup_form(form: Form) -> None:
-    pack, before = form.desk.pack, form.written("values")
+    pack, before = form.workbench.pack, form.written("values")
     keys, gives = pack.scale(form.written("keys")), pack.scale(form.written("gives") or "")
     form.heading("values")
     values = {}

@@ -53,7 +53,7 @@ def show_rule_form(form: Form) -> None:
     if verb != "advise":
         form.words("because")
     form.line("basis")
-    with st.expander(form.desk.visit.label("bench_more"), key="rule-more"):
+    with st.expander(form.workbench.page.label("bench_more"), key="rule-more"):
         form.line("priority")
         if "topic" in takes:
             form.choice(
@@ -68,7 +68,7 @@ def show_rule_form(form: Form) -> None:
 
 def _show_settings(form: Form, verb: str) -> None:
     """A row for each fact or column that the rule sets."""
-    pack, written = form.desk.pack, form.written(verb) or {}
+    pack, written = form.workbench.pack, form.written(verb) or {}
     prefix = "variety." if verb == "derive" else ""
     settable = (
         name
@@ -107,14 +107,14 @@ def _show_settings(form: Form, verb: str) -> None:
 
 
 def _show_conclusion(form: Form, row: str, name: str, written: str) -> str:
-    type_, key = form.desk.pack.scope.types.get(name, TEXT), f"{row}-value-{name}"
+    type_, key = form.workbench.pack.scope.types.get(name, TEXT), f"{row}-value-{name}"
     before = None
     with suppress(Mistake):
         before = read(type_, written) if written else None
     if type_.kind == "yes_no":
         now = form.pick(key, say("bench_value"), {True: say("yes"), False: say("no")}, before)
     elif (
-        type_.scale and name in form.desk.pack.defaults
+        type_.scale and name in form.workbench.pack.defaults
     ):  # an undeclared fact's options are whatever rules set
         now = show_value(form, key, type_, before or "", several=type_.kind == "choices") or None
     else:

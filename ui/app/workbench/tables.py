@@ -9,69 +9,69 @@ from ....knowledge.pack.phrasing import stored_unit
 from ....knowledge.wording import Text, say
 from ...actions import drafts
 from ..choices import select, select_several, was_drawn
-from .context import Desk
+from .context import WorkbenchContext
 from .differences import show_overtaken
 from .paging import page_of, search_box
 
 
-def _table_name(desk: Desk, records: Records) -> Text:
+def _table_name(workbench: WorkbenchContext, records: Records) -> Text:
     if records.spec.joined:
-        return desk.pack.label(records.columns[records.spec.key])
+        return workbench.pack.label(records.columns[records.spec.key])
     return (
-        desk.pack.label(desk.pack.place_question)
-        if records.spec.of == "site" and desk.pack.place_question
+        workbench.pack.label(workbench.pack.place_question)
+        if records.spec.of == "site" and workbench.pack.place_question
         else say(f"bench_table_{records.spec.of}")
     )
 
 
-def _chosen(desk: Desk) -> Records:
-    tables = records_of(desk.work.files) or records_of(desk.work.published)
+def _chosen(workbench: WorkbenchContext) -> Records:
+    tables = records_of(workbench.work.files) or records_of(workbench.work.published)
     return tables.get(st.query_params.get("table", "")) or next(iter(tables.values()))
 
 
-def show_tables(desk: Desk) -> None:
-    visit, records = desk.visit, _chosen(desk)
+def show_tables(workbench: WorkbenchContext) -> None:
+    page, records = workbench.page, _chosen(workbench)
     with st.container(horizontal=True, vertical_alignment="bottom", key="finder"):
         names = {
-            name: visit.words(_table_name(desk, each))
-            for name, each in ({records.name: records} | records_of(desk.work.files)).items()
+            name: page.words(_table_name(workbench, each))
+            for name, each in ({records.name: records} | records_of(workbench.work.files)).items()
         }
         chosen = st.selectbox(
-            visit.label("bench_table"),
+            page.label("bench_table"),
             names,
             0,
             names.__getitem__,
-            key=f"table-{records.name}-{visit.language}",
+            key=f"table-{records.name}-{page.language}",
         )
-        typed = fold(search_box(desk, "find-record", "bench_search_name"))
+        typed = fold(search_box(workbench, "find-record", "bench_search_name"))
     if chosen != records.name:
-        desk.go("tables", table=chosen)
+        workbench.go("tables", table=chosen)
     titles = {key: records.title(key) for key in records.keys}
     keys = [
         key for key, title in titles.items() if not typed or typed in fold(f"{key}|{title.en}|{title.zh}")
     ]
-    visit.show("line", say("bench_found", about="", count=len(keys)))
-    desk.link(say("bench_new_entry"), "record", table=records.name)
+    page.show("line", say("bench_found", about="", count=len(keys)))
+    workbench.link(say("bench_new_entry"), "record", table=records.name)
     with st.container(horizontal=True, key="records"):
-        for key in page_of(desk, "records", keys, size=60):
-            desk.link(titles[key], "record", table=records.name, key=key)
+        for key in page_of(workbench, "records", keys, size=60):
+            workbench.link(titles[key], "record", table=records.name, key=key)
 
 
-def show_record(desk: Desk) -> None:
-    visit, records, key = desk.visit, _chosen(desk), st.query_params.get("key") or None
-    desk.link(say("bench_back", to=_table_name(desk, records)), "tables", table=records.name)
+def show_record(workbench: WorkbenchContext) -> None:
+    page, records, key = workbench.page, _chosen(workbench), st.query_params.get("key") or None
+    workbench.link(say("bench_back", to=_table_name(workbench, records)), "tables", table=records.name)
     now, prefix = records.cells(key) if key else None, f"record-{records.name}-{key}"
     if not was_drawn(f"{prefix}-{records.spec.key}"):  # the form is newly opened
         st.session_state["record-seen"] = st.session_state["record-start"] = now
     seen, start = st.session_state["record-seen"], st.session_state["record-start"]
     if key and start is None:
-        visit.show("warnings", [say("bench_no_entry", id=key)])
+        page.show("warnings", [say("bench_no_entry", id=key)])
         return
-    visit.show("heading", records.title(key) if key else say("bench_new_record"), say("bench_blank_hint"))
+    page.show("heading", records.title(key) if key else say("bench_new_record"), say("bench_blank_hint"))
     with st.container(horizontal=True, key="cells"):
         cells = {
             name: show_cell(
-                desk,
+                workbench,
                 f"{prefix}-{name}",
                 column,
                 (start or {}).get(name, ""),
@@ -82,31 +82,43 @@ def show_record(desk: Desk) -> None:
     with st.container(key="verdict"):
         findings = st.container(key="findings")
         with st.container(horizontal=True):
-            saving = st.button(visit.label("bench_save"), "record-save", type="primary")
-            deleting = bool(key) and st.button(visit.label("bench_delete"), "record-delete", type="tertiary")
+            saving = st.button(page.label("bench_save"), "record-save", type="primary")
+            deleting = bool(key) and st.button(page.label("bench_delete"), "record-delete", type="tertiary")
     if saving or deleting:
         # Only what was typed over is sent, so that a second save keeps the other person's other cells.
         typed = {name: cell for name, cell in cells.items() if cell != (start or {}).get(name, "")}
-        with findings, desk.visit.refusals_shown():
+        with findings, workbench.page.refusals_shown():
             try:
                 drafts.save_record(
-                    desk.user, desk.work, desk.pack, records.name, key, typed if saving else None, seen
+                    workbench.user,
+                    workbench.work,
+                    workbench.pack,
+                    records.name,
+                    key,
+                    typed if saving else None,
+                    seen,
                 )
             except drafts.Overtaken:
                 st.session_state["record-seen"] = now
-                show_overtaken(desk, _as_text(seen), _as_text(now))
-                visit.show("line", say("bench_save_again"))
+                show_overtaken(workbench, _as_text(seen), _as_text(now))
+                page.show("line", say("bench_save_again"))
             else:
-                desk.go("review", say("bench_saved" if desk.user.may("engineer") else "bench_proposed"))
+                workbench.go(
+                    "review", say("bench_saved" if workbench.user.may("engineer") else "bench_proposed")
+                )
 
 
 def _as_text(cells: Cells | None) -> str:
     return "".join(f"{name}: {cell}\n" for name, cell in (cells or {}).items() if cell)
 
 
-def show_cell(desk: Desk, key: str, column: str, cell: str, *, fixed: bool) -> str:
+def show_cell(workbench: WorkbenchContext, key: str, column: str, cell: str, *, fixed: bool) -> str:
     """The cell as typed or picked; as it was written, if it was left alone."""
-    visit, type_, label = desk.visit, desk.pack.scope.types.get(column, TEXT), desk.pack.label(column)
+    page, type_, label = (
+        workbench.page,
+        workbench.pack.scope.types.get(column, TEXT),
+        workbench.pack.label(column),
+    )
     try:
         value = read(type_, cell) if cell else None
     except Mistake:
@@ -114,10 +126,10 @@ def show_cell(desk: Desk, key: str, column: str, cell: str, *, fixed: bool) -> s
     if type_.scale is None:
         hint = say("bench_period_example") if type_.kind == "period" else stored_unit(type_)
         label = say("aside", main=label, aside=hint) if hint else label
-        return st.text_input(visit.label(label), cell, key=key, disabled=fixed, autocomplete="off")
+        return st.text_input(page.label(label), cell, key=key, disabled=fixed, autocomplete="off")
     options = type_.scale.options
     if type_.kind == "choices":
-        chosen = select_several(visit, label, options, key, value or (), placeholder=visit.words("none"))
+        chosen = select_several(page, label, options, key, value or (), placeholder=page.words("none"))
         return cell if {*chosen} == {*(value or ())} else ";".join(chosen)
-    chosen = select(visit, label, {"": say("not_recorded"), **options}, key, value or "", disabled=fixed)
+    chosen = select(page, label, {"": say("not_recorded"), **options}, key, value or "", disabled=fixed)
     return cell if chosen == (value or "") else chosen

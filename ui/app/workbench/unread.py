@@ -10,44 +10,44 @@ from ....knowledge.store.unread_messages import Unread
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import messages, projects, trials
 from ...actions.store import DEFAULT_PACK
-from .context import Desk
+from .context import WorkbenchContext
 from .paging import page_of
 
 
-def show_unread(desk: Desk) -> None:
-    visit, work = desk.visit, desk.work
-    visit.show("line", say("unread_hint"))
-    desk.link(say("unread_words"), "rules", section="words")
-    draft = visit.adviser
-    with desk.visit.refusals_shown():
-        draft = trials.trial_adviser(desk.user, work) if work.changes else draft
-    if not _show_list(desk, work.pack, None, draft):
-        visit.show("line", say("unread_none"))
-    for name, settings in projects.projects(desk.user).items() if work.pack == DEFAULT_PACK else ():
-        _show_list(desk, name, settings.title or verbatim(name), None)
+def show_unread(workbench: WorkbenchContext) -> None:
+    page, work = workbench.page, workbench.work
+    page.show("line", say("unread_hint"))
+    workbench.link(say("unread_words"), "rules", section="words")
+    draft = page.adviser
+    with workbench.page.refusals_shown():
+        draft = trials.trial_adviser(workbench.user, work) if work.changes else draft
+    if not _show_list(workbench, work.pack, None, draft):
+        page.show("line", say("unread_none"))
+    for name, settings in projects.projects(workbench.user).items() if work.pack == DEFAULT_PACK else ():
+        _show_list(workbench, name, settings.title or verbatim(name), None)
 
 
-def _show_list(desk: Desk, pack: str, title: Text | None, draft: Adviser | None) -> int:
-    visit, every = desk.visit, messages.unread(desk.user, pack)
+def _show_list(workbench: WorkbenchContext, pack: str, title: Text | None, draft: Adviser | None) -> int:
+    page, every = workbench.page, messages.unread(workbench.user, pack)
     if every and title:
-        visit.show("heading", title, None)
-    for at, unread in enumerate(page_of(desk, f"unread-{pack}", every)):
+        page.show("heading", title, None)
+    for at, unread in enumerate(page_of(workbench, f"unread-{pack}", every)):
         with st.container(border=True, horizontal=True, vertical_alignment="center", wrap=False):
-            visit.show("unread", unread.text, _remarks(desk, unread, draft))
+            page.show("unread", unread.text, _remarks(workbench, unread, draft))
             if st.button(
-                visit.label("unread_forget"), f"forget-{pack}-{at}-{hash(unread.text)}", type="tertiary"
+                page.label("unread_forget"), f"forget-{pack}-{at}-{hash(unread.text)}", type="tertiary"
             ):
-                messages.forget(desk.user, pack, unread.text)
+                messages.forget(workbench.user, pack, unread.text)
                 st.rerun()
-    if every and desk.confirmed("unread_clear", f"clear-{pack}", count=len(every)):
-        messages.forget(desk.user, pack, None)
+    if every and workbench.confirmed("unread_clear", f"clear-{pack}", count=len(every)):
+        messages.forget(workbench.user, pack, None)
         st.rerun()
     return len(every)
 
 
-def _remarks(desk: Desk, unread: Unread, draft: Adviser | None) -> list[Text]:
+def _remarks(workbench: WorkbenchContext, unread: Unread, draft: Adviser | None) -> list[Text]:
     facts = [say("unread_about", times=unread.times, day=unread.day)]
-    facts += [say("unread_asked", label=desk.pack.label(unread.question))] if unread.question else []
+    facts += [say("unread_asked", label=workbench.pack.label(unread.question))] if unread.question else []
     remarks = [listed(facts, en=" · ", zh=" · ")]
     if draft:
         turn = hear(Consultation(draft, {}), Talk(editing=unread.question), unread.text)

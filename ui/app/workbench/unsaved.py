@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import streamlit as st
 
 from ....knowledge.editing.entry_text import Item
-from .context import Desk
+from .context import WorkbenchContext
 
 
 @dataclass
@@ -28,7 +28,7 @@ class Editing:
         return self.text != self.first
 
 
-def held(desk: Desk) -> dict[Item, Editing]:
+def held(workbench: WorkbenchContext) -> dict[Item, Editing]:
     """The entries of this draft that have been opened."""
     drafts = st.session_state.setdefault("entry-editing", {})
-    return drafts.setdefault((desk.work.pack, desk.draft_query.get("draft")), {})
+    return drafts.setdefault((workbench.work.pack, workbench.draft_query.get("draft")), {})

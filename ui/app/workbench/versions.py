@@ -9,7 +9,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.wording import Text, say
 from ...actions import rollback, rules
 from ...render.versions import note_in_words
-from .context import Desk
+from .context import WorkbenchContext
 from .differences import show_changes
 from .paging import page_of
 
@@ -21,18 +21,18 @@ def _local_time(created: str) -> str:
     return f"{datetime.fromisoformat(created) - behind:%Y-%m-%d %H:%M}"
 
 
-def _what_goes(desk: Desk, number: int) -> list[Text]:
-    if lines := rollback.preview(desk.user, desk.work.pack, number):
+def _what_goes(workbench: WorkbenchContext, number: int) -> list[Text]:
+    if lines := rollback.preview(workbench.user, workbench.work.pack, number):
         return lines
-    raise Refusal(say("bench_same_already", to=number, version=desk.work.latest.number))
+    raise Refusal(say("bench_same_already", to=number, version=workbench.work.latest.number))
 
 
-def show_versions(desk: Desk) -> None:
-    visit, pack, latest = desk.visit, desk.work.pack, desk.work.latest.number
-    for version in page_of(desk, "versions", rules.log(desk.user, pack), size=10):
+def show_versions(workbench: WorkbenchContext) -> None:
+    page, pack, latest = workbench.page, workbench.work.pack, workbench.work.latest.number
+    for version in page_of(workbench, "versions", rules.log(workbench.user, pack), size=10):
         number = version.number
         with st.container(border=True, key=f"version-{number}"):
-            visit.show(
+            page.show(
                 "workbench/editing.version",
                 version,
                 _local_time(version.created),
@@ -42,21 +42,21 @@ def show_versions(desk: Desk) -> None:
             opened = st.query_params.get("version") == str(number)
             with st.container(horizontal=True, vertical_alignment="center"):
                 if number > 1 and st.button(
-                    visit.label("bench_hide_diff" if opened else "bench_show_diff"),
+                    page.label("bench_hide_diff" if opened else "bench_show_diff"),
                     f"diff-{number}",
                     type="tertiary",
                 ):
-                    desk.go("versions", version="" if opened else str(number))
-                back = number != latest and visit.confirmed(
+                    workbench.go("versions", version="" if opened else str(number))
+                back = number != latest and page.confirmed(
                     say("bench_go_back", version=number),
                     say("bench_go_back_sure", version=number),
                     f"back-{number}",
-                    partial(_what_goes, desk, number),
+                    partial(_what_goes, workbench, number),
                 )
             if back:
-                with desk.visit.refusals_shown():
-                    done = rollback.rollback(desk.user, pack, number, st.session_state.get(_SEEN, 0))
-                    desk.go(
+                with workbench.page.refusals_shown():
+                    done = rollback.rollback(workbench.user, pack, number, st.session_state.get(_SEEN, 0))
+                    workbench.go(
                         "versions",
                         say(
                             "bench_went_back" if done.changes else "bench_same_already",
@@ -65,5 +65,5 @@ def show_versions(desk: Desk) -> None:
                         ),
                     )
             if opened:
-                show_changes(desk, rules.changes_in(desk.user, pack, number).changes)
+                show_changes(workbench, rules.changes_in(workbench.user, pack, number).changes)
     st.session_state[_SEEN] = latest

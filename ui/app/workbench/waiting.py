@@ -6,19 +6,19 @@ from ....knowledge.store.draft_notes import Reminder
 from ....knowledge.store.releases import AUTHOR
 from ....knowledge.wording import paragraph, say
 from ...actions import drafts
-from ..context import Visit, kept_language
+from ..context import PageContext, kept_language
 
 
-def show_waiting_drafts(visit: Visit, opened: int | None = None) -> None:
-    pack = visit.pack.settings.name
-    waiting = drafts.open_drafts(visit.user, pack)
+def show_waiting_drafts(page: PageContext, opened: int | None = None) -> None:
+    pack = page.pack.settings.name
+    waiting = drafts.open_drafts(page.user, pack)
     with st.container():
         for draft in (draft for draft in waiting if draft.author == AUTHOR):
             way = say("upgrade_by_page", number=draft.number)
-            visit.show("warnings", [paragraph([Reminder.of(draft.note).text, way])])
+            page.show("warnings", [paragraph([Reminder.of(draft.note).text, way])])
     with st.container(horizontal=True, key="waiting"):
         for draft in waiting:
-            if draft.author != visit.user.name and draft.number != opened:
+            if draft.author != page.user.name and draft.number != opened:
                 query = {"pack": pack, "tab": "review", "draft": str(draft.number), **kept_language()}
-                label = visit.label(say("bench_open_draft", author=draft.author))
-                st.page_link(visit.pages["workbench"], label=label, query_params=query)
+                label = page.label(say("bench_open_draft", author=draft.author))
+                st.page_link(page.pages["workbench"], label=label, query_params=query)

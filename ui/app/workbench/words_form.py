@@ -6,7 +6,7 @@ from .fields import Form
 
 
 def show_words_form(form: Form) -> None:
-    pack = form.desk.pack
+    pack = form.workbench.pack
     if form.written("role") and not form.written("question"):
         form.line("role")
     else:
