@@ -9,12 +9,12 @@ from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.report import plain
 from grainsage.inference.chat.field.dialogue import converse, hear
 from grainsage.inference.chat.field.report import talk_report
-from grainsage.inference.chat.field.state import Talk
+from grainsage.inference.chat.field.state import FieldState
 
 
 def after(adviser, *messages, answers=(), language="en"):
     turns = converse(adviser, dict(answers), messages)
-    return talk_report(Consultation(adviser, turns[-1].talk.answers), turns, language, 5, None)
+    return talk_report(Consultation(adviser, turns[-1].state.answers), turns, language, 5, None)
 
 
 def phrases_in(path):
@@ -27,12 +27,12 @@ def _consultation(adviser, answers):
 
 
 def last_turn(adviser, phrase):
-    talk = Talk()
+    state = FieldState()
     for number, message in enumerate(phrase["say"], start=1):
         if number == len(phrase["say"]) and "asked" in phrase:
-            talk = Talk(talk.answers, (), talk.subject, talk.waiting, editing=phrase["asked"])
-        turn = hear(_consultation(adviser, tuple(talk.answers.items())), talk, message)
-        talk = turn.talk
+            state = FieldState(state.answers, (), state.subject, state.waiting, editing=phrase["asked"])
+        turn = hear(_consultation(adviser, tuple(state.answers.items())), state, message)
+        state = turn.state
     return turn
 
 
@@ -46,13 +46,13 @@ def _request_met(turn, wanted):
     kind, said = turn.request and turn.request.kind, " ".join(line.en for line in turn.lines)
     return {
         "why_ask": "Why I ask" in said,
-        "why_this": kind == "verdict" or bool(turn.talk.waiting),
+        "why_this": kind == "verdict" or bool(turn.state.waiting),
         "compare": kind == "compare",
         "what_if": turn.supposed is not None,
-        "about": kind in ("about", "verdict") or bool(turn.talk.waiting) or "Why I ask" in said,
+        "about": kind in ("about", "verdict") or bool(turn.state.waiting) or "Why I ask" in said,
         "back": "take" in said,
         "restart": "start again" in said,
-        "seed": kind == "seed" or bool(turn.talk.waiting) or any(d.replies for d in turn.talk.doubts),
+        "seed": kind == "seed" or bool(turn.state.waiting) or any(d.replies for d in turn.state.doubts),
         "depots": turn.about_depots,
         "off_topic": not turn.request and bool(turn.lines),
     }[wanted]
@@ -61,7 +61,7 @@ def _request_met(turn, wanted):
 def judge(adviser, phrase):
     """What was misread and what was missed. Anything recorded beyond the label is misread."""
     turn, wanted, free = last_turn(adviser, phrase), phrase["answers"], phrase.get("may", [])
-    answers = {id_: plain(value) for id_, value in turn.talk.answers.items() if id_ not in free}
+    answers = {id_: plain(value) for id_, value in turn.state.answers.items() if id_ not in free}
     misread, missed = [], [id_ for id_ in wanted if answers.get(id_) is None]
     for id_, value in answers.items():
         if value is None:
@@ -69,22 +69,24 @@ def judge(adviser, phrase):
         elif id_ not in wanted or not _same(value, wanted[id_]):
             partly = isinstance(value, list) and value and {*value} < {*wanted.get(id_, ())}
             asked_back = id_ not in turn.understood and any(
-                doubt.question == id_ for doubt in turn.talk.doubts
+                doubt.question == id_ for doubt in turn.state.doubts
             )
             (missed if partly or asked_back else misread).append(id_)
     missed += [id_ for id_ in phrase.get("unknown", ()) if answers.get(id_, "") is not None]
     if "why_not" in phrase:
-        request = turn.request or turn.talk.waiting
+        request = turn.request or turn.state.waiting
         explained = request.varieties if request else ()
         if phrase["why_not"] not in explained:
             (misread if explained else missed).append("why_not")
     if (
         phrase.get("request") == "seed"
-        and (request := turn.request or turn.talk.waiting)
+        and (request := turn.request or turn.state.waiting)
         and request.varieties
     ):
         misread.append("request")
-    if phrase.get("asks") and not (turn.talk.doubt and (turn.talk.doubt.question or "say") == phrase["asks"]):
+    if phrase.get("asks") and not (
+        turn.state.doubt and (turn.state.doubt.question or "say") == phrase["asks"]
+    ):
         missed.append("asks")
     if "request" in phrase and not _request_met(turn, phrase["request"]):
         missed.append("request")

@@ -9,7 +9,7 @@ from signing_in import PASSWORD, STAFF
 
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.batch.columns import Choices
-from grainsage.inference.chat.field.state import Talk, Turn
+from grainsage.inference.chat.field.state import FieldState, FieldTurn
 from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.catalogue.reading import Choices as ListChoices
 from grainsage.knowledge.editing.entry_text import Item
@@ -187,7 +187,7 @@ ACTIONS = {
     consulting.consult: ("farmer", lambda it: [beans(), {}, ["depots?"], "en", 1, None]),
     consulting.said_back: (
         "farmer",
-        lambda it: [Consultation(beans(), {}), Turn(Talk(), "depots?", about_depots=True)],
+        lambda it: [Consultation(beans(), {}), FieldTurn(FieldState(), "depots?", about_depots=True)],
     ),
     consulting.note: ("farmer", lambda it: [beans(), []]),
     messages.note_unread: ("farmer", lambda it: ["beans", "made-up", None]),

@@ -8,7 +8,7 @@ from ...knowledge.pack.model import Answers, Pack
 from ...knowledge.spreadsheets.spreadsheet import shortened
 from ...knowledge.wording import Text, listed, say
 from ..chat.field.claims import Claim
-from ..chat.field.mentions import Setting
+from ..chat.field.context import Context
 from ..chat.field.reading import read
 from .cells import typed_cells
 from .columns import Use, guarding
@@ -44,7 +44,7 @@ class Remarks:
     def _read(self, typed: str, remark: bool) -> tuple[Claim, ...]:
         if not remark and not any(map(str.isalpha, typed)):
             return ()
-        claims = read(Setting(self._pack, None), typed).claims
+        claims = read(Context(self._pack, None), typed).claims
         return tuple(claim for claim in claims if remark or self._is_plain(claim))
 
     def _is_plain(self, claim: Claim) -> bool:

@@ -15,7 +15,7 @@ from grainsage.inference.chat.depot import state as depot_talk
 from grainsage.inference.chat.depot.report import chat_report
 from grainsage.inference.chat.field.dialogue import hear
 from grainsage.inference.chat.field.report import talk_report
-from grainsage.inference.chat.field.state import Talk
+from grainsage.inference.chat.field.state import FieldState
 from grainsage.inference.depots.inquiry import read_inquiry
 from grainsage.knowledge.depots.words import phrases, words
 from grainsage.knowledge.pack.answers import MAX_LENGTH, spell_answer
@@ -67,15 +67,15 @@ def test_any_talk_of_a_field_gets_a_reply_and_answers_that_a_link_carries(maize)
     @tries(70)
     @given(conversations(OF_FIELDS, vocabulary), st.sampled_from([None, *pack.questions]), st.booleans())
     def check(messages, asked, placed):
-        talk, turns = Talk({"county": "220182"} if placed else {}, editing=asked), []
+        state, turns = FieldState({"county": "220182"} if placed else {}, editing=asked), []
         for message in messages:
-            turns.append(turn := hear(Consultation(maize, talk.answers), talk, message))
-            talk = turn.talk
-            assert turn.echoes or turn.lines or turn.request or talk.doubts or turn.about_depots
+            turns.append(turn := hear(Consultation(maize, state.answers), state, message))
+            state = turn.state
+            assert turn.echoes or turn.lines or turn.request or state.doubts or turn.about_depots
             assert all(map(in_both_languages, (*turn.echoes, *turn.lines)))
-        replayed = replay(maize, link_query(maize, talk.answers))
-        assert (replayed.answers, replayed.notices) == (talk.answers, ())
-        told = talk_report(Consultation(maize, talk.answers), turns, "zh", 1, None)
+        replayed = replay(maize, link_query(maize, state.answers))
+        assert (replayed.answers, replayed.notices) == (state.answers, ())
+        told = talk_report(Consultation(maize, state.answers), turns, "zh", 1, None)
         assert told["reply"] and json.dumps(told, allow_nan=False)
 
     check()
@@ -99,10 +99,10 @@ def test_any_talk_of_depots_gets_a_reply_and_an_inquiry_that_a_link_carries(name
     @given(conversations(OF_DEPOTS, vocabulary))
     @example(["what class is ß \0"])
     def check(messages):
-        talk = depot_talk.talk_on(guide, depot_talk.Talk(), messages)
-        figures = [(id_, spell_answer(value)) for id_, value in talk.inquiry.figures.items()]
-        assert read_inquiry(guide, [*talk.inquiry.spelt().items(), *figures]) == talk.inquiry
-        told = chat_report(guide, talk, "en")
+        state = depot_talk.talk_on(guide, depot_talk.DepotTurn(), messages)
+        figures = [(id_, spell_answer(value)) for id_, value in state.inquiry.figures.items()]
+        assert read_inquiry(guide, [*state.inquiry.spelt().items(), *figures]) == state.inquiry
+        told = chat_report(guide, state, "en")
         assert told["reply"] and json.dumps(told, allow_nan=False)
 
     check()
@@ -110,13 +110,13 @@ def test_any_talk_of_depots_gets_a_reply_and_an_inquiry_that_a_link_carries(name
 
 def test_a_message_past_the_limit_is_not_read(maize):
     message = "榆树".ljust(MAX_LENGTH + 1, "啊")
-    turn = hear(Consultation(maize, {}), Talk(), message)
-    talk = depot_talk.talk_on(projects.guide(FARMER, "jilin-made-up"), depot_talk.Talk(), [message])
+    turn = hear(Consultation(maize, {}), FieldState(), message)
+    state = depot_talk.talk_on(projects.guide(FARMER, "jilin-made-up"), depot_talk.DepotTurn(), [message])
     assert (
-        depot_talk.talk_on(projects.guide(FARMER, "canada"), depot_talk.Talk(), ["ﷺ" * 99]).lines
-        == talk.lines
+        depot_talk.talk_on(projects.guide(FARMER, "canada"), depot_talk.DepotTurn(), ["ﷺ" * 99]).lines
+        == state.lines
     )
-    assert not turn.talk.answers and not talk.understood
+    assert not turn.state.answers and not state.understood
     assert all(
-        str(MAX_LENGTH) in line.en and str(MAX_LENGTH) in line.zh for line in (turn.lines[0], talk.lines[0])
+        str(MAX_LENGTH) in line.en and str(MAX_LENGTH) in line.zh for line in (turn.lines[0], state.lines[0])
     )

@@ -28,6 +28,9 @@ for path in (Path(word) for word in sys.argv[1:] if word != "--show"):
         if "--show" in sys.argv and (misread or missed):
             label = f"MISREAD {misread}" if misread else f"missed {missed}"
             print(
-                label, {key: value for key, value in phrase.items() if key != "kind"}, "->", turn.talk.answers
+                label,
+                {key: value for key, value in phrase.items() if key != "kind"},
+                "->",
+                turn.state.answers,
             )
     print(f"{path.name}: {len(phrases)} phrases, {full / len(phrases):.1%} in full, {wrong} misread")

@@ -23,7 +23,7 @@ from farmers import random_farmer
 
 from grainsage.inference.advice.report import plain, report
 from grainsage.inference.chat.field.dialogue import question_to_put
-from grainsage.inference.chat.field.state import Talk
+from grainsage.inference.chat.field.state import FieldState
 from grainsage.knowledge.pack.answers import show_option, spell_answer
 
 
@@ -69,7 +69,7 @@ def check_page(page, answers, language):
         page.answers,
         answers,
     )
-    question = question_to_put(now, Talk(answers))
+    question = question_to_put(now, FieldState(answers))
     assert page.question == (question and question.id), (page.question, question and question.id)
     if not now.has_place:
         assert not page.cards

@@ -8,7 +8,7 @@ from ...inference.advice.report import Json
 from ...inference.chat.field.dialogue import converse
 from ...inference.chat.field.explaining import answer_to, read_back
 from ...inference.chat.field.report import talk_report
-from ...inference.chat.field.state import Turn
+from ...inference.chat.field.state import FieldTurn
 from ...knowledge.pack.model import Answers
 from ...knowledge.wording import Language, Text, paragraph, say, verbatim
 from .messages import note_unread
@@ -30,25 +30,25 @@ def consult(
     turns = converse(adviser, answers, messages)
     if noting:
         note(user, adviser, turns)
-    now = Consultation(adviser, turns[-1].talk.answers if turns else answers)
+    now = Consultation(adviser, turns[-1].state.answers if turns else answers)
     project, lines = _of_depots(user, turns[-1]) if turns else (None, [])
     found = talk_report(now, turns, language, top, why_not, lines)
     return found | {"depots": project and {"project": project, "reply": paragraph(lines)[language]}}
 
 
-def said_back(user: User, now: Consultation, turn: Turn) -> list[Text]:
+def said_back(user: User, now: Consultation, turn: FieldTurn) -> list[Text]:
     """The chat's whole answer to a message. `now` is the consultation after it."""
     return [*read_back(turn), *_of_depots(user, turn)[1], *answer_to(turn.request, now)]
 
 
-def note(user: User, adviser: Adviser, turns: Iterable[Turn]) -> None:
+def note(user: User, adviser: Adviser, turns: Iterable[FieldTurn]) -> None:
     """An engineer's tries on a draft, which has no version, are not listed."""
     for turn in turns:
         if turn.unread and adviser.version:
             note_unread(user, adviser.pack.settings.name, turn.message, turn.asked, turn.unread)
 
 
-def _of_depots(user: User, turn: Turn) -> tuple[str | None, list[Text]]:
+def _of_depots(user: User, turn: FieldTurn) -> tuple[str | None, list[Text]]:
     """A question about depots is answered by the project that suits it best, which is named."""
     if not turn.about_depots:
         return None, []

@@ -4,7 +4,7 @@ import click
 
 from ...inference.advice.consultation import Consultation
 from ...inference.chat.field.dialogue import hear
-from ...inference.chat.field.state import Talk
+from ...inference.chat.field.state import FieldState
 from ...knowledge.pack.answers import read_answers
 from ...knowledge.pack.names import find_variety
 from ...knowledge.wording import Language
@@ -52,10 +52,10 @@ def ask(
         echo_json(consult(shell_user(), current, answers, messages, language, top, variety, noting=True))
         return
     consultation = Consultation(current, answers) if settings or messages else chat(current, language)
-    talk = Talk(consultation.answers)
+    state = FieldState(consultation.answers)
     for message in messages:
-        turn = hear(consultation, talk, message)
-        talk, consultation = turn.talk, Consultation(current, turn.talk.answers)
+        turn = hear(consultation, state, message)
+        state, consultation = turn.state, Consultation(current, turn.state.answers)
         tell(consultation, turn, language)
         click.echo()
-    click.echo("\n".join(result_lines(consultation, talk, language, top, variety)))
+    click.echo("\n".join(result_lines(consultation, state, language, top, variety)))

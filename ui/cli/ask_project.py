@@ -18,7 +18,7 @@ def ask_project(
 ) -> None:
     from ...inference.chat.depot.dialogue import reply_to
     from ...inference.chat.depot.report import chat_report
-    from ...inference.chat.depot.state import Talk
+    from ...inference.chat.depot.state import DepotTurn
     from ...inference.depots.inquiry import MEANING, read_inquiry
     from ..actions import projects
     from .terminal_project import chat_about, reply_lines, talk_lines, talked
@@ -32,13 +32,13 @@ def ask_project(
     if not (settings or messages or as_json):
         chat_about(guide, language)
         return
-    talk = talked(guide, Talk((read_inquiry(guide, map(pair_of, settings)),)), messages)
+    turn = talked(guide, DepotTurn((read_inquiry(guide, map(pair_of, settings)),)), messages)
     if as_json:
-        echo_json(chat_report(guide, talk, language))
+        echo_json(chat_report(guide, turn, language))
         return
-    reply = reply_to(guide, talk.inquiry)
-    echo_lines(talk_lines(talk, language))
-    if settings or talk.understood or not talk.lines:
+    reply = reply_to(guide, turn.inquiry)
+    echo_lines(talk_lines(turn, language))
+    if settings or turn.understood or not turn.lines:
         echo_lines(reply_lines(guide.project, reply, language))
     if reply.ask:
         echo_lines([say("terminal_next", id=reply.ask.id, text=reply.ask.text)[language]])

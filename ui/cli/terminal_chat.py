@@ -6,7 +6,7 @@ from ...inference.advice.adviser import Adviser
 from ...inference.advice.consultation import Consultation
 from ...inference.chat.field.dialogue import hear, pick, question_to_put
 from ...inference.chat.field.replies import bare_ordinals
-from ...inference.chat.field.state import Talk, Turn
+from ...inference.chat.field.state import FieldState, FieldTurn
 from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import show_option
 from ...knowledge.pack.model import Question
@@ -26,18 +26,18 @@ def typed_line() -> str:
 def chat(adviser: Adviser, language: Language) -> Consultation:
     """Goes on until an empty line, as the user may ask about the list after the last question."""
     click.echo(say("terminal_help")[language])
-    talk, now = Talk(), Consultation(adviser, {})
+    state, now = FieldState(), Consultation(adviser, {})
     while True:
-        options = _put(now, talk, language)
+        options = _put(now, state, language)
         if not (typed := typed_line()):
             click.echo()
             return now
         numbers = bare_ordinals(typed)
         if numbers and max(numbers) <= len(options):
-            turn = pick(now, talk, [options[number - 1] for number in numbers])
+            turn = pick(now, state, [options[number - 1] for number in numbers])
         else:
-            turn = hear(now, talk, typed)
-        talk, now = turn.talk, Consultation(adviser, turn.talk.answers)
+            turn = hear(now, state, typed)
+        state, now = turn.state, Consultation(adviser, turn.state.answers)
         tell(now, turn, language)
         if turn.understood and now.shortlist:
             echo_lines(
@@ -45,14 +45,14 @@ def chat(adviser: Adviser, language: Language) -> Consultation:
             )
 
 
-def tell(now: Consultation, turn: Turn, language: Language) -> None:
+def tell(now: Consultation, turn: FieldTurn, language: Language) -> None:
     consulting.note(shell_user(), now.adviser, [turn])
     echo_lines(line[language] for line in consulting.said_back(shell_user(), now, turn))
 
 
-def _put(now: Consultation, talk: Talk, language: Language) -> list[Value]:
+def _put(now: Consultation, state: FieldState, language: Language) -> list[Value]:
     """Gives the options that it numbered."""
-    doubt, question = talk.doubt, question_to_put(now, talk)
+    doubt, question = state.doubt, question_to_put(now, state)
     options: dict[Value, Text] = {}
     if doubt and doubt.text:
         lines, options = [doubt.text], dict(doubt.options)

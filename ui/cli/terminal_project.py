@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 import click
 
 from ...inference.chat.depot.dialogue import about_classes, reply_to
-from ...inference.chat.depot.state import Talk, talk_on
+from ...inference.chat.depot.state import DepotTurn, talk_on
 from ...inference.depots import describing
 from ...inference.depots.guide import Guide
 from ...inference.depots.inquiry import Inquiry, answering, topics_of
@@ -69,26 +69,26 @@ def _marked(ask: Ask) -> dict[str, str]:
     }
 
 
-def talked(guide: Guide, talk: Talk, messages: Iterable[str]) -> Talk:
-    talk = talk_on(guide, talk, messages)
-    for message, question in talk.unread:
+def talked(guide: Guide, turn: DepotTurn, messages: Iterable[str]) -> DepotTurn:
+    turn = talk_on(guide, turn, messages)
+    for message, question in turn.unread:
         note_unread(shell_user(), guide.project.settings.name, message, question)
-    return talk
+    return turn
 
 
-def talk_lines(talk: Talk, language: Language) -> Iterator[str]:
-    if talk.understood:
-        parts = listed((text for _, text in talk.understood.values()), en=" · ", zh=" · ")
+def talk_lines(turn: DepotTurn, language: Language) -> Iterator[str]:
+    if turn.understood:
+        parts = listed((text for _, text in turn.understood.values()), en=" · ", zh=" · ")
         yield say("depot_understood", parts=parts)[language]
-    yield from (line[language] for line in talk.lines)
+    yield from (line[language] for line in turn.lines)
 
 
 def chat_about(guide: Guide, language: Language) -> None:
     click.echo(say("terminal_project_help")[language])
     menu = Ask("topic", say("ask_topic"), {str(topic): text for topic, text in topics_of(guide).items()})
-    talk, news = Talk(), True
+    turn, news = DepotTurn(), True
     while True:
-        before, reply = talk.inquiry, reply_to(guide, talk.inquiry)
+        before, reply = turn.inquiry, reply_to(guide, turn.inquiry)
         ask = reply.ask or menu
         echo_lines(
             [*(reply_lines(guide.project, reply, language) if news else ()), *ask_lines(ask, language)]
@@ -96,8 +96,8 @@ def chat_about(guide: Guide, language: Language) -> None:
         if not (typed := typed_line()):
             return
         if option := _marked(ask).get(typed):
-            talk, news = talk.at(answering(guide, before if reply.ask else Inquiry(), ask.id, option)), True
+            turn, news = turn.at(answering(guide, before if reply.ask else Inquiry(), ask.id, option)), True
         else:
-            talk = talked(guide, talk, [typed])
-            echo_lines(talk_lines(talk, language))
-            news = talk.inquiry != before or not talk.lines
+            turn = talked(guide, turn, [typed])
+            echo_lines(talk_lines(turn, language))
+            news = turn.inquiry != before or not turn.lines

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator
 from ...inference.advice.consultation import Consultation, Verdict
 from ...inference.advice.shortlist import Offer
 from ...inference.chat.field.dialogue import question_to_put
-from ...inference.chat.field.state import Talk
+from ...inference.chat.field.state import FieldState
 from ...knowledge.pack.answers import show_answers
 from ...knowledge.wording import Language, Text, listed, say
 
 
 def result_lines(
-    consultation: Consultation, talk: Talk, language: Language, top: int, why_not: str | None
+    consultation: Consultation, state: FieldState, language: Language, top: int, why_not: str | None
 ) -> Iterator[str]:
     pack = consultation.pack
 
@@ -36,8 +36,8 @@ def result_lines(
         yield ""
 
     yield from (show_answers(pack, consultation.answers)[language], "") if consultation.answers else ()
-    if talk.between_fields and talk.doubt and talk.doubt.in_words:
-        yield talk.doubt.in_words[language]
+    if state.between_fields and state.doubt and state.doubt.in_words:
+        yield state.doubt.in_words[language]
         return
     for verdict in filter(
         None, (consultation.verdict(why_not) if why_not else None, consultation.grown_before)
@@ -54,7 +54,7 @@ def result_lines(
     yield from section("field_advice", consultation.field_points)
     yield from section("how_read", [note.text for note in consultation.chain])
     yield from section("assumed", [assumption.text for assumption in consultation.assumptions])
-    doubt, question = talk.doubt, question_to_put(consultation, talk)
+    doubt, question = state.doubt, question_to_put(consultation, state)
     if doubt and doubt.in_words:
         yield from ("", doubt.in_words[language])
     elif question:

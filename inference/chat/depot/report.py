@@ -10,7 +10,7 @@ from ....knowledge.wording import Language, paragraph
 from ...advice.report import Json, plain
 from ...depots.guide import Guide
 from .dialogue import reply_to
-from .state import Talk, sentences_of
+from .state import DepotTurn, sentences_of
 
 
 def _rule(project: Project, rule: ClassRule, language: Language) -> Json:
@@ -71,8 +71,8 @@ def member_report(row: Mapping[str, Value]) -> Json:
     }
 
 
-def chat_report(guide: Guide, talk: Talk, language: Language) -> Json:
-    inquiry, reply = talk.inquiry, reply_to(guide, talk.inquiry)
+def chat_report(guide: Guide, turn: DepotTurn, language: Language) -> Json:
+    inquiry, reply = turn.inquiry, reply_to(guide, turn.inquiry)
     project, placing, ask = guide.project, reply.placing, reply.ask
     values, rule = placing.reasoning.values if placing else {}, placing.rule if placing else None
     row = guide.member(inquiry.member) if inquiry.member else None
@@ -85,13 +85,13 @@ def chat_report(guide: Guide, talk: Talk, language: Language) -> Json:
         "unknown": [id_ for id_, value in inquiry.figures.items() if value is None],
         "understood": [
             {"question": id_, "value": plain(value), "text": text[language]}
-            for id_, (value, text) in talk.understood.items()
+            for id_, (value, text) in turn.understood.items()
         ],
-        "unread": [message for message, _ in talk.unread],
+        "unread": [message for message, _ in turn.unread],
         "facts": {
             id_: plain(v) for id_, v in values.items() if v is not None and id_ not in project.result.inputs
         },
-        "reply": paragraph(sentences_of(guide, talk, reply))[language],
+        "reply": paragraph(sentences_of(guide, turn, reply))[language],
         "question": ask
         and {
             "id": ask.id,

@@ -16,7 +16,7 @@ _REMEMBERED = 50
 
 
 @dataclass(frozen=True)
-class Talk:
+class DepotTurn:
     #: What has been asked, the latest last.
     history: tuple[Inquiry, ...] = (Inquiry(),)
     #: What was said back to the messages, besides the answer to the latest inquiry.
@@ -30,41 +30,41 @@ class Talk:
     def inquiry(self) -> Inquiry:
         return self.history[-1]
 
-    def at(self, inquiry: Inquiry) -> "Talk":
+    def at(self, inquiry: Inquiry) -> "DepotTurn":
         """With this as the latest inquiry."""
-        return self if inquiry == self.inquiry else Talk((*self.history[-_REMEMBERED:], inquiry))
+        return self if inquiry == self.inquiry else DepotTurn((*self.history[-_REMEMBERED:], inquiry))
 
 
-def talk_on(guide: Guide, talk: Talk, messages: Iterable[str], ask: Ask | None = None) -> Talk:
+def talk_on(guide: Guide, turn: DepotTurn, messages: Iterable[str], ask: Ask | None = None) -> DepotTurn:
     """A line about an answer goes when that answer does; one about a message that changed nothing stays.
 
     `ask` is as for `hear`, at the first message.
     """
     kept, passing, unread = list[Text](), list[Text](), list[tuple[str, str | None]]()
-    before, answered = parts_of(guide, talk.inquiry), False
+    before, answered = parts_of(guide, turn.inquiry), False
     for message in messages:
-        ask = ask or open_question(guide, talk.inquiry)
-        heard = hear(guide, talk.inquiry, message, ask)
+        ask = ask or open_question(guide, turn.inquiry)
+        heard = hear(guide, turn.inquiry, message, ask)
         if not heard.understood:
             unread.append((message, ask and ask.id))
         line = [heard.line] if heard.line else []
         answered |= not heard.line
-        if heard.inquiry == talk.inquiry and not heard.back:
+        if heard.inquiry == turn.inquiry and not heard.back:
             kept += line
         else:
             passing = line
-        talk = Talk(talk.history[:-1] or (heard.inquiry,)) if heard.back else talk.at(heard.inquiry)
+        turn = DepotTurn(turn.history[:-1] or (heard.inquiry,)) if heard.back else turn.at(heard.inquiry)
         ask = None
-    parts = parts_of(guide, talk.inquiry)
+    parts = parts_of(guide, turn.inquiry)
     news = {
         id_: part for id_, part in parts.items() if before.get(id_) != part or (answered and id_ == "topic")
     }
-    return Talk(talk.history, tuple(dict.fromkeys([*kept, *passing])), tuple(unread), news)
+    return DepotTurn(turn.history, tuple(dict.fromkeys([*kept, *passing])), tuple(unread), news)
 
 
-def sentences_of(guide: Guide, talk: Talk, reply: Reply) -> Iterator[Text]:
+def sentences_of(guide: Guide, turn: DepotTurn, reply: Reply) -> Iterator[Text]:
     """The whole reply as lines, with its question last."""
-    yield from filter(None, [*talk.lines, guide.project.notice, reply.headline, *reply.warnings])
+    yield from filter(None, [*turn.lines, guide.project.notice, reply.headline, *reply.warnings])
     for section in reply.sections:
         yield from (listed([section.title, ""], en=":", zh="："), *section.points)
     if reply.ask:
@@ -73,11 +73,11 @@ def sentences_of(guide: Guide, talk: Talk, reply: Reply) -> Iterator[Text]:
 
 def lines_for(guide: Guide, message: str) -> list[Text]:
     """The reply to one message that opens a chat, with the options of any question back."""
-    talk = talk_on(guide, Talk(), [message])
-    if talk.lines and talk.inquiry == Inquiry():
-        return list(talk.lines)
-    reply = reply_to(guide, talk.inquiry)
+    turn = talk_on(guide, DepotTurn(), [message])
+    if turn.lines and turn.inquiry == Inquiry():
+        return list(turn.lines)
+    reply = reply_to(guide, turn.inquiry)
     options = (
         [listed(reply.ask.options.values(), en="; ", zh="；")] if reply.ask and reply.ask.options else []
     )
-    return [*sentences_of(guide, talk, reply), *options]
+    return [*sentences_of(guide, turn, reply), *options]

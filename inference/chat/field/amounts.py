@@ -5,7 +5,7 @@ from dataclasses import replace
 from ....knowledge.pack.answers import measure_named
 from ....knowledge.pack.words import Sense
 from .clauses import CONTENT, MODIFIERS, Clause
-from .context import Setting
+from .context import Context
 from .differences import is_relative
 from .tokens import Token
 
@@ -13,58 +13,58 @@ _REQUESTS = ("why", "can", "compare", "about", "recommend")
 _LONGEST_NUMBER = 5
 
 
-def amount_at(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | None:
+def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
     if measure := token.sense("measure"):
-        return _measured(clause, at, measure, setting)
+        return _measured(clause, at, measure, context)
     sense = token.sense("figure", "date", "number")
     if sense is None or (sense.role == "number" and token.plays("filler", "answer")):
         return None
-    named = question_named(clause, at, setting)
+    named = question_named(clause, at, context)
     if _is_of_another_thing(clause, at) and (not named or sense.role == "date"):
         return None
     if sense.role == "figure":
-        return _figure(clause, at, sense, named, setting)
-    opened = setting.asked.id if setting.asked and not clause.noise and not clause.has(*_REQUESTS) else None
-    if (date := token.sense("date")) and (date := _date(clause, date, (named, opened), setting)):
+        return _figure(clause, at, sense, named, context)
+    opened = context.asked.id if context.asked and not clause.noise and not clause.has(*_REQUESTS) else None
+    if (date := token.sense("date")) and (date := _date(clause, date, (named, opened), context)):
         return date
     if not (number := token.sense("number")):
-        suffixed = token.text.endswith(tuple(setting.pack.varieties.spec.suffixes))  # 德美亚1号
-        return _variety(clause, at, None, setting) if suffixed else None
+        suffixed = token.text.endswith(tuple(context.pack.varieties.spec.suffixes))  # 德美亚1号
+        return _variety(clause, at, None, context) if suffixed else None
     variety = token.sense("variety")
     if not (named or (variety and variety.strength != "vague")) and is_relative(
         clause, at
     ):  # 海拔比县城高200
-        meant = (*sorted(filter(None, setting.named)), setting.asked and setting.asked.id)
-        named = next((id_ for id_ in meant if setting.kind(id_) == "number"), None)
-    if setting.kind(named) == "number":
+        meant = (*sorted(filter(None, context.named)), context.asked and context.asked.id)
+        named = next((id_ for id_ in meant if context.kind(id_) == "number"), None)
+    if context.kind(named) == "number":
         return _unless_a_unit_follows(clause, at, replace(number, question=named))
     if (
-        setting.asked
-        and setting.open_kind == "number"
+        context.asked
+        and context.open_kind == "number"
         and at == 0
         and len(clause.tokens) == 2
         and clause.noise
     ):
-        return _unless_a_unit_follows(clause, at, replace(number, question=setting.asked.id))
-    if opened and setting.open_kind == "number":
+        return _unless_a_unit_follows(clause, at, replace(number, question=context.asked.id))
+    if opened and context.open_kind == "number":
         if not (variety and variety.strength == "in_context" and number.value % 10):
             return replace(number, question=opened)
-        if len(setting.pack.questions[opened].type.measures) < 2 and not clause.has("grow"):
+        if len(context.pack.questions[opened].type.measures) < 2 and not clause.has("grow"):
             return replace(number, question=opened, strength="vague")  # 335 metres, or 先玉335
-    return _variety(clause, at, variety, setting)
+    return _variety(clause, at, variety, context)
 
 
-def _measured(clause: Clause, at: int, measure: Sense, setting: Setting) -> Sense | None:
+def _measured(clause: Clause, at: int, measure: Sense, context: Context) -> Sense | None:
     """海拔0.9公里 is converted, and 生育期4个月 (four months) is asked about. 离县城2公里 is no answer."""
-    (number, unit), before = measure.value, question_named(clause, at, setting, sides=(-1,))
+    (number, unit), before = measure.value, question_named(clause, at, context, sides=(-1,))
     alone = all(token is clause.tokens[at] or token.plays("filler", "be") for token in clause.tokens)
-    opened = setting.asked.id if setting.asked and alone else None
+    opened = context.asked.id if context.asked and alone else None
     id_ = before or (
-        None if _is_of_another_thing(clause, at) else question_named(clause, at, setting) or opened
+        None if _is_of_another_thing(clause, at) else question_named(clause, at, context) or opened
     )
-    if id_ is None or setting.kind(id_) != "number":
+    if id_ is None or context.kind(id_) != "number":
         return None
-    if known := measure_named(setting.pack, setting.pack.questions[id_], unit):
+    if known := measure_named(context.pack, context.pack.questions[id_], unit):
         return Sense("figure", id_, number and round(number / known.factor, 6))
     return Sense("odd_unit", id_) if before or id_ == opened else None
 
@@ -86,13 +86,13 @@ def _is_of_another_thing(clause: Clause, at: int) -> bool:
     )
 
 
-def _figure(clause: Clause, at: int, figure: Sense, named: str | None, setting: Setting) -> Sense | None:
-    token, expected = clause.tokens[at], figure.question == named or setting.is_open(figure.question)
+def _figure(clause: Clause, at: int, figure: Sense, named: str | None, context: Context) -> Sense | None:
+    token, expected = clause.tokens[at], figure.question == named or context.is_open(figure.question)
     others = [t for t in clause.tokens if not t.plays("filler", "answer")]
     reckons = any(t.plays("other_figure", "asking", "off_topic", "number", "some") for t in others)
     if token.plays("rate") and (reckons or clause.noise > 1):  # 一垧地投入八千
         return None
-    question = setting.pack.questions[figure.question or ""]
+    question = context.pack.questions[figure.question or ""]
     differs = question.spec.of_place and is_relative(clause, at)  # 比县里少200度
     if not (expected or differs or question.allows(figure.value)):
         return None
@@ -103,9 +103,9 @@ def _figure(clause: Clause, at: int, figure: Sense, named: str | None, setting: 
     return replace(figure, strength="say") if sure and figure.strength == "in_context" else figure
 
 
-def _date(clause: Clause, date: Sense, expected: tuple[str | None, ...], setting: Setting) -> Sense | None:
+def _date(clause: Clause, date: Sense, expected: tuple[str | None, ...], context: Context) -> Sense | None:
     """One that is not expected is sure only where little else is said: not in 5月3号去镇上."""
-    questions = [question for question in setting.pack.questions.values() if question.spec.type == "date"]
+    questions = [question for question in context.pack.questions.values() if question.spec.type == "date"]
     if meant := next((question.id for question in questions if question.id in expected), None):
         return replace(date, question=meant, strength="vague" if date.strength == "vague" else "say")
     if (
@@ -124,12 +124,12 @@ def _date(clause: Clause, date: Sense, expected: tuple[str | None, ...], setting
     return replace(date, question=questions[0].id, strength="say" if sure else "vague")
 
 
-def question_named(clause: Clause, at: int, setting: Setting, sides: tuple[int, ...] = (-1, 1)) -> str | None:
+def question_named(clause: Clause, at: int, context: Context, sides: tuple[int, ...] = (-1, 1)) -> str | None:
     """The question of numbers or dates whose name stands beside the token; one before it comes first."""
 
     def named_by(token: Token) -> str | None:
         for sense in token.senses:
-            question = setting.pack.questions.get(sense.question or "")
+            question = context.pack.questions.get(sense.question or "")
             if question and sense.role == "answer" and sense.strength == "say" and question.spec.confirms:
                 return question.spec.confirms
             if question and sense.role == "topic" and question.spec.type in ("number", "date"):
@@ -145,11 +145,11 @@ def question_named(clause: Clause, at: int, setting: Setting, sides: tuple[int, 
     return None
 
 
-def _variety(clause: Clause, at: int, variety: Sense | None, setting: Setting) -> Sense | None:
+def _variety(clause: Clause, at: int, variety: Sense | None, context: Context) -> Sense | None:
     """After a stem that is not its own, a number is another variety's, which the catalogue may lack."""
     text = clause.tokens[at].text
     stemmed = clause.unknown(at - 1) and not clause.tokens[at - 1].text.isdigit()
-    spoken_of = clause.has(*_REQUESTS, "grow") or setting.open_kind == "variety"
+    spoken_of = clause.has(*_REQUESTS, "grow") or context.open_kind == "variety"
     if variety and (variety.strength == "in_context" or spoken_of):
         return replace(variety, strength="vague" if stemmed else "say")
     like_a_name = (
@@ -160,7 +160,7 @@ def _variety(clause: Clause, at: int, variety: Sense | None, setting: Setting) -
         stemmed
         and clause.unknown(at - 2)
         and len(clause.tokens) <= _LONGEST_NUMBER
-        and setting.open_kind != "number"
+        and context.open_kind != "number"
     )
     return (
         Sense("variety", value=frozenset(), strength="vague")

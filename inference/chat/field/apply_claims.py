@@ -17,7 +17,7 @@ _DECIDES = {"yes_no": ("but",), "place": ("field_at",)}
 
 
 @dataclass
-class Settled:
+class AnswerChanges:
     told: dict[str, Value] = field(default_factory=dict)
     echoes: list[Text] = field(default_factory=list)
     #: Answers that the message took back without giving another.
@@ -26,33 +26,35 @@ class Settled:
     lines: list[Text] = field(default_factory=list)
 
 
-def settle(pack: Pack, answers: Answers, claims: list[Claim], opened: str | None = None) -> Settled:
+def apply_claims(
+    pack: Pack, answers: Answers, claims: list[Claim], opened: str | None = None
+) -> AnswerChanges:
     """What held only at the old place is not there to be contradicted by a message that gives a new one."""
-    settled, place = Settled(), pack.place_question
+    changes, place = AnswerChanges(), pack.place_question
     of_place = [claim for claim in claims if claim.question == place]
     if (
         place
         and len(of_place) < len(claims)
-        and place in (moved := settle(pack, answers, of_place, opened).told)
+        and place in (moved := apply_claims(pack, answers, of_place, opened).told)
     ):
         answers = answered(pack, answers, place, moved[place]) | {place: answers.get(place)}
     ids = dict.fromkeys(claim.question for claim in claims)
     for question in sorted(map(pack.questions.__getitem__, ids), key=lambda q: bool(q.spec.confirms)):
         own = [claim for claim in claims if claim.question == question.id]
-        settler = _Settler(pack, question, answers, settled, question.id == opened)
+        updater = _AnswerUpdater(pack, question, answers, changes, question.id == opened)
         if question.type.kind == "choices":
-            settler.several(own)
+            updater.several(own)
         else:
-            settler.single(own)
-    return settled
+            updater.single(own)
+    return changes
 
 
 @dataclass(frozen=True)
-class _Settler:
+class _AnswerUpdater:
     pack: Pack
     question: Question
     answers: Answers
-    settled: Settled
+    changes: AnswerChanges
     #: Whether the question is the open one.
     reopened: bool
 
@@ -69,8 +71,8 @@ class _Settler:
             and (len(measures) > 1 or (measures and value not in numerals_in(typed)))
         )
         shown = say("heard_converted", typed=typed, value=shown) if converted else shown
-        self.settled.told[self.question.id] = value
-        self.settled.echoes.append(say("labelled", label=label, value=shown))
+        self.changes.told[self.question.id] = value
+        self.changes.echoes.append(say("labelled", label=label, value=shown))
 
     def ask(self, claim: Claim, options: tuple[Value, ...]) -> None:
         question, label = self.question, self.pack.label(self.question.id)
@@ -81,16 +83,16 @@ class _Settler:
                 shown[option] = say("quantity", number=figure, unit=measure.offered_as or measure.name)
         if "odd_unit" in claim.marks:
             units = unit_names(question)
-            self.settled.lines.append(say("heard_unit_unknown", label=label, typed=claim.typed, units=units))
+            self.changes.lines.append(say("heard_unit_unknown", label=label, typed=claim.typed, units=units))
         elif "relative" in claim.marks:
-            self.settled.lines.append(say("heard_relative", label=label, typed=claim.typed))
+            self.changes.lines.append(say("heard_relative", label=label, typed=claim.typed))
         elif claim.kind == "rough":
-            self.settled.lines.append(say("heard_rough", typed=claim.typed))
+            self.changes.lines.append(say("heard_rough", typed=claim.typed))
         if not options or question.spec.type == "yes_no":
             doubt = Doubt(question.id)
         else:
             doubt = Doubt.among(question.id, label, shown, figure)
-        self.settled.doubts.append(doubt)
+        self.changes.doubts.append(doubt)
 
     def single(self, claims: list[Claim]) -> None:
         denied = {
@@ -128,7 +130,7 @@ class _Settler:
         elif self.before in denied or (
             self.before is not None and not given and not any(c.values for c in claims)
         ):
-            self.settled.withdrawn.append(self.question.id)
+            self.changes.withdrawn.append(self.question.id)
             self.ask(claims[0], ())
         elif given or self.before is None:
             self.ask(claims[0], ())
@@ -146,8 +148,8 @@ class _Settler:
     def give(self, claim: Claim) -> None:
         value = claim.values[0]
         if refusal := out_of_range(self.pack, self.question, value, claim.typed):
-            self.settled.lines.append(refusal)
-            self.settled.doubts.append(Doubt(self.question.id))
+            self.changes.lines.append(refusal)
+            self.changes.doubts.append(Doubt(self.question.id))
         elif self.before not in (None, value) and not self.replaces(claim):
             self.ask(claim, (value,))
         else:
@@ -186,15 +188,15 @@ class _Settler:
         elif any(claim.kind == "unknown" for claim in claims):
             self.tell(None)
         elif removed:
-            self.settled.withdrawn += [self.question.id] if self.before and not kept else []
-            self.settled.lines.append(
+            self.changes.withdrawn += [self.question.id] if self.before and not kept else []
+            self.changes.lines.append(
                 say("heard_not", value=show_answer(self.question, scale.in_order(removed)))
             )
         options = dict.fromkeys(v for c in doubtful for v in c.values if v and not {*v} <= {*kept, *added})
         if options or (doubtful and not added and not any(claim.values for claim in doubtful)):
             self.ask(doubtful[0], tuple(options))
         elif doubtful and kept and not added:
-            self.settled.lines.append(
+            self.changes.lines.append(
                 say(
                     "heard_already",
                     label=self.pack.label(self.question.id),

@@ -7,11 +7,11 @@ from typing import Literal
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
 from .clauses import Clause
-from .context import Setting
+from .context import Context
 from .differences import is_relative
-from .hearsay import Mood
+from .hearsay import Hearsay
 from .mentions import Mention
-from .negation import Stance
+from .negation import Polarity
 from .tokens import joined
 
 Kind = Literal["is", "is_not", "perhaps", "unknown", "rough"]
@@ -35,16 +35,16 @@ class Claim:
 
 
 def claims_in(
-    clause: Clause, mentions: list[Mention], stances: list[Stance], setting: Setting
+    clause: Clause, mentions: list[Mention], polarities: list[Polarity], context: Context
 ) -> Iterator[Claim]:
     marks = {
         role
         for role in ("suppose", "correct", "total", "also", "only", "but", "field_at", "remove", "same_field")
         if clause.under(role)
     }
-    for index, (mention, stance) in enumerate(zip(mentions, stances, strict=True)):
-        mood = Mood(clause, mentions, index, stance, setting)
-        if mood.owner == "other" or not (claim := _claim(clause, mention, stance, mood, setting)):
+    for index, (mention, polarity) in enumerate(zip(mentions, polarities, strict=True)):
+        hearsay = Hearsay(clause, mentions, index, polarity, context)
+        if hearsay.owner == "other" or not (claim := _claim(clause, mention, polarity, hearsay, context)):
             continue
         if clause.has("remove"):
             yield replace(
@@ -54,38 +54,42 @@ def claims_in(
                 marks=frozenset(marks),
             )
             continue
-        if mood.only_asked and "suppose" not in marks:
+        if hearsay.only_asked and "suppose" not in marks:
             continue
-        if mood.long_ago and mood.asks_about == "history" and setting.kind(claim.question) == "choice":
+        if hearsay.long_ago and hearsay.asks_about == "history" and context.kind(claim.question) == "choice":
             continue  # 前年是豆子
-        if _may_be_another_measure(clause, mention, mood, setting):
+        if _may_be_another_measure(clause, mention, hearsay, context):
             claim = replace(claim, kind="rough", values=(), marks=frozenset(["relative"]))
-        if mood.wished and (claim.kind == "is_not" or claim.values == ((),)):
+        if hearsay.wished and (claim.kind == "is_not" or claim.values == ((),)):
             claim = replace(claim, kind="perhaps", values=tuple(filter(None, claim.values)))
-        moods = {"asked": mood.wonders, "wished": mood.wished, "plain": mood.is_plain}
-        own = {mark for mark, holds in moods.items() if holds}
-        yield replace(claim.doubted() if mood.in_doubt else claim, marks=frozenset(marks | own | claim.marks))
+        modes = {"asked": hearsay.wonders, "wished": hearsay.wished, "plain": hearsay.is_plain}
+        own = {mark for mark, holds in modes.items() if holds}
+        yield replace(
+            claim.doubted() if hearsay.in_doubt else claim, marks=frozenset(marks | own | claim.marks)
+        )
 
 
-def _may_be_another_measure(clause: Clause, mention: Mention, mood: Mood, setting: Setting) -> bool:
+def _may_be_another_measure(clause: Clause, mention: Mention, hearsay: Hearsay, context: Context) -> bool:
     """A difference is never offered as the answer. Nor is a height amid other words, with no name to it."""
     sense, at = mention.sense, mention.at
     if sense.role not in ("figure", "number", "date"):
         return False
-    if is_relative(clause, at) or (sense.role == "figure" and mood.directly("adds")):
+    if is_relative(clause, at) or (sense.role == "figure" and hearsay.directly("adds")):
         return True
-    unnamed = sense.strength == "in_context" and setting.pack.questions[sense.question or ""].spec.of_place
+    unnamed = sense.strength == "in_context" and context.pack.questions[sense.question or ""].spec.of_place
     alone = all(clause.links(each) for each in range(len(clause.tokens)) if each != at)
     return bool(unnamed) and (clause.under("than") or not alone)
 
 
-def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting: Setting) -> Claim | None:
+def _claim(
+    clause: Clause, mention: Mention, polarity: Polarity, hearsay: Hearsay, context: Context
+) -> Claim | None:
     sense, typed = mention.sense, clause.tokens[mention.at].text
     if sense.role == "variety":
-        return _grown(clause, mention, stance, mood, setting)
+        return _grown(clause, mention, polarity, hearsay, context)
     if sense.question is None or sense.role == "unrated":
         return None
-    question = setting.pack.questions[sense.question]
+    question = context.pack.questions[sense.question]
 
     def claim(kind: Kind, *values: Value) -> Claim:
         return Claim(question.id, kind, values, typed, at=mention.at)
@@ -94,12 +98,17 @@ def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting
         with_unit = joined(clause.tokens[mention.at : mention.at + 1 + clause.unknown(mention.at + 1)])
         return replace(claim("rough"), typed=with_unit, marks=frozenset(["odd_unit"]))
     excepted = (
-        isinstance(sense.value, tuple) and mood.directly("except") and not mood.directly("not")
+        isinstance(sense.value, tuple) and hearsay.directly("except") and not hearsay.directly("not")
     )  # 除了乌米都没有
-    if excepted and stance == "stressed" and clause.beside(mention.at, 1, "both") and not clause.has("also"):
+    if (
+        excepted
+        and polarity == "stressed"
+        and clause.beside(mention.at, 1, "both")
+        and not clause.has("also")
+    ):
         return claim("perhaps")  # 除了乌米都有
-    denied = stance in ("denied", "slight") and not excepted
-    if stance == "unknown":
+    denied = polarity in ("denied", "slight") and not excepted
+    if polarity == "unknown":
         whole = sense.role == "topic" or question.spec.type == "yes_no"
         return claim("unknown") if whole and sense.strength != "vague" else claim("perhaps")
     if sense.role == "topic":
@@ -107,9 +116,9 @@ def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting
             return None if clause.has("why_ask") else claim("perhaps")
         everything = question.spec.type == "choices" and sense.strength != "vague"
         return claim("is", ()) if everything and not clause.has("else", "except") else None
-    values = _values(sense, setting)
+    values = _values(sense, context)
     if denied and sense.strength != "vague":
-        if stance == "slight" and question.spec.type == "yes_no":
+        if polarity == "slight" and question.spec.type == "yes_no":
             return claim("perhaps")
         return claim("is_not", *values) if sense.denied is None else claim("is", sense.denied)
     if denied:
@@ -128,8 +137,8 @@ def _claim(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting
     return claim("perhaps" if unsure or len(values) > 1 else "is", *values)
 
 
-def _values(sense: Sense, setting: Setting) -> tuple[Value, ...]:
-    question = setting.pack.questions[sense.question or ""]
+def _values(sense: Sense, context: Context) -> tuple[Value, ...]:
+    question = context.pack.questions[sense.question or ""]
     match sense.role:
         case "place":
             return tuple(sorted(sense.value))
@@ -143,22 +152,26 @@ def _values(sense: Sense, setting: Setting) -> tuple[Value, ...]:
     return () if sense.value is None else (sense.value,)
 
 
-def _grown(clause: Clause, mention: Mention, stance: Stance, mood: Mood, setting: Setting) -> Claim | None:
+def _grown(
+    clause: Clause, mention: Mention, polarity: Polarity, hearsay: Hearsay, context: Context
+) -> Claim | None:
     """A variety answers the question about an earlier one only if the user grew it, or was just asked."""
-    question = next((q.id for q in setting.pack.questions.values() if q.spec.type == "variety"), None)
+    question = next((q.id for q in context.pack.questions.values() if q.spec.type == "variety"), None)
     of_growing = clause.has("grow", "grown") or any(t.plays("topic") for t in clause.tokens[: mention.at])
-    grown = mood.year == "past" and (of_growing or not clause.has("can", "asking", "why", "about", "compare"))
+    grown = hearsay.year == "past" and (
+        of_growing or not clause.has("can", "asking", "why", "about", "compare")
+    )
     grown = grown or (
-        mood.year is None
+        hearsay.year is None
         and (
-            mood.directly("grown")
+            hearsay.directly("grown")
             or (clause.plays(mention.at + 1, "grown") and clause.plays(mention.at + 2, "other_figure"))
         )
     )
-    replying = setting.is_open(question) and not clause.has("can", "why", "about", "compare", "plan")
-    if question is None or not (grown or replying) or not mention.sense.value or stance == "unknown":
+    replying = context.is_open(question) and not clause.has("can", "why", "about", "compare", "plan")
+    if question is None or not (grown or replying) or not mention.sense.value or polarity == "unknown":
         return None
     values, typed = tuple(sorted(mention.sense.value)), clause.tokens[mention.at].text
     sure = len(values) == 1 and mention.sense.strength == "say"
-    kind = "is_not" if stance == "denied" else "is" if sure else "perhaps"
+    kind = "is_not" if polarity == "denied" else "is" if sure else "perhaps"
     return Claim(question, kind, values, typed, at=mention.at)

@@ -7,7 +7,7 @@ from ....knowledge.pack.words import year_of
 
 
 @dataclass(frozen=True)
-class Setting:
+class Context:
     pack: Pack
     asked: Question | None
     #: The questions that the message names anywhere.

@@ -13,7 +13,7 @@ from ...advice.report import result_sentences, verdict_sentences
 from .quoting import quoted
 from .reading import Reading
 from .seed_owners import gauged_question
-from .state import Request, Turn
+from .state import FieldTurn, Request
 
 
 def of_the_chat(reading: Reading, now: Consultation, asked: Question | None, *, told: bool) -> Iterator[Text]:
@@ -106,7 +106,7 @@ def answer_to(request: Request | None, now: Consultation) -> Iterator[Text]:
             yield from verdict.substitute_cautions
 
 
-def read_back(turn: Turn) -> list[Text]:
+def read_back(turn: FieldTurn) -> list[Text]:
     """What was noted, and then the chat's other lines."""
     noted = [say("heard", answers=listed(turn.echoes, en="; ", zh="；"))] if turn.echoes else []
     return [*noted, *turn.lines]

@@ -9,17 +9,17 @@ from ....knowledge.pack.model import Answers, Pack
 from ....knowledge.pack.words import Sense, senses_of
 from .claims import Claim
 from .clauses import Clause
-from .context import Setting
+from .context import Context
 from .mentions import Mention
 from .other_land import LAND, OtherLand, is_located
 from .other_place import OtherPlace
-from .parts import Part
+from .parts import ParsedClause
 from .reading import Reading
 from .tokens import joined
 
 
 @dataclass(frozen=True, order=True)
-class Change:
+class FieldChange:
     """Where the talk of a field starts: a clause, and a token of it."""
 
     clause: int
@@ -32,8 +32,8 @@ class Change:
     away: bool = False
 
 
-def changes_in(reading: Reading, setting: Setting, answers: Answers) -> list[Change]:
-    finder = _Finder(reading, setting, answers)
+def changes_in(reading: Reading, context: Context, answers: Answers) -> list[FieldChange]:
+    finder = _FieldChangeFinder(reading, context, answers)
     for index, clause in enumerate(reading.clauses):
         for at in range(len(clause.tokens)):
             for find in (finder.another, finder.one_of_several, finder.back, finder.someones, finder.located):
@@ -41,13 +41,13 @@ def changes_in(reading: Reading, setting: Setting, answers: Answers) -> list[Cha
                     finder.found.append(change)
                     break
         if not finder.found and finder.adds_a_place(index):
-            finder.found.append(Change(finder.lead_in(index), 0))
+            finder.found.append(FieldChange(finder.lead_in(index), 0))
     if not finder.found and (change := finder.for_someone() or finder.other_place() or finder.other_land()):
         finder.found.append(change)
     return sorted({*finder.found, *finder.second_places()})
 
 
-def places_of(parts: list[Part]) -> list[Sense]:
+def places_of(parts: list[ParsedClause]) -> list[Sense]:
     return [mention.sense for part in parts for mention in part.mentions if mention.sense.role == "place"]
 
 
@@ -69,19 +69,21 @@ def _apart(pack: Pack, first: Claim, second: Claim) -> bool:
     return all(is_another_place(pack, one, other) for one in first.values for other in second.values)
 
 
-class _Finder:
+class _FieldChangeFinder:
     """Each method knows one way of turning to a field, at a clause's token."""
 
-    def __init__(self, reading: Reading, setting: Setting, answers: Answers) -> None:
-        self.reading, self.parts, self.pack, self.answers = reading, reading.parts, setting.pack, answers
-        self.setting, question = setting, self.pack.place_question
+    def __init__(self, reading: Reading, context: Context, answers: Answers) -> None:
+        self.reading, self.parts, self.pack, self.answers = reading, reading.parts, context.pack, answers
+        self.context, question = context, self.pack.place_question
         #: The present field's place, unless that is being asked again.
-        self.place = None if setting.is_open(question) else answers.get(question or "")
-        self.claims = [(Change(index, c.at), c) for index, part in enumerate(self.parts) for c in part.claims]
-        self.land = OtherLand(reading, setting, answers)
-        self.found: list[Change] = []
+        self.place = None if context.is_open(question) else answers.get(question or "")
+        self.claims = [
+            (FieldChange(index, c.at), c) for index, part in enumerate(self.parts) for c in part.claims
+        ]
+        self.land = OtherLand(reading, context, answers)
+        self.found: list[FieldChange] = []
 
-    def told(self, start: Change, end: Change | None = None) -> list[Claim]:
+    def told(self, start: FieldChange, end: FieldChange | None = None) -> list[Claim]:
         return [claim for where, claim in self.claims if start <= where and (end is None or where < end)]
 
     def place_after(self, index: int, at: int) -> bool:
@@ -90,7 +92,7 @@ class _Finder:
             places_of(self.parts[index + 1 :])
         )
 
-    def is_elsewhere(self, part: Part) -> bool:
+    def is_elsewhere(self, part: ParsedClause) -> bool:
         sites = [site for sense in places_of([part]) if sense.strength != "vague" for site in sense.value]
         return bool(sites) and all(is_another_place(self.pack, self.place, site) for site in sites)
 
@@ -106,8 +108,8 @@ class _Finder:
     def says_where(self, clause: Clause, mention: Mention) -> bool:
         """The 山上 (up the hill) of 山上还有一块, but not a reply, nor the 平地 of 这块是平地还有一块."""
         question = mention.sense.question
-        stated = Clause(clause.tokens[: mention.at]).has("be", "this_field") or self.setting.is_open(question)
-        lasting = mention.sense.role == "answer" and self.setting.year(question) is None
+        stated = Clause(clause.tokens[: mention.at]).has("be", "this_field") or self.context.is_open(question)
+        lasting = mention.sense.role == "answer" and self.context.year(question) is None
         return lasting and bool(self.answers) and not stated
 
     def lead_in(self, index: int) -> int:
@@ -125,7 +127,7 @@ class _Finder:
     def first_of_someone(self) -> int:
         return next(i for i, clause in enumerate(self.reading.clauses) if clause.has("other"))
 
-    def another(self, index: int, at: int) -> Change | None:
+    def another(self, index: int, at: int) -> FieldChange | None:
         """另一块地, "my other field". 还有一块积水 (and a piece floods) may be a patch of this one."""
         clause = self.parts[index].clause
         if not (words := clause.tokens[at].sense("another_field")) or clause.beside(at, -1, "not", "have"):
@@ -133,48 +135,48 @@ class _Finder:
         whole = (
             places_of(self.parts[index:]) or self.reading.has("recommend", "same_place") or not self.claims
         )
-        return Change(index, self.start(index, at), words.strength == "say" or bool(whole))
+        return FieldChange(index, self.start(index, at), words.strength == "say" or bool(whole))
 
-    def one_of_several(self, index: int, at: int) -> Change | None:
+    def one_of_several(self, index: int, at: int) -> FieldChange | None:
         """一块在蛟河，一块在敦化 (one is in Jiaohe, one in Dunhua), or 东头那块 and 西头那块."""
-        clause, here = self.parts[index].clause, Change(index, at)
+        clause, here = self.parts[index].clause, FieldChange(index, at)
         if not (role := clause.tokens[at].sense("one_field", "that_field")) or self.reading.has("total"):
             return None
         if role.role == "that_field" and not is_located(clause, at):
             return None
         earlier = (
-            Change(i, j)
+            FieldChange(i, j)
             for i, c in enumerate(self.reading.clauses)
             for j in range(len(c.tokens))
             if c.plays(j, role.role)
         )
         first = next(earlier)
-        if not (first < here and self.told(Change(first.clause, 0), here) and self.told(here)):
+        if not (first < here and self.told(FieldChange(first.clause, 0), here) and self.told(here)):
             return None
-        return Change(index, self.start(index, at))
+        return FieldChange(index, self.start(index, at))
 
-    def back(self, index: int, at: int) -> Change | None:
+    def back(self, index: int, at: int) -> FieldChange | None:
         """另一块是岗地，这块是平地 (this one is flat). After the new field's place, 这块 is the new one."""
         if not (self.found and self.parts[index].clause.plays(at, "this_field")):
             return None
-        told = self.told(self.found[-1], Change(index, 0))
+        told = self.told(self.found[-1], FieldChange(index, 0))
         placed = any(claim.question == self.pack.place_question for claim in told)
-        return Change(index, at, back=True) if told and not placed else None
+        return FieldChange(index, at, back=True) if told and not placed else None
 
-    def someones(self, index: int, at: int) -> Change | None:
+    def someones(self, index: int, at: int) -> FieldChange | None:
         """With a place or a request it is to be advised on. Beside the user's own it is only a remark."""
         if self.found or not is_someones_field(self.reading.clauses[index:], at):
             return None
         own = any(part.claims and part.clause.has("mine") for part in self.parts[index + 1 :])
         index = self.first_of_someone()
-        if own or self.told(Change(0, 0), Change(index, 0)):
+        if own or self.told(FieldChange(0, 0), FieldChange(index, 0)):
             return None
         asks = self.reading.has("recommend", "instead", "suppose", "on_behalf", "consults")
         bare = not any(part.mentions or part.clause.noise or part.clause.has("not") for part in self.parts)
         sure = asks or bare or self.place_after(index, at) or self.is_elsewhere(self.parts[index])
-        return Change(index, 0, sure) if sure or self.answers else None
+        return FieldChange(index, 0, sure) if sure or self.answers else None
 
-    def located(self, index: int, at: int) -> Change | None:
+    def located(self, index: int, at: int) -> FieldChange | None:
         """山上那块地种啥 (what for the one up the hill?) may be another field, if it is unlike this one."""
         part = self.parts[index]
         if self.found or not (part.clause.plays(at, "that_field") and is_located(part.clause, at)):
@@ -183,7 +185,7 @@ class _Finder:
         if self.reading.has("correct") or any(map(self.is_elsewhere, [part, *placed])) or not self.answers:
             return None
         unlike, asks = bool(self.land.contradicted), self.reading.has("recommend", "instead")
-        return Change(index, 0, unlike and asks) if unlike or (asks and not places_of([part])) else None
+        return FieldChange(index, 0, unlike and asks) if unlike or (asks and not places_of([part])) else None
 
     def adds_a_place(self, index: int) -> bool:
         """Land at another place, told as more land and not as a correction or a supposition."""
@@ -229,7 +231,7 @@ class _Finder:
         corrects = clause.plays(0, "plan", "else")  # 换敦化; 其他都对 (all else is right)
         return any(sense.role in ("another", "one_more") for sense in senses) and not corrects
 
-    def for_someone(self) -> Change | None:
+    def for_someone(self) -> FieldChange | None:
         """帮我二舅问一下，他是汪清的 (I ask for my uncle, in Wangqing), in the middle of a consultation."""
         if not self.answers:
             return None
@@ -238,7 +240,7 @@ class _Finder:
                 self.is_elsewhere(p) or p.clause.has("also") for p in self.parts
             )
             asks = self.land.inherited and (self.claims or self.reading.has("recommend"))
-            return Change(0, 0, bool(sure)) if sure or asks else None
+            return FieldChange(0, 0, bool(sure)) if sure or asks else None
         asks = any(
             (c.has("other") and c.has("recommend", "consults"))
             or (c.has("on_behalf") and c.has("consults") and c.noise)
@@ -247,23 +249,23 @@ class _Finder:
         theirs = [part for part in self.parts if part.clause.under("other")]
         away = any(map(self.is_elsewhere, theirs))
         told = any(m.sense.role in ("answer", "figure") for part in theirs for m in part.mentions)
-        return Change(self.first_of_someone(), 0, away) if asks and (away or told) else None
+        return FieldChange(self.first_of_someone(), 0, away) if asks and (away or told) else None
 
-    def other_place(self) -> Change | None:
+    def other_place(self) -> FieldChange | None:
         """Whatever the words, the present field is left as it is while land elsewhere may be meant."""
         other = OtherPlace(self.reading, self.pack, self.place)
         if not (other.where and other.may_be_meant):
             return None
         start = self.first_of_someone() if other.theirs else 0
-        return Change(start, 0, sure=other.is_advised_on, away=True)
+        return FieldChange(start, 0, sure=other.is_advised_on, away=True)
 
-    def other_land(self) -> Change | None:
+    def other_land(self) -> FieldChange | None:
         """At another place it is left to the question whether that is the same field."""
         placed = any(claim.question == self.pack.place_question for _, claim in self.claims)
         moves = placed and any(map(self.is_elsewhere, self.parts))
-        return Change(0, 0, sure=False) if self.land.may_be_meant and not moves else None
+        return FieldChange(0, 0, sure=False) if self.land.may_be_meant and not moves else None
 
-    def second_places(self) -> Iterator[Change]:
+    def second_places(self) -> Iterator[FieldChange]:
         """蛟河的是平地，敦化的是岗地: two places, each with something told of it."""
         question = self.pack.place_question
         places = [(where, c) for where, c in self.claims if c.question == question and c.values]
@@ -281,5 +283,5 @@ class _Finder:
                 and both_told
                 and not (lives or in_passing or known)
             ):
-                opening = Change(where.clause, 0)
+                opening = FieldChange(where.clause, 0)
                 yield where if self.told(opening, where) else opening

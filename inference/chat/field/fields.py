@@ -9,8 +9,8 @@ from ....knowledge.pack.words import Sense
 from ....knowledge.wording import Language, Text, say
 from .claims import Claim
 from .clauses import CONTENT, Clause
-from .context import Setting
-from .field_changes import Change, changes_in, is_someones_field, places_of
+from .context import Context
+from .field_changes import FieldChange, changes_in, is_someones_field, places_of
 from .quoting import as_typed, language_of, quoted
 from .reading import Reading, read_clauses
 from .state import Doubt
@@ -31,17 +31,17 @@ class OneField:
     doubt: Doubt | None = None
 
 
-def one_field(reading: Reading, setting: Setting, answers: Answers, message: str) -> OneField:
+def one_field(reading: Reading, context: Context, answers: Answers, message: str) -> OneField:
     """The present field if the message tells anything new of it, and otherwise the first other one."""
-    if _states(reading, "same_field") or not (changes := changes_in(reading, setting, answers)):
+    if _states(reading, "same_field") or not (changes := changes_in(reading, context, answers)):
         return OneField(reading)
-    pack = setting.pack
-    edges = [Change(0, 0, back=True), *changes, Change(len(reading.parts), 0)]
+    pack = context.pack
+    edges = [FieldChange(0, 0, back=True), *changes, FieldChange(len(reading.parts), 0)]
     pieces = [(start, _between(reading.clauses, start, end)) for start, end in pairwise(edges)]
     shared = [
         p.clause for p in reading.parts[changes[-1].clause + 1 :] if p.clause.has("both") and places_of([p])
     ]  # 都在德惠
-    own = read_clauses(setting, [*(c for start, clauses in pieces if start.back for c in clauses), *shared])
+    own = read_clauses(context, [*(c for start, clauses in pieces if start.back for c in clauses), *shared])
     others = [(start, clauses) for start, clauses in pieces if clauses and not start.back]
     while len(others) > 1 and not any(_afresh(pack, others[0][1]).claims):  # 还有一块地，另一块在敦化
         others[:2] = [(others[0][0], [*others[0][1], *others[1][1]])]
@@ -90,7 +90,7 @@ def _at_the_same_place(new: Reading, answers: Answers) -> Reading:
     return replace(new, parts=[replace(first, claims=claims), *rest])
 
 
-def _between(clauses: list[Clause], start: Change, end: Change) -> list[Clause]:
+def _between(clauses: list[Clause], start: FieldChange, end: FieldChange) -> list[Clause]:
     def tokens(index: int) -> tuple[Token, ...]:
         first = start.at if index == start.clause else 0
         return clauses[index].tokens[first : end.at if index == end.clause else None]
@@ -125,7 +125,7 @@ def _afresh(pack: Pack, clauses: list[Clause]) -> Reading:
         Clause(tuple(own(token, index <= first_told) for token in clause.tokens), clause.carried - dropped)
         for index, clause in enumerate(clauses)
     ]
-    return read_clauses(Setting(pack, pack.questions.get(pack.place_question or "")), opened)
+    return read_clauses(Context(pack, pack.questions.get(pack.place_question or "")), opened)
 
 
 def _said(key: str, text: str, language: Language) -> str:

@@ -3,9 +3,9 @@
 from functools import cached_property
 
 from .clauses import MODIFIERS, Clause
-from .context import Setting
+from .context import Context
 from .mentions import Mention
-from .negation import Stance
+from .negation import Polarity
 
 #: With more unknown characters than this around it, a mention may mean anything. A place is surer.
 _MOST_NOISE = 2
@@ -17,15 +17,15 @@ _LONGEST_TOWNSHIP = 5
 _YEARS = ("past", "plan", "now")
 
 
-class Mood:
+class Hearsay:
     def __init__(
-        self, clause: Clause, mentions: list[Mention], index: int, stance: Stance, setting: Setting
+        self, clause: Clause, mentions: list[Mention], index: int, polarity: Polarity, context: Context
     ) -> None:
         self.clause, self.mentions, self.index = clause, mentions, index
-        self.stance, self.setting = stance, setting
+        self.polarity, self.context = polarity, context
         self.at, self.sense = mentions[index].at, mentions[index].sense
         #: Which year the mention's question asks about.
-        self.asks_about = setting.year(self.sense.question)
+        self.asks_about = context.year(self.sense.question)
 
     def directly(self, role: str) -> bool:
         """Since the last mention that is not listed with this one; or right after it, in English."""
@@ -62,7 +62,7 @@ class Mood:
         told = [
             m.at
             for m in earlier
-            if m.sense.role == "variety" or self.setting.year(m.sense.question) == "history"
+            if m.sense.role == "variety" or self.context.year(m.sense.question) == "history"
         ]
         before = reversed(range(max(told, default=-1) + 1, self.at))
         ends = self.index == len(self.mentions) - 1 and self.at < len(clause.tokens) - 1
@@ -123,8 +123,8 @@ class Mood:
             return True
         if self.of_a_variety:
             return history or sense.role not in ("answer", "date") or not clause.has("can")
-        told = self.stance == "stressed" or self.year == "past" or sense.role == "variety"
-        told |= self.stance == "denied" and clause.beside(at, 1, "not", "both")  # 啥病都没有
+        told = self.polarity == "stressed" or self.year == "past" or sense.role == "variety"
+        told |= self.polarity == "denied" and clause.beside(at, 1, "not", "both")  # 啥病都没有
         if sense.role == "figure" and sense.strength == "say" and not clause.plays(at, "rate"):
             return self.nearby("too")
         of_another_crop = sense.role == "answer" and self.nearby("off_topic") and self._is_question
@@ -133,7 +133,7 @@ class Mood:
             return not (told or (self.owner == "mine" and not history))
         if (
             sense.role == "place"
-            or self.stance == "unknown"
+            or self.polarity == "unknown"
             or (told and not clause.beside(at, -1, "whether"))
         ):
             return False
@@ -155,8 +155,8 @@ class Mood:
         """怕倒伏 and 想要不倒的 say what is wanted, not what was."""
         clause, history = self.clause, self.asks_about == "history"
         planned = self.directly("plan") and self.year == "plan" and (history or self.sense.value is True)
-        planned &= self.stance == "denied" or not self.directly("have")
-        describes = history and self.stance == "denied" and clause.tokens[-1].text.endswith("的")  # 不倒的
+        planned &= self.polarity == "denied" or not self.directly("have")
+        describes = history and self.polarity == "denied" and clause.tokens[-1].text.endswith("的")  # 不倒的
         feared = self.directly("wish") and not self.nearby("much") and self.asks_about != "plan"
         return self.sense.role in ("answer", "topic") and (
             planned or feared or (describes and self.year != "past")
@@ -165,7 +165,7 @@ class Mood:
     @property
     def _is_a_trouble(self) -> bool:
         """大斑病太重 and 倒得太厉害 are no less so for the complaint."""
-        return self.asks_about == "history" and self.setting.kind(self.sense.question) != "choice"
+        return self.asks_about == "history" and self.context.kind(self.sense.question) != "choice"
 
     @property
     def _measures_a_part(self) -> bool:
@@ -177,7 +177,7 @@ class Mood:
             return False
         last = self.mentions[self.index - 1]
         adjoins = clause.seek(self.at, -1, lambda token: token is clause.tokens[last.at], "have") is not None
-        return adjoins and last.sense.role == "answer" and self.setting.year(last.sense.question) == "history"
+        return adjoins and last.sense.role == "answer" and self.context.year(last.sense.question) == "history"
 
     @property
     def is_plain(self) -> bool:
@@ -186,7 +186,7 @@ class Mood:
         mentioned = {mention.at for mention in self.mentions}
         idle = [t for at, t in enumerate(clause.tokens) if at not in mentioned and not t.plays(*_PLAIN)]
         leads = self.sense.role == "place" and self.at == 0
-        leads &= not any(self.setting.year(m.sense.question) == "history" for m in self.mentions)
+        leads &= not any(self.context.year(m.sense.question) == "history" for m in self.mentions)
         mixed = (
             self.sense.role in ("figure", "place")
             and not leads
@@ -201,7 +201,7 @@ class Mood:
     @property
     def in_doubt(self) -> bool:
         clause, at, sense = self.clause, self.at, self.sense
-        if self.stance == "unclear" or self.directly("maybe"):
+        if self.polarity == "unclear" or self.directly("maybe"):
             return True
         after = range(at + 1, self._around.stop)
         after = after[:1] if sense.role == "place" else after
@@ -213,11 +213,11 @@ class Mood:
             self.nearby("undone")
             and sense.role != "place"
             and sense.value is not False
-            and self.stance != "denied"
+            and self.polarity != "denied"
         ):
             return True
         if isinstance(sense.value, tuple) and sense.role == "answer":
-            either = self.stance != "denied" and (clause.plays(at - 1, "or") or clause.plays(at + 1, "or"))
+            either = self.polarity != "denied" and (clause.plays(at - 1, "or") or clause.plays(at + 1, "or"))
             if either or self.long_ago:
                 return True
         elif clause.beside(at, -1, "except"):

@@ -6,7 +6,7 @@ from itertools import takewhile
 from ....knowledge.pack.words import Sense
 from .amounts import amount_at
 from .clauses import MODIFIERS, Clause
-from .context import Setting
+from .context import Context
 from .tokens import Token
 
 
@@ -18,12 +18,12 @@ class Mention:
     sense: Sense
 
 
-def mentions_in(clause: Clause, setting: Setting) -> list[Mention]:
+def mentions_in(clause: Clause, context: Context) -> list[Mention]:
     """A question's name is left out where the clause also answers it."""
     found = []
     for at, token in enumerate(clause.tokens):
         for choose in (_name, _answer, amount_at, _topic):
-            if sense := choose(clause, at, token, setting):
+            if sense := choose(clause, at, token, context):
                 found.append(Mention(at, sense))
                 break
     # 全年积温 names the heat sum and says which it is, so it may stand before the figure.
@@ -40,7 +40,7 @@ def _own(clause: Clause, mention: Mention) -> bool:
     )
 
 
-def _name(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | None:
+def _name(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
     """A place, or a variety by more than its number."""
     if (variety := token.sense("variety")) and variety.strength == "say":
         return variety
@@ -80,27 +80,27 @@ def _name(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | No
     return place
 
 
-def _answer(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | None:
-    if _names_a_figure(clause, at, setting):
+def _answer(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
+    if _names_a_figure(clause, at, context):
         return None
     senses = [s for s in token.senses if s.role in ("answer", "unrated")]
-    by_context = [s for s in senses if s.strength == "in_context" and _in_context(clause, at, s, setting)]
+    by_context = [s for s in senses if s.strength == "in_context" and _in_context(clause, at, s, context)]
     clear = [s for s in senses if s.strength != "in_context"]
     # 去年种的甜玉米 is about last year's crop, and the open question comes before any other.
     of_history = [
-        s for s in by_context if setting.year(s.question) == "history" and not setting.is_open(s.question)
+        s for s in by_context if context.year(s.question) == "history" and not context.is_open(s.question)
     ]
-    opened = [s for s in (*clear, *by_context) if setting.is_open(s.question)]
+    opened = [s for s in (*clear, *by_context) if context.is_open(s.question)]
     best = next(iter([*of_history, *opened, *clear, *by_context]), None)
     if best and best.strength == "by_sound" and (clause.unknown(at - 1) or clause.unknown(at + 1)):
         return None
     return best
 
 
-def _names_a_figure(clause: Clause, at: int, setting: Setting) -> bool:
+def _names_a_figure(clause: Clause, at: int, context: Context) -> bool:
     """地高 is high ground, but 地高900米 gives a height."""
     names, figure = clause.tokens[at].sense("topic"), next(iter(clause.tokens[at + 1 :]), None)
-    if not (names and figure and setting.kind(names.question) == "number"):
+    if not (names and figure and context.kind(names.question) == "number"):
         return False
     return any(
         s.role in ("figure", "number", "measure") and s.question in (None, names.question)
@@ -108,29 +108,29 @@ def _names_a_figure(clause: Clause, at: int, setting: Setting) -> bool:
     )
 
 
-def _in_context(clause: Clause, at: int, sense: Sense, setting: Setting) -> bool:
+def _in_context(clause: Clause, at: int, sense: Sense, context: Context) -> bool:
     question, token = sense.question, clause.tokens[at]
     following = clause.tokens[at + 1] if at + 1 < len(clause.tokens) else None
     if token.plays("filler") and following and not token.text.isascii() and _is_qualified(following):
         return False  # 地一般五一种, 地好涝
     if any(clause.seek(at, step, lambda t: t.names(question), *MODIFIERS) is not None for step in (-1, 1)):
-        return not clause.unknown(at + 1) or setting.year(question) == "history"
-    if setting.kind(question) == "yes_no":
+        return not clause.unknown(at + 1) or context.year(question) == "history"
+    if context.kind(question) == "yes_no":
         return not clause.unknown(at + 1) and (
-            (setting.is_open(question) and not clause.noise)
+            (context.is_open(question) and not clause.noise)
             or any(clause.beside(at, -1, role) for role in ("not", "slight", "wish", "have", "can", "much"))
         )
-    if setting.year(question) == "history" and setting.kind(question) == "choice" and _was_grown(clause, at):
+    if context.year(question) == "history" and context.kind(question) == "choice" and _was_grown(clause, at):
         return True
-    chosen = setting.year(question) == "plan" and clause.plays(at - 1, "grow")  # 种普通的
-    if (chosen or question in setting.named) and not (clause.noise or token.plays("filler", "off_topic")):
+    chosen = context.year(question) == "plan" and clause.plays(at - 1, "grow")  # 种普通的
+    if (chosen or question in context.named) and not (clause.noise or token.plays("filler", "off_topic")):
         return not clause.plays(at + 1, "grow")
     others = [t for t in clause.tokens if t.plays("answer", "variety", "figure")]
     alone = all(any(s.question == question for s in t.senses) for t in others)
-    planned = setting.year(question) == "history" and clause.has("plan", "recommend", "now")
+    planned = context.year(question) == "history" and clause.has("plan", "recommend", "now")
     asking = clause.has("why", "about") or clause.is_off_topic
     return (
-        setting.is_open(question)
+        context.is_open(question)
         and not (clause.noise or planned or asking)
         and (alone or not token.plays("filler"))
     )
@@ -154,7 +154,7 @@ def _was_grown(clause: Clause, at: int) -> bool:
     return clause.beside(at, -1, "grow") or clause.plays(at - 1, "be") or not says_more
 
 
-def _topic(clause: Clause, at: int, token: Token, setting: Setting) -> Sense | None:
+def _topic(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
     if token.plays("filler") and not clause.beside(at, 1, "dont_know"):
         return None
     return next((s for s in token.senses if s.role == "topic" and s.strength != "in_context"), None)

@@ -4,27 +4,27 @@ from collections.abc import Iterator
 from typing import Literal
 
 from .clauses import Clause
-from .context import Setting
+from .context import Context
 from .mentions import Mention
 
-Stance = Literal["stated", "stressed", "denied", "slight", "unknown", "unclear"]
+Polarity = Literal["stated", "stressed", "denied", "slight", "unknown", "unclear"]
 
 _MODIFIERS = ("dont_know", "slight", "not", "much", "have", "no")
 _TURNS = ("and", "past", "plan", "now", "mine", "also")
 
 
-def stances_in(clause: Clause, mentions: list[Mention], setting: Setting) -> list[Stance]:
+def polarities_in(clause: Clause, mentions: list[Mention], context: Context) -> list[Polarity]:
     """Each modifier goes to the mention before or after it; one with none shares its list's."""
-    scope = _Scope(clause, mentions, setting)
+    scope = _NegationScope(clause, mentions, context)
     # From the right, since what follows a mention decides whether the denial before it is its own.
     for gap in reversed(range(len(mentions) + 1)):
         for at, kind in reversed(list(scope.modifiers(gap))):
             scope.attach(gap, at, kind)
     scope.share()
-    return [_stance(before, after) for before, after in zip(scope.before, scope.after, strict=True)]
+    return [_polarity(before, after) for before, after in zip(scope.before, scope.after, strict=True)]
 
 
-def _stance(before: list[str], after: list[str]) -> Stance:
+def _polarity(before: list[str], after: list[str]) -> Polarity:
     kinds = [*before, *after]
     if "dont_know" in kinds:
         return "unknown"
@@ -36,9 +36,9 @@ def _stance(before: list[str], after: list[str]) -> Stance:
     return "stressed" if kinds else "stated"
 
 
-class _Scope:
-    def __init__(self, clause: Clause, mentions: list[Mention], setting: Setting) -> None:
-        self.clause, self.mentions, self.setting = clause, mentions, setting
+class _NegationScope:
+    def __init__(self, clause: Clause, mentions: list[Mention], context: Context) -> None:
+        self.clause, self.mentions, self.context = clause, mentions, context
         self.before: list[list[str]] = [[] for _ in mentions]
         self.after: list[list[str]] = [[] for _ in mentions]
 
@@ -68,7 +68,7 @@ class _Scope:
                 yield at, "not" if sense.role == "not" else "no"
 
     def is_history(self, index: int) -> bool:
-        return index >= 0 and self.setting.year(self.mentions[index].sense.question) == "history"
+        return index >= 0 and self.context.year(self.mentions[index].sense.question) == "history"
 
     def attach(self, gap: int, at: int, kind: str) -> None:
         clause, span = self.clause, self.span(gap)
@@ -130,7 +130,7 @@ class _Scope:
         if deniable and can_end and self.is_history(gap - 1) and {"much", "have"} & {*self.after[gap]}:
             return True, "not"
         if deniable and last_is_bare and can_end and (own or turns_ahead or spaced or kind == "no"):
-            if self.is_history(gap - 1) or not own or self.setting.kind(last and last.question) == "yes_no":
+            if self.is_history(gap - 1) or not own or self.context.kind(last and last.question) == "yes_no":
                 return True, "not"
         elif (
             last

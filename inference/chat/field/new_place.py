@@ -6,10 +6,10 @@ from ....knowledge.pack.answers import is_another_place, show_answer
 from ....knowledge.pack.model import Pack
 from ....knowledge.wording import say
 from ...advice.consultation import Consultation
-from .apply_claims import Settled
+from .apply_claims import AnswerChanges
 from .claims import Claim
 from .fields import is_it_the_same
-from .open_question import Uptake
+from .open_question import ReplyReader
 from .quoting import language_of
 from .state import Doubt
 
@@ -36,34 +36,34 @@ def with_their_place(pack: Pack, claims: list[Claim], doubt: Doubt | None) -> li
 
 
 def about_the_place(
-    uptake: Uptake, claims: list[Claim], settled: Settled, then: Consultation, doubts: list[Doubt]
+    reader: ReplyReader, claims: list[Claim], changes: AnswerChanges, then: Consultation, doubts: list[Doubt]
 ) -> list[Doubt]:
     """The doubts, with one more where a new place may be another field's, and would inherit answers."""
-    pack, talk, place = then.pack, uptake.talk, then.pack.place_question or ""
-    if (old := talk.answers.get(place)) is None:
+    pack, state, place = then.pack, reader.state, then.pack.place_question or ""
+    if (old := state.answers.get(place)) is None:
         return doubts
     corrects = (
-        talk.editing == place
-        or uptake.reading.has("same_field")
+        state.editing == place
+        or reader.reading.has("same_field")
         or any(
             claim.question == place and ("correct" in claim.marks or claim.kind == "is_not")
             for claim in claims
         )
     )
-    message, new = "" if corrects else uptake.message, settled.told.get(place)
-    if new and uptake.doubt and uptake.doubt.question == place:
-        message = uptake.doubt.message
+    message, new = "" if corrects else reader.message, changes.told.get(place)
+    if new and reader.doubt and reader.doubt.question == place:
+        message = reader.doubt.message
         chosen = say("said_place", place=show_answer(pack.questions[place], new))
         message = message and say("said_and", first=message, second=chosen)[language_of(message)]
     held = tuple(
         claim for claim in claims if claim.question != place and pack.questions[claim.question].spec.of_place
     )
     doubts = [replace(d, held=held, message=message) if d.question == place else d for d in doubts]
-    kept = {id_: value for id_, value in then.answers.items() if id_ not in settled.told}
+    kept = {id_: value for id_, value in then.answers.items() if id_ not in changes.told}
     kept |= {
         id_: old_list
-        for id_ in settled.told
-        if isinstance(old_list := talk.answers.get(id_), tuple) and old_list
+        for id_ in changes.told
+        if isinstance(old_list := state.answers.get(id_), tuple) and old_list
     }
     unclear = message and kept and new and is_another_place(pack, old, new)
     return [is_it_the_same(pack, kept, message), *doubts] if unclear else doubts

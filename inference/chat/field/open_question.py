@@ -9,15 +9,15 @@ from ....knowledge.wording import Text, say
 from .claims import Claim
 from .reading import Reading, takes_back
 from .replies import Reply, bare_ordinals, labels_equal_to, labels_holding, ordinals_in, reply_in
-from .state import Request, Talk
+from .state import FieldState, Request
 
 
-class Uptake:
+class ReplyReader:
     """A message's claims, with what its short reply adds to them."""
 
-    def __init__(self, talk: Talk, question: Question | None, reading: Reading, message: str) -> None:
-        self.talk, self.reading, self.message = talk, reading, message
-        self.doubt = talk.doubt
+    def __init__(self, state: FieldState, question: Question | None, reading: Reading, message: str) -> None:
+        self.state, self.reading, self.message = state, reading, message
+        self.doubt = state.doubt
         self.question = None if self.doubt and self.doubt.question is None else question
         self.claims = list(reading.claims)
         self.lines: list[Text] = []
@@ -36,7 +36,7 @@ class Uptake:
         replies: set[Reply] = (
             {"unknown"} if "unknown" in found or self.message.strip() in ("?", "？") else found
         )
-        answers = self.talk.answers
+        answers = self.state.answers
         corrects = any(answers.get(claim.question) not in (None, *claim.values) for claim in self.claims)
         if doubt and doubt.replies:
             self.lines += [say("heard_not_yes_or_no")] if replies and not self.claims else []
@@ -99,7 +99,7 @@ class Uptake:
             if self.claims:
                 return
             self.lines.append(say("heard_yes_or_no" if kind == "yes_no" else "heard_not_yes_or_no"))
-        elif options and (reply == "no" or question is None or question.id in self.talk.answers):
+        elif options and (reply == "no" or question is None or question.id in self.state.answers):
             self.replied = True
             self.lines.append(say("heard_left_out"))
         elif question and reply == "unknown":

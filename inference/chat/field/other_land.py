@@ -5,7 +5,7 @@ from functools import cached_property
 from ....knowledge.pack.model import Answers
 from .claims import Claim
 from .clauses import Clause
-from .context import Setting
+from .context import Context
 from .differences import is_relative
 from .reading import Reading
 
@@ -20,8 +20,8 @@ def is_located(clause: Clause, at: int) -> bool:
 class OtherLand:
     """Holds a message against what is known of the present field."""
 
-    def __init__(self, reading: Reading, setting: Setting, answers: Answers) -> None:
-        self.reading, self.setting, self.pack, self.answers = reading, setting, setting.pack, answers
+    def __init__(self, reading: Reading, context: Context, answers: Answers) -> None:
+        self.reading, self.context, self.pack, self.answers = reading, context, context.pack, answers
         self.claims = [claim for part in reading.parts for claim in part.claims]
         #: What it tells of the land itself, each with the index of its clause.
         self.of_the_land = [
@@ -34,9 +34,9 @@ class OtherLand:
     def is_of_the_land(self, question: str) -> bool:
         """Its kind, height or size. Plans may change freely, and so may the answer to the open question."""
         spec, totals = self.pack.questions[question].spec, self.pack.settings.totals
-        if spec.type not in ("choice", "number") or spec.confirms or self.setting.is_open(question):
+        if spec.type not in ("choice", "number") or spec.confirms or self.context.is_open(question):
             return False
-        return self.setting.year(question) is None or bool(totals and question == totals.per)
+        return self.context.year(question) is None or bool(totals and question == totals.per)
 
     @cached_property
     def contradicted(self) -> list[Claim]:
@@ -73,7 +73,7 @@ class OtherLand:
         """Land of another kind, with words that say which: 剩下那两垧是盐碱地, "the sandy piece"."""
         for index, claim in self.of_the_land:
             clause = self.reading.clauses[index]
-            if claim.kind != "is" or self.setting.kind(claim.question) != "choice":
+            if claim.kind != "is" or self.context.kind(claim.question) != "choice":
                 continue
             if clause.under("suppose") and not clause.has("what_about"):
                 continue
@@ -108,7 +108,7 @@ class OtherLand:
     def is_unlike(self) -> bool:
         """A figure that is given again by itself, as in 海拔350米, only replaces the last."""
         alone = len(self.claims) == 1 and all(part.only_tells() for part in self.reading.parts)
-        return any(not (alone and self.setting.kind(c.question) == "number") for c in self.contradicted)
+        return any(not (alone and self.context.kind(c.question) == "number") for c in self.contradicted)
 
     @property
     def is_named(self) -> bool:

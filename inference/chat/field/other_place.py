@@ -5,7 +5,7 @@ from ....knowledge.pack.answers import is_another_place
 from ....knowledge.pack.model import Pack
 from .claims import Claim
 from .other_land import LAND
-from .parts import Part
+from .parts import ParsedClause
 from .reading import Reading
 
 
@@ -57,7 +57,7 @@ class OtherPlace:
         return asks and not self.reading.has("tells")
 
     @property
-    def theirs(self) -> list[Part]:
+    def theirs(self) -> list[ParsedClause]:
         """The clauses about someone else, if the place is in one of them."""
         parts = [part for part in self.reading.parts if part.clause.under("other")]
         return parts if self.where and self.reading.parts[self.where[0]] in parts else []
@@ -82,7 +82,7 @@ class OtherPlace:
         one = claim.question == self.pack.place_question and claim.kind == "is" and len(claim.values) == 1
         return one and bool(claim.marks & {"plain", "field_at"})
 
-    def _is_farmed_or_asked_about(self, part: Part) -> bool:
+    def _is_farmed_or_asked_about(self, part: ParsedClause) -> bool:
         """Not 儿子在长春打工 (my son works in Changchun), nor 邻居在德惠种958 (he grows 958 in Dehui)."""
         if self._turns_back or self.reading.has("off_topic"):
             return False

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from .claims import Claim
 from .clauses import Clause
 from .mentions import Mention
-from .negation import Stance
+from .negation import Polarity
 
 
 @dataclass(frozen=True)
-class Part:
+class ParsedClause:
     clause: Clause
     mentions: list[Mention]
-    stances: list[Stance]
+    polarities: list[Polarity]
     claims: list[Claim]
     #: Whether it describes a seed. What it says of the seed is not among its mentions and claims.
     of_a_seed: bool = False

@@ -10,12 +10,12 @@ from ....knowledge.pack.model import Pack
 from ....knowledge.wording import Text, say
 from .claims import Claim, claims_in
 from .clauses import Clause, clauses_of
-from .context import Setting
+from .context import Context
 from .figures import with_figures
 from .mentions import mentions_in
-from .negation import stances_in
-from .parts import Part
-from .seeds import SeedTalk, without_the_seeds
+from .negation import polarities_in
+from .parts import ParsedClause
+from .seeds import SeedDescription, without_the_seeds
 from .tokens import Token, tokens_of
 
 #: A clause with one of these was followed, though it tells nothing of the field.
@@ -42,9 +42,9 @@ _IN_A_COMMAND = (
 
 @dataclass(frozen=True)
 class Reading:
-    parts: list[Part]
+    parts: list[ParsedClause]
     place_question: str | None
-    seed: SeedTalk | None = None
+    seed: SeedDescription | None = None
 
     @property
     def clauses(self) -> list[Clause]:
@@ -102,7 +102,7 @@ class Reading:
         return units[0] if len(units) == 1 and not any(part.mentions for part in self.parts) else None
 
     @cached_property
-    def elsewhere(self) -> list[tuple[Part, int]]:
+    def elsewhere(self) -> list[tuple[ParsedClause, int]]:
         return [
             (part, at)
             for part in self.parts
@@ -128,13 +128,13 @@ class Reading:
         """The pack's honest line for each thing that it cannot help with."""
         lines, told = [], any(claim.kind == "is" for claim in self.claims)
         for part in self.parts:
-            stances = {
-                mention.at: stance for mention, stance in zip(part.mentions, part.stances, strict=True)
+            polarities = {
+                mention.at: polarity for mention, polarity in zip(part.mentions, part.polarities, strict=True)
             }
-            lines += [m.sense.reply for m in part.mentions if m.sense.reply and stances[m.at] != "denied"]
+            lines += [m.sense.reply for m in part.mentions if m.sense.reply and polarities[m.at] != "denied"]
             for at, token in enumerate(part.clause.tokens):
                 if (
-                    at not in stances
+                    at not in polarities
                     and (sense := token.sense("off_topic"))
                     and (sense.strength == "say" or not told)
                 ):
@@ -157,7 +157,7 @@ class Reading:
         ]
 
 
-def _brings_up_a_seed(part: Part) -> bool:
+def _brings_up_a_seed(part: ParsedClause) -> bool:
     """A clause that only speaks of a seed or a purchase, unless it asks of varieties at large."""
     clause = part.clause
     named = any(mention.sense.role == "variety" for mention in part.mentions)
@@ -169,12 +169,12 @@ def _brings_up_a_seed(part: Part) -> bool:
     return (clause.has("bought", "seed") or sown) and (owned or not clause.has("why", "about", "compare"))
 
 
-def read(opened: Setting, message: str, latest: str | None = None) -> Reading:
+def read(opened: Context, message: str, latest: str | None = None) -> Reading:
     """`latest` is the question that was last answered, which a correction is about unless it names one."""
     return read_clauses(opened, clauses_of(with_figures(tokens_of(opened.pack, message))), latest)
 
 
-def read_clauses(opened: Setting, clauses: list[Clause], latest: str | None = None) -> Reading:
+def read_clauses(opened: Context, clauses: list[Clause], latest: str | None = None) -> Reading:
     parts, pack, follows_name, disputes = [], opened.pack, False, False
     tokens = [token for clause in clauses for token in clause.tokens]
     named = frozenset(
@@ -186,18 +186,20 @@ def read_clauses(opened: Setting, clauses: list[Clause], latest: str | None = No
     for clause in clauses:
         disputes |= clause.plays(0, "not") and clause.plays(1, "variety", "number")  # 不是958，是335
         resumes = latest and (follows_name or disputes or clause.under("correct"))
-        setting = Setting(pack, pack.questions[latest or ""] if resumes else opened.asked, named)
-        mentions = mentions_in(clause, setting)
+        context = Context(pack, pack.questions[latest or ""] if resumes else opened.asked, named)
+        mentions = mentions_in(clause, context)
         latest = next((m.sense.question for m in reversed(mentions) if m.sense.question), latest)
         follows_name = [m.sense.role for m in mentions] == ["topic"] and not clause.has("not", "dont_know")
-        stances = stances_in(clause, mentions, setting)
-        parts.append(Part(clause, mentions, stances, list(claims_in(clause, mentions, stances, setting))))
+        polarities = polarities_in(clause, mentions, context)
+        parts.append(
+            ParsedClause(clause, mentions, polarities, list(claims_in(clause, mentions, polarities, context)))
+        )
     parts = [_qualified(part, after) for part, after in zip_longest(parts, parts[1:])]
     parts, seed = without_the_seeds([_beside_its_unit(part, parts, pack) for part in parts], opened)
     return Reading(parts, pack.place_question, seed)
 
 
-def _beside_its_unit(part: Part, parts: list[Part], pack: Pack) -> Part:
+def _beside_its_unit(part: ParsedClause, parts: list[ParsedClause], pack: Pack) -> ParsedClause:
     """A bare number is asked about if a unit stands apart from it: 海拔900，英尺; elevation in feet 900."""
     bare = {m.at for m in part.mentions if m.sense.role == "number"}
     strays = [
@@ -218,7 +220,7 @@ def _beside_its_unit(part: Part, parts: list[Part], pack: Pack) -> Part:
     return replace(part, claims=list(map(checked, part.claims))) if bare and strays else part
 
 
-def _qualified(part: Part, after: Part | None) -> Part:
+def _qualified(part: ParsedClause, after: ParsedClause | None) -> ParsedClause:
     """What follows a claim may take it back: 有井，不过坏了; 10 ha, 6 in corn."""
     if not part.claims:
         return part

@@ -8,8 +8,8 @@ from ....knowledge.language.types import day_of
 from ....knowledge.pack.answers import show_answer
 from ....knowledge.text.numerals import read_numeral
 from ...advice.consultation import Consultation
-from .context import Setting
-from .reading import Part, Reading, read
+from .context import Context
+from .reading import ParsedClause, Reading, read
 from .tokens import in_digits
 
 _COUNT = "0-9一二两三四五六七八九十"
@@ -26,7 +26,7 @@ _EARLIER = ("提前", "提早", "早", "earlier", "early", "sooner")
 _OTHER_START = re.compile(r"比|\bthan\b")
 
 
-def read_shifted(now: Consultation, setting: Setting, message: str) -> Reading | None:
+def read_shifted(now: Consultation, context: Context, message: str) -> Reading | None:
     """The message with the day spelt out, if it only asks what that day would do. Else it is not guessed."""
     questions = [question for question in now.pack.questions.values() if question.spec.type == "date"]
     text = in_digits(message)
@@ -40,20 +40,20 @@ def read_shifted(now: Consultation, setting: Setting, message: str) -> Reading |
         return None
     day = (day_of(start) + timedelta(-days if shift["way"] in _EARLIER else days)).strftime("%m-%d")
     spelt = show_answer(question, day)["en" if shift[0].isascii() else "zh"]
-    reading = read(setting, f"{text[: shift.start()]}{spelt}{shift['verb']}{text[shift.end() :]}")
+    reading = read(context, f"{text[: shift.start()]}{spelt}{shift['verb']}{text[shift.end() :]}")
     dated = [part for part in reading.parts if any(claim.question == question.id for claim in part.claims)]
-    if len(dated) != 1 or not _asks_of_that_day(dated[0], question.id, setting):
+    if len(dated) != 1 or not _asks_of_that_day(dated[0], question.id, context):
         return None
     claims = [replace(claim, marks=claim.marks | {"suppose"}) for claim in dated[0].claims]
     parts = [replace(part, claims=claims) if part is dated[0] else part for part in reading.parts]
     return replace(reading, parts=parts)
 
 
-def _asks_of_that_day(part: Part, question: str, setting: Setting) -> bool:
+def _asks_of_that_day(part: ParsedClause, question: str, context: Context) -> bool:
     """The question's name must stand beside the day, as it does not in 晚收十天."""
     clause = part.clause
     days = [at for at, token in enumerate(clause.tokens) if token.plays("date")]
     if len(days) != 1 or not all(claim.marks & {"suppose", "asked"} for claim in part.claims):
         return False
     beside = (clause.seek(days[0], step, lambda token: token.names(question)) for step in (-1, 1))
-    return any(at is not None for at in beside) or (setting.is_open(question) and not clause.noise)
+    return any(at is not None for at in beside) or (context.is_open(question) and not clause.noise)

@@ -10,12 +10,12 @@ from ...advice.consultation import Consultation
 from ...advice.report import Json, plain, question_json, report, result_sentences, verdict_sentences
 from .dialogue import question_to_put
 from .explaining import answer_to, for_the_place, read_back
-from .state import Doubt, Request, Turn
+from .state import Doubt, FieldTurn, Request
 
 
 def talk_report(
     now: Consultation,
-    turns: Sequence[Turn],
+    turns: Sequence[FieldTurn],
     language: Language,
     top: int,
     why_not: str | None,
@@ -40,13 +40,13 @@ def talk_report(
     }
     if last is None:
         return found
-    doubt, question = last.talk.doubt, question_to_put(now, last.talk)
+    doubt, question = last.state.doubt, question_to_put(now, last.state)
     found["question"] = question and question_json(now, question, language)
     if doubt and doubt.text:
         found["question"] = _asked_back(doubt, found["question"] if doubt.question else None, language)
     sentences = [*read_back(last), *aside, *answer_to(request, now)]
     asks_back = doubt and (doubt.replies or doubt.question == now.pack.place_question)
-    if now.has_place and not last.talk.between_fields and (last.understood or not (sentences or asks_back)):
+    if now.has_place and not last.state.between_fields and (last.understood or not (sentences or asks_back)):
         before = now.grown_before if now.grown_before and now.grown_before.variety.name != one else None
         sentences += result_sentences(now)
         sentences += [*for_the_place(now), *verdict_sentences(before)] if before else []
@@ -81,7 +81,7 @@ def _about(now: Consultation, name: str, language: Language) -> Json:
     }
 
 
-def _what_if(now: Consultation, turn: Turn | None, top: int) -> Json | None:
+def _what_if(now: Consultation, turn: FieldTurn | None, top: int) -> Json | None:
     if turn is None or turn.supposed is None:
         return None
     then = Consultation(now.adviser, turn.supposed)

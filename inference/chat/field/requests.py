@@ -7,9 +7,9 @@ from ....knowledge.wording import Text, listed, say, verbatim
 from ...advice.comparison import MOST_COMPARED
 from ...advice.consultation import Consultation
 from .clauses import Clause
-from .reading import Part, Reading
+from .reading import ParsedClause, Reading
 from .replies import ordinals_in
-from .state import Doubt, Request, Talk
+from .state import Doubt, FieldState, Request
 from .tokens import joined
 
 #: The most characters of a stem that the catalogue lacks, as in 德美亚1号.
@@ -19,23 +19,23 @@ _THIS = ("this", "this_seed")
 
 
 @dataclass
-class Asked:
+class VarietyRequests:
     request: Request | None = None
     doubts: list[Doubt] = field(default_factory=list)
     lines: list[Text] = field(default_factory=list)
 
 
-def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked:
+def variety_requests(reading: Reading, now: Consultation, state: FieldState) -> VarietyRequests:
     """The words "this one" mean the variety last named or picked, and otherwise the name is asked for.
 
     Only a question about the list, such as 为啥推荐这个 (why do you recommend this one?), means its leader.
     """
     figure = reading.seed and reading.seed.figure
-    asked, names, unclear = Asked(), list[str](), list[tuple[str, ...]]()
+    asked, names, unclear = VarietyRequests(), list[str](), list[tuple[str, ...]]()
     inquiring = reading.has("why", "about", "can", "compare", "asking", "off_topic")
     for part in reading.parts:
-        for mention, stance in zip(part.mentions, part.stances, strict=True):
-            if mention.sense.role != "variety" or not _is_asked_about(part, mention.at, stance, inquiring):
+        for mention, polarity in zip(part.mentions, part.polarities, strict=True):
+            if mention.sense.role != "variety" or not _is_asked_about(part, mention.at, polarity, inquiring):
                 continue
             keys = tuple(sorted(mention.sense.value))
             if mention.sense.strength == "vague":
@@ -51,9 +51,9 @@ def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked
     inquires = reading.has("why", "about", "can", "compare", "asking")
     unnamed = False
     if inquires and not (unclear or asked.lines):
-        names = [*_pointed_at(reading, names, talk.subject, leaders), *names]
-        if not names and _points_at_one(reading, talk):
-            names = _this_one(reading, talk, leaders)
+        names = [*_pointed_at(reading, names, state.subject, leaders), *names]
+        if not names and _points_at_one(reading, state):
+            names = _this_one(reading, state, leaders)
             unnamed = not names
     names = list(dict.fromkeys(names))[:MOST_COMPARED]
     several = len(names) + len(unclear) > 1
@@ -72,7 +72,7 @@ def asked_of_varieties(reading: Reading, now: Consultation, talk: Talk) -> Asked
     elif names:
         asked.request = Request(kind, tuple(names), figure)
     elif figure or unnamed or _describes_a_seed(reading):
-        asked.request = Request("seed", (), figure or (talk.seed and talk.seed.figure))
+        asked.request = Request("seed", (), figure or (state.seed and state.seed.figure))
     return asked
 
 
@@ -84,7 +84,7 @@ def _describes_a_seed(reading: Reading) -> bool:
     return bool(seed and (seed.said or asks) and not (seed.unclear or aside))
 
 
-def _points_at_one(reading: Reading, talk: Talk) -> bool:
+def _points_at_one(reading: Reading, state: FieldState) -> bool:
     """Whether a question is about one variety that it does not name: 它能熟吗, 为啥不行, 我买的能种不."""
     if reading.has("off_topic", "why_ask", "compare") or (reading.seed and reading.seed.unclear):
         return False
@@ -97,13 +97,13 @@ def _points_at_one(reading: Reading, talk: Talk) -> bool:
     ):
         return True
     if reading.has("why"):
-        return reading.has("not", "no") or bool(talk.subject)
+        return reading.has("not", "no") or bool(state.subject)
     bare = all(c.links(at) or c.plays(at, "can") for c in reading.clauses for at in range(len(c.tokens)))
     told = any(part.mentions for part in reading.parts)
-    return reading.has("can") and not told and bool(talk.seed or (talk.subject and bare))  # 那能种不
+    return reading.has("can") and not told and bool(state.seed or (state.subject and bare))  # 那能种不
 
 
-def _has_a_pronoun(part: Part, reading: Reading) -> bool:
+def _has_a_pronoun(part: ParsedClause, reading: Reading) -> bool:
     """The English "it" is one only in a question."""
     clause = part.clause
     asks = reading.has("why", "about", "can") or clause.plays(0, "asking", "opens_question")
@@ -122,19 +122,19 @@ def _is_of_the_list(reading: Reading) -> bool:
     return reading.asks_for_the_list and (reading.has("why") or recommended)
 
 
-def _this_one(reading: Reading, talk: Talk, leaders: list[str]) -> list[str]:
+def _this_one(reading: Reading, state: FieldState, leaders: list[str]) -> list[str]:
     """The variety that "this one" means, or none unless that is certain."""
     of_the_list = _is_of_the_list(reading)
-    if reading.seed or reading.brings_up_a_seed or reading.has("other") or (talk.seed and not of_the_list):
+    if reading.seed or reading.brings_up_a_seed or reading.has("other") or (state.seed and not of_the_list):
         return []
     if any(map(_may_mean_another, reading.parts)):
         return []
     trait = any(part.mentions and not part.claims for part in reading.parts) or reading.has("other_figure")
     may_lead = of_the_list or ((reading.has("why", "about") or trait) and not reading.has("can"))
-    return [*talk.subject[-1:], *(leaders if may_lead else ())][:1]
+    return [*state.subject[-1:], *(leaders if may_lead else ())][:1]
 
 
-def _may_mean_another(part: Part) -> bool:
+def _may_mean_another(part: ParsedClause) -> bool:
     """What says which is meant may bring in a seed: 我有两袋 (I have two bags), 那个红的 (the red one)."""
     clause = part.clause
     this = next((at for at in range(len(clause.tokens)) if clause.plays(at, *_THIS)), None)
@@ -154,10 +154,10 @@ def _may_mean_another(part: Part) -> bool:
     return last.plays("attributive", "mine") or not (asks or clause.links(this - 1))
 
 
-def _is_asked_about(part: Part, at: int, stance: str, inquiring: bool) -> bool:
+def _is_asked_about(part: ParsedClause, at: int, polarity: str, inquiring: bool) -> bool:
     """One that was grown before is only an answer, unless something is asked too."""
     answers = any(claim.typed == part.clause.tokens[at].text for claim in part.claims)
-    return inquiring or not (answers or stance == "denied")
+    return inquiring or not (answers or polarity == "denied")
 
 
 def _not_held(now: Consultation, clause: Clause, at: int) -> Text:

@@ -8,8 +8,8 @@ from ....knowledge.pack.words import Sense
 from ....knowledge.text.numerals import NUMERAL, numerals_in
 from .amounts import question_named
 from .clauses import Clause
-from .context import Setting
-from .parts import Part
+from .context import Context
+from .parts import ParsedClause
 from .seed_topics import OF_A_SEED, OF_THE_FIELD, Topic, topics_in
 from .tokens import joined
 
@@ -41,7 +41,7 @@ def _speaks_of_a_seed(clause: Clause) -> bool:
     return clause.has("seed", "this_seed", "seed_source", "bought", "printed")
 
 
-def _is_of_the_field(part: Part) -> bool:
+def _is_of_the_field(part: ParsedClause) -> bool:
     """Whether a clause is understood, and tells of the field or of nothing: 三垧, 去年倒了, 你好."""
     clause = part.clause
     unknown = any(clause.unknown(at) and not clause.links(at) for at in range(len(clause.tokens)))
@@ -49,7 +49,7 @@ def _is_of_the_field(part: Part) -> bool:
     return part.only_tells() or (tells and not (_speaks_of_a_seed(clause) or clause.has("other")))
 
 
-def _asks_for_advice(part: Part) -> bool:
+def _asks_for_advice(part: ParsedClause) -> bool:
     """种啥好 (what shall I grow?), 想要抗倒的 (I want one that stands), or 958能种不."""
     clause = part.clause
     named = any(mention.sense.role == "variety" for mention in part.mentions)
@@ -57,15 +57,15 @@ def _asks_for_advice(part: Part) -> bool:
     return clause.has("recommend") or wishes or (named and clause.asks)
 
 
-class Attribution:
+class OwnerFinder:
     """Decides whose each mention of one clause is."""
 
-    def __init__(self, parts: list[Part], index: int, topic: Topic, setting: Setting) -> None:
-        self.parts, self.setting = parts, setting
+    def __init__(self, parts: list[ParsedClause], index: int, topic: Topic, context: Context) -> None:
+        self.parts, self.context = parts, context
         self.earlier, self.later = parts[:index], parts[index + 1 :]
         self.part, self.clause = parts[index], parts[index].clause
         self.topics = list(topics_in(self.part, topic))
-        self.gauged = gauged_question(setting.pack)
+        self.gauged = gauged_question(context.pack)
 
     def before(self, at: int, *roles: str) -> bool:
         return any(token.plays(*roles) for token in self.clause.tokens[:at])
@@ -76,21 +76,21 @@ class Attribution:
         senses = {mention.at: mention.sense for mention in self.part.mentions}
         for at, token in enumerate(self.clause.tokens):
             told = self.topics[at] in OF_A_SEED or self.before(at, "needs")
-            told |= self.setting.after_a_seed and self.setting.open_kind != "number"  # 那2300的呢
+            told |= self.context.after_a_seed and self.context.open_kind != "number"  # 那2300的呢
             bare = token.plays("number") and not token.plays("variety") and not self.clause.unknown(at + 1)
             bare &= not any(each.names_another_figure for each in self.clause.tokens[:at][-2:])
             fits = self.gauged and any(map(self.gauged.allows, numerals_in(token.text)))
-            if told and bare and self.gauged and fits and not question_named(self.clause, at, self.setting):
+            if told and bare and self.gauged and fits and not question_named(self.clause, at, self.context):
                 senses[at] = Sense("number", self.gauged.id, max(numerals_in(token.text)))
         return dict(sorted(senses.items()))
 
     def owner(self, at: int, sense: Sense) -> Owner:
-        pack = self.setting.pack
+        pack = self.context.pack
         question = pack.questions.get(sense.question or "")
         asked_for = sense.role == "figure" and not NUMERAL.search(self.clause.tokens[at].text)  # 多少天
         if question is None or sense.role == "topic" or asked_for:
             return Owner.FIELD
-        if question.spec.confirms and self.setting.is_open(question.id) and self.topics[at] not in OF_A_SEED:
+        if question.spec.confirms and self.context.is_open(question.id) and self.topics[at] not in OF_A_SEED:
             return Owner.FIELD
         if (id_ := question.spec.confirms or question.id) in seed_traits(pack):
             return (self.of_the_gauge if pack.questions[id_] is self.gauged else self.of_a_wish)(at, id_)
@@ -132,7 +132,7 @@ class Attribution:
         """生育期128天，积温2750: several figures that varieties have, and nothing of the field or a wish."""
         told = {claim.question for part in self.parts for claim in part.claims}
         own = any(part.clause.has("mine", "here", "plan", "wish", "recommend") for part in self.parts)
-        return len(told) > 1 and told <= seed_traits(self.setting.pack) and not own
+        return len(told) > 1 and told <= seed_traits(self.context.pack) and not own
 
     @property
     def follows_a_seed(self) -> bool:
@@ -151,7 +151,7 @@ class Attribution:
             return False
         if topic is Topic.FIELD:
             return True
-        if self.setting.is_open(question):
+        if self.context.is_open(question):
             return all(_is_of_the_field(part) or part.clause.has("dont_know") for part in self.earlier)
         if topic is Topic.UNCLEAR or self.asks_of_no_variety or self.source_follows(at):
             return False
@@ -175,7 +175,7 @@ class Attribution:
         if needed or wanted or self.describes_a_seed(at) or topic in (*OF_A_SEED, Topic.VARIETY):
             return Owner.SEED
         doubted = any(claim.at == at and claim.kind == "perhaps" for claim in self.part.claims)
-        tied = topic in OF_THE_FIELD or self.setting.is_open(question)
+        tied = topic in OF_THE_FIELD or self.context.is_open(question)
         doubted &= self.asks_of_no_variety or not tied  # it would be put as a yes or no
         if self.is_plainly_the_users(at, question) and not doubted:
             return Owner.FIELD
@@ -197,7 +197,7 @@ class Attribution:
         in_hand = clause.has("grown", "past", "bought") or self.before(at, "this", "be")
         if topic is Topic.VARIETY or (in_hand and self.describes_a_seed(at)):
             return Owner.SEED
-        if self.setting.is_open(question):
+        if self.context.is_open(question):
             return Owner.FIELD
         if self.asks_of_no_variety or self.follows_a_seed:
             return Owner.SEED
@@ -216,7 +216,7 @@ class Attribution:
 
     def of_the_rest(self, at: int, question: Question) -> Owner:
         """A height, a date, a kind of land or a disease: bags speak of these too."""
-        topic, clause, totals = self.topics[at], self.clause, self.setting.pack.settings.totals
+        topic, clause, totals = self.topics[at], self.clause, self.context.pack.settings.totals
         if topic is Topic.SOURCE:
             return Owner.UNCLEAR if clause.asks and not self.before(at, "suits", "wish") else Owner.SEED
         if topic in (Topic.THIS_SEED, Topic.VARIETY):
@@ -254,7 +254,7 @@ class Attribution:
     def topic_after(self, *, describes: bool, otherwise: Topic) -> Topic:
         """A description runs on into the next clause, until the field comes up or something is asked."""
         end = self.topics[-1]
-        traits = seed_traits(self.setting.pack)
+        traits = seed_traits(self.context.pack)
         describes |= end is Topic.THIS_SEED and (  # 人家说这个品种是中晚熟 (they say that it is mid-late)
             self.clause.has("tells") or any(m.sense.question in traits for m in self.part.mentions)
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from enum import Enum, auto
 
-from .parts import Part
+from .parts import ParsedClause
 
 
 class Topic(Enum):
@@ -30,7 +30,7 @@ OF_A_SEED = (Topic.SOURCE, Topic.THIS_SEED, Topic.CARRIED)
 OF_THE_FIELD = (Topic.FIELD, Topic.PLACE)
 
 
-def topics_in(part: Part, topic: Topic) -> Iterator[Topic]:
+def topics_in(part: ParsedClause, topic: Topic) -> Iterator[Topic]:
     """The topic at each token of a clause that starts with this one, and at its end."""
     clause, senses = part.clause, {mention.at: mention.sense for mention in part.mentions}
     sourced, figured = False, topic is Topic.CARRIED

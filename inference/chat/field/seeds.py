@@ -8,16 +8,16 @@ from ....knowledge.pack.answers import show_answer
 from ....knowledge.pack.model import Pack
 from ....knowledge.text.numerals import numerals_in
 from ....knowledge.wording import say
-from .context import Setting
-from .parts import Part
+from .context import Context
+from .parts import ParsedClause
 from .quoting import language_of, quoted
-from .seed_owners import Attribution, Owner, gauged_question
+from .seed_owners import Owner, OwnerFinder, gauged_question
 from .seed_topics import OF_THE_FIELD, Topic
 from .state import Doubt, SeedFigure
 
 
 @dataclass(frozen=True)
-class SeedTalk:
+class SeedDescription:
     """What a message says of a seed."""
 
     #: The clauses that describe it.
@@ -27,16 +27,18 @@ class SeedTalk:
     unclear: tuple[tuple[str, Value, str], ...]
 
 
-def without_the_seeds(parts: list[Part], setting: Setting) -> tuple[list[Part], SeedTalk | None]:
+def without_the_seeds(
+    parts: list[ParsedClause], context: Context
+) -> tuple[list[ParsedClause], SeedDescription | None]:
     """The parts with only what they say of the field, and what they say of a seed, if they speak of one."""
-    pack, gauged = setting.pack, gauged_question(setting.pack)
+    pack, gauged = context.pack, gauged_question(context.pack)
     kept, said, unclear, figures, kind = [], [], [], [], ""
-    topic = background = Topic.UNCLEAR if setting.after_a_seed else Topic.NOTHING
+    topic = background = Topic.UNCLEAR if context.after_a_seed else Topic.NOTHING
     for index, part in enumerate(parts):
-        attribution = Attribution(parts, index, topic, setting)
+        finder = OwnerFinder(parts, index, topic, context)
         seeds, asked_back, doubted = set[int](), set[int](), set[int]()
-        for at, sense in attribution.senses.items():
-            if (owner := attribution.owner(at, sense)) is Owner.FIELD:
+        for at, sense in finder.senses.items():
+            if (owner := finder.owner(at, sense)) is Owner.FIELD:
                 continue
             question, typed = pack.questions[sense.question or ""], part.clause.tokens[at].text
             value = next(iter(sense.value), None) if sense.role == "date" else sense.value
@@ -49,30 +51,32 @@ def without_the_seeds(parts: list[Part], setting: Setting) -> tuple[list[Part], 
                 unclear.append((question.id, value, typed))
             else:
                 doubted.add(at)
-        describes = bool(seeds) or attribution.gives_another_figure
-        said += [attribution.said_of(seeds)] if describes else []
+        describes = bool(seeds) or finder.gives_another_figure
+        said += [finder.said_of(seeds)] if describes else []
         kept.append(_without(part, seeds | asked_back, doubted, of_a_seed=describes or bool(asked_back)))
-        if describes or not {*attribution.topics} <= {Topic.NOTHING, *OF_THE_FIELD}:
+        if describes or not {*finder.topics} <= {Topic.NOTHING, *OF_THE_FIELD}:
             background = Topic.UNCLEAR
-        topic = attribution.topic_after(describes=describes, otherwise=background)
+        topic = finder.topic_after(describes=describes, otherwise=background)
     if not (said or unclear or any(part.clause.has("seed_source") for part in parts)):
         return kept, None
     most = max(filter(gauged.allows, figures), default=None) if gauged else None  # the top of 2700-2800
-    return kept, SeedTalk(tuple(said), SeedFigure(most, kind) if most else None, tuple(unclear))
+    return kept, SeedDescription(tuple(said), SeedFigure(most, kind) if most else None, tuple(unclear))
 
 
-def _without(part: Part, gone: set[int], doubted: set[int], *, of_a_seed: bool) -> Part:
-    left = [(m, stance) for m, stance in zip(part.mentions, part.stances, strict=True) if m.at not in gone]
+def _without(part: ParsedClause, gone: set[int], doubted: set[int], *, of_a_seed: bool) -> ParsedClause:
+    left = [
+        (m, polarity) for m, polarity in zip(part.mentions, part.polarities, strict=True) if m.at not in gone
+    ]
     claims = [
         claim.doubted() if claim.at in doubted else claim
         for claim in part.claims
         if claim.at not in gone and (claim.values or not of_a_seed or claim.kind == "rough")
     ]
-    mentions, stances = [mention for mention, _ in left], [stance for _, stance in left]
-    return replace(part, mentions=mentions, stances=stances, claims=claims, of_a_seed=of_a_seed)
+    mentions, polarities = [mention for mention, _ in left], [polarity for _, polarity in left]
+    return replace(part, mentions=mentions, polarities=polarities, claims=claims, of_a_seed=of_a_seed)
 
 
-def whose_figures(pack: Pack, seed: SeedTalk | None, message: str) -> Iterator[Doubt]:
+def whose_figures(pack: Pack, seed: SeedDescription | None, message: str) -> Iterator[Doubt]:
     """A question back for each figure that may be the seed's or the user's. A bare yes answers none."""
     language = language_of(message)
     for id_, value, typed in seed.unclear if seed else ():

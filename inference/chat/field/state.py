@@ -61,7 +61,7 @@ class Doubt:
 
 
 @dataclass(frozen=True)
-class Talk:
+class FieldState:
     """The advice depends on the answers alone. The rest tells what a short reply refers to."""
 
     answers: Answers = field(default_factory=dict)
@@ -89,8 +89,8 @@ class Talk:
 
 
 @dataclass(frozen=True)
-class Turn:
-    talk: Talk
+class FieldTurn:
+    state: FieldState
     message: str = ""
     #: The answers that the message gave, and each as it is read back.
     understood: Answers = field(default_factory=dict)

@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ....inference.chat.field.dialogue import question_to_put
-from ....inference.chat.field.state import Turn
+from ....inference.chat.field.state import FieldTurn
 from ....knowledge.pack.answers import show_answer
 from ....knowledge.pack.evaluator import holds
 from ....knowledge.pack.model import Question
@@ -19,7 +19,7 @@ from .result import show_result
 
 def show_chat(page: PageContext) -> None:
     last = last_turn(page)
-    question = question_to_put(page.consultation, last.talk)
+    question = question_to_put(page.consultation, last.state)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False):
         page.show("title", page.pack.settings.title, say("your_answers" if page.answers else "greeting"))
         if page.answers:
@@ -32,22 +32,22 @@ def show_chat(page: PageContext) -> None:
                 page.show_other_packs("chat")
     with st.container(key="turn"):
         _show_turn(page, last, question)
-    if page.consultation.has_place and not last.talk.between_fields:
+    if page.consultation.has_place and not last.state.between_fields:
         show_result(page, final=page.consultation.question is None)
     why_not = st.query_params.get("why_not")
     turn = tuple(page.answers.items()), question and question.id, why_not, last.message
     page.bring_into_view("why-not" if why_not else "turn", turn)
 
 
-def _show_turn(page: PageContext, last: Turn, question: Question | None) -> None:
+def _show_turn(page: PageContext, last: FieldTurn, question: Question | None) -> None:
     """Each part takes one place on the page, so that the box keeps the cursor and the map is not reloaded."""
-    consultation, doubt = page.consultation, next((d for d in last.talk.doubts[:1] if d.text), None)
+    consultation, doubt = page.consultation, next((d for d in last.state.doubts[:1] if d.text), None)
     with st.container(key="exchange"):
         show_exchange(page, last)
         if page.pack.place_question in page.answers and not consultation.has_place:
             page.show("warnings", [consultation.headline])
     if doubt:
-        show_doubt(page, last.talk, doubt)
+        show_doubt(page, last.state, doubt)
     elif question:
         show_question(page, question)
     else:
@@ -57,7 +57,7 @@ def _show_turn(page: PageContext, last: Turn, question: Question | None) -> None
                     "bubble", say("no_more_questions" if consultation.open_questions else "all_asked"), None
                 )
     with st.container(key="message-box"):
-        message_box(page, last.talk, None if doubt and not doubt.question else question)
+        message_box(page, last.state, None if doubt and not doubt.question else question)
     with st.container():
         if question:
             show_other_ways(page, question)

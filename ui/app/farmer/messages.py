@@ -10,7 +10,7 @@ from ....inference.advice.comparison import compare
 from ....inference.advice.links import replay_dropped
 from ....inference.chat.field import explaining
 from ....inference.chat.field.dialogue import hear, pick
-from ....inference.chat.field.state import Doubt, Talk, Turn
+from ....inference.chat.field.state import Doubt, FieldState, FieldTurn
 from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.model import Question
 from ....knowledge.wording import Text, listed, say
@@ -35,27 +35,27 @@ def _asked_before(page: PageContext) -> Asked | None:
     return asked if shown_at == _position(page) else None
 
 
-def last_turn(page: PageContext) -> Turn:
+def last_turn(page: PageContext) -> FieldTurn:
     """It holds until the next tap. What was asked about a variety still waits for a place that is tapped."""
     heard_by, move, turn = st.session_state.get(_TURN, (None, 0, None))
     same_version = heard_by == ref(page.adviser)
-    if same_version and move == page.moves and turn.talk.answers == page.answers:
+    if same_version and move == page.moves and turn.state.answers == page.answers:
         return turn
     st.session_state.pop(_TURN, None)
-    waiting = turn.talk.waiting if same_version and page.consultation.has_place else None
+    waiting = turn.state.waiting if same_version and page.consultation.has_place else None
     on_screen, _ = _asked_before(page) or (None, False)
     editing = st.query_params.get("edit") or next(iter(page.replay.ask_again), on_screen)
     dropped = replay_dropped(page.pack, st.query_params.to_dict())
-    return Turn(Talk(page.answers, editing=editing), lines=tuple(dropped), request=waiting)
+    return FieldTurn(FieldState(page.answers, editing=editing), lines=tuple(dropped), request=waiting)
 
 
-def _go(page: PageContext, turn: Turn) -> NoReturn:
+def _go(page: PageContext, turn: FieldTurn) -> NoReturn:
     # Weakly, or each page that was left open would keep its version in memory.
     st.session_state[_TURN] = ref(page.adviser), page.moves + 1, turn
-    page.go(turn.talk.answers)
+    page.go(turn.state.answers)
 
 
-def show_exchange(page: PageContext, turn: Turn) -> None:
+def show_exchange(page: PageContext, turn: FieldTurn) -> None:
     consultation, request = page.consultation, turn.request
     lines = [*explaining.read_back(turn), *explaining.before_the_verdict(request, consultation)]
     page.show("exchange", turn.message, lines)
@@ -88,7 +88,7 @@ def _show_variety(page: PageContext, name: str, *, in_full: bool) -> None:
                 page.variety_link(offer.name)
 
 
-def show_doubt(page: PageContext, talk: Talk, doubt: Doubt) -> None:
+def show_doubt(page: PageContext, state: FieldState, doubt: Doubt) -> None:
     """A single option is offered as yes or no."""
     options = (
         dict(zip(doubt.options, [say("yes")], strict=False)) if len(doubt.options) == 1 else doubt.options
@@ -96,11 +96,11 @@ def show_doubt(page: PageContext, talk: Talk, doubt: Doubt) -> None:
     with st.container(key=f"ask-{doubt.question or 'variety'}"):
         page.show("bubble", doubt.text, None)
         option_buttons(
-            page, "doubt", options, lambda value: _go(page, pick(page.consultation, talk, [value]))
+            page, "doubt", options, lambda value: _go(page, pick(page.consultation, state, [value]))
         )
         if doubt.replies:
             return
-        rest = Turn(replace(talk, doubts=talk.doubts[1:]))
+        rest = FieldTurn(replace(state, doubts=state.doubts[1:]))
         declined = {None: say("no" if len(options) == 1 else "message_none_of_these")}
         option_buttons(page, "doubt-rest", declined, lambda _: _go(page, rest))
 
@@ -120,21 +120,21 @@ def _hint(question: Question | None) -> Text:
     return say(keys.get(question.spec.type, "message_hint"))
 
 
-def message_box(page: PageContext, talk: Talk, question: Question | None) -> None:
+def message_box(page: PageContext, state: FieldState, question: Question | None) -> None:
     with (
         st.form("form-message", clear_on_submit=True, border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
     ):
-        hint = say("message_hint") if talk.between_fields else _hint(question)
+        hint = say("message_hint") if state.between_fields else _hint(question)
         message = st.text_input(page.label(hint), key="message", autocomplete="off")
         sent = st.form_submit_button(page.label("message_send"), type="primary", key="send")
-    before, asked = _asked_before(page), (question and question.id, bool(talk.doubt and talk.doubt.text))
+    before, asked = _asked_before(page), (question and question.id, bool(state.doubt and state.doubt.text))
     st.session_state[_ASKED] = _position(page), asked
     if not (sent and message.strip()):
         return
     if before not in (None, asked):  # a "yes" must not answer a question that was never shown
-        _go(page, Turn(talk, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
-    turn = hear(page.consultation, talk, message)
+        _go(page, FieldTurn(state, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
+    turn = hear(page.consultation, state, message)
     if turn.about_depots:
         _hand_over(page, message)
     consulting.note(page.user, page.adviser, [turn])

@@ -8,7 +8,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSche
 from ....inference.advice.adviser import Adviser
 from ....inference.advice.report import Json
 from ....inference.chat.depot.report import chat_report
-from ....inference.chat.depot.state import Talk, talk_on
+from ....inference.chat.depot.state import DepotTurn, talk_on
 from ....inference.depots.guide import Guide
 from ....inference.depots.inquiry import Inquiry, answering, in_order, question_for
 from ....knowledge.errors import Refusal
@@ -128,4 +128,4 @@ def _about_project(guide: Guide, asked: Consultation) -> Json:
                 inquiry = answering(guide, inquiry, id_, as_typed(value, question.spec.type))
             elif value is not None:
                 inquiry = answering(guide, inquiry, id_, as_typed(value, "name"))
-    return chat_report(guide, talk_on(guide, Talk((inquiry,)), asked.say), asked.lang)
+    return chat_report(guide, talk_on(guide, DepotTurn((inquiry,)), asked.say), asked.lang)

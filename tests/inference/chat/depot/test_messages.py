@@ -7,7 +7,7 @@ from signing_in import STAFF
 
 from grainsage.inference.chat.depot.dialogue import open_question, reply_to
 from grainsage.inference.chat.depot.messages import hear
-from grainsage.inference.chat.depot.state import Talk, lines_for, talk_on
+from grainsage.inference.chat.depot.state import DepotTurn, lines_for, talk_on
 from grainsage.inference.depots.inquiry import Inquiry, read_inquiry
 from grainsage.knowledge.depots.words import is_about_depots, phrases, words
 from grainsage.knowledge.pack.answers import spell_answer
@@ -25,11 +25,11 @@ def home(app_home, monkeypatch):
 
 def outcome(guide, said):
     """As the table spells it, and the talk itself."""
-    talk = talk_on(guide, Talk(), said.split(" > "))
-    inquiry, ask = talk.inquiry, open_question(guide, talk.inquiry)
+    turn = talk_on(guide, DepotTurn(), said.split(" > "))
+    inquiry, ask = turn.inquiry, open_question(guide, turn.inquiry)
     parts = [value for id_, value in inquiry.spelt().items() if id_ != "unclear"]
     parts += [f"{id_}:{spell_answer(value)}" for id_, value in inquiry.figures.items()]
-    return " ".join([*parts, *([f"?{next(iter(ask.options))}"] if inquiry.unclear else [])]), talk
+    return " ".join([*parts, *([f"?{next(iter(ask.options))}"] if inquiry.unclear else [])]), turn
 
 
 @pytest.mark.parametrize("name", ["canada", "jilin-made-up"])
@@ -39,9 +39,9 @@ def test_the_table_of_phrases(name):
     for line in lines:
         said, _, wanted = line.partition(" = ")
         wanted, _, told = wanted.partition(" !")
-        found, talk = outcome(guide, said)
-        if found != wanted or told not in " ".join(t.en for t in talk.lines) or (talk.unread and not told):
-            wrong.append((said, found, talk.lines))
+        found, turn = outcome(guide, said)
+        if found != wanted or told not in " ".join(t.en for t in turn.lines) or (turn.unread and not told):
+            wrong.append((said, found, turn.lines))
     assert len(lines) > 60 and wrong == []
 
 
@@ -63,11 +63,11 @@ def test_any_jumble_of_words_gets_a_reply_that_a_link_can_carry():
         "，",
         "\ud800",
     ]
-    talk = Talk()
+    turn = DepotTurn()
     for _ in range(40):
         pieces = [dice.choice(dice.choice([others, dice.choice(roles)])) for _ in range(dice.randint(1, 4))]
-        talk = talk_on(guide, talk, [" ".join(pieces)])
-        inquiry, reply = talk.inquiry, reply_to(guide, talk.inquiry)
+        turn = talk_on(guide, turn, [" ".join(pieces)])
+        inquiry, reply = turn.inquiry, reply_to(guide, turn.inquiry)
         figures = [(id_, spell_answer(value)) for id_, value in inquiry.figures.items()]
         assert read_inquiry(guide, [*inquiry.spelt().items(), *figures]) == inquiry, pieces
         assert reply.ask or reply.headline

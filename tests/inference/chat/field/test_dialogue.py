@@ -5,7 +5,7 @@ from made_up import beans
 from phrases import after
 
 from grainsage.inference.chat.field.dialogue import converse, hear
-from grainsage.inference.chat.field.state import Talk
+from grainsage.inference.chat.field.state import FieldState
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.words import senses_of
 
@@ -162,9 +162,9 @@ def test_any_run_of_words_gets_a_reply_and_only_valid_answers(maize, consult):
     @settings(max_examples=250)
     @given(st.lists(pieces, max_size=9).map("".join), st.sampled_from(list(maize.pack.questions)))
     def check(message, asked):
-        turn = hear(now, Talk(YUSHU, editing=asked), message)
-        assert turn.echoes or turn.lines or turn.request or turn.talk.doubts or turn.about_depots
-        assert all(maize.pack.questions[id_].allows(value) for id_, value in turn.talk.answers.items())
+        turn = hear(now, FieldState(YUSHU, editing=asked), message)
+        assert turn.echoes or turn.lines or turn.request or turn.state.doubts or turn.about_depots
+        assert all(maize.pack.questions[id_].allows(value) for id_, value in turn.state.answers.items())
 
     check()
 
@@ -186,5 +186,5 @@ def test_any_run_of_words_gets_a_reply_and_only_valid_answers(maize, consult):
 def test_a_supposed_delay_is_counted_from_the_present_day(maize, message, answered, supposed):
     answers = YUSHU | ({"sowing_date": answered} if answered else {})
     (turn,) = converse(maize, answers, [message])
-    assert turn.talk.answers == answers
+    assert turn.state.answers == answers
     assert turn.supposed == (supposed and YUSHU | {"sowing_date": supposed})

@@ -23,4 +23,4 @@ def test_what_may_be_a_seeds_a_difference_or_another_fields_is_never_noted(maize
     for phrase in phrases_in(TESTS / "benchmarks" / "phrases" / f"{name}.jsonl"):
         misread, missed, turn = judge(maize, phrase)
         assert (misread, missed) == ([], []), phrase["say"]
-        assert "asks" in phrase or not turn.talk.doubts, phrase["say"]
+        assert "asks" in phrase or not turn.state.doubts, phrase["say"]
