@@ -68,7 +68,7 @@ def compare(consultation: Consultation, names: Sequence[str]) -> Comparison:
         raise Refusal(say("versus_how_many", limit=MOST_COMPARED))
     keys = dict.fromkeys(find_variety(consultation.pack, name) for name in typed)
     entrants = tuple(_entrant(consultation, key) for key in keys)
-    ranking = list(consultation.places)
+    ranking = list(consultation.ranks)
     offers = sorted((e.offer for e in entrants if e.offer), key=lambda o: ranking.index(o.variety.row))
     best = [offer for offer in offers if _as_good(offer, offers[0])]
     sentences = tuple(_sentences(consultation, entrants, best, offers[len(best) :]))
@@ -85,7 +85,7 @@ def _entrant(consultation: Consultation, name: str) -> Entrant:
     variety = consultation.screening.variety(row := consultation.pack.varieties.positions[name])
     if not _judged(consultation):
         return Entrant(variety, None, tuple(profile.barred(variety)), None)
-    offer = consultation.offer(row) if row in consultation.places else None
+    offer = consultation.offer(row) if row in consultation.ranks else None
     return Entrant(variety, offer, tuple(explanations.objections(variety)), shortlist.gauge_of(variety))
 
 
@@ -99,7 +99,7 @@ def _as_good(offer: Offer, first: Offer) -> bool:
 def _sentences(
     consultation: Consultation, entrants: Sequence[Entrant], best: Sequence[Offer], behind: Sequence[Offer]
 ) -> Iterator[Text]:
-    count = len(consultation.places)
+    count = len(consultation.ranks)
     if not _judged(consultation):
         yield consultation.headline if consultation.has_field else say("versus_no_field")
     elif len(best) > 1:
@@ -162,7 +162,7 @@ def _field_rows(consultation: Consultation, entrants: Sequence[Entrant]) -> Iter
         return Row(label, tuple(profile.Trait(label, v or say("not_recorded"), bool(v)) for v in values))
 
     places = [entrant.offer.rank if entrant.offer else say("versus_out") for entrant in entrants]
-    yield row(say("versus_place", count=len(consultation.places)), places)
+    yield row(say("versus_place", count=len(consultation.ranks)), places)
     gauges, names = [entrant.gauge for entrant in entrants], consultation.pack.settings.gauge
     if names and (known := next(filter(None, gauges), None)):
         label = say("labelled", label=consultation.pack.label(names.have), value=verbatim(figure(known.have)))

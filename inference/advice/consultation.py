@@ -11,7 +11,7 @@ from .adviser import Adviser
 from .empty_shortlist import Cause
 from .explanations import Assumption, Note
 from .next_question import Effect, effect_of, next_question, open_questions
-from .ranks import Places
+from .ranks import Ranks
 from .shortlist import Gauge, Mix, Offer
 
 
@@ -83,13 +83,13 @@ class Consultation:
         return list(open_questions(self.pack, self.answers, self.screening))
 
     @cached_property
-    def places(self) -> Places:
-        return shortlist.places(self.screening)
+    def ranks(self) -> Ranks:
+        return shortlist.ranks(self.screening)
 
     def offer(self, row: int) -> Offer:
         if row not in self._offers:
-            place = self.places[row]
-            tied = self.places.last_of(place) > place
+            place = self.ranks[row]
+            tied = self.ranks.last_of(place) > place
             self._offers[row] = shortlist.offer(self.screening.variety(row), place, tied)
         return self._offers[row]
 
@@ -107,7 +107,7 @@ class Consultation:
 
     @cached_property
     def advice(self) -> list[Note]:
-        return list(explanations.field_advice(self.screening, "planting")) if self.places else []
+        return list(explanations.field_advice(self.screening, "planting")) if self.ranks else []
 
     @cached_property
     def chain(self) -> list[Note]:
@@ -139,13 +139,13 @@ class Consultation:
     @cached_property
     def causes(self) -> list[Cause]:
         """Why nothing passes."""
-        empty = self.has_place and not self.places and not self.screening.awaited
+        empty = self.has_place and not self.ranks and not self.screening.awaited
         return empty_shortlist.causes(self.answers, self.screening, self._look_ahead()) if empty else []
 
     @cached_property
     def headline(self) -> Text:
         """The result in a sentence or two."""
-        if not self.places:
+        if not self.ranks:
             if not self.has_place:
                 return say("need_place")
             if awaited := self.screening.awaited:
@@ -153,14 +153,14 @@ class Consultation:
             return paragraph(
                 filter(None, [say("nothing_passes"), empty_shortlist.nearest_miss(self.screening)])
             )
-        return say("one_passes" if len(self.places) == 1 else "some_pass", count=len(self.places))
+        return say("one_passes" if len(self.ranks) == 1 else "some_pass", count=len(self.ranks))
 
     def equals_beyond(self, shown: int) -> Text | None:
         """Says so when the list was cut in the middle of near-equals."""
         rows = self.screening.ranking
         if not 0 < shown < len(rows):
             return None
-        rest = rows[shown : self.places.last_of(self.places[rows[shown - 1]])]
+        rest = rows[shown : self.ranks.last_of(self.ranks[rows[shown - 1]])]
         names = listed(self.adviser.catalogue.names[row] for row in rest[: self.pack.settings.shortlist])
         return say("more_equals", count=len(rest), names=names) if len(rest) else None
 
@@ -169,13 +169,13 @@ class Consultation:
         variety = self.screening.variety(row)
         rows = shortlist.substitutes(self.screening, self.adviser.likeness, row)
         substitutes = tuple(map(self.offer, rows))
-        if row not in self.places:
+        if row not in self.ranks:
             notes = tuple(explanations.objections(variety))
             summary = say("verdict_dropped" if self.has_place else "verdict_needs_place", name=name)
             return Verdict(variety, False, summary, notes, substitutes)
-        on_list = self.places[row] <= self.shortlist[-1].place
+        on_list = self.ranks[row] <= self.shortlist[-1].place
         key = "verdict_listed" if on_list else "verdict_lower"
-        summary = say(key, name=name, place=self.places[row], count=len(self.places))
+        summary = say(key, name=name, place=self.ranks[row], count=len(self.ranks))
         leader = self.screening.variety(int(self.screening.ranking[0]))
         behind = () if on_list else explanations.shortfalls(variety, leader)
         notes = (*explanations.cautions(variety), *behind)

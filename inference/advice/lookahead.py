@@ -13,7 +13,7 @@ from ..engine.vector_expressions import Floats, Mask
 _SLACK = 1e-6
 
 
-class Trial:
+class LookAhead:
     """Gives what `then` would give, at a cost that follows the change rather than the whole pack."""
 
     def __init__(self, now: Screening, then: Screening) -> None:

@@ -7,7 +7,7 @@ from itertools import islice, product
 from ...knowledge.pack.evaluator import holds
 from ...knowledge.pack.model import Answers, Pack, Question, Rule
 from ..engine.screening import Screen, Screening
-from .lookahead import Trial
+from .lookahead import LookAhead
 
 #: How many combinations of other answers are supposed when a question changes nothing alone.
 _JOINT_TRIALS = 32
@@ -40,8 +40,8 @@ def effect_of(question: Question, answers: Answers, now: Screening, screen: Scre
     """Tries the question's answers out on the engine."""
     size, changes, rules_out, rules = now.pack.settings.shortlist, [], 0, set[Rule]()
     before = now.ranking[:size].tolist()
-    for value in question.trials:
-        trial = Trial(now, screen({**answers, question.id: value}))
+    for value in question.try_values:
+        trial = LookAhead(now, screen({**answers, question.id: value}))
         after = trial.best(size)
         lost = sum(not trial.passes[row] for row in before)
         changes.append(_moved(before, after, size) + lost / max(len(before), 1))
@@ -99,7 +99,7 @@ def _joint_effects(
     for together in dict.fromkeys(tuple(q for q in questions if q.id in names) for names in behind):
         for question in together if len(together) > 1 else ():
             others = [other for other in together if other is not question]
-            for values in islice(product(*(other.trials for other in others)), _JOINT_TRIALS):
+            for values in islice(product(*(other.try_values for other in others)), _JOINT_TRIALS):
                 supposed = {**answers, **{other.id: v for other, v in zip(others, values, strict=True)}}
                 effect = effect_of(question, supposed, screen(supposed), screen)
                 if effect.change or effect.rules:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ..engine.vector_expressions import Floats
 
 
-class Places(Mapping[int, int]):
+class Ranks(Mapping[int, int]):
     """Each passing row's place, best first. Rows near the best of their group share its place."""
 
     def __init__(

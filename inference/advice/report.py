@@ -38,7 +38,7 @@ def report(consultation: Consultation, language: Language, top: int, why_not: st
         "reply": paragraph(sentences)[language],
         "question": question,
         "open_questions": [other.id for other in consultation.open_questions],
-        "passing": len(consultation.places),
+        "passing": len(consultation.ranks),
         "shortlist": [_offer(offer, language) for offer in offers],
         "warnings": _notes(consultation.warnings, language),
         "advice": _notes(consultation.advice, language),

@@ -12,7 +12,7 @@ from ...knowledge.wording import Text, listed, paragraph, say
 from ..engine.screening import Screening, Variety
 from . import explanations
 from .explanations import Note
-from .ranks import Places
+from .ranks import Ranks
 
 SUBSTITUTES = 3
 #: Substitutes come from this many shortlists' worth of the ranking.
@@ -75,8 +75,8 @@ class Offer:
         return say("place_tied" if self.tied else "place", place=self.place)
 
 
-def places(screening: Screening) -> Places:
-    return Places(screening.ranking, screening.tiers, screening.scores, screening.pack.settings.equal_within)
+def ranks(screening: Screening) -> Ranks:
+    return Ranks(screening.ranking, screening.tiers, screening.scores, screening.pack.settings.equal_within)
 
 
 def gauge_of(variety: Variety) -> Gauge | None:

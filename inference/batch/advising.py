@@ -50,7 +50,7 @@ class _Unworded(Consultation):
     """Its offers come without their sentences, most of which a sheet does not show."""
 
     def offer(self, row: int) -> Offer:
-        return Offer(self.screening.variety(row), self.places[row], False, None, (), (), ())
+        return Offer(self.screening.variety(row), self.ranks[row], False, None, (), (), ())
 
 
 class Advising:
@@ -101,7 +101,7 @@ class Advising:
         return asked and id_ in self._guarding
 
     def _alerts(self, consultation: Consultation) -> Iterator[Text]:
-        if not consultation.places:
+        if not consultation.ranks:
             yield consultation.headline
             yield from (cause.text for cause in consultation.causes)
         yield from (note.text for note in consultation.warnings)

@@ -81,7 +81,7 @@ def _variations(fields: TrialFields, rule: Rule, least: Answers) -> Iterator[Ans
     behind = pack.behind(rule.test.reads if rule.test else ()) | rule.reads
     for id_, question in pack.questions.items():
         if id_ in behind and id_ != pack.place_question:
-            tried = question.trials if question.spec.trials else ()
+            tried = question.try_values if question.spec.trials else ()
             for value in dict.fromkeys([*question.offer, *tried]):
                 if value != least.get(id_, question.assume):
                     yield {**least, id_: value}

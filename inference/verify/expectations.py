@@ -53,7 +53,7 @@ def _offers(consultation: Consultation, asked: list[str]) -> Iterator[Expectatio
     for position, offer in enumerate(consultation.shortlist):
         yield Expectation("offers", (offer.name,), verbatim(offer.name), position < _OFFERS_TICKED)
     for name in asked:
-        if consultation.pack.varieties.positions[name] in consultation.places:
+        if consultation.pack.varieties.positions[name] in consultation.ranks:
             yield Expectation("offers", (name,), verbatim(name), True)
 
 

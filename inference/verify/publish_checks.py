@@ -13,7 +13,7 @@ from .review import Review, review
 
 
 @dataclass(frozen=True)
-class Examination:
+class PublishCheck:
     review: Review
 
     @cached_property
@@ -26,27 +26,27 @@ class Examination:
         return (*self.review.errors, *self.failures)
 
 
-def examine(files: Files, published: Files | None = None) -> Examination:
+def check_for_publishing(files: Files, published: Files | None = None) -> PublishCheck:
     """A faulty row is an error where it differs from `published`, which is empty for a new pack."""
-    return _examine(frozen(files)) if published is None else _examine_change(frozen(files), frozen(published))
+    return _check(frozen(files)) if published is None else _check_change(frozen(files), frozen(published))
 
 
 @lru_cache(maxsize=6)
-def _examine(files: FrozenFiles) -> Examination:
+def _check(files: FrozenFiles) -> PublishCheck:
     """The editor looks at one draft again on every tap."""
-    return Examination(review(dict(files)))
+    return PublishCheck(review(dict(files)))
 
 
 @lru_cache(maxsize=6)
-def _examine_change(files: FrozenFiles, published: FrozenFiles) -> Examination:
-    whole = _examine(files)
+def _check_change(files: FrozenFiles, published: FrozenFiles) -> PublishCheck:
+    whole = _check(files)
     found = whole.review
     errors = capped(new_row_faults(found.adviser.pack, dict(published), dict(files))) if found.adviser else []
     if not errors:
         return whole
     said = {(error.file, error.line, error.kind) for error in errors}
     others = (each for each in found.problems if (each.file, each.line, each.kind) not in said)
-    return Examination(replace(found, problems=(*errors, *others)))
+    return PublishCheck(replace(found, problems=(*errors, *others)))
 
 
 def explained(problem: Problem) -> Text:

@@ -103,7 +103,7 @@ class TrialFields:
 
     def _guesses(self, question: Question) -> list[tuple[int, Value]]:
         """Likely answers, numbered from the likeliest."""
-        low, high, values = question.lowest, question.highest, list(question.trials)
+        low, high, values = question.lowest, question.highest, list(question.try_values)
         if isinstance(low, float) and isinstance(high, float):
             values[:0] = (round(low + (high - low) * share, 2) for share in (0.5, 0.25, 0.75))
         if question.spec.type == "variety":

@@ -32,7 +32,7 @@ def advice_of(consultation: Consultation) -> Advice:
         for each in consultation.shortlist
     )
     names, size = consultation.adviser.catalogue.names, len(shortlist)
-    beyond = list(consultation.places.items())[size : 2 * size]
+    beyond = list(consultation.ranks.items())[size : 2 * size]
     named = [names[row] for row, place in beyond if place == shortlist[-1].place]
     if before := consultation.grown_before:
         named += [before.variety.name] * before.passes + [offer.name for offer in before.substitutes]
@@ -101,7 +101,7 @@ class Revisit:
                 yield paragraph([say("saved_unsafe", name=name), *_texts(grave)])
 
     def _moves(self) -> Iterator[Text]:
-        places, rows = self.today.places, self.pack.varieties.positions
+        places, rows = self.today.ranks, self.pack.varieties.positions
         then = {advised.name: advised.place for advised in self.saved.advice.shortlist}
         names = self.today.adviser.catalogue.names
         now = {names[row]: places[row] for row in list(places)[: self.pack.settings.shortlist]}
@@ -122,7 +122,7 @@ class Revisit:
         then, today = self.saved.advice, self.today
         yield from _reworded(say("saved_the_field"), then.warnings, _texts(today.warnings))
         for advised in then.shortlist:
-            if (row := self.pack.varieties.positions.get(advised.name, -1)) in today.places:
+            if (row := self.pack.varieties.positions.get(advised.name, -1)) in today.ranks:
                 variety = today.screening.variety(row)
                 now = _texts([*explanations.cautions(variety), *explanations.variety_advice(variety)])
                 yield from _reworded(advised.name, advised.cautions + advised.planting, now)

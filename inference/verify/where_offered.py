@@ -14,7 +14,7 @@ from ..engine.screening import Catalogue, Memo, Screening, Variety
 
 
 @dataclass(frozen=True)
-class Prospects:
+class OfferedSites:
     #: The sites at which it passes every rule for a typical field, by key, with their names.
     sites: Mapping[str, Text]
     tried: int
@@ -28,7 +28,7 @@ def _reasoning(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> Reas
     return adviser.engine.run(dict(answers))
 
 
-def prospects(adviser: Adviser, values: Mapping[str, Value]) -> Prospects:
+def offered_sites(adviser: Adviser, values: Mapping[str, Value]) -> OfferedSites:
     """`values` is the variety's row, by the columns' full names. It is screened alone."""
     pack, table, memo = adviser.pack, adviser.pack.varieties, Memo()
     key_column = f"variety.{table.spec.key}"
@@ -42,17 +42,17 @@ def prospects(adviser: Adviser, values: Mapping[str, Value]) -> Prospects:
 
     unasked, place = screened({}), pack.place_question
     if not (place and pack.sites and (scale := pack.scope.types[place].scale)):
-        return Prospects({}, 0, tuple(_obstacles(unasked, None)))
+        return OfferedSites({}, 0, tuple(_obstacles(unasked, None)))
     wanted = pack.maps["variety"].spec.answers if "variety" in pack.maps else {}
     answers = {question: unasked.get(column) for question, column in wanted.items()}
     fields = {key: screened({**answers, place: key}) for key in pack.sites.keys}
     if sites := {key: scale.options[key] for key, there in fields.items() if there.screening.passes[0]}:
-        return Prospects(sites, len(fields), ())
+        return OfferedSites(sites, len(fields), ())
     have = pack.settings.gauge.have if pack.settings.gauge else ""
     best = min(
         fields, key=lambda key: (fields[key].screening.times_dropped[0], -(fields[key].get(have) or 0))
     )
-    return Prospects({}, len(fields), tuple(dict.fromkeys(_obstacles(fields[best], scale.options[best]))))
+    return OfferedSites({}, len(fields), tuple(dict.fromkeys(_obstacles(fields[best], scale.options[best]))))
 
 
 def _obstacles(variety: Variety, place: Text | None) -> Iterator[Text]:

@@ -75,4 +75,4 @@ def _answer(question: Question, random: Random) -> Value:
     low, high = question.lowest, question.highest
     if isinstance(low, float) and isinstance(high, float) and random.random() < 0.5:
         return min(max(round(random.uniform(low, high), 2), low), high)
-    return random.choice([value for value in question.trials if question.allows(value)] or [None])
+    return random.choice([value for value in question.try_values if question.allows(value)] or [None])

@@ -70,7 +70,7 @@ class Question:
     highest: Value
     #: The answers shown as buttons, and those tried in order to see what the question could change.
     offer: tuple[Value, ...]
-    trials: tuple[Value, ...]
+    try_values: tuple[Value, ...]
 
     def allows(self, value: Value) -> bool:
         """False for a number or date outside its range."""

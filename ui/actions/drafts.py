@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.publish_checks import Examination, examine
+from ...inference.verify.publish_checks import PublishCheck, check_for_publishing
 from ...knowledge.catalogue.withdrawals import (
     REINSTATED,
     Withdrawals,
@@ -71,13 +71,13 @@ class Workspace:
         return [item for item in self.draft.clashes if item in differing or not item.id] if self.draft else []
 
     @cached_property
-    def examination(self) -> Examination:
-        return examine(self.files, self.published)
+    def publish_check(self) -> PublishCheck:
+        return check_for_publishing(self.files, self.published)
 
     @property
     def adviser(self) -> Adviser | None:
         """The draft compiled, as version 0; None while it does not load."""
-        return self.examination.review.adviser
+        return self.publish_check.review.adviser
 
 
 def workspace(user: User, pack: str, number: int | None = None) -> Workspace:

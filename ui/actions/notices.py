@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.where_offered import Prospects, prospects
+from ...inference.verify.where_offered import OfferedSites, offered_sites
 from ...knowledge.editing.records import Cells, Records, check_record, records_of
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.language.types import Value, read, show_with_units
@@ -33,8 +33,8 @@ class Outcome:
     #: Each changed column's header, with its value before and after.
     changes: dict[str, tuple[Value, Value]]
     warnings: tuple[Text, ...]
-    prospects: Prospects
-    earlier: Prospects | None
+    offered: OfferedSites
+    earlier: OfferedSites | None
     #: Why it cannot be confirmed.
     refusal: Text | None = None
 
@@ -56,7 +56,7 @@ class Outcome:
 
     @property
     def reach(self) -> Text:
-        now, earlier = self.prospects, self.earlier
+        now, earlier = self.offered, self.earlier
         passes = say("notice_passes", count=len(now.sites), total=now.tried)
         lines = [say("notice_passes_nowhere") if now.obstacles else passes]
         if earlier and earlier.sites.keys() != now.sites.keys():
@@ -93,10 +93,10 @@ def outcome(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> Outc
     }
     if key and _would_lose_approval(pack, before, cells):
         refusal = say("notice_not_for_here", name=key)
-        return Outcome(name, key, before, {}, (), prospects(adviser, was), None, refusal)
+        return Outcome(name, key, before, {}, (), offered_sites(adviser, was), None, refusal)
     warnings = tuple(_number_warnings(table, pack, cells, key))
-    earlier = prospects(adviser, was) if key else None
-    return Outcome(name, key, before, changes, warnings, prospects(adviser, was | given), earlier)
+    earlier = offered_sites(adviser, was) if key else None
+    return Outcome(name, key, before, changes, warnings, offered_sites(adviser, was | given), earlier)
 
 
 def confirm(user: User, work: Workspace, pack: Pack, cells: Cells, seen: Cells | None) -> Workspace:

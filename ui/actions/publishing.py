@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ...inference.verify.publish_checks import examine
+from ...inference.verify.publish_checks import check_for_publishing
 from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.pack.documents import Files
@@ -60,7 +60,7 @@ def publish_files(
         after = files
         with suppress(BrokenPack):  # the checker says what is wrong
             after = with_binding_cells(with_binding_cells(files, before), shipped().get(onto.pack, {}))
-        if blockers := examine(after, before).blockers:
+        if blockers := check_for_publishing(after, before).blockers:
             raise rules.Unpublishable(blockers)
         late.guard(before, after, consent)
     return rules.publish(user, files, note, onto)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...inference.verify.publish_checks import described, examine
+from ...inference.verify.publish_checks import check_for_publishing, described
 from ...knowledge.catalogue.withdrawals import Withdrawals, reinstated, with_years
 from ...knowledge.editing.diff import Change, changes
 from ...knowledge.editing.merge import with_binding_cells
@@ -77,7 +77,7 @@ def publish(
 def _fit_to_publish(files: Files, onto: Snapshot | None, before: Files) -> tuple[Files, str]:
     """The files with every shipped withdrawal, and their pack's name."""
     files = with_binding_cells(files, shipped().get(onto.pack, {})) if onto else files
-    examined = examine(files, before)
+    examined = check_for_publishing(files, before)
     if examined.blockers or not examined.review.adviser:
         raise Unpublishable(examined.blockers)
     settings = examined.review.adviser.pack.settings

@@ -13,7 +13,7 @@ from ...inference.verify import cases
 from ...inference.verify.coverage import unfired
 from ...inference.verify.expectations import Expectation, case_block
 from ...inference.verify.impact.preview import Impact, compare
-from ...inference.verify.publish_checks import examine
+from ...inference.verify.publish_checks import check_for_publishing
 from ...knowledge.editing.cases import with_expectations, with_renamed
 from ...knowledge.editing.entries import read_block
 from ...knowledge.editing.entry_text import Item
@@ -59,7 +59,7 @@ def _published(version: Snapshot) -> Adviser:
 
 @lru_cache(maxsize=6)
 def _impact(published: Adviser, files: FrozenFiles) -> Impact:
-    review = examine(dict(files)).review
+    review = check_for_publishing(dict(files)).review
     if review.adviser is None:
         raise BrokenPack(*review.errors)
     return compare(published, review.adviser)

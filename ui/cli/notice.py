@@ -107,8 +107,8 @@ def _as_json(record: "Record", outcome: "Outcome", language: Language) -> dict[s
         "existing": outcome.key,
         "changes": {column: {"from": was, "to": now} for column, (was, now) in outcome.changes.items()},
         "warnings": [warning[language] for warning in (outcome.refusal, *outcome.warnings) if warning],
-        "sites": list(outcome.prospects.sites),
-        "obstacles": [obstacle[language] for obstacle in outcome.prospects.obstacles],
+        "sites": list(outcome.offered.sites),
+        "obstacles": [obstacle[language] for obstacle in outcome.offered.obstacles],
     }
 
 
@@ -127,7 +127,7 @@ def _lines(record: "Record", outcome: "Outcome", pack: Pack, language: Language)
     yield outcome.standing[language]
     yield from (f"  {line[language]}" for line in (*outcome.change_lines(pack), *outcome.warnings))
     yield outcome.reach[language]
-    if sites := outcome.prospects.sites:
+    if sites := outcome.offered.sites:
         yield f"  {listed(sites.values())[language]}"
-    yield from (f"  {obstacle[language]}" for obstacle in outcome.prospects.obstacles)
+    yield from (f"  {obstacle[language]}" for obstacle in outcome.offered.obstacles)
     yield ""

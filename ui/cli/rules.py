@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ...inference.verify.publish_checks import described, examine, explained
+from ...inference.verify.publish_checks import check_for_publishing, described, explained
 from ...knowledge.editing.diff import Change
 from ...knowledge.errors import BrokenPack, Problem
 from ...knowledge.pack.schema.json_schema import json_schema
@@ -64,7 +64,7 @@ def export(folder: Path, pack: str, draft: int | None, language: Language) -> No
 def check(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
     """Name every error and warning in the folder's rules, or in the published ones."""
     submitted = rule_folders.submission(shell_user(), pack, folder)
-    review = examine(submitted.files, submitted.published).review
+    review = check_for_publishing(submitted.files, submitted.published).review
     if as_json:
         echo_json([_as_json(problem, language) for problem in review.problems])
     else:
@@ -87,7 +87,7 @@ def _as_json(problem: Problem, language: Language) -> dict[str, object]:
 @english_option
 def test(folder: Path | None, pack: str | None, language: Language) -> None:
     """Run the folder's cases, or the published ones."""
-    examined = examine(rule_folders.submission(shell_user(), pack, folder).files)
+    examined = check_for_publishing(rule_folders.submission(shell_user(), pack, folder).files)
     if examined.review.adviser is None:
         raise BrokenPack(*examined.review.errors)
     for failure in examined.failures:

@@ -128,7 +128,7 @@ def what_if(
     yield paragraph([say("heard_what_if", answers=listed(echoes, en="; ", zh="；")), *result_sentences(then)])
     if left_out := {id_: v for id_, v in now.answers.items() if id_ not in then.answers and v is not None}:
         yield say("heard_not_here", answers=show_answers(now.pack, left_out))
-    passing = {then.adviser.catalogue.names[row] for row in then.places}
+    passing = {then.adviser.catalogue.names[row] for row in then.ranks}
     if lost := [offer.name for offer in now.shortlist if offer.name not in passing]:
         yield say("heard_what_if_lost", names=listed(lost))
     elif now.shortlist and [o.name for o in now.shortlist] == [o.name for o in then.shortlist]:

@@ -86,4 +86,4 @@ def _what_if(now: Consultation, turn: FieldTurn | None, top: int) -> Json | None
         return None
     then = Consultation(now.adviser, turn.supposed)
     answers = {id_: plain(value) for id_, value in turn.supposed.items() if value is not None}
-    return {"answers": answers, "passing": len(then.places), "shortlist": [o.name for o in then.offers(top)]}
+    return {"answers": answers, "passing": len(then.ranks), "shortlist": [o.name for o in then.offers(top)]}

@@ -69,7 +69,9 @@ def typical_answers(askers: Sequence[Asker], sites: Sequence[str | None]) -> lis
     found: list[Answers] = [{}]
     for id_, versions in first.items():
         values = sorted(
-            dict.fromkeys(value for question in versions for value in (*question.offer, *question.trials)),
+            dict.fromkeys(
+                value for question in versions for value in (*question.offer, *question.try_values)
+            ),
             key=lambda value: value != versions[0].assume,
         )
         values += [None] if len({question.assume for question in versions}) > 1 else []
@@ -111,7 +113,7 @@ def values_to_try(question: Question, tests: Iterable[Expression]) -> list[Value
         more = [(option,) for option in question.type.scale.options]
     else:
         more = [True, False]
-    return list(dict.fromkeys([*question.trials, *question.offer, *more]))
+    return list(dict.fromkeys([*question.try_values, *question.offer, *more]))
 
 
 def _around(limits: Iterable[float], low: float | None, high: float | None) -> list[float]:

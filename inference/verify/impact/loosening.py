@@ -240,7 +240,7 @@ class Search:
             if each.id in side.names and each.type.kind == "date"
         ]
         year = [f"{day_of('01-01') + timedelta(days):%m-%d}" for days in range(366)]
-        days = (dict.fromkeys([None, *each.trials[::-1], *filter(each.allows, year)]) for each in asked)
+        days = (dict.fromkeys([None, *each.try_values[::-1], *filter(each.allows, year)]) for each in asked)
         for chosen in product(*days):
             yield {question.id: day for question, day in zip(asked, chosen, strict=True)}
 

@@ -243,7 +243,7 @@ class _Loader:
             lowest=lowest,
             highest=highest,
             offer=offer,
-            trials=trials,
+            try_values=trials,
         )
 
     def _map(self, entry: Entry[MapSpec]) -> Map:

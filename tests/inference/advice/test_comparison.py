@@ -44,7 +44,7 @@ def test_on_random_fields_the_best_pass_and_near_equals_are_equals(maize):
     rng, equals = random.Random(1), 0
     for _ in range(40):
         field = Consultation(maize, random_farmer(maize.pack, rng))
-        passing = [maize.catalogue.names[row] for row in field.places]
+        passing = [maize.catalogue.names[row] for row in field.ranks]
         start = rng.randrange(len(passing) or 1)
         comparison = compare(field, [*rng.sample(maize.pack.varieties.keys, 2), *passing[start : start + 2]])
         ranked = [name for name in passing if name in comparison.names]

@@ -13,9 +13,9 @@ from made_up import BEANS, bean_files, beans, consult_beans, names
 
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
-from grainsage.inference.advice.lookahead import Trial
+from grainsage.inference.advice.lookahead import LookAhead
 from grainsage.inference.advice.report import report
-from grainsage.inference.advice.shortlist import places
+from grainsage.inference.advice.shortlist import ranks
 from grainsage.inference.engine import rete
 from grainsage.knowledge.pack.evaluator import reason, with_variety
 from grainsage.knowledge.pack.loading import load_pack
@@ -215,7 +215,7 @@ def test_a_trial_and_the_places_agree_with_a_whole_screening(seed):
     adviser = Adviser(load_pack(files))
     for _ in range(20):
         now, then = adviser.screen(random_answers(rng)), adviser.screen(random_answers(rng))
-        trial = Trial(now, then)
+        trial = LookAhead(now, then)
         assert trial.best(5) == then.ranking[:5].tolist() and (trial.passes == then.passes).all()
         expected, leader = {}, None
         for place, row in enumerate(then.ranking.tolist(), start=1):
@@ -226,7 +226,7 @@ def test_a_trial_and_the_places_agree_with_a_whole_screening(seed):
             ):
                 leader, expected[row] = row, place
             expected[row] = expected[leader]
-        assert list(places(then).items()) == list(expected.items())
+        assert list(ranks(then).items()) == list(expected.items())
 
 
 def test_any_number_of_demotions_keep_their_order():

@@ -69,7 +69,7 @@ def checked(before, after):
     for tried in (tried for tried in impact.tried if tried.sites >= len(shared)):
         for site in shared:
             old, new = (Consultation(a, {**tried.answers, place: site}) for a in (before, after))
-            was, now = ([c.pack.varieties.keys[row] for row in c.places] for c in (old, new))
+            was, now = ([c.pack.varieties.keys[row] for row in c.ranks] for c in (old, new))
             for name in {*now} - {*was} & {*before.pack.varieties.keys} if before.pack.settings.gauge else ():
                 gauge, variety = (
                     before.pack.settings.gauge,

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grainsage.inference.verify.publish_checks import examine
+from grainsage.inference.verify.publish_checks import check_for_publishing
 from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.catalogue.reading import Choices
 from grainsage.knowledge.catalogue.update import main_records, updated, with_cells
@@ -103,12 +103,12 @@ def test_a_county_is_not_removed_from_under_its_townships(files, pack):
 def test_two_sound_changes_that_merge_into_a_faulty_row_block_publishing(maize_files):
     base = unchecked(maize_files, WARM, name_zh="示例镇", season_heat="2540")
     ours, theirs = unchecked(base, WARM, season_heat="2740"), unchecked(base, SHULAN, season_heat="2440")
-    (blocker,) = examine(Merge(base, ours, theirs).files(), theirs).blockers
+    (blocker,) = check_for_publishing(Merge(base, ours, theirs).files(), theirs).blockers
     assert (blocker.kind, blocker.rule, blocker.file) == ("unlikely_figure", WARM, "tables/counties.csv")
 
 
 def test_a_faulty_row_that_is_stored_opens_is_warned_of_and_blocks_no_other_change(files):
     stored = unchecked(files, WARM, season_heat="2900")
     edited = with_record(stored, load_pack(stored), "counties", WARM, {"precip_mm": "700"})
-    (warning,) = examine(edited, stored).review.problems
+    (warning,) = check_for_publishing(edited, stored).review.problems
     assert (warning.severity, warning.rule) == ("warning", WARM)

@@ -62,18 +62,18 @@ def test_cases_follow_a_rule_that_is_deleted_or_renamed(work, new_id):
     block = block_of(work.files, item)
     work = drafts.save_entry(ENGINEER, work, item, new_id and block.replace(item.id, new_id), block)
     case = block_of(work.files, Item("cases", "aim-quality"))
-    assert work.examination.blockers == () and item.id not in case and ("starchy" in case) == bool(new_id)
+    assert work.publish_check.blockers == () and item.id not in case and ("starchy" in case) == bool(new_id)
 
 
 def test_cases_follow_a_variety_that_is_deleted(work):
-    assert save(ENGINEER, work, "varieties", "D802", None).examination.blockers == ()
+    assert save(ENGINEER, work, "varieties", "D802", None).publish_check.blockers == ()
 
 
 def test_a_deletion_that_staff_propose_leaves_its_cases_to_an_engineer():
     work = save(STAFF, drafts.workspace(STAFF, "maize"), "varieties", "D802", None)
     assert [change.item.part for change in work.changes if change.item.part == "cases"] == []
-    trials.accept_result(ENGINEER, work, work.examination.failures[0].rule, work.stamp)
-    assert drafts.workspace(ENGINEER, "maize", work.number).examination.blockers == ()
+    trials.accept_result(ENGINEER, work, work.publish_check.failures[0].rule, work.stamp)
+    assert drafts.workspace(ENGINEER, "maize", work.number).publish_check.blockers == ()
 
 
 def test_the_new_results_of_failing_cases_can_be_accepted(work):
@@ -81,7 +81,7 @@ def test_the_new_results_of_failing_cases_can_be_accepted(work):
         work.stamp,
         save(ENGINEER, work, "counties", "222403", {"season_heat": "2750", "annual_heat": "3100"}),
     )
-    failing = list(dict.fromkeys(failure.rule for failure in work.examination.failures))
+    failing = list(dict.fromkeys(failure.rule for failure in work.publish_check.failures))
     with pytest.raises(drafts.Overtaken):
         trials.accept_result(ENGINEER, work, failing[0], stale)
     adviser = work.adviser
@@ -91,7 +91,7 @@ def test_the_new_results_of_failing_cases_can_be_accepted(work):
     work = drafts.edit(ENGINEER, work, lambda _: files)
     trials.accept_result(ENGINEER, work, failing[0], work.stamp)
     work = drafts.workspace(ENGINEER, "maize")
-    assert work.examination.blockers == () and len(failing) > 3
+    assert work.publish_check.blockers == () and len(failing) > 3
     assert {change.item.id for change in work.changes} == {"222403", *failing}
 
 

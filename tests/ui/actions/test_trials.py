@@ -43,13 +43,13 @@ def test_odd_names_and_answers_read_back_as_they_were(work):
         assert trials.case_answers(ENGINEER, work, id_) == ANSWERS
         assert set(ODD) <= set(work.adviser.pack.cases[id_].spec.offers)
     assert {"null", "010", "榆树-倒伏"} <= work.adviser.pack.cases.keys()
-    assert work.examination.blockers == () and trials.unfired_rules(STAFF, work) == []
+    assert work.publish_check.blockers == () and trials.unfired_rules(STAFF, work) == []
 
 
 def test_a_saved_case_blocks_a_weaker_rule(work):
     _, work = save(work, "windy", asked=())
     work = drafts.edit(ENGINEER, work, lambda files: {**files, "rules.yaml": RULES.replace("> limit", "> 9")})
-    assert ["gamma" in failure.text.en for failure in work.examination.failures] == [True]
+    assert ["gamma" in failure.text.en for failure in work.publish_check.failures] == [True]
 
 
 def test_all_that_is_proposed_for_maize_passes(consult):

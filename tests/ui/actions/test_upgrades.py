@@ -2,7 +2,7 @@
 
 import pytest
 
-from grainsage.inference.verify.publish_checks import examine
+from grainsage.inference.verify.publish_checks import check_for_publishing
 from grainsage.knowledge.editing.cases import with_renamed
 from grainsage.knowledge.editing.records import records_of, sheet_of, with_row
 from grainsage.knowledge.pack.folders import read_folder
@@ -208,4 +208,4 @@ def test_a_further_upgrade_leaves_a_held_list_as_it_is(upgrade, maize_files, mon
     upgrade(station, lambda _: maize_files)
     files, (draft,) = upgrade(None, lambda files: files | {"more.yaml": "# made up\n"})
     assert (side(files), side(draft)) == ([listed], ["长春市"])
-    assert not examine(files).blockers and not examine(draft).blockers
+    assert not check_for_publishing(files).blockers and not check_for_publishing(draft).blockers

@@ -23,7 +23,7 @@ def test_a_confirmed_variety_is_offered_only_where_it_ripens_and_is_approved(mai
     pack, foreseen = maize.pack, {}
     for style in ("Jilin, new", "Heilongjiang"):
         (record,) = notices.records(STAFF, desk(), pack, NOTICES[style][0])
-        foreseen[record.name] = set(notices.outcome(STAFF, desk(), maize, record.cells).prospects.sites)
+        foreseen[record.name] = set(notices.outcome(STAFF, desk(), maize, record.cells).offered.sites)
         work = notices.confirm(STAFF, desk(), pack, record.cells, None)
     assert "示例101" not in notices.varieties_of(drafts.workspace(ENGINEER, "maize")).keys
 
@@ -47,7 +47,7 @@ def test_an_update_shows_its_changes_and_keeps_what_the_notice_lacks(maize):
     cells = {"name_zh": "示例101号", "plant_height_cm": "300", "ear_height_cm": "", "stalk_rot": "MR"}
     outcome = notices.outcome(STAFF, desk(), maize, cells)
     assert (outcome.key, outcome.changes) == ("示例101", {"plant_height_cm": (291, 300)})
-    assert "withdrawn" in outcome.prospects.obstacles[0].en
+    assert "withdrawn" in outcome.offered.obstacles[0].en
 
     with pytest.raises(drafts.Overtaken):
         notices.confirm(STAFF, desk(), maize.pack, cells, None)
@@ -67,7 +67,7 @@ def test_another_province_s_notice_does_not_replace_an_approval_here(maize):
 
 def test_what_is_missing_is_named(maize):
     outcome = notices.outcome(STAFF, desk(), maize, {"name_zh": "示例1", "use": "grain"})
-    approval, heat = (text.en for text in outcome.prospects.obstacles)
+    approval, heat = (text.en for text in outcome.offered.obstacles)
     assert approval == "Missing: Approval in Jilin."
     assert "Heat needed" in heat and "Approved zones" in heat
 

@@ -30,6 +30,6 @@ def test_a_draft_is_blocked_when_its_township_s_county_is_lowered_meanwhile():
     )
     rules.publish(WANG, work.files, "colder", work.latest, work.draft)
     work = drafts.workspace(LI, "maize")
-    assert [each.kind for each in work.examination.blockers] == ["unlikely_figure"]
+    assert [each.kind for each in work.publish_check.blockers] == ["unlikely_figure"]
     with pytest.raises(Refusal, match="far above the 2480"):
         rules.publish(WANG, work.files, "a township", work.latest, work.draft)

@@ -52,7 +52,7 @@ def _show_turn(page: PageContext, last: FieldTurn, question: Question | None) ->
         show_question(page, question)
     else:
         with page.together():
-            if consultation.places:
+            if consultation.ranks:
                 page.show(
                     "bubble", say("no_more_questions" if consultation.open_questions else "all_asked"), None
                 )

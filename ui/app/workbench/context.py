@@ -27,7 +27,7 @@ class WorkbenchContext:
     @property
     def pack(self) -> Pack:
         """For labels and types: as much of the draft as loads, or else the published version."""
-        return self.work.examination.review.pack or self.page.pack
+        return self.work.publish_check.review.pack or self.page.pack
 
     def own(self) -> "WorkbenchContext":
         """For links that lead away from someone else's draft."""

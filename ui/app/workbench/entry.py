@@ -5,7 +5,7 @@ from itertools import count
 
 import streamlit as st
 
-from ....inference.verify.publish_checks import examine
+from ....inference.verify.publish_checks import check_for_publishing
 from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.diff_summary import section_name
 from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys
@@ -142,8 +142,8 @@ def _show_findings(workbench: WorkbenchContext, files: Files, editing: Editing) 
     """What is this entry's or comes with this edit; after that, the rest that blocks the draft."""
     id_, examined, saved = (
         read_block(editing.item.part, editing.text).id,
-        examine(files),
-        workbench.work.examination,
+        check_for_publishing(files),
+        workbench.work.publish_check,
     )
     before = {(problem.rule, problem.kind) for problem in (*saved.review.problems, *saved.failures)}
     problems = (*examined.review.problems, *examined.failures)

@@ -110,7 +110,7 @@ def _seen() -> Stamp:
 
 
 def _show_checks(workbench: WorkbenchContext) -> None:
-    examined = workbench.work.examination
+    examined = workbench.work.publish_check
     warnings = [problem for problem in examined.review.problems if problem.severity == "warning"]
     workbench.page.show("heading", say("bench_checks"), None)
     if examined.blockers:
@@ -122,7 +122,7 @@ def _show_checks(workbench: WorkbenchContext) -> None:
 
 
 def _show_failing_cases(workbench: WorkbenchContext) -> None:
-    page, failures = workbench.page, workbench.work.examination.failures
+    page, failures = workbench.page, workbench.work.publish_check.failures
     if failures:
         page.show("line", say("bench_cases_fail"))
     for id_ in page_of(workbench, "failing", list(dict.fromkeys(failure.rule for failure in failures))):
@@ -163,7 +163,7 @@ def _show_publishing(workbench: WorkbenchContext, impact: Impact | None) -> None
             autocomplete="off",
             persist_state="session",
         )
-        if blocked := bool(work.examination.blockers or work.clashes):
+        if blocked := bool(work.publish_check.blockers or work.clashes):
             page.show("workbench/desk.refusal", say("bench_blocked"))
         late = bool(impact and impact.may_be_late) and not blocked
         sure = late and st.checkbox(
