@@ -10,7 +10,7 @@ from ...knowledge.errors import Problem
 from ...knowledge.pack.model import Answers, Rule
 from ...knowledge.pack.tables import shared_sheet
 from ...knowledge.wording import paragraph, say
-from .sample_fields import Outcome, TrialFields
+from .sample_fields import FieldScreener, ScreenedField
 
 #: Gives the fewest answers that make a rule fire.
 Firing = Callable[[Rule], Answers | None]
@@ -27,13 +27,13 @@ def dead_ends(subject: Subject, firing: Firing, dead: set[str]) -> Iterator[Prob
     }
     if not subject.pack.varieties.keys or all(rule.sets for rule in rules.values()):
         return
-    fields = TrialFields(replace(subject.pack, rules=rules))
+    fields = FieldScreener(replace(subject.pack, rules=rules))
     yield from _no_advice(subject, fields)
     found = (_leaves_none(subject, fields, rule, firing) for rule in _likeliest_first(fields))
     yield from capped(filter(None, found))
 
 
-def _no_advice(subject: Subject, fields: TrialFields) -> Iterator[Problem]:
+def _no_advice(subject: Subject, fields: FieldScreener) -> Iterator[Problem]:
     pack, empty = subject.pack, [outcome for outcome in fields.typical if not outcome.left]
     if not (empty and pack.sites and pack.sites.keys and (place := pack.place_question)):
         return
@@ -51,7 +51,7 @@ def _no_advice(subject: Subject, fields: TrialFields) -> Iterator[Problem]:
         yield Problem(sheet.file, sheet.lines[key], key, "no_advice", text, "warning", spelt(outcome.answers))
 
 
-def _likeliest_first(fields: TrialFields) -> Iterator[Rule]:
+def _likeliest_first(fields: FieldScreener) -> Iterator[Rule]:
     """The rules that drop varieties, those first that would spare the fewest; until the work runs out."""
     gates = [rule for rule in fields.pack.rules.values() if not rule.sets]
     for rule in sorted(gates, key=fields.spared_by):
@@ -59,7 +59,7 @@ def _likeliest_first(fields: TrialFields) -> Iterator[Rule]:
             yield rule
 
 
-def _leaves_none(subject: Subject, fields: TrialFields, rule: Rule, firing: Firing) -> Problem | None:
+def _leaves_none(subject: Subject, fields: FieldScreener, rule: Rule, firing: Firing) -> Problem | None:
     """Where the pack can offer to `relax` an answer, a hard field that runs out of varieties is no fault."""
     if (least := firing(rule)) is None:
         return None
@@ -75,7 +75,7 @@ def _leaves_none(subject: Subject, fields: TrialFields, rule: Rule, firing: Firi
     return None
 
 
-def _variations(fields: TrialFields, rule: Rule, least: Answers) -> Iterator[Answers]:
+def _variations(fields: FieldScreener, rule: Rule, least: Answers) -> Iterator[Answers]:
     """One more answer at a time: each option, or each figure that the pack itself offers or tries."""
     pack = fields.pack
     behind = pack.behind(rule.test.reads if rule.test else ()) | rule.reads
@@ -87,7 +87,7 @@ def _variations(fields: TrialFields, rule: Rule, least: Answers) -> Iterator[Ans
                     yield {**least, id_: value}
 
 
-def _dead_end(fields: TrialFields, rule: Rule, answers: Answers, *, anywhere: bool) -> Outcome | None:
+def _dead_end(fields: FieldScreener, rule: Rule, answers: Answers, *, anywhere: bool) -> ScreenedField | None:
     """A field in which the rule leaves nothing, if that is so at every site where it fires.
 
     With `anywhere`, it is enough that the rule empties the poorest site that otherwise has a variety.

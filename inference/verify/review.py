@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ...knowledge.checker.cells import unlikely_figures
 from ...knowledge.checker.findings import Subject
 from ...knowledge.checker.missing_text import missing_words
-from ...knowledge.checker.partial_load import salvage
+from ...knowledge.checker.partial_load import load_partly
 from ...knowledge.checker.ranges import out_of_range
 from ...knowledge.checker.usage import unset, unused
 from ...knowledge.errors import Problem
@@ -32,7 +32,7 @@ class Review:
 
 def review(files: Files) -> Review:
     """Never raises BrokenPack, and may be called from many threads."""
-    refusals, subject = salvage(files)
+    refusals, subject = load_partly(files)
     problems = {*refusals, *(_findings(subject) if subject else ())}
     ordered = sorted(problems, key=lambda problem: (problem.severity != "error", problem))
     return Review(

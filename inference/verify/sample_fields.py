@@ -22,7 +22,7 @@ _REMEMBERED = 5000
 
 
 @dataclass(frozen=True)
-class Outcome:
+class ScreenedField:
     answers: Answers
     #: How many pass, of the sample or of all.
     left: int
@@ -32,9 +32,9 @@ class Outcome:
     heaviest: tuple[Rule, ...] = ()
 
 
-class TrialFields:
+class FieldScreener:
     def __init__(self, pack: Pack) -> None:
-        self.pack, self._work, self._outcomes = pack, 0, dict[frozenset[tuple[str, Value]], Outcome]()
+        self.pack, self._work, self._outcomes = pack, 0, dict[frozenset[tuple[str, Value]], ScreenedField]()
         table, step = pack.varieties, -(-len(pack.varieties.keys) // SAMPLE)
         sample = Table(table.spec, table.keys[::step], {n: c[::step] for n, c in table.columns.items()})
         self._whole = Catalogue(pack)
@@ -57,7 +57,9 @@ class TrialFields:
         kept = ~self._best.would_drop(rule)
         return int((kept & self._best.passes).sum() if self._best.passes.any() else kept.sum())
 
-    def where_firing(self, rule: Rule, answers: Answers, sites: Iterable[Outcome]) -> Iterator[Outcome]:
+    def where_firing(
+        self, rule: Rule, answers: Answers, sites: Iterable[ScreenedField]
+    ) -> Iterator[ScreenedField]:
         """The outcome of the answers at each of the sites where they make the rule fire."""
         place, replay = self.pack.place_question, Replay(self.pack, rule.when.reads if rule.when else ())
         for site in sites:
@@ -68,12 +70,12 @@ class TrialFields:
             elif place not in replay.names:
                 return
 
-    def outcome(self, answers: Answers) -> Outcome:
+    def outcome(self, answers: Answers) -> ScreenedField:
         if (key := frozenset(answers.items())) not in self._outcomes:
             self._outcomes[key] = self._outcome(answers)
         return self._outcomes[key]
 
-    def _outcome(self, answers: Answers) -> Outcome:
+    def _outcome(self, answers: Answers) -> ScreenedField:
         """A `require` passes nothing until its questions are answered, so some answers are guessed."""
         first = screening = self._screen(self._sample, reason(self.pack, answers))
         behind = self.pack.behind(() if first.passes.any() else first.awaited)
@@ -93,7 +95,7 @@ class TrialFields:
         if not screening.passes.any() and self._whole is not self._sample:
             screening = self._screen(self._whole, screening.reasoning)
         left = int(screening.passes.sum())
-        return Outcome(answers, left) if left else self._blamed(answers, screening)
+        return ScreenedField(answers, left) if left else self._blamed(answers, screening)
 
     def _screen(self, catalogue: Catalogue, reasoning: Reasoning) -> Screening:
         self._work += len(self.pack.rules) * (1 + len(catalogue.names) // SAMPLE // 2)
@@ -110,13 +112,13 @@ class TrialFields:
             values.append(self.pack.varieties.keys[0])
         return list(enumerate(dict.fromkeys(values or [high or low])))
 
-    def _blamed(self, answers: Answers, screening: Screening) -> Outcome:
+    def _blamed(self, answers: Answers, screening: Screening) -> ScreenedField:
         """Those that drop all; or else, of those without which some would pass, the least usual."""
         dropped = screening.dropped
         heaviest = (max(dropped, key=lambda rule: dropped[rule].sum()),)
         if alone := tuple(rule for rule, mask in dropped.items() if mask.all()):
-            return Outcome(answers, 0, alone, True, heaviest)
+            return ScreenedField(answers, 0, alone, True, heaviest)
         once = screening.times_dropped == 1
         last = [rule for rule, mask in dropped.items() if (mask & once).any()]
         last.sort(key=lambda rule: (rule in self._usual, -dropped[rule].sum()))
-        return Outcome(answers, 0, tuple(last[:1]), False, heaviest)
+        return ScreenedField(answers, 0, tuple(last[:1]), False, heaviest)

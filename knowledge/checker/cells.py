@@ -15,17 +15,17 @@ def unlikely_figures(subject: Subject) -> list[Problem]:
     """Warnings, of every row."""
     tables = records_of(subject.files, subject.entries).values()
     faults = ((records, fault) for records in tables for fault in row_faults(subject.pack, None, records))
-    return capped(replace(_problem(*each), severity="warning") for each in faults)
+    return capped(replace(_row_problem(*each), severity="warning") for each in faults)
 
 
 def new_row_faults(pack: Pack, published: Files, files: Files) -> Iterator[Problem]:
     """Errors, of what differs from the published version. `pack` is `files` loaded."""
     before = records_of(published)
     for name, records in records_of(files).items():
-        yield from (_problem(records, fault) for fault in row_faults(pack, before.get(name), records))
+        yield from (_row_problem(records, fault) for fault in row_faults(pack, before.get(name), records))
 
 
-def _problem(records: Records, fault: RowFault) -> Problem:
+def _row_problem(records: Records, fault: RowFault) -> Problem:
     header = fault.column.partition(".")[2]
     sheets = (sheet for sheet in records.sheets if header in sheet.header and fault.key in sheet.lines)
     sheet = next(sheets, records.sheets[0])

@@ -35,13 +35,13 @@ _BARE = {
 _RULES_OF_A_CASE = {"spares", "fires", "silent", "says"}
 
 
-def salvage(files: Files) -> tuple[list[Problem], Subject | None]:
+def load_partly(files: Files) -> tuple[list[Problem], Subject | None]:
     """The load errors, and what is left of the pack without the entries at fault, if anything."""
-    attempt = _Salvage(files)
+    attempt = _PartialLoad(files)
     return attempt.problems, attempt.run()
 
 
-class _Salvage:
+class _PartialLoad:
     def __init__(self, files: Files) -> None:
         self.files, self.problems = dict(files), list[Problem]()
         self.entries: Entries = {}
