@@ -14,7 +14,7 @@ GRAINSAGE = Path(sys.executable).with_name("grainsage")
 PRELOADED = [
     "grainsage.ui.cli.serve",
     "grainsage.ui.server.startup",
-    "grainsage.knowledge.checker.logic",
+    "grainsage.knowledge.checker.checks",
     "cn2an",
     "pypinyin",
 ]

@@ -11,8 +11,7 @@ from .adviser import Adviser
 from .empty_shortlist import Cause
 from .explanations import Assumption, Note
 from .next_question import Effect, effect_of, next_question, open_questions
-from .ranks import Ranks
-from .shortlist import Gauge, Mix, Offer
+from .shortlist import Gauge, Mix, Offer, Ranks
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,7 @@ from ...knowledge.pack.evaluator import holds
 from ...knowledge.pack.model import Answers
 from ...knowledge.wording import Text, listed, paragraph, say
 from ..advice import explanations, profile
-from ..advice.adviser import Adviser
-from ..advice.bulk import BulkAdviser
+from ..advice.adviser import Adviser, BulkAdviser
 from ..advice.consultation import Consultation
 from ..advice.explanations import Note
 from ..advice.next_question import effect_of

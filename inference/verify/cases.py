@@ -1,6 +1,10 @@
-"""Runs a pack's cases: answers, and what must and must not follow from them."""
+"""Runs a pack's cases: answers, and what must and must not follow from them.
+
+Which rules a pack's cases leave untried.
+"""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +12,7 @@ from ...knowledge.errors import Mistake, Problem, Refusal, no_such
 from ...knowledge.language.types import read
 from ...knowledge.pack.answers import read_answers, spell_answer
 from ...knowledge.pack.loading.typos import slips
-from ...knowledge.pack.model import Pack
+from ...knowledge.pack.model import Pack, Rule
 from ...knowledge.pack.schema import CaseSpec
 from ...knowledge.wording import Text, listed, say
 from ..advice import explanations
@@ -97,3 +101,12 @@ def _unmet(adviser: Adviser, case: CaseSpec) -> Iterator[_Unmet]:
                 pack.label(id_) if id_ != "nothing" else say("none") for id_ in (asked, case.asks)
             )
             yield _Unmet("asks", say("fault_case_asks", actual=actual, expected=expected), now=asked)
+
+
+def unfired(adviser: Adviser) -> list[Rule]:
+    """Those whose `when` is true in no case. A case whose answers cannot be read fires nothing."""
+    pack, fired = adviser.pack, set[Rule]()
+    for case in pack.cases.values():
+        with suppress(Refusal, Mistake):
+            fired.update(adviser.engine.run(read_answers(pack, case.spec.answers.items())).fired)
+    return [rule for rule in pack.rules.values() if rule not in fired]

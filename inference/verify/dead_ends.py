@@ -1,16 +1,134 @@
-"""Runs typical fields through the rules, to find where a farmer would be left with no variety."""
+"""Runs typical fields through the rules, to find where a farmer would be left with no variety.
 
-from collections.abc import Callable, Iterator
-from dataclasses import replace
-from itertools import chain
+Screens made-up fields for the checker, cheaply even with many rules or a large catalogue.
+"""
+
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain, islice, product
 
 from ...knowledge.checker.findings import MAX_ALIKE, Subject, capped, warning
-from ...knowledge.checker.z3.examples import spelt
+from ...knowledge.checker.z3.examples import Replay, spelt
 from ...knowledge.errors import Problem
-from ...knowledge.pack.model import Answers, Rule
-from ...knowledge.pack.tables import shared_sheet
+from ...knowledge.language.types import Value
+from ...knowledge.pack.evaluator import Reasoning, holds, reason
+from ...knowledge.pack.model import Answers, Pack, Question, Rule
+from ...knowledge.pack.tables import Table, shared_sheet
 from ...knowledge.wording import paragraph, say
-from .sample_fields import FieldScreener, ScreenedField
+from ..engine.screening import Catalogue, Memo, Screening
+
+#: So many varieties are tried first. The whole catalogue is screened only if none of them passes.
+SAMPLE = 1000
+#: The most sites that are tried, evenly spread over the table.
+MAX_SITES = 300
+#: The work allowed, counted as one for each rule in each field, and more for a large catalogue.
+MAX_WORK = 150_000
+_GUESSES = 12
+_REMEMBERED = 5000
+
+
+@dataclass(frozen=True)
+class ScreenedField:
+    answers: Answers
+    #: How many pass, of the sample or of all.
+    left: int
+    #: If none does: the rules to blame, whether each drops all by itself, and the rule that drops most.
+    culprits: tuple[Rule, ...] = ()
+    alone: bool = False
+    heaviest: tuple[Rule, ...] = ()
+
+
+class FieldScreener:
+    def __init__(self, pack: Pack) -> None:
+        self.pack, self._work, self._outcomes = pack, 0, dict[frozenset[tuple[str, Value]], ScreenedField]()
+        table, step = pack.varieties, -(-len(pack.varieties.keys) // SAMPLE)
+        sample = Table(table.spec, table.keys[::step], {n: c[::step] for n, c in table.columns.items()})
+        self._whole = Catalogue(pack)
+        self._sample = Catalogue(replace(pack, varieties=sample)) if step > 1 else self._whole
+        self._usual = frozenset[Rule]()
+        self._memo: Memo = {}
+        place, sites = pack.place_question, pack.sites.keys if pack.sites else ()
+        places = [{place: key} for key in sites[:: -(-len(sites) // MAX_SITES)]] if place and sites else [{}]
+        #: Each site with no other answers than a `require` waits for; those with most varieties first.
+        self.typical = sorted(map(self.outcome, places), key=lambda outcome: -outcome.left)
+        self._best = Screening(self._sample, reason(pack, self.typical[0].answers), {})
+        self._usual, self._work = frozenset(self._best.reasoning.fired), 0
+
+    @property
+    def spent(self) -> bool:
+        return self._work > MAX_WORK
+
+    def spared_by(self, rule: Rule) -> int:
+        """How many would be left in the best typical field, if the rule fired there too."""
+        kept = ~self._best.would_drop(rule)
+        return int((kept & self._best.passes).sum() if self._best.passes.any() else kept.sum())
+
+    def where_firing(
+        self, rule: Rule, answers: Answers, sites: Iterable[ScreenedField]
+    ) -> Iterator[ScreenedField]:
+        """The outcome of the answers at each of the sites where they make the rule fire."""
+        place, replay = self.pack.place_question, Replay(self.pack, rule.when.reads if rule.when else ())
+        for site in sites:
+            there = ({place: site.answers[place]} if place and place in site.answers else {}) | {**answers}
+            self._work += len(replay.names)
+            if holds(rule.when, replay.values(there)):
+                yield self.outcome(there)
+            elif place not in replay.names:
+                return
+
+    def outcome(self, answers: Answers) -> ScreenedField:
+        if (key := frozenset(answers.items())) not in self._outcomes:
+            self._outcomes[key] = self._outcome(answers)
+        return self._outcomes[key]
+
+    def _outcome(self, answers: Answers) -> ScreenedField:
+        """A `require` passes nothing until its questions are answered, so some answers are guessed."""
+        first = screening = self._screen(self._sample, reason(self.pack, answers))
+        behind = self.pack.behind(() if first.passes.any() else first.awaited)
+        open_ = [q for id_, q in self.pack.questions.items() if id_ in behind and id_ not in answers]
+        open_ = [question for question in open_ if question.assume is None]
+        guesses = sorted(
+            islice(product(*map(self._guesses, open_)), 2000), key=lambda g: sum(n for n, _ in g)
+        )
+        tried = []
+        for guess in guesses[:_GUESSES]:
+            filled = {**answers, **{q.id: value for q, (_, value) in zip(open_, guess, strict=True)}}
+            screening = self._screen(self._sample, reason(self.pack, filled)) if open_ else first
+            tried.append((filled, screening))
+            if screening.passes.any():
+                break
+        answers, screening = tried[-1] if screening.passes.any() else tried[0]
+        if not screening.passes.any() and self._whole is not self._sample:
+            screening = self._screen(self._whole, screening.reasoning)
+        left = int(screening.passes.sum())
+        return ScreenedField(answers, left) if left else self._blamed(answers, screening)
+
+    def _screen(self, catalogue: Catalogue, reasoning: Reasoning) -> Screening:
+        self._work += len(self.pack.rules) * (1 + len(catalogue.names) // SAMPLE // 2)
+        if len(self._memo) > _REMEMBERED:
+            self._memo = {}
+        return Screening(catalogue, reasoning, self._memo if catalogue is self._sample else {})
+
+    def _guesses(self, question: Question) -> list[tuple[int, Value]]:
+        """Likely answers, numbered from the likeliest."""
+        low, high, values = question.lowest, question.highest, list(question.try_values)
+        if isinstance(low, float) and isinstance(high, float):
+            values[:0] = (round(low + (high - low) * share, 2) for share in (0.5, 0.25, 0.75))
+        if question.spec.type == "variety":
+            values.append(self.pack.varieties.keys[0])
+        return list(enumerate(dict.fromkeys(values or [high or low])))
+
+    def _blamed(self, answers: Answers, screening: Screening) -> ScreenedField:
+        """Those that drop all; or else, of those without which some would pass, the least usual."""
+        dropped = screening.dropped
+        heaviest = (max(dropped, key=lambda rule: dropped[rule].sum()),)
+        if alone := tuple(rule for rule, mask in dropped.items() if mask.all()):
+            return ScreenedField(answers, 0, alone, True, heaviest)
+        once = screening.times_dropped == 1
+        last = [rule for rule, mask in dropped.items() if (mask & once).any()]
+        last.sort(key=lambda rule: (rule in self._usual, -dropped[rule].sum()))
+        return ScreenedField(answers, 0, tuple(last[:1]), False, heaviest)
+
 
 #: Gives the fewest answers that make a rule fire.
 Firing = Callable[[Rule], Answers | None]

@@ -1,19 +1,24 @@
-"""Everything that the checker has to say of a pack's files. docs/checker.md lists the findings."""
+"""Everything that the checker has to say of a pack's files. docs/checker.md lists the findings.
 
-from dataclasses import dataclass
+Everything that can stop a pack from being published: the checker's errors, and failing cases.
+"""
 
-from ...knowledge.checker.cells import unlikely_figures
-from ...knowledge.checker.findings import Subject
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+
+from ...knowledge.checker.findings import Subject, capped
 from ...knowledge.checker.missing_text import missing_words
 from ...knowledge.checker.partial_load import load_partly
-from ...knowledge.checker.ranges import out_of_range
+from ...knowledge.checker.ranges import new_row_faults, out_of_range, unlikely_figures
 from ...knowledge.checker.usage import unset, unused
 from ...knowledge.errors import Problem
-from ...knowledge.pack.documents import Files
+from ...knowledge.pack.documents import Files, FrozenFiles, frozen
 from ...knowledge.pack.loading.typos import slips
 from ...knowledge.pack.mined_rules import borrowed_figures
 from ...knowledge.pack.model import Pack
+from ...knowledge.wording import Text, listed, say
 from ..advice.adviser import Adviser
+from . import cases
 
 
 @dataclass(frozen=True)
@@ -42,7 +47,7 @@ def review(files: Files) -> Review:
 
 def _findings(subject: Subject) -> list[Problem]:
     # Imported here, so that a consultation never loads the solver.
-    from ...knowledge.checker.logic import Logic
+    from ...knowledge.checker.checks import Logic
     from .dead_ends import dead_ends
 
     logic, typed = Logic(subject), list(slips(subject.entries))
@@ -58,3 +63,52 @@ def _findings(subject: Subject) -> list[Problem]:
     ]
     mistyped = {(slip.file, slip.rule) for slip in typed}
     return typed + [problem for problem in found if (problem.file, problem.rule) not in mistyped]
+
+
+@dataclass(frozen=True)
+class PublishCheck:
+    review: Review
+
+    @cached_property
+    def failures(self) -> tuple[Problem, ...]:
+        """Cases run only when this is read, and only if the pack loads."""
+        return tuple(cases.failures(self.review.adviser)) if self.review.adviser else ()
+
+    @property
+    def blockers(self) -> tuple[Problem, ...]:
+        return (*self.review.errors, *self.failures)
+
+
+def check_for_publishing(files: Files, published: Files | None = None) -> PublishCheck:
+    """A faulty row is an error where it differs from `published`, which is empty for a new pack."""
+    return _check(frozen(files)) if published is None else _check_change(frozen(files), frozen(published))
+
+
+@lru_cache(maxsize=6)
+def _check(files: FrozenFiles) -> PublishCheck:
+    """The editor looks at one draft again on every tap."""
+    return PublishCheck(review(dict(files)))
+
+
+@lru_cache(maxsize=6)
+def _check_change(files: FrozenFiles, published: FrozenFiles) -> PublishCheck:
+    whole = _check(files)
+    found = whole.review
+    errors = capped(new_row_faults(found.adviser.pack, dict(published), dict(files))) if found.adviser else []
+    if not errors:
+        return whole
+    said = {(error.file, error.line, error.kind) for error in errors}
+    others = (each for each in found.problems if (each.file, each.line, each.kind) not in said)
+    return PublishCheck(replace(found, problems=(*errors, *others)))
+
+
+def explained(problem: Problem) -> Text:
+    """The message, with its example as `ask --set` takes it."""
+    answers = " ".join(f"{id_}={value}" for id_, value in problem.example)
+    return say("check_example", text=problem.text, answers=answers) if answers else problem.text
+
+
+def described(problem: Problem) -> Text:
+    """One line for a terminal: `file:line: id: severity: message`."""
+    text = listed([say(f"check_{problem.severity}"), explained(problem)], en=": ", zh="：")
+    return replace(problem, text=text).located

@@ -7,7 +7,7 @@ from ..pack.model import Pack, Question, Rule
 from ..text.suggestions import meant
 from ..wording import say
 from .findings import Subject, capped, path_to, warning
-from .unreadable import words_in
+from .partial_load import words_in
 
 
 def unused(subject: Subject) -> Iterator[Problem]:

@@ -15,7 +15,7 @@ from farmers import random_farmer
 from playwright.sync_api import sync_playwright
 from starlette.requests import Request
 
-from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.adviser import BulkAdviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.links import link_query
 from grainsage.knowledge.wording import LANGUAGES

@@ -11,7 +11,7 @@ import time
 from farmers import random_farmer
 from signing_in import STAFF
 
-from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.adviser import BulkAdviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.report import report
 from grainsage.ui.actions import saved

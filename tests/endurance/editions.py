@@ -6,8 +6,7 @@ The expected advice comes from the plain evaluator, and from the files rather th
 import re
 from functools import cache, lru_cache
 
-from grainsage.inference.advice.adviser import Adviser
-from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.adviser import Adviser, BulkAdviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.knowledge.pack.folders import read_folder, shipped_folders
 from grainsage.knowledge.pack.loading import load_pack

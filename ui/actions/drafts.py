@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.publish_checks import PublishCheck, check_for_publishing
+from ...inference.verify.review import PublishCheck, check_for_publishing
 from ...knowledge.catalogue.withdrawals import (
     REINSTATED,
     Withdrawals,

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import TypeVar
 
-from ...inference.verify.publish_checks import check_for_publishing
+from ...inference.verify.review import check_for_publishing
 from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.pack.documents import Files

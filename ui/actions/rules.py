@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
-from ...inference.verify.publish_checks import check_for_publishing, described
+from ...inference.verify.review import check_for_publishing, described
 from ...knowledge.catalogue.withdrawals import Withdrawals, reinstated, with_years
 from ...knowledge.editing.diff import Change, changes
 from ...knowledge.editing.merge import with_binding_cells

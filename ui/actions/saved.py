@@ -4,8 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from ...inference.advice.adviser import Adviser
-from ...inference.advice.bulk import BulkAdviser
+from ...inference.advice.adviser import Adviser, BulkAdviser
 from ...inference.advice.consultation import Consultation
 from ...inference.verify.saved_advice import Revisit, advice_of, answers_of
 from ...knowledge.errors import Refusal

@@ -10,10 +10,10 @@ from urllib.parse import parse_qsl, urlsplit
 from ...inference.advice.adviser import Adviser
 from ...inference.advice.links import LONGEST_LINK
 from ...inference.verify import cases
-from ...inference.verify.coverage import unfired
+from ...inference.verify.cases import unfired
 from ...inference.verify.expectations import Expectation, case_block
 from ...inference.verify.impact.preview import Impact, compare
-from ...inference.verify.publish_checks import check_for_publishing
+from ...inference.verify.review import check_for_publishing
 from ...knowledge.editing.cases import with_expectations, with_renamed
 from ...knowledge.editing.entries import read_block
 from ...knowledge.editing.entry_text import Item

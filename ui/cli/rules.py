@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ...inference.verify.publish_checks import check_for_publishing, described, explained
+from ...inference.verify.review import check_for_publishing, described, explained
 from ...knowledge.editing.diff import Change
 from ...knowledge.errors import BrokenPack, Problem
 from ...knowledge.pack.schema.json_schema import json_schema

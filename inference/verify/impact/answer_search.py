@@ -15,7 +15,7 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.evaluator import holds, settle
 from ....knowledge.pack.model import Answers, Pack, Rule
 from .edits import Edits, body_of, is_safety_rule, within
-from .fields import Asker, values_to_try
+from .version_pair import Asker, values_to_try
 
 #: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
 _WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000

@@ -7,13 +7,12 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
 from ....knowledge.pack.name_forms import same_rows
 from ....knowledge.wording import Text, listed, say
-from ...advice.adviser import Adviser
-from ...advice.bulk import BulkAdviser
+from ...advice.adviser import Adviser, BulkAdviser
 from ...engine.screening import Memo, Screening
 from .answer_search import Probe
 from .differences import KINDS, Difference, Field, Outcome, difference
 from .edits import edits_between
-from .fields import Asker, sites_of, spread_of, typical_answers
+from .version_pair import Asker, sites_of, spread_of, typical_answers
 
 
 class Comparison:

@@ -11,8 +11,8 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, say
 from ...advice.adviser import Adviser
-from .fields import sites_of, typical_answers
 from .loosening import Harm, Place, Search, Undecided, Versions
+from .version_pair import sites_of, typical_answers
 
 #: So many varieties are named, and further ones are no longer sought once so many are known.
 NAMED = 20

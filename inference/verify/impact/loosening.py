@@ -19,14 +19,12 @@ from ....knowledge.checker.z3.terms import Term
 from ....knowledge.language.types import NUMBER, day_of
 from ....knowledge.pack.model import Answers, Pack, Rule
 from ....knowledge.pack.name_forms import same_rows
-from ...advice.adviser import Adviser
-from ...advice.bulk import BulkAdviser
+from ...advice.adviser import Adviser, BulkAdviser
 from ...engine.screening import Screening
 from ...engine.vector_expressions import Floats, Mask
 from .edits import edits_between, is_safety_rule
-from .fields import Asker
-from .givens import Givens, Kind
-from .pairing import Pairing
+from .pair_encoding import Givens, Kind, Pairing
+from .version_pair import Asker
 
 #: A site, or None for none, and the other answers.
 Place = tuple[str | None, Answers]

@@ -3,11 +3,10 @@
 import pytest
 from clips_peer import ClipsPeer
 
-from grainsage.inference.advice.adviser import Adviser
-from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.adviser import Adviser, BulkAdviser
 from grainsage.inference.verify.impact.preview import compare
 from grainsage.inference.verify.review import review
-from grainsage.inference.verify.trace_unmet import failing
+from grainsage.inference.verify.trace import failing
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.evaluator import reason, with_variety
 from grainsage.knowledge.pack.loading import load_pack

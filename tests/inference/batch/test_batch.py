@@ -7,8 +7,7 @@ import pytest
 from farmers import random_farmer
 from made_up import BEANS, PACK, bean_files
 
-from grainsage.inference.advice.adviser import Adviser
-from grainsage.inference.advice.bulk import BulkAdviser
+from grainsage.inference.advice.adviser import Adviser, BulkAdviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.batch import summary
 from grainsage.inference.batch.columns import Choices

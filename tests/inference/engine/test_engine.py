@@ -13,7 +13,7 @@ from made_up import BEANS, bean_files, beans, consult_beans, names
 
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
-from grainsage.inference.advice.lookahead import LookAhead
+from grainsage.inference.advice.next_question import LookAhead
 from grainsage.inference.advice.report import report
 from grainsage.inference.advice.shortlist import ranks
 from grainsage.inference.engine import rete

@@ -8,7 +8,6 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER
 
-from grainsage.inference.verify import sample_fields
 from grainsage.inference.verify.review import review
 from grainsage.knowledge.editing.entries import with_entry
 from grainsage.knowledge.editing.entry_text import Item
@@ -119,7 +118,7 @@ def test_a_require_that_waits_for_an_answer_is_no_dead_end():
 
 
 def test_a_variety_outside_the_sample_counts(monkeypatch):
-    monkeypatch.setattr(sample_fields, "SAMPLE", 2)
+    monkeypatch.setattr("grainsage.inference.verify.dead_ends.SAMPLE", 2)
     rules = "rules:\n  beta: {when: wet, require: variety.height == 2}\n"
     rules += "  none: {when: windy, require: variety.height > 3}"
     assert dead_ends(rules) == [("none", (("windy", "yes"),))]

@@ -7,9 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from made_up import beans, consult_beans
 
-from grainsage.inference.verify.coverage import unfired
-from grainsage.inference.verify.trace import Trace
-from grainsage.inference.verify.trace_unmet import failing, unmet
+from grainsage.inference.verify.cases import unfired
+from grainsage.inference.verify.trace import Trace, failing, unmet
 from grainsage.ui.render.chain import chain_dot
 
 RULES = """

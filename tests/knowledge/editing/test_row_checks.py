@@ -2,11 +2,11 @@
 
 import pytest
 
-from grainsage.inference.verify.publish_checks import check_for_publishing
+from grainsage.inference.verify.review import check_for_publishing
 from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.catalogue.reading import Choices
 from grainsage.knowledge.catalogue.update import main_records, updated, with_cells
-from grainsage.knowledge.checker.cells import new_row_faults
+from grainsage.knowledge.checker.ranges import new_row_faults
 from grainsage.knowledge.editing.merge import Merge
 from grainsage.knowledge.editing.records import with_record
 from grainsage.knowledge.errors import Refusal

@@ -2,7 +2,7 @@
 
 import pytest
 
-from grainsage.inference.verify.publish_checks import check_for_publishing
+from grainsage.inference.verify.review import check_for_publishing
 from grainsage.knowledge.editing.cases import with_renamed
 from grainsage.knowledge.editing.records import records_of, sheet_of, with_row
 from grainsage.knowledge.pack.folders import read_folder

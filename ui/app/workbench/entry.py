@@ -5,7 +5,7 @@ from itertools import count
 
 import streamlit as st
 
-from ....inference.verify.publish_checks import check_for_publishing
+from ....inference.verify.review import check_for_publishing
 from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.diff_summary import section_name
 from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys

@@ -4,8 +4,7 @@ from collections.abc import Collection
 
 import streamlit as st
 
-from ....inference.verify.trace import Trace
-from ....inference.verify.trace_unmet import unmet
+from ....inference.verify.trace import Trace, unmet
 from ....knowledge.editing.browsing import search
 from ....knowledge.pack.model import Rule
 from ....knowledge.pack.phrasing import phrase_purpose, phrase_rule

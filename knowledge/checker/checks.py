@@ -6,7 +6,7 @@ from ..wording import say
 from .bounds import conjuncts
 from .conflicts import conflicts
 from .findings import Subject, warning
-from .impossible import never_true
+from .never_true import never_true
 from .sample_fields import Witnesses
 from .subsumption import subsumed
 from .z3.encoding import Encoding
