@@ -12,8 +12,9 @@ from ...depots.guide import Guide
 from ...depots.inquiry import MEANING, Inquiry, figure_told, read_figure
 from ...depots.reply import Ask
 from .figures import columns_for, in_unit_of
+from .quantities import Figure
 from .subjects import is_province, places_called
-from .tokens import Figure, read_sentence
+from .tokens import read_sentence
 
 #: How alike a name must be to be offered; and one in Latin letters, which are often alike by chance.
 _LIKE, _VERY_LIKE = 0.6, 0.75

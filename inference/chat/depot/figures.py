@@ -12,7 +12,9 @@ from ....knowledge.text.units import numerator, parse_unit, split_multiple, unit
 from ....knowledge.wording import Text, listed, say
 from ...depots.guide import Guide
 from ...depots.inquiry import read_figure
-from .tokens import TIMES, Figure, Sentence, Token
+from ..tokens import Token
+from .quantities import TIMES, Figure
+from .tokens import Sentence
 
 _CHANGES = ("more", "less", "double", "half")
 _LINKS = ("filler", "wrong", "suppose", "it")
@@ -59,9 +61,9 @@ def _as_figures(sentence: Sentence, asked: str | None) -> Sentence:
     def read(token: Token) -> Token:
         counts = alone or (
             sentence.kind_beside(token, 1, skipping=()) == "column"
-            and not any(figure.clause == token.clause for figure in sentence.of("figure"))
+            and not any(sentence.same_clause(figure, token) for figure in sentence.of("figure"))
         )
-        return replace(token, kind="figure", value=Figure(1)) if counts else replace(token, kind="filler")
+        return token.read_as("figure", Figure(1)) if counts else token.read_as("filler")
 
     for token in sentence.of("vague"):
         after = sentence.kind_beside(token, 1, skipping=("column",))
@@ -77,10 +79,10 @@ def _as_figures(sentence: Sentence, asked: str | None) -> Sentence:
 def _column_of(guide: Guide, sentence: Sentence, token: Token, free: list[Token]) -> Token | None:
     """The free column before it in its clause; else the one after; else one from an earlier clause."""
     before = [column for column in free if column.start < token.start]
-    after = [column for column in free if column.start > token.start and column.clause == token.clause]
-    rivals = [f for f in sentence.of("figure") if f.start > token.start and f.clause == token.clause]
+    after = [column for column in free if column.start > token.start and sentence.same_clause(column, token)]
+    rivals = [f for f in sentence.of("figure") if f.start > token.start and sentence.same_clause(f, token)]
     order = before[-1:], after[:1] if len(after) > len(rivals) else []
-    first, second = order if before and before[-1].clause == token.clause else order[::-1]
+    first, second = order if before and sentence.same_clause(before[-1], token) else order[::-1]
     fitting = (column for column in first + second if columns_for(guide, token.value, column.value))
     return next(fitting, next(iter(first + second), None))
 

@@ -31,7 +31,7 @@ def requested(guide: Guide, before: Inquiry, ask: Ask | None, sentence: Sentence
     if not sentence.of(*OF_ALL):
         sentence = with_parts_of_names(guide, sentence)
     if before.topic == "classes" and not ask:  # the classes are on show, in their order
-        tokens = (replace(t, kind="tier") if t.kind == "option" else t for t in sentence.tokens)
+        tokens = (t.read_as("tier", t.value) if t.kind == "option" else t for t in sentence.tokens)
         sentence = replace(sentence, tokens=tuple(tokens))
     sentence = _in_scope(guide, with_ids(guide, sentence, figure_wanted=bool(asked)))
     has, open_ = sentence.of, before.topic if ask else None

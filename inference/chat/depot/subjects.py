@@ -8,7 +8,8 @@ from ....knowledge.depots.words import key_of, keys_in
 from ....knowledge.errors import Refusal
 from ....knowledge.wording import listed, say
 from ...depots.guide import Guide
-from .tokens import Sentence, Token
+from ..tokens import Token, merged
+from .tokens import Sentence
 
 #: In letters: the shortest part of a name that is looked for, in Chinese and in Latin letters.
 _LEAST_PART, _LEAST_LATIN = 2, 4
@@ -37,7 +38,7 @@ class Named:
 def _gathered(sentence: Sentence, first: Token, last: Token, kind: str) -> Sentence:
     """The sentence with these tokens, and those between, as one."""
     start, end = sentence.tokens.index(first), sentence.tokens.index(last)
-    whole = Token(kind, key_of(sentence.words(first, last)), first.start, last.end, first.clause)
+    whole = merged(sentence.tokens[start : end + 1]).read_as(kind, key_of(sentence.words(first, last)))
     return replace(sentence, tokens=(*sentence.tokens[:start], whole, *sentence.tokens[end + 1 :]))
 
 
@@ -94,7 +95,7 @@ def with_parts_of_names(guide: Guide, sentence: Sentence) -> Sentence:
 def strange_name(sentence: Sentence) -> str:
     """From the first strange word to the last of its clause, with the places and numbers that touch them."""
     first = sentence.of("strange")[0]
-    last = [token for token in sentence.of("strange") if token.clause == first.clause][-1]
+    last = [token for token in sentence.of("strange") if sentence.same_clause(token, first)][-1]
     if (before := sentence.beside(first, -1, skipping=())) and before.kind == "named":
         first = before
     while (after := sentence.beside(last, 1, skipping=())) and (

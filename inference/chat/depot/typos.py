@@ -9,7 +9,8 @@ from ....knowledge.depots.words import key_of
 from ....knowledge.text.numerals import NUMERAL
 from ....knowledge.text.spelling import plain, sound_alike
 from ...depots.guide import Guide
-from .tokens import Sentence, Token, read_sentence
+from ..tokens import Token
+from .tokens import Sentence, read_sentence
 from .vocabulary import vocabulary_of
 
 #: Words of other kinds are too many, or change the meaning too much, to be guessed at.

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from ....knowledge.pack.answers import measure_named
 from ....knowledge.pack.words import Sense
+from ..tokens import Token
 from .clauses import CONTENT, MODIFIERS, Clause
 from .context import Context
 from .differences import is_relative
-from .tokens import Token
 
 _REQUESTS = ("why", "can", "compare", "about", "recommend")
 _LONGEST_NUMBER = 5

@@ -6,13 +6,13 @@ from typing import Literal
 
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
+from ..tokens import joined
 from .clauses import Clause
 from .context import Context
 from .differences import is_relative
 from .hearsay import Hearsay
 from .mentions import Mention
 from .negation import Polarity
-from .tokens import joined
 
 Kind = Literal["is", "is_not", "perhaps", "unknown", "rough"]
 

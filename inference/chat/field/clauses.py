@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ....knowledge.pack.words import Sense
-from .tokens import Token, joined
+from ..tokens import Token, joined
 
 #: The roles of tokens that say something about a question or a variety.
 CONTENT = ("answer", "topic", "unrated", "place", "province", "variety", "figure", "number", "date")

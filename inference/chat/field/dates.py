@@ -8,7 +8,7 @@ from ....knowledge.language.types import day_of
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.numerals import read_numeral
 from ....knowledge.wording import say
-from .names import Span
+from ..tokens import Span
 
 _MONTHS = [name[:3].lower() for name in say("months").en.split()]
 _NAMED = "|".join(f"{name[:3]}(?:{name[3:]})?" for name in say("months").en.lower().split())

@@ -7,6 +7,7 @@ from itertools import pairwise
 from ....knowledge.pack.answers import is_another_place
 from ....knowledge.pack.model import Answers, Pack
 from ....knowledge.pack.words import Sense, senses_of
+from ..tokens import joined
 from .claims import Claim
 from .clauses import Clause
 from .context import Context
@@ -15,7 +16,6 @@ from .other_land import LAND, OtherLand, is_located
 from .other_place import OtherPlace
 from .parts import ParsedClause
 from .reading import Reading
-from .tokens import joined
 
 
 @dataclass(frozen=True, order=True)

@@ -7,6 +7,7 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers, Pack
 from ....knowledge.pack.words import Sense
 from ....knowledge.wording import Language, Text, say
+from ..tokens import Token
 from .claims import Claim
 from .clauses import CONTENT, Clause
 from .context import Context
@@ -14,7 +15,6 @@ from .field_changes import FieldChange, changes_in, is_someones_field, places_of
 from .quoting import as_typed, language_of, quoted
 from .reading import Reading, read_clauses
 from .state import Doubt
-from .tokens import Token
 
 #: What a word says only about the change of field: 还有 adds to no area, and "what about" supposes nothing.
 _OF_THE_CHANGE = ("adds", "also", "suppose", "instead", "else", "ordinal", "restart", "about", "except")

@@ -1,12 +1,34 @@
 """Joins each number with its unit, and tells an exact figure from a range or a rough one."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
-from ....knowledge.pack.words import Sense
-from .tokens import Token, merged
+from text_to_num import alpha2digit
+
+from ....knowledge.pack.words import Sense, spelling_of
+from ....knowledge.text.numerals import NUMERAL, read_numeral
+from ..tokens import Atoms, Span, Token, merged
 
 _ORDINAL_ENDS = ("st", "nd", "rd", "th")
+_LONGEST_NUMERAL = 48
+
+
+def in_digits(message: str) -> str:
+    """In plain spelling, with English numbers in digits."""
+    text = spelling_of(re.sub(r"[\r\n]+", "。", message))
+    # A lone "one" is more often a pronoun than a number.
+    return re.sub(r"[a-z][a-z ]*", lambda words: alpha2digit(words[0], "en", 1.5), text)
+
+
+def numbers_in(text: str, atoms: Atoms) -> Iterator[Span]:
+    """A Chinese numeral may end early, as the 两千五 of 两千五一般 does."""
+    for start, _ in atoms:
+        if found := NUMERAL.match(text, start):
+            shortest = found.end() if found[0].isascii() else start + 1
+            for end in {*range(shortest, min(found.end(), start + _LONGEST_NUMERAL)), found.end()}:
+                if NUMERAL.fullmatch(text, start, end):
+                    yield Span(start, end, Sense("number", value=read_numeral(text[start:end])))
 
 
 def with_figures(tokens: list[Token]) -> list[Token]:

@@ -7,7 +7,8 @@ from functools import lru_cache
 from ....knowledge.pack.model import Pack
 from ....knowledge.pack.words import Sense, senses_of
 from ....knowledge.text.spelling import sound_alike
-from .names import Span, place_senses
+from ..tokens import Span
+from .names import place_senses
 
 #: Dearer than two known words, and cheaper than a known one with an unknown character.
 _PENALTY = 1.3

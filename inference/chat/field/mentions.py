@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 from itertools import takewhile
 
 from ....knowledge.pack.words import Sense
+from ..tokens import Token
 from .amounts import amount_at
 from .clauses import MODIFIERS, Clause
 from .context import Context
-from .tokens import Token
 
 
 @dataclass(frozen=True)

@@ -4,28 +4,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 from ....knowledge.pack.model import Pack
 from ....knowledge.pack.names import inner_spellings, letters_of, outer_spellings
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.numerals import NUMERAL, read_numeral
 from ....knowledge.text.spelling import plain, sound_alike, sound_of
+from ..tokens import Atoms, Span
 
 _LONGEST_NAME = 16
 _LONGEST_STEM = 24
 #: A shorter number alone is too often something else.
 _DIGITS_ALONE = 3
-
-Atoms = list[tuple[int, int]]
-
-
-class Span(NamedTuple):
-    start: int
-    end: int
-    sense: Sense
-    #: What it costs more than a word spelt rightly.
-    penalty: float = 0
 
 
 def _runs(text: str, atoms: Atoms) -> Iterator[tuple[int, int, str]]:

@@ -8,6 +8,7 @@ from itertools import zip_longest
 from ....knowledge.pack.answers import measure_named
 from ....knowledge.pack.model import Pack
 from ....knowledge.wording import Text, say
+from ..tokens import Token
 from .claims import Claim, claims_in
 from .clauses import Clause, clauses_of
 from .context import Context
@@ -16,7 +17,7 @@ from .mentions import mentions_in
 from .negation import polarities_in
 from .parts import ParsedClause
 from .seeds import SeedDescription, without_the_seeds
-from .tokens import Token, tokens_of
+from .tokens import tokens_of
 
 #: A clause with one of these was followed, though it tells nothing of the field.
 _FOLLOWED = (

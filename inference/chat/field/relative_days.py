@@ -9,8 +9,8 @@ from ....knowledge.pack.answers import show_answer
 from ....knowledge.text.numerals import read_numeral
 from ...advice.consultation import Consultation
 from .context import Context
+from .figures import in_digits
 from .reading import ParsedClause, Reading, read
-from .tokens import in_digits
 
 _COUNT = "0-9一二两三四五六七八九十"
 _SHIFTS = (

@@ -6,11 +6,11 @@ from ....knowledge.pack.names import NoMatch, find_variety
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...advice.comparison import MOST_COMPARED
 from ...advice.consultation import Consultation
+from ..tokens import joined
 from .clauses import Clause
 from .reading import ParsedClause, Reading
 from .replies import ordinals_in
 from .state import Doubt, FieldState, Request
-from .tokens import joined
 
 #: The most characters of a stem that the catalogue lacks, as in 德美亚1号.
 _STEM = 3

@@ -6,12 +6,12 @@ from functools import lru_cache
 from ....knowledge.pack.model import Pack, Question
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.numerals import NUMERAL, numerals_in
+from ..tokens import joined
 from .amounts import question_named
 from .clauses import Clause
 from .context import Context
 from .parts import ParsedClause
 from .seed_topics import OF_A_SEED, OF_THE_FIELD, Topic, topics_in
-from .tokens import joined
 
 _SEEKING = ("plan", "wish", "recommend")
 

@@ -1,22 +1,18 @@
 """Cuts a message into the fewest known words, names and figures."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
-from text_to_num import alpha2digit
-
 from ....knowledge.pack.model import Pack
-from ....knowledge.pack.words import Sense, senses_of, spelling_of
-from ....knowledge.text.numerals import NUMERAL, read_numeral
+from ....knowledge.pack.words import Sense, senses_of
+from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
 from .dates import dates_in
+from .figures import in_digits, numbers_in
 from .homophones import sounding_alike
-from .names import Span, places_in, varieties_in
+from .names import places_in, varieties_in
 
 _LONGEST_WORD = 48
-#: A Latin word, or any other single character. A token starts and ends only where one of these does.
-_ATOM = re.compile(r"[a-z]+|[0-9]+|\S")
 #: 倒不倒, and the 不 of 爱倒不.
 _ASKING = re.compile(
     r"([\u4e00-\u9fff])(?<![不没])[不没]\1|(?<=[\u4e00-\u9fff]{2})(?<![哦啊噢不])不(?=$|[,?。])"
@@ -32,68 +28,36 @@ _MARKS = {
 }
 
 
-@dataclass(frozen=True)
-class Token:
-    text: str
-    #: Empty for what is not known.
-    senses: tuple[Sense, ...] = ()
-    after_space: bool = False
-
-    def sense(self, *roles: str) -> Sense | None:
-        return next((sense for sense in self.senses if sense.role in roles), None)
-
-    def plays(self, *roles: str) -> bool:
-        return self.sense(*roles) is not None
-
-    def names(self, question: str | None) -> bool:
-        return any(
-            s.question == question and (s.role == "topic" or s.strength == "vague") for s in self.senses
-        )
-
-    @property
-    def names_another_figure(self) -> bool:
-        """As 亩产 does. A token such as 1500斤 is such a figure itself."""
-        return (sense := self.sense("other_figure")) is not None and sense.value is None
-
-
-def joined(tokens: Iterable[Token]) -> str:
-    return "".join(" " * token.after_space + token.text for token in tokens).strip()
-
-
-def in_digits(message: str) -> str:
-    """In plain spelling, with English numbers in digits."""
-    text = spelling_of(re.sub(r"[\r\n]+", "。", message))
-    # A lone "one" is more often a pronoun than a number.
-    return re.sub(r"[a-z][a-z ]*", lambda words: alpha2digit(words[0], "en", 1.5), text)
-
-
 def tokens_of(pack: Pack, message: str) -> list[Token]:
     text = in_digits(message)
-    atoms = [found.span() for found in _ATOM.finditer(text)]
+    atoms = atoms_of(text)
     spans = [
         *_words(pack, text, atoms),
+        *_punctuation(text, atoms),
         *(Span(*found.span(), Sense("asking")) for found in _ASKING.finditer(text)),
         *_other_fields(pack, text),
-        *_numbers(text, atoms),
+        *numbers_in(text, atoms),
         *dates_in(text),
         *places_in(pack, text, atoms),
         *varieties_in(pack, text, atoms),
     ]
     known = {at for span in spans for at in range(span.start, span.end)}
-    return _cheapest(text, atoms, [*spans, *sounding_alike(pack, text, known)])
+    return tokenise(text, atoms, [*spans, *sounding_alike(pack, text, known)], _cost)
 
 
-def _words(pack: Pack, text: str, atoms: list[tuple[int, int]]) -> Iterator[Span]:
+def _words(pack: Pack, text: str, atoms: Atoms) -> Iterator[Span]:
     senses = senses_of(pack)
-    for at, (start, first_end) in enumerate(atoms):
-        for _, end in atoms[at : at + _LONGEST_WORD]:
-            found = senses.get(text[start:end], ())
-            if not all(sense.role in _IN_A_PHRASE for sense in found):
-                yield from (Span(start, end, sense) for sense in found)
-        atom = text[start:first_end]
-        yield from (Span(start, first_end, sense) for sense, marks in _MARKS.items() if atom in marks)
-        if not atom.isalnum():
-            yield Span(start, first_end, Sense("filler"))
+    for start, end in stretches(atoms, _LONGEST_WORD):
+        found = senses.get(text[start:end])
+        if found and not all(sense.role in _IN_A_PHRASE for sense in found):
+            yield from (Span(start, end, sense) for sense in found)
+
+
+def _punctuation(text: str, atoms: Atoms) -> Iterator[Span]:
+    for start, end in atoms:
+        if not (atom := text[start:end]).isalnum():
+            yield from (Span(start, end, sense) for sense, marks in _MARKS.items() if atom in marks)
+            yield Span(start, end, Sense("filler"))
 
 
 @lru_cache(maxsize=4)
@@ -137,47 +101,10 @@ def _other_fields(pack: Pack, text: str) -> Iterator[Span]:
             yield from (Span(found.start(), each, sense) for each in ends)
 
 
-def _numbers(text: str, atoms: list[tuple[int, int]]) -> Iterator[Span]:
-    """A Chinese numeral may end early, as the 两千五 of 两千五一般 does."""
-    for start, _ in atoms:
-        if found := NUMERAL.match(text, start):
-            shortest = found.end() if found[0].isascii() else start + 1
-            for end in {*range(shortest, min(found.end(), start + _LONGEST_WORD)), found.end()}:
-                if NUMERAL.fullmatch(text, start, end):
-                    yield Span(start, end, Sense("number", value=read_numeral(text[start:end])))
-
-
-def _cost(length: int, spans: list[Span]) -> float:
+def _cost(spans: Sequence[Span]) -> float:
     """About one for a token. A tie goes to the longer word about a question; a guess costs more."""
     if not spans:
         return 1.7
+    length = spans[0].end - spans[0].start
     about = any(span.sense.question or span.sense.role == "variety" for span in spans)
     return 1 + min(span.penalty for span in spans) - about * min(length, 6) ** 2 / 100
-
-
-def _cheapest(text: str, atoms: list[tuple[int, int]], spans: list[Span]) -> list[Token]:
-    starts, ends = ({atom[side]: at for at, atom in enumerate(atoms)} for side in (0, 1))
-    choices: list[dict[int, list[Span]]] = [{at: []} for at in range(len(atoms))]
-    for span in spans:
-        if span.start in starts and span.end in ends:
-            choices[starts[span.start]].setdefault(ends[span.end], []).append(span)
-    costs, lasts = [0.0] * (len(atoms) + 1), [0] * len(atoms)
-    for at in reversed(range(len(atoms))):
-        priced = (
-            (round(_cost(atoms[last][1] - atoms[at][0], found) + costs[last + 1], 6), -last)
-            for last, found in choices[at].items()
-        )
-        costs[at], last = min(priced)
-        lasts[at] = -last
-    tokens, at = [], 0
-    while at < len(atoms):
-        start, end, found = atoms[at][0], atoms[lasts[at]][1], choices[at][lasts[at]]
-        least = min((span.penalty for span in found), default=0)
-        senses = tuple(dict.fromkeys(span.sense for span in found if span.penalty == least))
-        tokens.append(Token(text[start:end], senses, text[start - 1 : start] == " "))
-        at = lasts[at] + 1
-    return tokens
-
-
-def merged(tokens: list[Token], *senses: Sense) -> Token:
-    return replace(tokens[0], text=joined(tokens), senses=senses)
