@@ -6,7 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ...knowledge.catalogue.sales import ON_SALE, SOLD
-from ...knowledge.language.types import YES_NO, Value, fold, spell
+from ...knowledge.language.types import YES_NO, Value, spell
+from ...knowledge.text.spelling import fold
 from ..engine.screening import Variety
 from ..engine.vector_expressions import apply_plain
 from .consultation import Consultation

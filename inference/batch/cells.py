@@ -3,13 +3,14 @@
 from dataclasses import dataclass, replace
 
 from ...knowledge.errors import Refusal
-from ...knowledge.language.types import YES_NO, Value, fold
+from ...knowledge.language.types import YES_NO, Value
 from ...knowledge.pack.answers import read_answer, show_answer
 from ...knowledge.pack.model import Pack, Question
 from ...knowledge.pack.words import senses_of, spelling_of, year_of
 from ...knowledge.spreadsheets import Column, texts
 from ...knowledge.spreadsheets.blanks import NO_NUMBER, is_blank
 from ...knowledge.spreadsheets.spreadsheet import shortened
+from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, listed, say
 from .columns import Use
 from .dates import Dates, end_of_third

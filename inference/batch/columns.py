@@ -4,11 +4,12 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from ...knowledge.errors import Refusal
-from ...knowledge.language.types import Measure, fold
+from ...knowledge.language.types import Measure
 from ...knowledge.pack.answers import find_question, measure_named, read_answer, unit_names
 from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.pack.words import Sense, senses_about, spelling_of
 from ...knowledge.spreadsheets import Column, Spreadsheet, texts
+from ...knowledge.text.spelling import fold
 from ...knowledge.wording import listed, say, verbatim
 from . import headers
 from .quantities import is_bare

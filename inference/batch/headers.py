@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from typing import Literal
 
-from ...knowledge.language.types import fold
 from ...knowledge.pack.answers import question_named
 from ...knowledge.pack.model import Pack, Question
 from ...knowledge.pack.words import Sense, senses_about, senses_of, spelling_of, year_of
 from ...knowledge.spreadsheets import Column
+from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, say
 from ..chat.field.seed_owners import seed_traits
 from ..chat.field.tokens import tokens_of

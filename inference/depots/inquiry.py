@@ -9,10 +9,11 @@ from ...knowledge.depots.lookup import find_tier
 from ...knowledge.depots.project import member_label
 from ...knowledge.depots.tables.columns import find_column
 from ...knowledge.errors import Refusal
-from ...knowledge.language.types import Value, fold
+from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import MAX_LENGTH, read_answer, show_answer, spell_answer
 from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.spreadsheets import Column, numbers
+from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, listed, say
 from .guide import Guide
 

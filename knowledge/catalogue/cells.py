@@ -11,11 +11,12 @@ from ..errors import Mistake
 from ..language.types import Scale, Type, Value, read
 from ..pack.column_ranges import unlikely
 from ..pack.model import Pack
-from ..pack.name_forms import Glossary, form_of
+from ..pack.name_forms import Glossary
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.blanks import NO_NUMBER, NO_TEXT, is_blank, visible
 from ..spreadsheets.figures import parse_figure
+from ..text.spelling import name_key
 from ..wording import Text, say, some_of
 from .quantities import Quantities
 
@@ -124,7 +125,7 @@ def _option_reader(type_: Type, scale: Scale, words: CellSpec) -> Callable[[str]
         whole = scale.options.get(text) and text
         found = {whole or glossary.find(text)}
         if found == {None}:  # 中抗(MR)
-            found = {glossary.find(part) for part in re.split(r"[()\s]+", text) if form_of(part)}
+            found = {glossary.find(part) for part in re.split(r"[()\s]+", text) if name_key(part)}
         if len(found) != 1 or (one := found.pop()) is None or (not whole and _two_ends(glossary, text)):
             shown = some_of(list(scale.options.values())[:_OPTIONS_NAMED], len(scale.options))
             raise Mistake("unknown_option", say("load_not_option", part=text, choices=shown))
@@ -134,11 +135,11 @@ def _option_reader(type_: Type, scale: Scale, words: CellSpec) -> Callable[[str]
         if text.casefold() in _NONE and glossary.find(text) is None:
             return []
         found = []
-        for part in filter(form_of, _LIST.split(text)):
+        for part in filter(name_key, _LIST.split(text)):
             with suppress(Mistake):
                 found.append(option(part.strip()))
                 continue
-            found += [option(word) for word in _AND.split(part) if form_of(word)]
+            found += [option(word) for word in _AND.split(part) if name_key(word)]
         return found
 
     def value(cell: str) -> Value:

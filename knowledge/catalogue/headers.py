@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from ..errors import Refusal, did_you_mean, quoted
 from ..pack.model import Pack
-from ..pack.name_forms import Glossary, form_of
+from ..pack.name_forms import Glossary
 from ..pack.schema import HeaderSpec
 from ..spreadsheets import Column, Spreadsheet
+from ..text.spelling import name_key
 from ..text.units import parse_unit, split_header
 from ..wording import listed, say
 from .quantities import is_rate
@@ -51,7 +52,7 @@ def match_headers(
     for column in table.columns:
         if column.header in given:
             found = _chosen(pack, names, glossary, column, given[column.header])
-        elif any(form_of(word) in form_of(column.group) for word in common.foreign):
+        elif any(name_key(word) in name_key(column.group) for word in common.foreign):
             found = None
         else:
             found = _recognised(pack, glossary, column, common)
@@ -64,12 +65,12 @@ def match_headers(
 
 def by_header(table: Spreadsheet, settings: Mapping[str, str]) -> dict[str, str]:
     """Settings for columns that the user named, with or without their units, by their exact headers."""
-    headers = {form_of(column.name): column.header for column in table.columns}
-    headers |= {form_of(column.header): column.header for column in table.columns}
+    headers = {name_key(column.name): column.header for column in table.columns}
+    headers |= {name_key(column.header): column.header for column in table.columns}
     headers |= {column.header: column.header for column in table.columns}
     found = {}
     for typed, value in settings.items():
-        if (header := headers.get(typed) or headers.get(form_of(typed))) is None:
+        if (header := headers.get(typed) or headers.get(name_key(typed))) is None:
             every = listed(column.header for column in table.columns)
             raise Refusal(say("load_no_header", file=table.file, header=typed, headers=every))
         found[header] = value
@@ -131,8 +132,8 @@ def _readings(column: Column, common: HeaderSpec) -> Iterator[tuple[str, str]]:
         return
     name, group = (unicodedata.normalize("NFKC", text) for text in (column.name, column.group))
     yield from ((text, column.unit) for text in (f"{group} {name}", name, column.header))
-    asides = form_of("".join(_BRACKETS.findall(name)))
-    if not any(form_of(word) in asides for word in common.foreign):
+    asides = name_key("".join(_BRACKETS.findall(name)))
+    if not any(name_key(word) in asides for word in common.foreign):
         yield (name := _BRACKETS.sub("", name)), column.unit
     for cut in () if column.unit else range(1, len(name)):  # 株高cm, 亩产公斤
         if parse_unit(name[cut:]) and not (name[cut - 1].isascii() and name[cut - 1].isalpha()):

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ..errors import Mistake, Refusal
-from ..language.types import YES_NO, fold, read
+from ..language.types import YES_NO, read
 from ..pack.documents import Files
 from ..pack.model import Pack
 from ..pack.names import NoMatch, find_variety
 from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.blanks import NO_NUMBER, is_blank, visible
 from ..spreadsheets.spreadsheet import shortened
+from ..text.spelling import fold
 from ..text.units import numerator
 from ..wording import Text, listed, say, some_of
 from .prices import UnclearSize, basis_in, read_price

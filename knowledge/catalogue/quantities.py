@@ -7,12 +7,12 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from ..errors import Refusal
-from ..language.types import fold
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.figures import Figure, decimal_mark, parse_figure
 from ..text.numerals import NUMERAL, read_numeral
+from ..text.spelling import fold
 from ..text.units import parse_unit, split_multiple, split_rate, unit_factor
 from ..wording import Text, listed, say
 

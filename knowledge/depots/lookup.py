@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 
 from ..errors import Refusal
 from ..pack.names import NoMatch, Spellings, letters_of, nearest
-from ..text.spelling import sound_of
+from ..text.spelling import name_key, sound_of
 from ..wording import Text, listed, say, some_of, verbatim
 from .project import Project
-from .words import key_of, other_names
+from .words import other_names
 
 OFFERED = 12
 #: Likeness is measured for this many spellings at most: those that share most pairs of letters with the text.
@@ -31,7 +31,7 @@ def _spelt(pairs: Iterable[tuple[str | None, str]]) -> Spellings:
     spellings: Spellings = {}
     for spelling, key in pairs:
         if spelling:
-            spellings.setdefault(key_of(spelling), set()).add(key)
+            spellings.setdefault(name_key(spelling), set()).add(key)
     return spellings
 
 
@@ -101,20 +101,20 @@ class Members:
         """The rows with this id, this name, or both."""
         if typed.strip() in self.positions:
             return [typed.strip()]
-        text = key_of(typed)
+        text = name_key(typed)
         return sorted(self.names.spellings.get(text, ())) or [
             id_
             for id_, name in zip(self._ids, self._names, strict=True)
-            if name and name in typed and text == key_of(f"{name} {id_}")
+            if name and name in typed and text == name_key(f"{name} {id_}")
         ]
 
     def near(self, typed: str, loosest: float = 0.5) -> list[str]:
         """Those that differ only in leading zeros; or else lie in such a place, or have such a name."""
-        text = key_of(typed)
+        text = name_key(typed)
         short = _ZEROS.sub("", text)
         if unpadded := self._unpadded.get(short) or self.names.spellings.get(short):
             return sorted(unpadded)
-        places = {place for place in set(self._places) if place and text and text in key_of(place)}
+        places = {place for place in set(self._places) if place and text and text in name_key(place)}
         there = {id_ for id_, place in zip(self._ids, self._places, strict=False) if place in places}
         named = self.names.near(text, loosest) if not there or self.names.any_holds(text) else []
         return sorted(there.union(named)) if there else named
@@ -143,9 +143,9 @@ class Places:
             labels = zip(values, map(self._project.place, values), strict=True)
             names = [(name, value) for value, label in labels for name in (value, label.en, label.zh)]
             names += [
-                (other, value) for name, value in names for other in other_names().get(key_of(name), ())
+                (other, value) for name, value in names for other in other_names().get(name_key(name), ())
             ]
-            short = [(_SUFFIX.sub("", key_of(name)), value) for name, value in names]
+            short = [(_SUFFIX.sub("", name_key(name)), value) for name, value in names]
             short += [
                 (name[:2] + end, value) for name, value in names if "自治" in name for end in ("", name[-1])
             ]
@@ -162,14 +162,14 @@ class Places:
 
     def near(self, typed: str, loosest: float = 0.5) -> list[str]:
         """Those that sound the same; or else hold the text or look like it."""
-        text, spellings = key_of(typed), self.names.spellings
+        text, spellings = name_key(typed), self.names.spellings
         rivals = [key for key in spellings if len(key) == len(text) and not (key.isascii() or text.isascii())]
         same = {value for key in rivals if sound_of(key) == sound_of(text) for value in spellings[key]}
         return sorted(same) or self.names.near(text, loosest)
 
     def find(self, typed: str) -> str:
         """A region comes before a locality of the same name."""
-        project, text = self._project, key_of(typed)
+        project, text = self._project, name_key(typed)
         if typed in self.names.spellings.get(text, ()):
             return _one_town(project, typed)
         for spellings in self.by_column:

@@ -8,22 +8,10 @@ from importlib.resources import files
 from itertools import product
 from typing import Any
 
-from ..text.spelling import plain
+from ..text.spelling import name_key, plain
 
-#: Signs between digits stay as one point, so that 1-23 is not 12-3.
-_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
-_SIGNS = re.compile(r"[^\w\0]+|_")
 #: A class is known by its digits up to here, whether or not a project has it.
 _MOST_CLASSES = 50
-
-
-def key_of_plain(text: str) -> str:
-    return _SIGNS.sub("", _BETWEEN_DIGITS.sub("\0", text)).replace("\0", ".")
-
-
-def key_of(text: str) -> str:
-    """Its letters and digits, in the one spelling in which they are compared."""
-    return key_of_plain(text.lower() if text.isascii() and text.isprintable() else plain(text))
 
 
 @cache
@@ -54,7 +42,7 @@ def numbered(phrase: str) -> Iterator[tuple[str, int | None]]:
 def roles() -> dict[str, tuple[str, int | None]]:
     """Each phrase's role and any number in it, by its key. Of two roles, the earlier in the file stands."""
     return {
-        key_of(form): (role, number)
+        name_key(form): (role, number)
         for role, listed in reversed(words()["roles"].items())
         for phrase in phrases(listed)
         for form, number in numbered(phrase)
@@ -64,13 +52,13 @@ def roles() -> dict[str, tuple[str, int | None]]:
 @cache
 def keys_in(name: str) -> set[str]:
     """Those of one of the file's plain lists, such as `provinces`."""
-    return set(map(key_of, phrases(words()[name])))
+    return set(map(name_key, phrases(words()[name])))
 
 
 @cache
 def other_names() -> dict[str, list[str]]:
     """What else a place or a class is called, by the key of its usual name."""
-    return {key_of(name): list(phrases(listed)) for name, listed in words()["also_called"].items()}
+    return {name_key(name): list(phrases(listed)) for name, listed in words()["also_called"].items()}
 
 
 @cache

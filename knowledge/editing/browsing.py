@@ -3,11 +3,12 @@
 from typing import Any
 
 from ..errors import Problem
-from ..language.types import fold, split_list
+from ..language.types import split_list
 from ..pack.documents import Entry, Files, read_entries
 from ..pack.model import Pack
 from ..pack.phrasing import phrase_rule, phrase_text
 from ..pack.schema import LookupSpec, QuestionSpec, RuleSpec, ScaleSpec, WordsSpec
+from ..text.spelling import fold
 from ..wording import Text, listed, say, some_of, verbatim
 from .entry_text import Item, block_in
 from .records import records_of

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from ..errors import Mistake
-from ..language.types import NUMBER, Type, fold, read, show_with_units, spell
+from ..language.types import NUMBER, Type, read, show_with_units, spell
 from ..pack.documents import Files
 from ..pack.model import Pack
+from ..text.spelling import fold
 from ..wording import Text, say
 from .local_records import cells_under
 

@@ -4,12 +4,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ..errors import Mistake, Refusal
-from ..language.types import Type, Value, fold, read, spell
+from ..language.types import Type, Value, read, spell
 from ..pack.documents import Entries, Files, read_entries
 from ..pack.model import Pack
 from ..pack.schema import TableSpec
 from ..pack.tables import Sheet, shared_sheet, write_sheet
 from ..text.csv_injection import defuse
+from ..text.spelling import fold
 from ..wording import Text, listed, say
 from .row_checks import RowFault, row_faults
 

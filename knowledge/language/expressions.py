@@ -9,12 +9,13 @@ from itertools import pairwise
 from typing import Protocol
 
 from ..errors import Mistake, did_you_mean, no_such, quoted
+from ..text.spelling import fold
 from ..text.suggestions import meant
 from ..wording import Text, paragraph, say
 from .operations import OPERATIONS
 from .punctuation import word_for_sign
 from .syntax import syntax_tree, unreadable
-from .types import DATE, NUMBER, TEXT, YES_NO, Type, Value, fold, read
+from .types import DATE, NUMBER, TEXT, YES_NO, Type, Value, read
 
 _SYMBOLS: dict[type, str] = {
     ast.Add: "+", ast.Sub: "-", ast.Mult: "*", ast.Div: "/", ast.And: "and", ast.Or: "or",

@@ -13,6 +13,7 @@ from functools import cached_property
 from typing import Any, Literal, TypeAlias
 
 from ..errors import Mistake, did_you_mean, quoted
+from ..text.spelling import fold
 from ..wording import Text, listed, say, verbatim
 
 Value: TypeAlias = Any
@@ -92,11 +93,6 @@ class Type:
 YES_NO, NUMBER, TEXT, DATE = Type("yes_no"), Type("number"), Type("text"), Type("date")
 
 
-def fold(text: str) -> str:
-    """Text as it is compared: full-width forms, case, spaces, hyphens and apostrophes do not count."""
-    return re.sub(r"[\s_'’-]", "", unicodedata.normalize("NFKC", text).casefold())
-
-
 def day_of(month_day: str) -> date:
     """The date in a fixed leap year, so that 02-29 exists."""
     return date.fromisoformat(f"2000-{month_day}")
@@ -118,6 +114,8 @@ def read(type_: Type, text: str) -> Value:
             return plain.casefold() in _YES
         case "number" if len(plain) < 40 and _NUMBER.fullmatch(plain):
             return float(plain.replace(",", ""))
+        case "choice" if scale and plain in scale.options:
+            return plain
         case "choice" if scale:
             return scale.spellings.get(fold(plain)) or scale.checked(plain)
         case "choices" if scale:

@@ -7,8 +7,9 @@ from math import isclose
 from operator import gt, lt
 
 from ..errors import Mistake, Refusal
-from ..language.types import Measure, Value, fold, read, show_with_units, spell, split_list
+from ..language.types import Measure, Value, read, show_with_units, spell, split_list
 from ..text.numerals import NUMERAL, read_numeral
+from ..text.spelling import fold
 from ..wording import Text, listed, say, verbatim
 from .model import Answers, Pack, Question
 from .names import find_place, find_variety, nearest

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Generic, TypeVar
 
-from ..text.spelling import plain
+from ..text.spelling import name_key, plain
 from .schema import TableSpec
 
 T = TypeVar("T")
@@ -13,10 +13,6 @@ T = TypeVar("T")
 _GAP = r"[ _'·‐-―−-]"
 _BETWEEN_DIGITS = re.compile(rf"(?<=\d){_GAP}+(?=\d)")
 _ELSEWHERE = re.compile(rf"(?<=.){_GAP}|[*※]+$", re.MULTILINE)
-
-
-def form_of(text: str) -> str:
-    return "".join(letter for letter in plain(text) if letter.isalnum())
 
 
 def name_forms(spec: TableSpec, names: Sequence[str]) -> list[str]:
@@ -44,19 +40,19 @@ class Glossary(Generic[T]):
 
     def __init__(self, ranked: Iterable[Mapping[T, Iterable[str]]], fillers: Iterable[str]) -> None:
         """The words of an earlier mapping outrank those of a later one."""
-        forms = sorted(filter(None, map(form_of, fillers)), key=len, reverse=True)
+        forms = sorted(filter(None, map(name_key, fillers)), key=len, reverse=True)
         self._fillers = re.compile("|".join(forms))
         self._whole: dict[str, set[T]] = {}
         self._bare: dict[str, set[T]] = {}
         for words in ranked:
             taken = set(self._whole)
-            for meaning, form in ((m, form_of(word)) for m, some in words.items() for word in some):
+            for meaning, form in ((m, name_key(word)) for m, some in words.items() for word in some):
                 if form not in taken:
                     self._whole.setdefault(form, set()).add(meaning)
                     self._bare.setdefault(self._fillers.sub("", form), set()).add(meaning)
 
     def find(self, text: str) -> T | None:
-        form = form_of(text)
+        form = name_key(text)
         bare = self._fillers.sub("", form)
         found = self._whole.get(form) or (bare and (self._whole.get(bare) or self._bare.get(bare)))
         return next(iter(found)) if form and found and len(found) == 1 else None

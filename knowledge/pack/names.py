@@ -7,7 +7,8 @@ from difflib import get_close_matches
 from functools import lru_cache
 
 from ..errors import Refusal
-from ..language.types import TEXT, Scale, Type, fold, show
+from ..language.types import TEXT, Scale, Type, show
+from ..text.spelling import fold
 from ..wording import Text, listed, say, verbatim
 from .model import Pack
 from .schema import TableSpec

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from ..language.types import fold
+from ..text.spelling import fold
 from .blanks import NO_NUMBER, is_blank
 from .figures import parse_figure
 from .grid import Grid, Row, filled

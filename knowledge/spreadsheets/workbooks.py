@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from ..errors import Refusal
-from ..language.types import fold
+from ..text.spelling import fold
 from ..wording import listed, say
 from .archives import unpacked_size
 from .grid import MAX_CELLS, Grid, filled

@@ -11,8 +11,7 @@ from pydantic import TypeAdapter
 from sqlite_utils import Database
 
 from ..errors import Refusal
-from ..language.types import fold
-from ..text.spelling import plain, sound_of
+from ..text.spelling import fold, plain, sound_of
 from ..wording import Text, listed, say
 
 LONGEST_NAME, LONGEST_SEARCH = 60, 100
@@ -100,7 +99,7 @@ def _words(name: str, author: str, answers: Iterable[Answer], advice: Advice) ->
     """What a search looks through."""
     said = (part for answer in answers for part in (answer.text.zh, answer.text.en))
     names = (advised.name for advised in advice.shortlist)
-    return " ".join(fold(plain(part)) for part in (name, "".join(sound_of(name)), author, *said, *names))
+    return " ".join(fold(part) for part in (name, "".join(sound_of(name)), author, *said, *names))
 
 
 @cache

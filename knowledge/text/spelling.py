@@ -1,4 +1,12 @@
-"""Typed text in the one spelling in which it is compared."""
+"""Puts typed text into the one spelling in which it is compared, and gives its sound.
+
+`plain` is the normaliser. `fold` and `name_key` build on it, and each leaves out more:
+
+    typed       鄭單 ９５８－Ａ (✓)
+    plain       郑单 958-a (✓)     for text that is cut into words afterwards
+    fold        郑单958a(✓)        for a whole cell or word, whose signs count
+    name_key    郑单958a           for a name
+"""
 
 import re
 import unicodedata
@@ -6,9 +14,27 @@ from functools import cache, lru_cache
 
 from opencc import OpenCC
 
+from ..wording import Language
+
+#: The Chinese characters, for use between the brackets of a regular expression.
+CHINESE = "\u3400-\u9fff\U00020000-\U000323af"
+_CHINESE = re.compile(f"[{CHINESE}]")
+#: Accents, and signs that cannot be seen.
 _UNSEEN = ("Mn", "Cc", "Cf", "Cs")
+_JOINERS = re.compile(r"[\s_'-]")
+_SIGNS = re.compile(r"[\W_]+")
+_SIGNS_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
 #: A character's later readings are seldom in use.
 _READINGS = 2
+
+
+def has_chinese(text: str) -> bool:
+    return _CHINESE.search(text) is not None
+
+
+def language_of(text: str) -> Language:
+    """The language that a text is written in: Chinese if it has any Chinese character."""
+    return "zh" if has_chinese(text) else "en"
 
 
 @cache
@@ -17,13 +43,36 @@ def _simplifier() -> OpenCC:
 
 
 def plain(text: str) -> str:
-    """In lower case and simplified characters, without full-width forms, tone marks or invisible signs.
+    """The text in lower case and simplified characters, without full-width forms, accents or invisible signs.
 
-    Compare it only with text that went the same way: the simplifier turns 乾安 into 干安.
+    Compare it only with text that went the same way: the simplifier turns the county 乾安 into 干安.
     """
+    if text.isascii() and text.isprintable():
+        return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    kept = "".join(c for c in letters if c.isspace() or unicodedata.category(c) not in _UNSEEN).casefold()
+    unseen = {ord(c): None for c in letters if not c.isalnum() and _is_unseen(c)}
+    kept = (letters.translate(unseen) if unseen else letters).casefold()
     return kept if kept.isascii() else _simplifier().convert(kept)
+
+
+def _is_unseen(character: str) -> bool:
+    return not character.isspace() and unicodedata.category(character) in _UNSEEN
+
+
+def fold(text: str) -> str:
+    """The text in plain spelling, without spaces, hyphens, underscores and apostrophes."""
+    return _JOINERS.sub("", plain(text))
+
+
+def name_key(text: str) -> str:
+    """A name's letters and digits, in plain spelling.
+
+    Signs between digits stay as one point, so that 吉单1-2 is not 吉单12.
+    """
+    spelt = plain(text)
+    if spelt.isalnum():
+        return spelt
+    return ".".join([_SIGNS.sub("", part) for part in _SIGNS_BETWEEN_DIGITS.split(spelt)])
 
 
 def sound_of(text: str) -> tuple[str, ...]:
@@ -34,7 +83,10 @@ def sound_of(text: str) -> tuple[str, ...]:
 
 
 def sound_alike(typed: str, word: str, *, loosely: bool = True) -> bool:
-    """Character by character. Loosely, zh is z, ch is c, sh is s and -ng is -n, as in the north-east."""
+    """Whether two texts can be read alike, character by character.
+
+    Loosely, zh is z, ch is c, sh is s and -ng is -n, as in the north-east.
+    """
     pairs = zip(typed, word, strict=False)
     return len(typed) == len(word) and all(
         a == b or _sounds(a, loosely) & _sounds(b, loosely) for a, b in pairs
@@ -43,7 +95,7 @@ def sound_alike(typed: str, word: str, *, loosely: bool = True) -> bool:
 
 @lru_cache(maxsize=8192)
 def _sounds(character: str, loosely: bool) -> frozenset[str]:
-    if not "\u4e00" <= character <= "\u9fff":
+    if not has_chinese(character):
         return frozenset()
     from pypinyin import Style, pinyin
 

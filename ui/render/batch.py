@@ -8,11 +8,11 @@ from ...inference.batch import summary
 from ...inference.batch.advising import Advice
 from ...inference.batch.running import Batch
 from ...inference.batch.totals import figures, with_unit
-from ...knowledge.language.types import fold
 from ...knowledge.pack.answers import span_of
 from ...knowledge.pack.model import Pack, Question
 from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...knowledge.spreadsheets.writing import Cell
+from ...knowledge.text.spelling import fold
 from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say
 
 Table = tuple[list[str], Iterator[list[Cell]]]

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from ....knowledge.depots.lookup import OFFERED
-from ....knowledge.depots.words import key_of
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import spell_answer
+from ....knowledge.text.spelling import name_key
 from ....knowledge.wording import Text, paragraph, say
 from ...depots.guide import Guide
 from ...depots.inquiry import MEANING, Inquiry, figure_told, read_figure
@@ -43,7 +43,7 @@ def _as_figures(guide: Guide, figure: Figure) -> Iterator[tuple[str, Text]]:
 
 
 def _as_names(guide: Guide, inquiry: Inquiry, typed: str) -> tuple[str, dict[str, Text], int]:
-    project, text = guide.project, key_of(typed)
+    project, text = guide.project, name_key(typed)
     of_places, of_members = inquiry.topic in ("classes", "region"), inquiry.topic != "region"
     whole = of_places and is_province(guide, text)
     places = places_called(guide, text) if of_places else []

@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass, replace
 
-from ....knowledge.depots.words import key_of, keys_in
+from ....knowledge.depots.words import keys_in
 from ....knowledge.errors import Refusal
-from ....knowledge.language.types import fold
 from ....knowledge.pack.answers import MAX_LENGTH, UNKNOWN
+from ....knowledge.text.spelling import fold, name_key
 from ....knowledge.wording import Text, listed, paragraph, say
 from ...depots.guide import Guide
 from ...depots.inquiry import MEANING, Inquiry, answering
@@ -104,8 +104,8 @@ def _as_reply(guide: Guide, inquiry: Inquiry, ask: Ask | None, sentence: Sentenc
 
 def _option_typed(ask: Ask, typed: str) -> str | None:
     """The option whose own words these are."""
-    key = key_of(typed)
-    found = [id_ for id_, text in ask.options.items() if key in (key_of(text.en), key_of(text.zh))]
+    key = name_key(typed)
+    found = [id_ for id_, text in ask.options.items() if key in (name_key(text.en), name_key(text.zh))]
     return found[0] if key and len(found) == 1 else None
 
 
@@ -131,7 +131,7 @@ def _short_reply(
             return Heard(inquiry, say("depot_no_such_option"))
         return Heard(answering(guide, inquiry, ask.id, options[picks[0] - 1]))
     # 是 and 有 are fillers in a sentence, and "yes" by themselves.
-    yes = kinds == {"yes"} or key_of(sentence.text) in keys_in("yes_alone")
+    yes = kinds == {"yes"} or name_key(sentence.text) in keys_in("yes_alone")
     no = bool(kinds) and kinds <= {"none", "not"}
     if ask is None or not (yes or no or kinds == {"unknown"}):
         return None

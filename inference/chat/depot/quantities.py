@@ -7,10 +7,10 @@ from functools import cache
 
 from text_to_num import alpha2digit
 
-from ....knowledge.depots.words import key_of, key_of_plain, keys_in, phrases, words
+from ....knowledge.depots.words import keys_in, phrases, words
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.numerals import NUMERAL, read_numeral
-from ....knowledge.text.spelling import plain
+from ....knowledge.text.spelling import name_key, plain
 from ....knowledge.text.units import parse_unit
 from ...depots.guide import Guide
 from ..tokens import Atoms, Span
@@ -45,7 +45,7 @@ def figures_in(guide: Guide, text: str, atoms: Atoms) -> Iterator[Span]:
 
 @cache
 def _spoken_units() -> dict[str, str]:
-    return {key_of(word): unit for unit, listed in words()["units"].items() for word in phrases(listed)}
+    return {name_key(word): unit for unit, listed in words()["units"].items() for word in phrases(listed)}
 
 
 def _figures_at(guide: Guide, text: str, atoms: Atoms, at: int) -> Iterator[tuple[int, Figure]]:
@@ -85,7 +85,7 @@ def _figures_at(guide: Guide, text: str, atoms: Atoms, at: int) -> Iterator[tupl
     own = {plain(column.unit.zh) for column in guide.project.result.columns.values()}
     for end in range(after + 1, min(after + _LONGEST_PHRASE, len(pieces)) + 1):
         written = text[atoms[after - 1][1] : atoms[end - 1][1]].lstrip(" -")
-        unit = parse_unit(written := _spoken_units().get(key_of_plain(written), written))
+        unit = parse_unit(written := _spoken_units().get(name_key(written), written))
         if written in own or (unit and not {unit.kind, unit.per} & {"years", "time"}):
             yield end, Figure(number, written, scaled)
             if end < len(pieces) and pieces[end] == "半" and not scaled:  # 一垧半

@@ -3,8 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ....knowledge.depots.words import key_of, keys_in
+from ....knowledge.depots.words import keys_in
 from ....knowledge.errors import Refusal
+from ....knowledge.text.spelling import name_key
 from ....knowledge.wording import Text, paragraph, say
 from ...depots.guide import Guide
 from ...depots.inquiry import Inquiry, Topic
@@ -110,7 +111,7 @@ def _narrowing(sentence: Sentence) -> str | None:
             after.kind == "depot" or (after.kind == "it" and sentence.words(after)[0] in "这那")
         )
         leads = token == sentence.tokens[0] and after and after.kind == "tier"
-        if which or leads or (before and key_of(sentence.words(before)) in keys_in("before_places")):
+        if which or leads or (before and name_key(sentence.words(before)) in keys_in("before_places")):
             return sentence.words(token)
     return None
 

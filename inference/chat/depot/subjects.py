@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ....knowledge.depots.lookup import find_tier, towns_named
-from ....knowledge.depots.words import key_of, keys_in
+from ....knowledge.depots.words import keys_in
 from ....knowledge.errors import Refusal
+from ....knowledge.text.spelling import name_key
 from ....knowledge.wording import listed, say
 from ...depots.guide import Guide
 from ..tokens import Token, merged
@@ -38,7 +39,7 @@ class Named:
 def _gathered(sentence: Sentence, first: Token, last: Token, kind: str) -> Sentence:
     """The sentence with these tokens, and those between, as one."""
     start, end = sentence.tokens.index(first), sentence.tokens.index(last)
-    whole = merged(sentence.tokens[start : end + 1]).read_as(kind, key_of(sentence.words(first, last)))
+    whole = merged(sentence.tokens[start : end + 1]).read_as(kind, name_key(sentence.words(first, last)))
     return replace(sentence, tokens=(*sentence.tokens[:start], whole, *sentence.tokens[end + 1 :]))
 
 
@@ -60,7 +61,7 @@ def with_ids(guide: Guide, sentence: Sentence, *, figure_wanted: bool) -> Senten
             found = guide.members.names.numbered(typed) if len(typed) >= _LEAST_DIGITS else set[str]()
             # In 沈阳粮库134 the number is part of some other name.
             if len(found) == 1 and all(word.start > token.start for word in sentence.of("strange")):
-                sentence = sentence.with_(token, kind="named", value=key_of(found.pop()))
+                sentence = sentence.with_(token, kind="named", value=name_key(found.pop()))
             elif free or marked:
                 sentence = _gathered(sentence, token, token, "part")
     return sentence
@@ -70,15 +71,15 @@ def with_parts_of_names(guide: Guide, sentence: Sentence) -> Sentence:
     """Strange words that stand in some member's name take in as many of their neighbours as do too."""
     holds = guide.members.names.any_holds
     for token in sentence.of("strange")[:_MOST_SEARCHES]:
-        if token not in sentence.tokens or not holds(key_of(sentence.words(token))):
+        if token not in sentence.tokens or not holds(name_key(sentence.words(token))):
             continue
         ends = {-1: token, 1: token}
         for step in (1, -1):
             while (other := sentence.beside(ends[step], step, skipping=())) and holds(
-                key_of(sentence.words(*(ends | {step: other}).values()))
+                name_key(sentence.words(*(ends | {step: other}).values()))
             ):
                 ends[step] = other
-        key = key_of(sentence.words(ends[-1], ends[1]))
+        key = name_key(sentence.words(ends[-1], ends[1]))
         # Among other strange words, "field" is hardly Crossfield.
         latin = len(key) >= _LEAST_LATIN and len(sentence.of("strange")) == 1
         if latin if key.isascii() and key.isalpha() else len(key) >= _LEAST_PART:
@@ -108,7 +109,7 @@ def strange_name(sentence: Sentence) -> str:
 def places_called(guide: Guide, key: str) -> list[str]:
     """Spellings of one place that differ only in case count once."""
     values = {
-        key_of(value): value for value in sorted(guide.places.names.spellings.get(key, ()), reverse=True)
+        name_key(value): value for value in sorted(guide.places.names.spellings.get(key, ()), reverse=True)
     }
     return [town for value in sorted(values.values()) for town in towns_named(guide.project, value)]
 

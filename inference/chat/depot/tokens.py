@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ....knowledge.depots.words import key_of, key_of_plain, keys_in
+from ....knowledge.depots.words import keys_in
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
-from ....knowledge.text.spelling import plain
+from ....knowledge.text.spelling import name_key, plain
 from ...depots.guide import Guide
 from ..tokens import Atoms, Span, Token, atoms_of, merged, stretches, tokenise
 from .quantities import figures_in
@@ -42,7 +42,7 @@ class Sentence:
 
     def says(self, listed: str) -> bool:
         """Whether it has a word of this list, whatever that word's role."""
-        return any(key_of(self.words(token)) in keys_in(listed) for token in self.tokens)
+        return any(name_key(self.words(token)) in keys_in(listed) for token in self.tokens)
 
     def beside(self, token: Token, step: int, *, skipping: tuple[str, ...] = ("filler",)) -> Token | None:
         """The next token of its clause to the left (-1) or right (1)."""
@@ -84,7 +84,7 @@ def _words_and_names(
     """A name may hold a comma or a point; a word may not."""
     vocabulary = vocabulary_of(guide)
     for start, end in stretches(atoms, _LONGEST_NAME):
-        if "%" in text[start:end] or not (key := key_of_plain(text[start:end])):
+        if "%" in text[start:end] or not (key := name_key(text[start:end])):
             continue
         word = vocabulary.get(key) if bisect(breaks, start) == bisect(breaks, end - 1) else None
         # A name that is also a word, such as ON for Ontario, counts in capitals or by itself.

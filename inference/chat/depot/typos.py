@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from difflib import get_close_matches
 from itertools import islice
 
-from ....knowledge.depots.words import key_of
 from ....knowledge.text.numerals import NUMERAL
-from ....knowledge.text.spelling import plain, sound_alike
+from ....knowledge.text.spelling import name_key, plain, sound_alike
 from ...depots.guide import Guide
 from ..tokens import Token
 from .tokens import Sentence, read_sentence
@@ -54,7 +53,7 @@ def _mendings(guide: Guide, sentence: Sentence) -> Iterator[str]:
     for token in strange:
         slips = _misspelt if sentence.words(token).isascii() else _misheard
         for start, end, word in slips(plain(text), token, known):
-            if not guide.members.names.any_holds(key_of(text[start:end])):
+            if not guide.members.names.any_holds(name_key(text[start:end])):
                 yield text[:start] + word + text[end:]
 
 

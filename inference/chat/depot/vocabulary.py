@@ -4,9 +4,9 @@ import re
 from weakref import WeakKeyDictionary
 
 from ....knowledge.depots.tables.columns import plain_words
-from ....knowledge.depots.words import depot_words, key_of, keys_in, other_names, phrases, roles, words
+from ....knowledge.depots.words import depot_words, keys_in, other_names, phrases, roles, words
 from ....knowledge.language.types import Value
-from ....knowledge.text.spelling import plain
+from ....knowledge.text.spelling import name_key, plain
 from ....knowledge.text.units import split_header
 from ...depots.guide import Guide
 
@@ -30,11 +30,11 @@ def vocabulary_of(guide: Guide) -> Vocabulary:
     project, result = guide.project, guide.project.result
     known = _of_title(guide) | _of_categories(guide) | roles()
     things = project.say(f"one_of_{result.subject}"), project.say(f"many_{result.subject}")
-    known |= {key_of(name): ("depot", None) for text in things for name in (text.en, text.zh)}
+    known |= {name_key(name): ("depot", None) for text in things for name in (text.en, text.zh)}
     for tier in result.tiers:
         texts = project.name_of(tier.number), project.label_of(tier.number)
-        keys = [key_of(name) for text in texts for name in (text.en, text.zh)]
-        keys += [key_of(other) for key in keys for other in other_names().get(key, ())]
+        keys = [name_key(name) for text in texts for name in (text.en, text.zh)]
+        keys += [name_key(other) for key in keys for other in other_names().get(key, ())]
         known |= dict.fromkeys(keys, ("tier", tier.number))
     _vocabularies[guide] = known = known | _of_columns(guide, known)
     return known
@@ -52,7 +52,7 @@ def _of_categories(guide: Guide) -> Vocabulary:
     for id_ in guide.project.result.inputs:
         scale = guide.adviser.pack.questions[id_].type.scale
         for option, label in scale.options.items() if scale else ():
-            for key in {key_of(name) for name in (option, label.en, label.zh)}:
+            for key in {name_key(name) for name in (option, label.en, label.zh)}:
                 options[key] = (*options.get(key, ()), (id_, option))
     return {key: ("value", pairs) for key, pairs in options.items() if not key.isdigit()}
 
@@ -64,14 +64,14 @@ def _of_columns(guide: Guide, known: Vocabulary) -> Vocabulary:
     for id_ in result.inputs:
         column = result.columns[id_]
         names = [id_, column.header, split_header(column.header)[0], column.label.en, column.label.zh]
-        for key in {key for key in map(key_of, names) if not key.isdigit()}:
+        for key in {key for key in map(name_key, names) if not key.isdigit()}:
             exact[key] = (*exact.get(key, ()), id_)
         for group in groups if column.role != "category" else []:
             header = group.get("header")
             if group.get("role") == column.role or (
                 header and re.search(header, plain_words(" ".join(names)))
             ):
-                for key in set(map(key_of, phrases(group["say"]))):
+                for key in set(map(name_key, phrases(group["say"]))):
                     spoken[key] = (*spoken.get(key, ()), id_)
     # A column that is called "class" or "a" is reached by its question alone.
     own = {key: ids for key, ids in exact.items() if key not in known or known[key][0] == "elsewhere"}

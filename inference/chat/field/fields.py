@@ -6,13 +6,14 @@ from itertools import pairwise
 from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers, Pack
 from ....knowledge.pack.words import Sense
+from ....knowledge.text.spelling import language_of
 from ....knowledge.wording import Language, Text, say
 from ..tokens import Token
 from .claims import Claim
 from .clauses import CONTENT, Clause
 from .context import Context
 from .field_changes import FieldChange, changes_in, is_someones_field, places_of
-from .quoting import as_typed, language_of, quoted
+from .quoting import as_typed, quoted
 from .reading import Reading, read_clauses
 from .state import Doubt
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 
 from ....knowledge.pack.answers import is_another_place, show_answer
 from ....knowledge.pack.model import Pack
+from ....knowledge.text.spelling import language_of
 from ....knowledge.wording import say
 from ...advice.consultation import Consultation
 from .apply_claims import AnswerChanges
 from .claims import Claim
 from .fields import is_it_the_same
 from .open_question import ReplyReader
-from .quoting import language_of
 from .state import Doubt
 
 

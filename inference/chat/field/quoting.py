@@ -3,13 +3,9 @@
 import re
 
 from ....knowledge.pack.words import spelling_of
-from ....knowledge.wording import Language
+from ....knowledge.text.spelling import language_of
 
 _MOST_CHINESE, _MOST_LATIN = 30, 70
-
-
-def language_of(message: str) -> Language:
-    return "zh" if any("\u4e00" <= character <= "\u9fff" for character in message) else "en"
 
 
 def quoted(part: str, message: str) -> str:

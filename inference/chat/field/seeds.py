@@ -7,10 +7,11 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import show_answer
 from ....knowledge.pack.model import Pack
 from ....knowledge.text.numerals import numerals_in
+from ....knowledge.text.spelling import language_of
 from ....knowledge.wording import say
 from .context import Context
 from .parts import ParsedClause
-from .quoting import language_of, quoted
+from .quoting import quoted
 from .seed_owners import Owner, OwnerFinder, gauged_question
 from .seed_topics import OF_THE_FIELD, Topic
 from .state import Doubt, SeedFigure

@@ -12,7 +12,7 @@ import pandas as pd
 from pydantic import BaseModel, ConfigDict
 
 from ...errors import Refusal
-from ...language.types import fold
+from ...text.spelling import fold
 from ...wording import Text, listed, say, verbatim
 
 #: `size` is the storage capacity, `business` a volume handled, and `figure` any other number.

@@ -6,11 +6,12 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from ...language.types import fold, show
+from ...language.types import show
 from ...pack.folders import shipped
 from ...pack.loading import load_pack
 from ...pack.model import Pack
 from ...pack.names import places_named
+from ...text.spelling import fold
 from ...wording import Text
 from .columns import Register
 

@@ -12,7 +12,7 @@ import pandas as pd
 
 from ... import spreadsheets
 from ...errors import Refusal
-from ...language.types import fold
+from ...text.spelling import fold
 from ...wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
 from .coordinates import UNREADABLE, degrees, split_pairs

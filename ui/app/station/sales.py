@@ -6,9 +6,9 @@ import streamlit as st
 
 from ....knowledge.catalogue.sales import Sale, sales_in
 from ....knowledge.editing.local_records import withdrawals
-from ....knowledge.language.types import fold, spell
+from ....knowledge.language.types import spell
 from ....knowledge.pack.phrasing import stored_unit
-from ....knowledge.text.spelling import plain, sound_of
+from ....knowledge.text.spelling import fold, plain, sound_of
 from ....knowledge.wording import listed, say
 from ...actions import depot_tables, local, selling
 from ...actions.drafts import Workspace

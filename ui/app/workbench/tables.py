@@ -4,8 +4,9 @@ import streamlit as st
 
 from ....knowledge.editing.records import Cells, Records, records_of
 from ....knowledge.errors import Mistake
-from ....knowledge.language.types import TEXT, fold, read
+from ....knowledge.language.types import TEXT, read
 from ....knowledge.pack.phrasing import stored_unit
+from ....knowledge.text.spelling import fold
 from ....knowledge.wording import Text, say
 from ...actions import drafts
 from ..choices import select, select_several, was_drawn

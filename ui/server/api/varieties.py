@@ -10,11 +10,11 @@ from ....inference.advice.adviser import Adviser
 from ....inference.advice.report import Json, plain
 from ....inference.depots.guide import Guide
 from ....inference.engine.screening import Screening, Variety
-from ....knowledge.depots.words import key_of
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.names import find_variety
 from ....knowledge.pack.tables import Table
+from ....knowledge.text.spelling import name_key
 from ....knowledge.wording import Language, say
 from ...actions.rights import User
 from ...actions.store import DEFAULT_PACK
@@ -45,7 +45,7 @@ def _unasked(adviser: Adviser) -> Screening:
 def _spellings(table: Table) -> list[tuple[str, int]]:
     aliases = [(alias, key) for alias, key in table.spec.aliases.items() if key in table.positions]
     return [
-        (key_of(name), table.positions[key])
+        (name_key(name), table.positions[key])
         for name, key in [*zip(table.keys, table.keys, strict=True), *aliases]
     ]
 
@@ -74,7 +74,7 @@ def list_varieties(
 ) -> Answer:
     """The varieties, by name."""
     adviser = _crop(user, pack)
-    table, text, columns = adviser.pack.varieties, key_of(q), _shown(adviser)
+    table, text, columns = adviser.pack.varieties, name_key(q), _shown(adviser)
     rows = range(len(table.keys))
     if q.strip():
         rows = sorted({row for spelling, row in _spellings(table) if text and text in spelling})
