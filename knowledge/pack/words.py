@@ -1,16 +1,15 @@
 """The words that users type, with what each means: a pack's own, and the common ones of `data/words/`."""
 
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Literal
 
 from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
-from ..language.types import NUMBER, Value, read, split_list
+from ..language.types import NUMBER, Value, read
 from ..text.spelling import plain
+from ..text.word_lists import COMMON_WORDS, REPLY_WORDS, count_added_by_alternatives, phrases
 from ..wording import Text, say
 from .documents import Entry
 from .model import Pack, Question
@@ -23,6 +22,13 @@ _STRENGTHS: tuple[Strength, ...] = ("say", "in_context", "vague")
 _OF_QUESTIONS = ("plan", "history", "unit")
 #: An option's Chinese label of so many characters is clear by itself.
 _CLEAR_LENGTH = 4
+#: The roles of replies.toml that count inside a message about a field, and the role that each plays there.
+_REPLY_ROLES = {
+    **{role: role for role in ("yes", "no", "dont_know", "first", "last", "back", "back_alone", "restart")},
+    "none": "no",
+}
+#: How many more phrases the alternatives in one of a pack's lists may stand for.
+_MOST_ALTERNATIVES = 1000
 
 
 @dataclass(frozen=True)
@@ -39,15 +45,17 @@ class Sense:
 
 
 def spelling_of(word: str) -> str:
-    """As `plain`, with hyphens as spaces and without apostrophes."""
+    """A word as the chat about a field compares it: `plain`, with spaces for hyphens and no apostrophes."""
     return " ".join(re.sub(r"(?<=[a-z0-9])-(?=[a-z])|_", " ", plain(word)).replace("'", "").split())
 
 
 @cache
 def common_words() -> dict[str, list[str]]:
-    """The words of each role."""
-    roles = tomllib.loads(files("grainsage.data").joinpath("words", "common.toml").read_text("utf-8"))
-    return {role: split_list(words.replace("\n", ",")) for role, words in roles.items()}
+    """The words of each role that mean the same for every pack, short replies included."""
+    words = {role: [phrase for phrase, _ in COMMON_WORDS.of_role(role)] for role in COMMON_WORDS.roles}
+    for role, plays in _REPLY_ROLES.items():
+        words.setdefault(plays, []).extend(phrase for phrase, _ in REPLY_WORDS.of_role(role))
+    return words
 
 
 def _sense(pack: Pack, entry: Entry[WordsSpec]) -> Sense:
@@ -81,11 +89,20 @@ def _answer(question: Question, text: str | None) -> Value:
     return None if text is None else read(question.type, text)
 
 
+def _check_alternatives(entry: Entry[WordsSpec]) -> None:
+    for strength in _STRENGTHS:
+        with entry.at(strength):
+            if count_added_by_alternatives(getattr(entry.spec, strength)) > _MOST_ALTERNATIVES:
+                raise Mistake("limit", say("fault_words_too_many", limit=_MOST_ALTERNATIVES))
+
+
 def check_words(pack: Pack) -> None:
+    """Refuses a pack whose `words` name a question, answer or role that does not exist."""
     problems: list[Problem] = []
     for entry in pack.words.values():
         try:
             _sense(pack, entry)
+            _check_alternatives(entry)
         except BrokenPack as broken:
             problems += broken.problems
     if problems:
@@ -98,7 +115,7 @@ def _declared(pack: Pack) -> Iterator[tuple[str, Sense]]:
         sense = _sense(pack, entry)
         for strength in _STRENGTHS:
             graded = replace(sense, strength=strength)
-            yield from ((word, graded) for word in split_list(getattr(entry.spec, strength)))
+            yield from ((word, graded) for word in phrases(getattr(entry.spec, strength)))
 
 
 def _implied(pack: Pack, question: Question) -> Iterator[tuple[str, Sense]]:

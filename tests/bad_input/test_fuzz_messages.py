@@ -17,9 +17,9 @@ from grainsage.inference.chat.field.dialogue import hear
 from grainsage.inference.chat.field.report import talk_report
 from grainsage.inference.chat.field.state import FieldState
 from grainsage.inference.depots.inquiry import read_inquiry
-from grainsage.knowledge.depots.words import phrases, words
 from grainsage.knowledge.pack.answers import MAX_LENGTH, spell_answer
 from grainsage.knowledge.pack.words import senses_of
+from grainsage.knowledge.text.word_lists import DEPOT_WORDS, REPLY_WORDS, phrases
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
 
@@ -84,7 +84,12 @@ def test_any_talk_of_a_field_gets_a_reply_and_answers_that_a_link_carries(maize)
 @pytest.mark.parametrize("name", ["canada", "jilin-made-up"])
 def test_any_talk_of_depots_gets_a_reply_and_an_inquiry_that_a_link_carries(name):
     guide = projects.guide(FARMER, name)
-    vocabulary = [word for listed in words()["roles"].values() for word in phrases(listed)]
+    vocabulary = [
+        word
+        for words in (DEPOT_WORDS, REPLY_WORDS)
+        for listed in words.entries["roles"].values()
+        for word in phrases(listed)
+    ]
     vocabulary += [
         *guide.project.result.inputs,
         "仓容",

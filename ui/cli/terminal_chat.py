@@ -5,8 +5,8 @@ import click
 from ...inference.advice.adviser import Adviser
 from ...inference.advice.consultation import Consultation
 from ...inference.chat.field.dialogue import hear, pick, question_to_put
-from ...inference.chat.field.replies import bare_ordinals
 from ...inference.chat.field.state import FieldState, FieldTurn
+from ...inference.chat.short_replies import bare_numbers
 from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import show_option
 from ...knowledge.pack.model import Question
@@ -32,7 +32,7 @@ def chat(adviser: Adviser, language: Language) -> Consultation:
         if not (typed := typed_line()):
             click.echo()
             return now
-        numbers = bare_ordinals(typed)
+        numbers = bare_numbers(typed)
         if numbers and max(numbers) <= len(options):
             turn = pick(now, state, [options[number - 1] for number in numbers])
         else:

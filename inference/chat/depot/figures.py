@@ -223,7 +223,7 @@ class FigureReader:
         # The 不 of 公路不好 denies what follows it.
         kinds = {left and left.kind, right and sentence.words(right) != "不" and right.kind}
         may_be_zero = held.role in FIGURES and not held.positive and not sentence.of("why")
-        if "unknown" in kinds:
+        if "dont_know" in kinds:
             self._put(held.id, None)
         elif kinds & {"double", "half"}:
             self._put(held.id, self._start_of(held.id) * (2 if "double" in kinds else 0.5))

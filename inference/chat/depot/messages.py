@@ -2,14 +2,15 @@
 
 from dataclasses import dataclass, replace
 
-from ....knowledge.depots.words import keys_in
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import MAX_LENGTH, UNKNOWN
-from ....knowledge.text.spelling import fold, name_key
+from ....knowledge.text.spelling import fold
 from ....knowledge.wording import Text, listed, paragraph, say
 from ...depots.guide import Guide
 from ...depots.inquiry import MEANING, Inquiry, answering
 from ...depots.reply import Ask, NotUnderstood
+from ..short_replies import options_labelled, short_reply
+from ..tokens import Token
 from .dialogue import open_question
 from .figures import example_figure
 from .requests import requested
@@ -63,6 +64,11 @@ def hear(guide: Guide, inquiry: Inquiry, message: str, ask: Ask | None = None) -
     if len(message) > MAX_LENGTH or len(fold(message)) > 2 * MAX_LENGTH:
         return Heard(inquiry, say("depot_too_long", limit=MAX_LENGTH), understood=False)
     ask, sentence = ask or open_question(guide, inquiry), read_mended(guide, message)
+    if (reply := short_reply(message)) and not sentence.of("named", "value", "column", "tier"):
+        role = {"no": "not"}.get(reply.kind.value, reply.kind.value)
+        sentence = replace(
+            sentence, tokens=(Token(message, (), 0, len(sentence.text)).read_as(role, reply.number),)
+        )
     try:
         if heard := _as_reply(guide, inquiry, ask, sentence):
             return heard
@@ -78,8 +84,8 @@ def hear(guide: Guide, inquiry: Inquiry, message: str, ask: Ask | None = None) -
 
 def _as_reply(guide: Guide, inquiry: Inquiry, ask: Ask | None, sentence: Sentence) -> Heard | None:
     """A reply to the open question, or a word about the chat itself."""
-    if ask and (chosen := _option_typed(ask, sentence.text)):
-        return Heard(answering(guide, inquiry, ask.id, chosen))
+    if ask and len(chosen := options_labelled(ask.options, sentence.text)) == 1:
+        return Heard(answering(guide, inquiry, ask.id, chosen[0]))
     if not sentence.tokens:
         raise NotUnderstood(say("depot_not_understood"))
     kinds = {token.kind for token in sentence.tokens} - set(_IDLE)
@@ -102,18 +108,13 @@ def _as_reply(guide: Guide, inquiry: Inquiry, ask: Ask | None, sentence: Sentenc
     return None if sentence.of("column") else _short_reply(guide, inquiry, ask, sentence, kinds)
 
 
-def _option_typed(ask: Ask, typed: str) -> str | None:
-    """The option whose own words these are."""
-    key = name_key(typed)
-    found = [id_ for id_, text in ask.options.items() if key in (name_key(text.en), name_key(text.zh))]
-    return found[0] if key and len(found) == 1 else None
-
-
 def _short_reply(
     guide: Guide, inquiry: Inquiry, ask: Ask | None, sentence: Sentence, kinds: set[str]
 ) -> Heard | None:
     options = [option for option in ask.options if option != UNKNOWN] if ask else []
-    picks = [token.value or len(options) for token in sentence.of("option", "last_option")]
+    picks = [
+        len(options) if token.value in (None, -1) else token.value for token in sentence.of("option", "last")
+    ]
     if kinds == {"figure"} and options and len(numbers := sentence.of("figure")) == 1:
         # Where the options are numbers or ids themselves, a number is not a place in the list.
         typed, figure = sentence.words(numbers[0]), numbers[0].value
@@ -126,14 +127,14 @@ def _short_reply(
                 else []
             )
             kinds = {"option"} if picks else kinds
-    if ask and picks and kinds <= {"option", "last_option", "yes"}:
+    if ask and picks and kinds <= {"option", "last", "yes"}:
         if len(picks) > 1 or not 1 <= picks[0] <= len(options):
             return Heard(inquiry, say("depot_no_such_option"))
         return Heard(answering(guide, inquiry, ask.id, options[picks[0] - 1]))
     # 是 and 有 are fillers in a sentence, and "yes" by themselves.
-    yes = kinds == {"yes"} or name_key(sentence.text) in keys_in("yes_alone")
+    yes = kinds == {"yes"}
     no = bool(kinds) and kinds <= {"none", "not"}
-    if ask is None or not (yes or no or kinds == {"unknown"}):
+    if ask is None or not (yes or no or kinds == {"dont_know"}):
         return None
     if ask.id == MEANING:
         if yes and len(options) == 1:
@@ -141,7 +142,7 @@ def _short_reply(
         return Heard(inquiry, say("depot_choose")) if yes else Heard(replace(inquiry, unclear=None))
     if UNKNOWN not in ask.options:
         return Heard(inquiry, say("depot_choose"))
-    if kinds == {"unknown"}:
+    if kinds == {"dont_know"}:
         return Heard(answering(guide, inquiry, ask.id, UNKNOWN))
     if kinds == {"none"} and not options and not guide.project.result.columns[ask.id].positive:
         return Heard(answering(guide, inquiry, ask.id, "0"))

@@ -7,11 +7,11 @@ from functools import cache
 
 from text_to_num import alpha2digit
 
-from ....knowledge.depots.words import keys_in, phrases, words
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.numerals import NUMERAL, read_numeral
 from ....knowledge.text.spelling import name_key, plain
 from ....knowledge.text.units import parse_unit
+from ....knowledge.text.word_lists import DEPOT_WORDS, phrases
 from ...depots.guide import Guide
 from ..tokens import Atoms, Span
 
@@ -45,7 +45,11 @@ def figures_in(guide: Guide, text: str, atoms: Atoms) -> Iterator[Span]:
 
 @cache
 def _spoken_units() -> dict[str, str]:
-    return {name_key(word): unit for unit, listed in words()["units"].items() for word in phrases(listed)}
+    return {
+        name_key(word): unit
+        for unit, listed in DEPOT_WORDS.entries["units"].items()
+        for word in phrases(listed)
+    }
 
 
 def _figures_at(guide: Guide, text: str, atoms: Atoms, at: int) -> Iterator[tuple[int, Figure]]:
@@ -63,7 +67,7 @@ def _figures_at(guide: Guide, text: str, atoms: Atoms, at: int) -> Iterator[tupl
     if not after:
         return
     scaled = bool(number and number >= 1000 and not (numeral and numeral[0].isascii()))
-    if after < len(pieces) and (multiple := words()["multiples"].get(pieces[after])):
+    if after < len(pieces) and (multiple := DEPOT_WORDS.entries["multiples"].get(pieces[after])):
         after, number, scaled = after + 1, number and number * multiple, True
     if re.search(r"(?<![a-z0-9])[-−]$|负$", text[:start]):
         number = number and -number
@@ -77,7 +81,7 @@ def _figures_at(guide: Guide, text: str, atoms: Atoms, at: int) -> Iterator[tupl
     if number and number <= 10 and after < len(pieces) and pieces[after] == "成":  # tenths
         yield after + 1, Figure(number * 10, "%")
         return
-    if after < len(pieces) and pieces[after] in keys_in("times"):
+    if after < len(pieces) and pieces[after] in DEPOT_WORDS.keys("times"):
         yield after + 1, Figure(number, TIMES)
     if not scaled and _DOTTED.fullmatch(pieces[at]):
         number = None

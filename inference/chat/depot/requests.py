@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from ....knowledge.depots.words import keys_in
 from ....knowledge.errors import Refusal
 from ....knowledge.text.spelling import name_key
+from ....knowledge.text.word_lists import DEPOT_WORDS
 from ....knowledge.wording import Text, paragraph, say
 from ...depots.guide import Guide
 from ...depots.inquiry import Inquiry, Topic
@@ -108,10 +108,15 @@ def _narrowing(sentence: Sentence) -> str | None:
     for token in sentence.of("strange"):
         before, after = sentence.beside(token, -1, skipping=()), sentence.beside(token, 1)
         which = after and (
-            after.kind == "depot" or (after.kind == "it" and sentence.words(after)[0] in "这那")
+            after.kind == "depot"
+            or (after.kind == "it" and sentence.words(after)[0] in DEPOT_WORDS.keys("pointers"))
         )
         leads = token == sentence.tokens[0] and after and after.kind == "tier"
-        if which or leads or (before and name_key(sentence.words(before)) in keys_in("before_places")):
+        if (
+            which
+            or leads
+            or (before and name_key(sentence.words(before)) in DEPOT_WORDS.keys("before_places"))
+        ):
             return sentence.words(token)
     return None
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 
 from ....knowledge.depots.lookup import find_tier, towns_named
-from ....knowledge.depots.words import keys_in
 from ....knowledge.errors import Refusal
 from ....knowledge.text.spelling import name_key
+from ....knowledge.text.word_lists import DEPOT_WORDS
 from ....knowledge.wording import listed, say
 from ...depots.guide import Guide
 from ..tokens import Token, merged
@@ -117,7 +117,9 @@ def places_called(guide: Guide, key: str) -> list[str]:
 def is_province(guide: Guide, key: str) -> bool:
     """A province that may stand for the whole project."""
     own = key in guide.places.names.spellings or key in guide.members.names.spellings
-    return key in keys_in("provinces") or (not own and key.startswith(tuple(keys_in("provinces"))))
+    return key in DEPOT_WORDS.keys("provinces") or (
+        not own and key.startswith(tuple(DEPOT_WORDS.keys("provinces")))
+    )
 
 
 def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:

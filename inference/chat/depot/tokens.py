@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from ....knowledge.depots.words import keys_in
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.spelling import name_key, plain
+from ....knowledge.text.word_lists import DEPOT_WORDS
 from ...depots.guide import Guide
 from ..tokens import Atoms, Span, Token, atoms_of, merged, stretches, tokenise
 from .quantities import figures_in
@@ -42,7 +42,7 @@ class Sentence:
 
     def says(self, listed: str) -> bool:
         """Whether it has a word of this list, whatever that word's role."""
-        return any(name_key(self.words(token)) in keys_in(listed) for token in self.tokens)
+        return any(name_key(self.words(token)) in DEPOT_WORDS.keys(listed) for token in self.tokens)
 
     def beside(self, token: Token, step: int, *, skipping: tuple[str, ...] = ("filler",)) -> Token | None:
         """The next token of its clause to the left (-1) or right (1)."""

@@ -1,25 +1,28 @@
 """The words that a project knows: the general ones, and its own columns, categories and class names."""
 
 import re
+from functools import cache
 from weakref import WeakKeyDictionary
 
 from ....knowledge.depots.tables.columns import plain_words
-from ....knowledge.depots.words import depot_words, keys_in, other_names, phrases, roles, words
+from ....knowledge.depots.words import depot_words, other_names
 from ....knowledge.language.types import Value
 from ....knowledge.text.spelling import name_key, plain
 from ....knowledge.text.units import split_header
+from ....knowledge.text.word_lists import DEPOT_WORDS, REPLY_WORDS, phrases
 from ...depots.guide import Guide
 
 #: Each phrase's kind and value, by its key.
 Vocabulary = dict[str, tuple[str, Value]]
 _vocabularies: WeakKeyDictionary[Guide, Vocabulary] = WeakKeyDictionary()
+_REPLIES_IN_A_SENTENCE = ("option", "last", "yes", "dont_know", "back", "restart")
 
 
 def is_name(guide: Guide, key: str) -> bool:
     return (
         key in guide.members.names.spellings
         or key in guide.places.names.spellings
-        or re.sub("(省|province)$", "", key) in keys_in("provinces")
+        or re.sub("(省|province)$", "", key) in DEPOT_WORDS.keys("provinces")
     )
 
 
@@ -28,7 +31,7 @@ def vocabulary_of(guide: Guide) -> Vocabulary:
     if guide in _vocabularies:
         return _vocabularies[guide]
     project, result = guide.project, guide.project.result
-    known = _of_title(guide) | _of_categories(guide) | roles()
+    known = _of_title(guide) | _of_categories(guide) | _general_words()
     things = project.say(f"one_of_{result.subject}"), project.say(f"many_{result.subject}")
     known |= {name_key(name): ("depot", None) for text in things for name in (text.en, text.zh)}
     for tier in result.tiers:
@@ -38,6 +41,18 @@ def vocabulary_of(guide: Guide) -> Vocabulary:
         known |= dict.fromkeys(keys, ("tier", tier.number))
     _vocabularies[guide] = known = known | _of_columns(guide, known)
     return known
+
+
+@cache
+def _general_words() -> Vocabulary:
+    """Each phrase of the word lists. Of two roles, the earlier in depots.toml stands."""
+    roles = [(DEPOT_WORDS, role) for role in DEPOT_WORDS.roles if role != "filler"]
+    roles += [(REPLY_WORDS, role) for role in _REPLIES_IN_A_SENTENCE]
+    return {
+        name_key(phrase): (role, number)
+        for words, role in reversed([*roles, (DEPOT_WORDS, "filler")])
+        for phrase, number in words.of_role(role)
+    } | dict.fromkeys((name_key(phrase) for phrase, _ in REPLY_WORDS.of_role("first")), ("option", 1))
 
 
 def _of_title(guide: Guide) -> Vocabulary:
@@ -59,7 +74,7 @@ def _of_categories(guide: Guide) -> Vocabulary:
 
 def _of_columns(guide: Guide, known: Vocabulary) -> Vocabulary:
     result = guide.project.result
-    groups: list[dict[str, str]] = words()["figures"]
+    groups: list[dict[str, str]] = DEPOT_WORDS.entries["figures"]
     spoken, exact = dict[str, tuple[str, ...]](), dict[str, tuple[str, ...]]()
     for id_ in result.inputs:
         column = result.columns[id_]

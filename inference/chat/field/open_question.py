@@ -6,9 +6,10 @@ from itertools import takewhile
 from ....knowledge.language.types import Value
 from ....knowledge.pack.model import Question
 from ....knowledge.wording import Text, say
+from ..short_replies import bare_numbers, option_at, options_labelled
 from .claims import Claim
 from .reading import Reading, takes_back
-from .replies import Reply, bare_ordinals, labels_equal_to, labels_holding, ordinals_in, reply_in
+from .replies import Reply, labels_holding, ordinals_in, reply_in
 from .state import FieldState, Request
 
 
@@ -33,19 +34,17 @@ class ReplyReader:
         found: set[Reply] = {
             reply for part in before_a_seed if not part.mentions and (reply := reply_in(part.clause))
         }
-        replies: set[Reply] = (
-            {"unknown"} if "unknown" in found or self.message.strip() in ("?", "？") else found
-        )
+        replies: set[Reply] = {"unknown"} if "unknown" in found else found
         answers = self.state.answers
         corrects = any(answers.get(claim.question) not in (None, *claim.values) for claim in self.claims)
         if doubt and doubt.replies:
             self.lines += [say("heard_not_yes_or_no")] if replies and not self.claims else []
-        elif doubt and (named := labels_equal_to(doubt.options, self.message)):
+        elif doubt and (named := options_labelled(doubt.options, self.message)):
             self.choose(named[:1])
         elif question and any(claim.question == question.id and claim.values for claim in self.claims):
             self.narrow()
         elif not reading.has("why", "about", "can", "compare") and (places := self.places_chosen(options)):
-            self.choose([options[place - 1 if place > 0 else place] for place in places])
+            self.choose([option_at(options, place) for place in places])
         elif doubt and len(fitting := labels_holding(doubt.options, self.message)) == 1:
             self.choose(fitting)
         elif len(replies) == 1 and not corrects:
@@ -65,8 +64,10 @@ class ReplyReader:
             for part in self.reading.parts
             if not (part.mentions or part.clause.noise or part.clause.has("answer", "wish", "off_topic"))
         ]
-        places = ordinals_in(plain) or (bare_ordinals(self.message) if counted else [])
-        fits = all(place <= len(options) for place in places) and (len(places) == 1 or kind == "choices")
+        places = ordinals_in(plain) or (bare_numbers(self.message) if counted else [])
+        fits = all(option_at(options, place) is not None for place in places) and (
+            len(places) == 1 or kind == "choices"
+        )
         return places if options and fits else []
 
     def narrow(self) -> None:
@@ -82,7 +83,7 @@ class ReplyReader:
         self.replied = True
         self.reading = replace(
             self.reading,
-            parts=[part for part in self.reading.parts if part.claims and not bare_ordinals(self.message)],
+            parts=[part for part in self.reading.parts if part.claims and not bare_numbers(self.message)],
         )
         if self.doubt and self.doubt.request:
             self.request = replace(self.doubt.request, varieties=(*self.doubt.request.varieties, *values))

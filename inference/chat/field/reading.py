@@ -7,8 +7,10 @@ from itertools import zip_longest
 
 from ....knowledge.pack.answers import measure_named
 from ....knowledge.pack.model import Pack
+from ....knowledge.pack.words import Sense
 from ....knowledge.wording import Text, say
-from ..tokens import Token
+from ..short_replies import ReplyKind, ShortReply, short_reply
+from ..tokens import Token, merged
 from .claims import Claim, claims_in
 from .clauses import Clause, clauses_of
 from .context import Context
@@ -171,8 +173,27 @@ def _brings_up_a_seed(part: ParsedClause) -> bool:
 
 
 def read(opened: Context, message: str, latest: str | None = None) -> Reading:
-    """`latest` is the question that was last answered, which a correction is about unless it names one."""
-    return read_clauses(opened, clauses_of(with_figures(tokens_of(opened.pack, message))), latest)
+    """Reads a message against the open question.
+
+    `latest` is the question that was last answered, which a correction is about unless it names one.
+    """
+    tokens = with_figures(tokens_of(opened.pack, message))
+    reading = read_clauses(opened, clauses_of(tokens), latest)
+    if (reply := short_reply(message)) and (sense := _missed_reply(reading, reply)):
+        return read_clauses(opened, [Clause((merged(tokens, sense),))], latest)
+    return reading
+
+
+def _missed_reply(reading: Reading, reply: ShortReply) -> Sense | None:
+    """The sense of a short reply that this grammar did not see, as in 再问问 (I would have to ask).
+
+    What it read as an answer stands: 没问题 (no problem) says that the field can be watered.
+    """
+    role = {ReplyKind.NONE: "no", ReplyKind.OPTION: "ordinal"}.get(reply.kind, reply.kind.value)
+    seen = reading.has(role, f"{role}_alone") and all(
+        token.plays(role, f"{role}_alone", "filler", "mine") for c in reading.clauses for token in c.tokens
+    )
+    return None if seen or any(part.mentions for part in reading.parts) else Sense(role, value=reply.number)
 
 
 def read_clauses(opened: Context, clauses: list[Clause], latest: str | None = None) -> Reading:

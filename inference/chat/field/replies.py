@@ -1,13 +1,12 @@
 """Short replies to the open question: 有, 没有, 不知道, 第二个."""
 
-import re
 from collections.abc import Mapping
 from typing import Literal
 
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import spelling_of
-from ....knowledge.text.numerals import read_numeral
 from ....knowledge.wording import Text
+from ..short_replies import bare_numbers, option_at, options_labelled
 from .clauses import Clause
 from .reading import Reading
 from .state import Doubt
@@ -51,23 +50,16 @@ def ordinals_in(clauses: list[Clause]) -> list[int]:
     ]
 
 
-def bare_ordinals(message: str) -> list[int]:
-    """Those of a message such as 2, 二 or 1,3."""
-    parts = re.split(r"(?:[\s,、;.。和]|and)+", spelling_of(message).strip(".。"))
-    numbers = [read_numeral(part) if len(part) <= 2 else None for part in parts]
-    return [int(number) for number in numbers if number and number >= 1] if all(numbers) else []
-
-
 def message_chosen(doubt: Doubt, reading: Reading, message: str) -> str | None:
     """The option that a short reply picks, where each option is a message: 第二个, 是种子的, 不是同一块."""
     options = list(doubt.options)
-    if named := labels_equal_to(doubt.options, message):
+    if named := options_labelled(doubt.options, message):
         return named[0]
     if any(claim.values for claim in reading.claims) or (reading.seed and reading.seed.said):
         return None
-    places = bare_ordinals(message) or ordinals_in(reading.clauses)
-    if len(places) == 1 and places[0] <= len(options):
-        return options[places[0] - 1 if places[0] > 0 else places[0]]
+    places = bare_numbers(message) or ordinals_in(reading.clauses)
+    if len(places) == 1 and (option := option_at(options, places[0])):
+        return option
     meant = [
         options[options.index(option) - clause.beside(at, -1, "not")]
         for role, option in doubt.replies.items()
@@ -85,11 +77,6 @@ def message_chosen(doubt: Doubt, reading: Reading, message: str) -> str | None:
 def _only_says_whose(clause: Clause) -> bool:
     """我地里的 (my field's) does, but not 我买的 (I bought it) or 我也不知道 (I do not know)."""
     return all(clause.links(at) or clause.plays(at, *_OWN) for at in range(len(clause.tokens)))
-
-
-def labels_equal_to(options: Mapping[Value, Text], message: str) -> list[Value]:
-    typed = spelling_of(message)
-    return [value for value, label in options.items() if typed in map(spelling_of, (label.en, label.zh))]
 
 
 def labels_holding(options: Mapping[Value, Text], message: str) -> list[Value]:

@@ -9,8 +9,9 @@ from grainsage.inference.chat.depot.dialogue import open_question, reply_to
 from grainsage.inference.chat.depot.messages import hear
 from grainsage.inference.chat.depot.state import DepotTurn, lines_for, talk_on
 from grainsage.inference.depots.inquiry import Inquiry, read_inquiry
-from grainsage.knowledge.depots.words import is_about_depots, phrases, words
+from grainsage.knowledge.depots.words import is_about_depots
 from grainsage.knowledge.pack.answers import spell_answer
+from grainsage.knowledge.text.word_lists import DEPOT_WORDS, REPLY_WORDS, phrases
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
 
@@ -47,7 +48,11 @@ def test_the_table_of_phrases(name):
 
 def test_any_jumble_of_words_gets_a_reply_that_a_link_can_carry():
     guide, dice = projects.guide(FARMER, "jilin-made-up"), random.Random(0)
-    roles = [list(phrases(listed)) for listed in words()["roles"].values()]
+    roles = [
+        list(phrases(listed))
+        for words in (DEPOT_WORDS, REPLY_WORDS)
+        for listed in words.entries["roles"].values()
+    ]
     others = [
         "仓容",
         "职工",
