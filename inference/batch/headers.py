@@ -12,7 +12,7 @@ from ...knowledge.spreadsheets import Column
 from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, say
 from ..chat.field.seed_owners import seed_traits
-from ..chat.field.tokens import tokens_of
+from ..chat.field.vocabulary import tokens_of
 
 Level = Literal["region", "township"]
 

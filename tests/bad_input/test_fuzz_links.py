@@ -10,7 +10,7 @@ from grainsage.inference.advice import links
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.report import report
 from grainsage.inference.advice.search import search
-from grainsage.inference.chat.depot.dialogue import reply_to
+from grainsage.inference.chat.depot.answers import reply_to
 from grainsage.inference.depots.inquiry import SUBJECTS, TOPICS, replay_inquiry
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import projects

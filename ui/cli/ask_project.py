@@ -16,7 +16,7 @@ def ask_project(
     as_json: bool,
     of_varieties: bool,
 ) -> None:
-    from ...inference.chat.depot.dialogue import reply_to
+    from ...inference.chat.depot.answers import reply_to
     from ...inference.chat.depot.report import chat_report
     from ...inference.chat.depot.state import DepotTurn
     from ...inference.depots.inquiry import MEANING, read_inquiry

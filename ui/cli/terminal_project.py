@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import click
 
-from ...inference.chat.depot.dialogue import about_classes, reply_to
+from ...inference.chat.depot.answers import about_classes, reply_to
 from ...inference.chat.depot.state import DepotTurn, talk_on
 from ...inference.depots import describing
 from ...inference.depots.guide import Guide

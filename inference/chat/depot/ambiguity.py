@@ -13,8 +13,8 @@ from ...depots.inquiry import MEANING, Inquiry, figure_told, read_figure
 from ...depots.reply import Ask
 from .figures import columns_for, in_unit_of
 from .quantities import Figure
+from .sentence import read_sentence
 from .subjects import is_province, places_called
-from .tokens import read_sentence
 
 #: How alike a name must be to be offered; and one in Latin letters, which are often alike by chance.
 _LIKE, _VERY_LIKE = 0.6, 0.75

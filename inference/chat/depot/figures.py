@@ -14,7 +14,7 @@ from ...depots.guide import Guide
 from ...depots.inquiry import read_figure
 from ..tokens import Token
 from .quantities import TIMES, Figure
-from .tokens import Sentence
+from .sentence import Sentence
 
 _CHANGES = ("more", "less", "double", "half")
 _LINKS = ("filler", "wrong", "suppose", "it")

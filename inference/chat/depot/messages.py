@@ -11,11 +11,11 @@ from ...depots.inquiry import MEANING, Inquiry, answering
 from ...depots.reply import Ask, NotUnderstood
 from ..short_replies import options_labelled, short_reply
 from ..tokens import Token
-from .dialogue import open_question
+from .answers import open_question
 from .figures import example_figure
 from .requests import requested
+from .sentence import Sentence, read_sentence
 from .subjects import is_province
-from .tokens import Sentence, read_sentence
 from .typos import read_mended
 
 #: What may go with a reply without changing it.

@@ -9,7 +9,7 @@ from ....knowledge.language.types import Value
 from ....knowledge.wording import Language, paragraph
 from ...advice.report import Json, plain
 from ...depots.guide import Guide
-from .dialogue import reply_to
+from .answers import reply_to
 from .state import DepotTurn, sentences_of
 
 

@@ -12,8 +12,8 @@ from ...depots.inquiry import Inquiry, Topic
 from ...depots.reply import Ask, NotUnderstood
 from .ambiguity import question_back
 from .figures import FigureReader, Stated, example_figure
+from .sentence import Sentence
 from .subjects import Named, read_names, strange_name, with_ids, with_parts_of_names
-from .tokens import Sentence
 from .topics import OF_ALL, OF_MEMBERS, about_subject
 
 

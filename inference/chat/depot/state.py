@@ -8,7 +8,7 @@ from ....knowledge.wording import Text, listed
 from ...depots.guide import Guide
 from ...depots.inquiry import Inquiry, parts_of
 from ...depots.reply import Ask, Reply
-from .dialogue import open_question, reply_to
+from .answers import open_question, reply_to
 from .messages import hear
 
 #: How far one can go back.

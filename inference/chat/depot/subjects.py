@@ -10,7 +10,7 @@ from ....knowledge.text.word_lists import DEPOT_WORDS
 from ....knowledge.wording import listed, say
 from ...depots.guide import Guide
 from ..tokens import Token, merged
-from .tokens import Sentence
+from .sentence import Sentence
 
 #: In letters: the shortest part of a name that is looked for, in Chinese and in Latin letters.
 _LEAST_PART, _LEAST_LATIN = 2, 4

@@ -8,10 +8,10 @@ from ....knowledge.wording import Text, listed, say
 from ...depots.guide import Guide
 from ...depots.inquiry import Inquiry, Topic
 from ...depots.reply import NotUnderstood
-from .dialogue import members_line
+from .answers import members_line
 from .figures import example_figure
+from .sentence import Sentence
 from .subjects import Named
-from .tokens import Sentence
 
 OF_MEMBERS = ("why", "which_class", "up")
 OF_ALL = ("classes", "counted_classes")

@@ -9,7 +9,7 @@ from ....knowledge.text.numerals import NUMERAL
 from ....knowledge.text.spelling import name_key, plain, sound_alike
 from ...depots.guide import Guide
 from ..tokens import Token
-from .tokens import Sentence, read_sentence
+from .sentence import Sentence, read_sentence
 from .vocabulary import vocabulary_of
 
 #: Words of other kinds are too many, or change the meaning too much, to be guessed at.

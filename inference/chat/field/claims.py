@@ -1,4 +1,7 @@
-"""What a clause tells of the field. Whatever may mean something else becomes a doubt to ask about."""
+"""What a clause tells of the field. Whatever may mean something else becomes a doubt to ask about.
+
+A clause with all that was read in it.
+"""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -175,3 +178,18 @@ def _grown(
     sure = len(values) == 1 and mention.sense.strength == "say"
     kind = "is_not" if polarity == "denied" else "is" if sure else "perhaps"
     return Claim(question, kind, values, typed, at=mention.at)
+
+
+@dataclass(frozen=True)
+class ParsedClause:
+    clause: Clause
+    mentions: list[Mention]
+    polarities: list[Polarity]
+    claims: list[Claim]
+    #: Whether it describes a seed. What it says of the seed is not among its mentions and claims.
+    of_a_seed: bool = False
+
+    def only_tells(self, start: int = 0, end: int | None = None) -> bool:
+        """Whether these tokens are all mentions of the field, or words that link them."""
+        told = {mention.at for mention in self.mentions if mention.sense.role != "variety"}
+        return all(at in told or self.clause.links(at) for at in range(len(self.clause.tokens))[start:end])

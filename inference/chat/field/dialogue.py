@@ -21,17 +21,15 @@ from . import explaining
 from .apply_claims import AnswerChanges, apply_claims
 from .claims import Claim
 from .context import Context
-from .fields import one_field
-from .new_place import about_the_place, with_their_place
-from .open_question import ReplyReader
 from .places import nearest_places
 from .quoting import quoted
 from .reading import Reading, read
 from .relative_days import read_shifted
-from .replies import message_chosen
+from .replies import ReplyReader, message_chosen
 from .requests import VarietyRequests, variety_requests
 from .seeds import whose_figures
 from .state import Doubt, FieldState, FieldTurn, Request
+from .which_field import about_the_place, one_field, with_their_place
 
 
 def question_to_put(consultation: Consultation, state: FieldState) -> Question | None:

@@ -8,13 +8,11 @@ from ....knowledge.pack.answers import is_another_place
 from ....knowledge.pack.model import Answers, Pack
 from ....knowledge.pack.words import Sense, senses_of
 from ..tokens import joined
-from .claims import Claim
+from .claims import Claim, ParsedClause
 from .clauses import Clause
 from .context import Context
 from .mentions import Mention
-from .other_land import LAND, OtherLand, is_located
-from .other_place import OtherPlace
-from .parts import ParsedClause
+from .other_land import LAND, OtherLand, OtherPlace, is_located
 from .reading import Reading
 
 

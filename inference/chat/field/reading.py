@@ -11,15 +11,14 @@ from ....knowledge.pack.words import Sense
 from ....knowledge.wording import Text, say
 from ..short_replies import ReplyKind, ShortReply, short_reply
 from ..tokens import Token, merged
-from .claims import Claim, claims_in
+from .claims import Claim, ParsedClause, claims_in
 from .clauses import Clause, clauses_of
 from .context import Context
 from .figures import with_figures
 from .mentions import mentions_in
 from .negation import polarities_in
-from .parts import ParsedClause
 from .seeds import SeedDescription, without_the_seeds
-from .tokens import tokens_of
+from .vocabulary import tokens_of
 
 #: A clause with one of these was followed, though it tells nothing of the field.
 _FOLLOWED = (

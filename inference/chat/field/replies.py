@@ -1,15 +1,22 @@
-"""Short replies to the open question: 有, 没有, 不知道, 第二个."""
+"""Short replies to the open question: 有, 没有, 不知道, 第二个.
+
+Takes a message as a reply to the open question, or to a question back.
+"""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from itertools import takewhile
 from typing import Literal
 
 from ....knowledge.language.types import Value
+from ....knowledge.pack.model import Question
 from ....knowledge.pack.words import spelling_of
-from ....knowledge.wording import Text
+from ....knowledge.wording import Text, say
 from ..short_replies import bare_numbers, option_at, options_labelled
+from .claims import Claim
 from .clauses import Clause
-from .reading import Reading
-from .state import Doubt
+from .reading import Reading, takes_back
+from .state import Doubt, FieldState, Request
 
 Reply = Literal["yes", "no", "slight", "unknown"]
 
@@ -84,3 +91,103 @@ def labels_holding(options: Mapping[Value, Text], message: str) -> list[Value]:
     part = spelling_of(message).strip(" .。!的")
     telling = len(part) > 2 * part.isascii() and len(options) > 1
     return [v for v, label in options.items() if telling and part in spelling_of(f"{label.en} {label.zh}")]
+
+
+class ReplyReader:
+    """A message's claims, with what its short reply adds to them."""
+
+    def __init__(self, state: FieldState, question: Question | None, reading: Reading, message: str) -> None:
+        self.state, self.reading, self.message = state, reading, message
+        self.doubt = state.doubt
+        self.question = None if self.doubt and self.doubt.question is None else question
+        self.claims = list(reading.claims)
+        self.lines: list[Text] = []
+        self.request: Request | None = None
+        self.replied = False
+
+    def take_reply(self) -> None:
+        question, doubt, reading = self.question, self.doubt, self.reading
+        options = (doubt and tuple(doubt.options)) or (question.offer if question else ())
+        before_a_seed = takewhile(
+            lambda part: not part.of_a_seed, reading.parts
+        )  # what follows is said of it
+        found: set[Reply] = {
+            reply for part in before_a_seed if not part.mentions and (reply := reply_in(part.clause))
+        }
+        replies: set[Reply] = {"unknown"} if "unknown" in found else found
+        answers = self.state.answers
+        corrects = any(answers.get(claim.question) not in (None, *claim.values) for claim in self.claims)
+        if doubt and doubt.replies:
+            self.lines += [say("heard_not_yes_or_no")] if replies and not self.claims else []
+        elif doubt and (named := options_labelled(doubt.options, self.message)):
+            self.choose(named[:1])
+        elif question and any(claim.question == question.id and claim.values for claim in self.claims):
+            self.narrow()
+        elif not reading.has("why", "about", "can", "compare") and (places := self.places_chosen(options)):
+            self.choose([option_at(options, place) for place in places])
+        elif doubt and len(fitting := labels_holding(doubt.options, self.message)) == 1:
+            self.choose(fitting)
+        elif len(replies) == 1 and not corrects:
+            hedged = any(
+                takes_back(part.clause) or part.clause.has("suppose")
+                for part in reading.parts[1:]
+                if not part.mentions
+            )
+            self.reply("slight" if hedged and replies == {"yes"} else replies.pop())
+
+    def places_chosen(self, options: tuple[Value, ...]) -> list[int]:
+        """A bare digit is no option's number where a number or a date is asked for."""
+        kind = self.question.type.kind if self.question else ""
+        counted = kind not in ("number", "date")
+        plain = [
+            part.clause
+            for part in self.reading.parts
+            if not (part.mentions or part.clause.noise or part.clause.has("answer", "wish", "off_topic"))
+        ]
+        places = ordinals_in(plain) or (bare_numbers(self.message) if counted else [])
+        fits = all(option_at(options, place) is not None for place in places) and (
+            len(places) == 1 or kind == "choices"
+        )
+        return places if options and fits else []
+
+    def narrow(self) -> None:
+        """A reply that fits one of a doubt's options is that one."""
+        if not (self.doubt and len(self.doubt.options) > 1):
+            return
+        for at, claim in enumerate(self.claims):
+            fitting = tuple(value for value in claim.values if value in self.doubt.options)
+            if claim.question == self.doubt.question and claim.kind == "perhaps" and len(fitting) == 1:
+                self.claims[at] = replace(claim, kind="is", values=fitting)
+
+    def choose(self, values: list[Value]) -> None:
+        self.replied = True
+        self.reading = replace(
+            self.reading,
+            parts=[part for part in self.reading.parts if part.claims and not bare_numbers(self.message)],
+        )
+        if self.doubt and self.doubt.request:
+            self.request = replace(self.doubt.request, varieties=(*self.doubt.request.varieties, *values))
+        elif id_ := self.doubt.question if self.doubt else self.question and self.question.id:
+            self.claims = [claim for claim in self.claims if claim.question != id_]
+            self.claims += [Claim(id_, "is", (value,), "") for value in values]
+
+    def reply(self, reply: Reply) -> None:
+        question, options = self.question, self.doubt.options if self.doubt else ()
+        kind = question.spec.type if question else ""
+        if options and reply == "yes" and len(options) == 1:
+            self.choose(list(options))
+        elif question and reply == "slight" and kind != "choices":
+            if self.claims:
+                return
+            self.lines.append(say("heard_yes_or_no" if kind == "yes_no" else "heard_not_yes_or_no"))
+        elif options and (reply == "no" or question is None or question.id in self.state.answers):
+            self.replied = True
+            self.lines.append(say("heard_left_out"))
+        elif question and reply == "unknown":
+            self.replied = True
+            self.claims.append(Claim(question.id, "unknown", (), ""))
+        elif question and (kind == "yes_no" or (kind == "choices" and reply != "yes")):
+            self.replied = True
+            self.claims.append(Claim(question.id, "is", (reply == "yes" if kind == "yes_no" else (),), ""))
+        elif question and not self.claims and not self.reading.has("correct", "variety"):
+            self.lines.append(say("heard_which_ones" if kind == "choices" else "heard_not_yes_or_no"))

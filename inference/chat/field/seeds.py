@@ -9,11 +9,10 @@ from ....knowledge.pack.model import Pack
 from ....knowledge.text.numerals import numerals_in
 from ....knowledge.text.spelling import language_of
 from ....knowledge.wording import say
+from .claims import ParsedClause
 from .context import Context
-from .parts import ParsedClause
 from .quoting import quoted
-from .seed_owners import Owner, OwnerFinder, gauged_question
-from .seed_topics import OF_THE_FIELD, Topic
+from .seed_owners import OF_THE_FIELD, Owner, OwnerFinder, Topic, gauged_question
 from .state import Doubt, SeedFigure
 
 

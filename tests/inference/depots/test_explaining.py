@@ -3,7 +3,7 @@ import pytest
 from made_up_depots import another_program, create, depots, mine, store, tiers
 from signing_in import STAFF
 
-from grainsage.inference.chat.depot.dialogue import reply_to
+from grainsage.inference.chat.depot.answers import reply_to
 from grainsage.inference.chat.depot.report import chat_report
 from grainsage.inference.chat.depot.state import DepotTurn
 from grainsage.inference.depots.inquiry import Inquiry, answering, read_inquiry, replay_inquiry

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from ....inference.chat.depot.dialogue import reply_to
+from ....inference.chat.depot.answers import reply_to
 from ....inference.depots.guide import Guide
 from ....inference.depots.inquiry import Inquiry, answering, parts_of, replay_inquiry, topics_of
 from ....inference.depots.new_depot import figure_question

@@ -5,7 +5,7 @@ import pytest
 from made_up_depots import create, depots, store
 from signing_in import STAFF
 
-from grainsage.inference.chat.depot.dialogue import open_question, reply_to
+from grainsage.inference.chat.depot.answers import open_question, reply_to
 from grainsage.inference.chat.depot.messages import hear
 from grainsage.inference.chat.depot.state import DepotTurn, lines_for, talk_on
 from grainsage.inference.depots.inquiry import Inquiry, read_inquiry
