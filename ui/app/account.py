@@ -37,8 +37,8 @@ def show_account(page: PageContext) -> None:
     )
     page.show("accounts.own", password, sign_out)
     if user.may("engineer"):
-        label = f"{page.label('accounts_title')} ›"
-        st.page_link(page.pages["accounts"], label=label, query_params=kept_language())
+        label = f"{page.words('accounts_title')} ›"
+        page.page_link("accounts", label, kept_language())
 
     page.show("heading", say("tokens_title"), say("tokens_hint"))
     with st.form("token", border=False, clear_on_submit=True):

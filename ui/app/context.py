@@ -12,7 +12,6 @@ from urllib.parse import parse_qsl, urlencode
 import streamlit as st
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from jinja2.environment import TemplateModule
-from streamlit.navigation.page import Page
 
 from ...inference.advice import explanations, profile
 from ...inference.advice.adviser import Adviser
@@ -66,6 +65,11 @@ def kept_language() -> dict[str, str]:
     return {key: st.query_params[key] for key in ("lang",) if key in st.query_params}
 
 
+def address_of(path: str, query: Mapping[str, str]) -> str:
+    """The address of a page or a route, relative so that it holds behind a proxy."""
+    return f"./{path}?{urlencode(query)}".removesuffix("?")
+
+
 def inert(text: str) -> str:
     """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
     return re.sub(_MARKDOWN, r"\\\g<0>", _SHORTHAND.sub("\\g<0>\u2060", " ".join(text.split())))
@@ -95,7 +99,7 @@ class PageContext:
     adviser: Adviser
     language: Language
     replay: Replay
-    pages: Mapping[str, Page]
+    pages: Mapping[str, st.Page]
     #: Set when the pack is a clustering project's.
     guide: Guide | None = None
     user: User = FARMER
@@ -168,11 +172,14 @@ class PageContext:
     def _macros(self) -> Callable[[str], TemplateModule]:
         return cache(partial(_macros, self.language, self.pack))
 
-    def show(self, macro: str, *arguments: Any) -> None:
+    def show(self, macro: str, *arguments: Any, width: Literal["stretch", "content"] = "stretch") -> None:
         """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
         file, _, macro = macro.rpartition(".")
-        if drawn := str(getattr(self._macros(file), macro)(*arguments)).strip():
-            (self._gathered[-1].append if self._gathered else st.html)(drawn)
+        drawn = str(getattr(self._macros(file), macro)(*arguments)).strip()
+        if drawn and self._gathered:
+            self._gathered[-1].append(drawn)
+        elif drawn:
+            st.html(drawn, width=width)
 
     @contextmanager
     def together(self, look: Literal["stack", "framed", "row", "tabs"] = "stack") -> Iterator[None]:
@@ -184,14 +191,11 @@ class PageContext:
         try:
             yield
         finally:
-            self.show("together.block", look, self._gathered.pop())
-
-    def address_of(self, page: str, query: Mapping[str, str]) -> str:
-        return f"./{self.pages[page].url_path}?{urlencode(query)}".removesuffix("?")
+            self.show("together", look, self._gathered.pop())
 
     def page_link(self, page: str, label: str, query: Mapping[str, str], *, here: bool = False) -> None:
-        """Far lighter than Streamlit's own. templates/frame.html follows it without loading the app anew."""
-        self.show("together.page_link", label, self.address_of(page, query), here)
+        """Draws a link to a page of `PAGES`, with a label in plain text. `here` marks it as the open one."""
+        self.show("link", label, address_of(self.pages[page].url_path, query), here, width="content")
 
     def bring_into_view(self, container: str, turn: Hashable) -> None:
         """Scrolls to the container with this key, once for each `turn`: taps come low on a phone's screen."""
@@ -242,7 +246,7 @@ class PageContext:
 
     def download(self, what: str, name: str, kind: str) -> str:
         """The address of a file that ui/server/routes/downloads.py serves."""
-        return f"./download-{what}?{urlencode({'name': name, 'kind': kind, 'lang': self.language})}"
+        return address_of(f"download-{what}", {"name": name, "kind": kind, "lang": self.language})
 
     def show_other_packs(self, page: str) -> None:
         """Links to this page for each other crop."""
@@ -250,7 +254,7 @@ class PageContext:
             with st.container(horizontal=True, key="other-packs"):
                 for name, title in others.items():
                     query = {"pack": name, **kept_language()}
-                    st.page_link(self.pages[page], label=f"{self.label(title)} ›", query_params=query)
+                    self.page_link(page, f"{self.words(title)} ›", query)
 
     def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
         text = name if label is None else self.words(label)

@@ -14,7 +14,7 @@ from ..actions.rights import NotAllowed, User
 from ..actions.store import DEFAULT_PACK, find_adviser
 from ..addresses import Reach
 from .account import show_account, show_accounts, show_role_change
-from .context import FIELD_QUERY, PageContext, browser_language, inert, kept_language, markup
+from .context import FIELD_QUERY, PageContext, address_of, browser_language, inert, kept_language, markup
 from .depots.chat import show_project_chat
 from .depots.classes import show_classes
 from .depots.listing import show_project_head, show_projects
@@ -117,8 +117,8 @@ def show_app(user: User, reach: Reach | None = None) -> None:
             text = say("project_gone") if gone else say("frame_no_pack", typed=pack[:_QUOTED])
         st.html(markup("title", language, None, say("frame_no_page"), None))
         st.error(inert(text[language]))
-        label = say("nav_depots" if gone else "home")[language]
-        st.page_link(pages["depots" if gone else "chat"], label=label, query_params={"lang": language})
+        label, path = (say("nav_depots"), "depots") if gone else (say("home"), "")
+        st.html(markup("link", language, None, label[language], address_of(path, {"lang": language})))
         if not user.may("staff"):
             st.html(markup("footer", language, None, None, _sign_in_address(current.url_path)))
         return
@@ -143,7 +143,7 @@ def show_app(user: User, reach: Reach | None = None) -> None:
                 page.show("title", say("sign_in" if sign_in_at else "refused_title"), None)
             page.show("warnings", [refusal.text])
             if isinstance(refusal, NotAllowed) and sign_in_at:
-                page.show("link", say("sign_in"), sign_in_at)
+                page.show("link", f"{page.words('sign_in')} ›", sign_in_at, False, True)
     of_no_pack = current.url_path in ("workbench", "tables", "account", "accounts") or (
         of_projects and guide is None
     )

@@ -64,7 +64,7 @@ def offer_sites(page: PageContext, question: str) -> None:
         with page.together():
             page.show("line", say("tap_map"))
             page.show(
-                "together.site_links",
+                "site_map.site_links",
                 {code: f"?{urlencode(page.query(it, **extra))}" for code, (it, extra) in taps.items()},
             )
         _show_frame(page, map_, drawn[0], page.answers.get(question))

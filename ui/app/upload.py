@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TypeVar
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
 from .context import PageContext, markup

@@ -32,9 +32,7 @@ def show_classes(page: PageContext, project: Project) -> None:
         else:
             st.iframe(_drawn(project, page.language, view), alt=page.words(f"view_{view}"))
     if view == "method" and page.user.may("staff"):
-        st.page_link(
-            page.pages["methods"], label=f"{page.label('compare_title')} ›", query_params=page.query({})
-        )
+        page.page_link("methods", f"{page.words('compare_title')} ›", page.query({}))
     links = {
         say(f"view_download_{kind}"): page.download("project", project.settings.name, kind)
         for kind in ("xlsx", "html")

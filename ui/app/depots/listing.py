@@ -24,16 +24,14 @@ def show_projects(page: PageContext) -> None:
         project = projects.project(page.user, name)
         with st.container(border=True, gap=None):
             link = page.project_query(name)
-            st.page_link(page.pages["depots"], label=f"{page.label(project.title)} ›", query_params=link)
+            page.page_link("depots", f"{page.words(project.title)} ›", link)
             page.show("line", count_line(project))
             if project.notice:
                 page.show("made_up", project.notice)
             if not project.settings.public:
                 page.show("tag", say("private_tag"))
     if staff:
-        st.page_link(
-            page.pages["project"], label=f"＋ {page.label('new_project')}", query_params=kept_language()
-        )
+        page.page_link("project", f"＋ {page.words('new_project')}", kept_language())
 
 
 def show_project_head(page: PageContext, guide: Guide, here: str) -> None:

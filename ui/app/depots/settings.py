@@ -61,7 +61,7 @@ def show_settings(page: PageContext, guide: Guide) -> None:
             if changed:
                 page.go({})
             page.show("line", say("nothing_changed", name=project.title))
-    st.page_link(page.pages["methods"], label=f"{page.label('compare_title')} ›", query_params=page.query({}))
+    page.page_link("methods", f"{page.words('compare_title')} ›", page.query({}))
     _show_audience(page, project.settings)
     page.show("heading", say("settings"), None)
     with st.expander(page.label("settings_now")):

@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import get_args
 
 import streamlit as st
-from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.typing import UploadedFile
 
 from ....knowledge.depots.tables.columns import Role, checked_name
 from ....knowledge.errors import Refusal

@@ -35,12 +35,10 @@ def _show_table(page: PageContext, name: str, layout: Layout, users: list[Settin
     page.show("bullets", [*role_lines(layout), *used])
     for each, title in zip(users, titles, strict=True):
         if projects.waiting(page.user, each.name):
-            label = f"{page.label('table_update_project', name=title)} ›"
-            st.page_link(
-                page.pages["project"], label=label, query_params={"pack": each.name} | kept_language()
-            )
-    label = f"{page.label('table_new_project')} ›"
-    st.page_link(page.pages["project"], label=label, query_params={"table": name} | kept_language())
+            label = f"{page.words('table_update_project', name=title)} ›"
+            page.page_link("project", label, {"pack": each.name} | kept_language())
+    label = f"{page.words('table_new_project')} ›"
+    page.page_link("project", label, {"table": name} | kept_language())
     page.show("downloads", {say("table_download"): page.download("table", name, "xlsx")})
 
 

@@ -17,7 +17,6 @@ from ..controls import typed_box
 
 def show_comparison(page: PageContext, names: Sequence[str]) -> None:
     comparison = compare(page.consultation, names)
-    page.show("comparison.style")
     page.show("comparison.findings", comparison)
     page.show("comparison.table", comparison)
 
@@ -31,8 +30,8 @@ def compare_link(page: PageContext, label: Text, names: Sequence[str] | None = N
 def show_compare(page: PageContext) -> None:
     consultation = page.consultation
     placed = consultation.has_field
-    back = page.label("versus_back") if placed else f"{page.label('versus_tell_field')} ›"
-    st.page_link(page.pages["chat"], label=back, query_params=page.query())
+    back = page.words("versus_back") if placed else f"{page.words('versus_tell_field')} ›"
+    page.page_link("chat", back, page.query())
     page.show("title", say("versus_title"), show_answers(page.pack, page.answers) if placed else None)
     with st.container():
         names = _names(page)

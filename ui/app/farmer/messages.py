@@ -63,7 +63,6 @@ def show_exchange(page: PageContext, turn: FieldTurn) -> None:
         page.go(turn.supposed)
     if request and request.kind == "compare":
         comparison = compare(consultation, request.varieties)
-        page.show("comparison.style")
         page.show("comparison.findings", comparison)
         with st.expander(page.label("message_table")):
             page.show("comparison.table", comparison)

@@ -53,8 +53,8 @@ def _show_saving(page: PageContext) -> None:
             st.rerun()
     elif outcome:
         page.show("done", say("saved_done", name=outcome.name))
-        label = f"{page.label('saved_see')} ›"
-        st.page_link(page.pages["saved"], label=label, query_params=saved_query(page, id=str(outcome.id)))
+        label = f"{page.words('saved_see')} ›"
+        page.page_link("saved", label, saved_query(page, id=str(outcome.id)))
     st.session_state["saving"] = tried, outcome
 
 

@@ -27,11 +27,9 @@ def show_variety(page: PageContext) -> None:
             page.variety_link(choice, **state)
         return
     if state:
-        st.page_link(
-            page.pages["varieties"], label=page.label("back_to_search"), query_params=page.query(**state)
-        )
+        page.page_link("varieties", page.words("back_to_search"), page.query(**state))
     elif page.answers:
-        st.page_link(page.pages["chat"], label=page.label("versus_back"), query_params=page.query())
+        page.page_link("chat", page.words("versus_back"), page.query())
     consultation = page.consult(replay_field(pack, page.answers, query))
     verdict = consultation.verdict(name)
     variety, placed = verdict.variety, consultation.has_field

@@ -17,7 +17,7 @@ from ....knowledge.spreadsheets import Spreadsheet
 from ....knowledge.wording import say, verbatim
 from ...actions import batch, depot_tables
 from ..choices import radio, select
-from ..context import PageContext, inert
+from ..context import PageContext
 from ..upload import kept, upload_box
 
 _ROWS_SHOWN = 10
@@ -40,9 +40,7 @@ def show_batch(page: PageContext) -> None:
     if jobs:
         page.show("heading", say("batch_recent"), say("batch_kept", minutes=batch.KEPT_MINUTES))
         for name in reversed(jobs):
-            st.page_link(
-                page.pages["batch"], label=f"{inert(name)} ›", query_params=page.query({}, batch=name)
-            )
+            page.page_link("batch", f"{name} ›", page.query({}, batch=name))
 
 
 def _show_upload(page: PageContext) -> None:

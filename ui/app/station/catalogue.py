@@ -42,9 +42,9 @@ def show_catalogue(page: PageContext) -> None:
 def show_draft_link(page: PageContext, work: Workspace) -> None:
     with st.container(key="draft-link"):
         if work.files != work.published:
-            label = page.label("catalogue_publish" if page.user.may("engineer") else "catalogue_review")
+            label = page.words("catalogue_publish" if page.user.may("engineer") else "catalogue_review")
             query = {"pack": work.pack, "tab": "review", **kept_language()}
-            st.page_link(page.pages["workbench"], label=f"{label} ›", query_params=query)
+            page.page_link("workbench", f"{label} ›", query)
 
 
 def _show_undoing(page: PageContext, work: Workspace, kind: str) -> None:

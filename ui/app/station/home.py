@@ -19,6 +19,6 @@ def show_station(page: PageContext) -> None:
             if target == "townships" and not page.pack.sites:
                 continue
             with st.container(border=True, gap=None):
-                label = f"{page.label(f'station_{target}')} ›"
-                st.page_link(page.pages[target], label=label, query_params=page.query({}))
+                label = f"{page.words(f'station_{target}')} ›"
+                page.page_link(target, label, page.query({}))
                 page.show("line", say(f"station_{target}_hint"))

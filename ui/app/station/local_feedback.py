@@ -37,9 +37,7 @@ def show_outcome(page: PageContext) -> None:
         page.show("warnings", outcome.notes)
         if key == "local_in_draft":
             query = {"pack": page.pack.settings.name, "tab": "review", **kept_language()}
-            st.page_link(
-                page.pages["workbench"], label=f"{page.label('local_see_draft')} ›", query_params=query
-            )
+            page.page_link("workbench", f"{page.words('local_see_draft')} ›", query)
         if kind == "marks" and outcome.version and st.button(page.label("local_undo"), key="local-undo"):
             finish(selling.undo_marks(page.user, page.pack.settings.name, outcome.version), "record")
         page.bring_into_view("news", turn)

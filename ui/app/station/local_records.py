@@ -24,13 +24,12 @@ _TABS = {
 def show_local(page: PageContext) -> None:
     work = drafts.workspace(page.user, page.pack.settings.name)
     tab = asked if (asked := st.query_params.get("tab", "")) in _TABS else "sales"
-    page.show("local.style")
     page.show("title", say("station_local"), None)
-    with st.container(horizontal=True, gap=None, key="tabs"):
+    with st.container(key="tabs"), page.together("tabs"):
         for name in _TABS:
-            with st.container(key="tab-here" if name == tab else None, width="content"):
-                label = page.label(f"local_tab_{name}")
-                st.page_link(page.pages["local"], label=label, query_params=page.query({}, tab=name))
+            page.page_link(
+                "local", page.words(f"local_tab_{name}"), page.query({}, tab=name), here=name == tab
+            )
     show_outcome(page)
     show, is_kept = _TABS[tab]
     if is_kept(work.published):

@@ -9,7 +9,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.store.consultations import CHANGES, LONGEST_SEARCH
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import saved
-from ..context import PageContext, inert, kept_language
+from ..context import PageContext, kept_language
 from ..farmer.save_advice import saved_query, sheet_address
 
 _AT_FIRST = 20
@@ -17,11 +17,10 @@ _AT_FIRST = 20
 
 def show_saved(page: PageContext) -> None:
     page.user.require("staff")
-    page.show("saved.style")
     if (id_ := st.query_params.get("id")) is None:
         _show_list(page)
         return
-    st.page_link(page.pages["saved"], label=page.label("saved_back"), query_params=_query(page))
+    page.page_link("saved", page.words("saved_back"), _query(page))
     if not (id_.isdecimal() and len(id_) < 20):
         raise Refusal(say("saved_gone"))
     _show_one(page, saved.revisit(page.user, int(id_)))
@@ -73,7 +72,7 @@ def _show_found(page: PageContext, found: saved.Found, typed: str, limit: int) -
     for each in found.first:
         with st.container(border=True, gap=None, key=f"saved-{each.saved.id}"):
             query = _query(page, id=str(each.saved.id))
-            st.page_link(page.pages["saved"], label=f"{inert(each.saved.name)} ›", query_params=query)
+            page.page_link("saved", f"{each.saved.name} ›", query)
             page.show("saved.brief", each)
     if count > limit and st.button(page.label("show_more"), key="saved-more"):
         st.session_state["saved-shown"] = typed, limit + 2 * _AT_FIRST
@@ -85,8 +84,8 @@ def _show_one(page: PageContext, it: Revisit) -> None:
     page.show_news()
     page.show("saved.differences", it)
     with st.container(horizontal=True, vertical_alignment="center"):
-        label = f"{page.label('saved_reopen')} ›"
-        st.page_link(page.pages["chat"], label=label, query_params=it.query | kept_language())
+        label = f"{page.words('saved_reopen')} ›"
+        page.page_link("chat", label, it.query | kept_language())
         if not it.invalid:
             page.show("downloads", {say("saved_print"): sheet_address(page, it.query, it.saved.name)})
     page.show("saved.then", it.saved)

@@ -35,7 +35,7 @@ def show_townships(page: PageContext) -> None:
             _show_form(page, work, sites, records, county)
         _show_listed(page, work, records, county)
     query = {"pack": work.pack, "list": "sites", **kept_language()}
-    st.page_link(page.pages["catalogue"], label=f"{page.label('townships_many')} ›", query_params=query)
+    page.page_link("catalogue", f"{page.words('townships_many')} ›", query)
 
 
 def _show_form(page: PageContext, work: Workspace, sites: Table, records: Records, county: str) -> None:
@@ -76,6 +76,4 @@ def _show_listed(page: PageContext, work: Workspace, records: Records, county: s
     with st.container(horizontal=True, key="townships"):
         for key in keys[:_LISTED]:
             query = {"pack": work.pack, "tab": "record", "table": records.name, "key": key, **kept_language()}
-            st.page_link(
-                page.pages["workbench"], label=f"{page.label(records.title(key))} ›", query_params=query
-            )
+            page.page_link("workbench", f"{page.words(records.title(key))} ›", query)

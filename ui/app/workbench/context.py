@@ -37,11 +37,7 @@ class WorkbenchContext:
         return {"pack": self.work.pack, "tab": tab, **self.draft_query, **kept_language(), **extra}
 
     def link(self, label: Text, tab: str, /, **extra: str) -> None:
-        st.page_link(
-            self.page.pages["workbench"],
-            label=self.page.label(label),
-            query_params=self.query(tab, **extra),
-        )
+        self.page.page_link("workbench", self.page.words(label), self.query(tab, **extra))
 
     def go(self, tab: str, told: Text | None = None, /, **extra: str) -> NoReturn:
         """Opens a tab, with a line above it that says what was just done."""

@@ -67,12 +67,11 @@ def show_workbench(page: PageContext) -> None:
     workbench = _workbench_context(page)
     workbench = replace(workbench, page=replace(page, kept={"tab": name, **workbench.draft_query}))
     _show_head(workbench)
-    with st.container(horizontal=True, gap=None, key="tabs"):
+    with st.container(key="tabs"), page.together("tabs"):
         for other in open_tabs:
             if not TABS[other].under:
-                here = other == (TABS[name].under or name)
-                with st.container(width="content", key=f"tab-{'here' if here else other}"):
-                    workbench.link(say(f"bench_tab_{other}"), other)
+                label, here = page.words(f"bench_tab_{other}"), other == (TABS[name].under or name)
+                page.page_link("workbench", label, workbench.query(other), here=here)
     page.show_news()
     with st.container(key=f"bench-{name}"):
         TABS[name].show(workbench)

@@ -46,10 +46,10 @@ def _show_head(workbench: WorkbenchContext, trial: Trial, view: str) -> None:
         "workbench/trial.banner", say("trial_banner" if workbench.work.changes else "trial_banner_same")
     )
     asked_about = {key: st.query_params[key] for key in ("why_not",) if key in st.query_params}
-    with st.container(horizontal=True, gap=None, key="trial-views"):
+    with st.container(key="trial-views"), trial.together("row"):
         for other in _VIEWS:
-            with st.container(width="content", key=f"trial-view-{'here' if other == view else other}"):
-                trial.link(say(f"trial_view_{other}"), view=other, **({} if other == "chat" else asked_about))
+            query = trial.query(view=other, **({} if other == "chat" else asked_about))
+            trial.page_link("workbench", trial.words(f"trial_view_{other}"), query, here=other == view)
     trial.show("warnings", trial.replay.notices)
     if view not in ("chat", "coverage"):
         answers = show_answers(trial.pack, trial.answers) if trial.answers else say("trial_no_answers")

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from urllib.parse import urlencode
 
 import streamlit as st
 
@@ -10,8 +9,8 @@ from ....inference.advice.adviser import Adviser
 from ....inference.advice.links import replay
 from ....knowledge.pack.answers import spell_answer
 from ....knowledge.pack.model import Answers
-from ....knowledge.wording import Text, say
-from ..context import PageContext, kept_language
+from ....knowledge.wording import Text
+from ..context import PageContext, address_of, kept_language
 from .context import WorkbenchContext
 
 #: A trial's answers have keys of their own, as the frame reads a farmer's under the published version.
@@ -33,14 +32,14 @@ def answers_in(query: Mapping[str, str]) -> dict[str, str]:
 
 
 def trial_address(workbench: WorkbenchContext, answers: Answers, /, **extra: str) -> str:
-    return f"./workbench?{urlencode(workbench.query('trial', **_answers_query(answers), **extra))}"
+    return address_of("workbench", workbench.query("trial", **_answers_query(answers), **extra))
 
 
 def rule_address(workbench: WorkbenchContext, id_: str) -> str | None:
     """That of the rule's editor, for those who may open it."""
     query = workbench.query("entry", section="rules", id=id_)
     return (
-        f"./workbench?{urlencode(query)}"
+        address_of("workbench", query)
         if workbench.user.may("engineer") and id_ in workbench.pack.rules
         else None
     )
@@ -52,14 +51,11 @@ class Trial(PageContext):
         given = _answers_query(self.answers if answers is None else answers)
         return {**self.kept, **kept_language(), **given, **extra}
 
-    def link(self, label: Text, /, **extra: str) -> None:
-        self.page_link("workbench", self.words(label), self.query(**extra))
-
     def address(self, **extra: str) -> str:
-        return f"./workbench?{urlencode(self.query(**extra))}"
+        return address_of("workbench", self.query(**extra))
 
     def variety_link(self, name: str, label: Text | None = None, /, **extra: str) -> None:
-        self.link(say("trial_about", name=name), why_not=name)
+        self.page_link("workbench", self.words("trial_about", name=name), self.query(why_not=name))
 
 
 def trial_of(workbench: WorkbenchContext, adviser: Adviser, view: str) -> Trial:

@@ -20,5 +20,5 @@ def show_waiting_drafts(page: PageContext, opened: int | None = None) -> None:
         for draft in waiting:
             if draft.author != page.user.name and draft.number != opened:
                 query = {"pack": pack, "tab": "review", "draft": str(draft.number), **kept_language()}
-                label = page.label(say("bench_open_draft", author=draft.author))
-                st.page_link(page.pages["workbench"], label=label, query_params=query)
+                label = page.words(say("bench_open_draft", author=draft.author))
+                page.page_link("workbench", label, query)

@@ -8,7 +8,7 @@
   const MOST_TRIES = 4;
   const CONNECTIONS_KEPT = 6;  // by a browser, to one server
   const BUTTONS = ".stButton button, .stFormSubmitButton button";
-  const LINKS = "a.gs-go, a[data-testid=stPageLink-NavLink]";
+  const LINKS = "a.gs-link:not([rel=external])";
   // Field numbers in Streamlit's BackMsg, ClientState, WidgetStates and WidgetState; and a whole heartbeat.
   const RERUN = 11, WIDGET_STATES = 2, FRAGMENT = 5, WIDGETS = 1, TRIGGER = 2;
   const HEARTBEAT = Uint8Array.of(136, 1, 1);
@@ -140,7 +140,7 @@
     const control = event.target.closest(`${BUTTONS}, ${LINKS}`);
     if (!control || (control.matches(LINKS) && (event.ctrlKey || event.metaKey || event.shiftKey))) return;
     press(event, control);
-    if (event.defaultPrevented || !control.matches("a.gs-go")) return;
+    if (event.defaultPrevented || !control.matches(LINKS)) return;
     // A link within the app is taken as a step in the history, which Streamlit follows without a reload.
     event.preventDefault();
     if (control.href !== location.href) history.pushState({}, "", control.href);
