@@ -14,7 +14,7 @@ from grainsage.inference.chat.field.state import FieldState
 
 def after(adviser, *messages, answers=(), language="en"):
     turns = converse(adviser, dict(answers), messages)
-    return talk_report(Consultation(adviser, turns[-1].state.answers), turns, language, 5, None)
+    return talk_report(Consultation(adviser, turns[-1].state.answers), turns, language, 5, None).as_dict()
 
 
 def phrases_in(path):

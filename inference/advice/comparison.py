@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ...knowledge.errors import Refusal
 from ...knowledge.language.types import figure
 from ...knowledge.pack.names import find_variety
-from ...knowledge.wording import Language, Text, listed, paragraph, say, verbatim
+from ...knowledge.wording import Text, listed, paragraph, say, verbatim
 from ..engine.screening import Variety
 from . import explanations, profile, shortlist
 from .consultation import Consultation
@@ -172,34 +172,3 @@ def _field_rows(consultation: Consultation, entrants: Sequence[Entrant]) -> Iter
 def _margin(gauge: Gauge) -> Text:
     key = "gauge_short" if gauge.spare < 0 else "versus_tight" if gauge.tight else "gauge_spare"
     return say(key, spare=figure(abs(gauge.spare)))
-
-
-def comparison_json(comparison: Comparison, language: Language) -> dict[str, object]:
-    def notes(said: Sequence[Note]) -> list[dict[str, str]]:
-        return [{"rule": note.rule.id, "text": note.text[language]} for note in said]
-
-    return {
-        "names": list(comparison.names),
-        "best": list(comparison.best),
-        "text": paragraph(comparison.sentences)[language],
-        "varieties": [
-            {
-                "name": entrant.name,
-                "place": entrant.offer and entrant.offer.place,
-                "reasons": notes(entrant.offer.reasons if entrant.offer else ()),
-                "cautions": notes(entrant.offer.cautions if entrant.offer else ()),
-                "ruled_out_by": notes(entrant.objections),
-            }
-            for entrant in comparison.entrants
-        ],
-        "rows": [
-            {
-                "section": title[language],
-                "label": row.label[language],
-                "values": [cell.value[language] for cell in row.cells],
-                "differs": row.differs,
-            }
-            for title, rows in comparison.sections
-            for row in rows
-        ],
-    }

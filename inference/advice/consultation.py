@@ -184,3 +184,15 @@ class Consultation:
     def grown_before(self) -> Verdict | None:
         name = self.values.get(self.pack.settings.substitutes_for or "")
         return self.verdict(name) if name and self.has_place else None
+
+
+def result_sentences(consultation: Consultation) -> list[Text]:
+    """The result in words: how many pass or why none does, the best of them, and the warnings."""
+    sentences = [consultation.headline, *(cause.text for cause in consultation.causes)]
+    if consultation.shortlist:
+        sentences.append(say("best_are", names=listed(offer.name for offer in consultation.shortlist)))
+    return [*sentences, *(note.text for note in consultation.warnings)]
+
+
+def verdict_sentences(verdict: Verdict | None) -> list[Text]:
+    return [verdict.summary, *(note.text for note in (*verdict.reasons, *verdict.notes))] if verdict else []

@@ -1,116 +1,236 @@
-"""A consultation as JSON. Users' scripts depend on these keys: add to them, and change none."""
+"""A consultation as JSON: the models that `ask --json` prints, and that the API serves and describes.
 
-from collections.abc import Iterable
-from typing import Any
+Users' scripts depend on the keys and on the models' names: add to them, and change none.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any, Self
+
+from pydantic import BaseModel, ConfigDict, Field, WithJsonSchema
 
 from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import show_option, spell_answer
 from ...knowledge.pack.model import Question
-from ...knowledge.wording import Language, Text, listed, paragraph, say
-from .consultation import Consultation, Verdict
-from .explanations import Note, why_asked
-from .shortlist import Offer
+from ...knowledge.wording import Language, Text, paragraph
+from . import consultation, explanations, shortlist
+from .consultation import Consultation, result_sentences, verdict_sentences
 
-Json = dict[str, Any]
-
-
-def report(consultation: Consultation, language: Language, top: int, why_not: str | None = None) -> Json:
-    pack, answers = consultation.pack, consultation.answers
-    offers = consultation.offers(top)
-    verdict = consultation.verdict(why_not) if why_not else None
-    question = consultation.question and question_json(consultation, consultation.question.question, language)
-    facts = (name for name in pack.field_names if name not in pack.questions)
-    sentences = [
-        *result_sentences(consultation),
-        *verdict_sentences(verdict),
-        *verdict_sentences(consultation.grown_before),
-    ]
-    if consultation.question:
-        sentences.append(consultation.question.question.ask.fill(consultation.values))
-    return {
-        "pack": pack.settings.name,
-        "version": consultation.adviser.version,
-        "answers": {id_: plain(value) for id_, value in answers.items() if value is not None},
-        "unknown": [id_ for id_, value in answers.items() if value is None],
-        "assumed": [{"question": a.question, "text": a.text[language]} for a in consultation.assumptions],
-        "facts": {name: plain(value) for name in facts if (value := consultation.values[name]) is not None},
-        "trace": _notes(consultation.chain, language),
-        "reply": paragraph(sentences)[language],
-        "question": question,
-        "open_questions": [other.id for other in consultation.open_questions],
-        "passing": len(consultation.ranks),
-        "shortlist": [_offer(offer, language) for offer in offers],
-        "warnings": _notes(consultation.warnings, language),
-        "advice": _notes(consultation.advice, language),
-        "mix": list(consultation.mix.names) if consultation.mix else [],
-        "causes": [
-            {
-                "questions": list(cause.questions),
-                "text": cause.text[language],
-                "relaxable": cause.relaxed is not None,
-                "would_offer": list(cause.varieties),
-            }
-            for cause in consultation.causes
-        ],
-        "grown_before": _verdict(consultation.grown_before, language),
-        "why_not": _verdict(verdict, language),
-        "notice": pack.settings.notice[language] if pack.settings.notice else None,
-    }
+#: Any answer to a question.
+Given = Annotated[
+    Any,
+    WithJsonSchema({"type": ["string", "number", "boolean", "array", "null"], "items": {"type": "string"}}),
+]
+#: A plain `float` would turn 2700 into 2700.0.
+Number = Annotated[int | float, WithJsonSchema({"type": "number"})]
+Version = Annotated[int, Field(description="The published version that answered.")]
+Answered = Annotated[
+    dict[str, Given], Field(description="What the user has said. Send it back, with `unknown`, to go on.")
+]
+Unknown = Annotated[list[str], Field(description='The ids that were answered with "I don\'t know".')]
+Facts = Annotated[dict[str, Any], Field(description="What the rules concluded.")]
+Reply = Annotated[str, Field(description="The whole answer as one paragraph.")]
+Notice = Annotated[str | None, Field(description="What must be shown with this data.")]
 
 
-def result_sentences(consultation: Consultation) -> list[Text]:
-    sentences = [consultation.headline, *(cause.text for cause in consultation.causes)]
-    if consultation.shortlist:
-        sentences.append(say("best_are", names=listed(offer.name for offer in consultation.shortlist)))
-    return [*sentences, *(note.text for note in consultation.warnings)]
+class JsonModel(BaseModel):
+    """A JSON object whose keys come in the order of its fields. Its schema says that it may gain keys."""
 
+    model_config = ConfigDict(
+        frozen=True, extra="forbid", defer_build=True, json_schema_extra={"additionalProperties": True}
+    )
 
-def verdict_sentences(verdict: Verdict | None) -> list[Text]:
-    return [verdict.summary, *(note.text for note in (*verdict.reasons, *verdict.notes))] if verdict else []
+    def as_dict(self) -> dict[str, Any]:
+        """The object, for `json.dumps`. A field that has a default is left out unless it was given."""
+        return self.model_dump(by_alias=True, exclude_unset=True)
 
 
 def plain(value: Value) -> Value:
+    """A value as JSON gives it: 3.0 as 3, other numbers to six places, and a tuple as a list."""
     if isinstance(value, float):
         return int(value) if value.is_integer() else round(value, 6)
     return list(value) if isinstance(value, tuple) else value
 
 
-def _notes(notes: Iterable[Note], language: Language) -> list[Json]:
-    return [{"rule": n.rule.id, "text": n.text[language], "basis": n.rule.spec.basis} for n in notes]
+def known(values: Mapping[str, Value]) -> dict[str, Value]:
+    """The values that are not unknown, as JSON gives them."""
+    return {id_: plain(value) for id_, value in values.items() if value is not None}
 
 
-def _offer(offer: Offer, language: Language) -> Json:
-    return {
-        "name": offer.name,
-        "place": offer.place,
-        "gauge": offer.gauge and {"have": plain(offer.gauge.have), "need": plain(offer.gauge.need)},
-        "reasons": _notes(offer.reasons, language),
-        "cautions": _notes(offer.cautions, language),
-        "planting": _notes(offer.planting, language),
-    }
+class Option(JsonModel):
+    id: str = Field(description="What to send as the answer.")
+    text: str
+
+    @classmethod
+    def each(cls, options: Mapping[str, Text], language: Language) -> list[Self]:
+        return [cls(id=id_, text=text[language]) for id_, text in options.items()]
 
 
-def _verdict(verdict: Verdict | None, language: Language) -> Json | None:
-    return verdict and {
-        "name": verdict.variety.name,
-        "passes": verdict.passes,
-        "text": verdict.summary[language],
-        "reasons": _notes(verdict.notes, language),
-        "in_favour": _notes(verdict.reasons, language),
-        "substitutes": [_offer(offer, language) for offer in verdict.substitutes],
-    }
+class Note(JsonModel):
+    rule: str = Field(description="The id of the rule that says so.")
+    text: str
+    basis: str | None = None
+
+    @classmethod
+    def each(cls, notes: Iterable[explanations.Note], language: Language) -> list[Self]:
+        return [
+            cls(rule=note.rule.id, text=note.text[language], basis=note.rule.spec.basis) for note in notes
+        ]
+
+    @classmethod
+    def without_basis(cls, notes: Iterable[explanations.Note], language: Language) -> list[Self]:
+        return [cls(rule=note.rule.id, text=note.text[language]) for note in notes]
 
 
-def question_json(consultation: Consultation, question: Question, language: Language) -> Json:
-    effect, before = consultation.tried(question)
-    values = [*(question.offer or (question.type.scale.options if question.type.scale else ())), None]
-    return {
-        "id": question.id,
-        "type": question.spec.type,
-        "text": question.ask.fill(consultation.values)[language],
-        "why": why_asked(effect, before)[language],
-        "rules": [rule.id for rule in effect.rules],
-        "options": [
-            {"id": spell_answer(value), "text": show_option(question, value)[language]} for value in values
+class Gauge(JsonModel):
+    have: Number
+    need: Number
+
+
+class Offer(JsonModel):
+    name: str
+    place: int = Field(description="Varieties that are as good as each other share a place.")
+    gauge: Gauge | None
+    reasons: list[Note]
+    cautions: list[Note]
+    planting: list[Note]
+
+    @classmethod
+    def of(cls, offer: shortlist.Offer, language: Language) -> Self:
+        return cls(
+            name=offer.name,
+            place=offer.place,
+            gauge=offer.gauge and Gauge(have=plain(offer.gauge.have), need=plain(offer.gauge.need)),
+            reasons=Note.each(offer.reasons, language),
+            cautions=Note.each(offer.cautions, language),
+            planting=Note.each(offer.planting, language),
+        )
+
+
+class Verdict(JsonModel):
+    name: str
+    passes: bool
+    text: str
+    reasons: list[Note] = Field(description="What drops it; or, if it passes, what holds it back.")
+    in_favour: list[Note]
+    substitutes: list[Offer]
+
+    @classmethod
+    def of(cls, verdict: consultation.Verdict, language: Language) -> Self:
+        return cls(
+            name=verdict.variety.name,
+            passes=verdict.passes,
+            text=verdict.summary[language],
+            reasons=Note.each(verdict.notes, language),
+            in_favour=Note.each(verdict.reasons, language),
+            substitutes=[Offer.of(offer, language) for offer in verdict.substitutes],
+        )
+
+
+class Assumption(JsonModel):
+    question: str
+    text: str
+
+
+class Cause(JsonModel):
+    questions: list[str]
+    text: str
+    relaxable: bool
+    would_offer: list[str]
+
+
+class Understood(JsonModel):
+    question: str
+    value: Given
+    text: str
+
+
+Taken = Annotated[list[Understood], Field(description="What was taken from `say`.")]
+Unread = Annotated[list[str], Field(description="What in `say` was not understood.")]
+
+
+class AskAboutField(JsonModel):
+    id: str = Field(description="The key to answer it under.")
+    type: str
+    text: str
+    why: str
+    rules: list[str]
+    options: list[Option]
+
+    @classmethod
+    def of(cls, now: Consultation, question: Question, language: Language) -> Self:
+        effect, before = now.tried(question)
+        values = [*(question.offer or (question.type.scale.options if question.type.scale else ())), None]
+        return cls(
+            id=question.id,
+            type=question.spec.type,
+            text=question.ask.fill(now.values)[language],
+            why=explanations.why_asked(effect, before)[language],
+            rules=[rule.id for rule in effect.rules],
+            options=[
+                Option(id=spell_answer(value), text=show_option(question, value)[language])
+                for value in values
+            ],
+        )
+
+
+class Report(JsonModel):
+    """All that follows from the answers about one field."""
+
+    pack: str
+    version: Version
+    answers: Answered
+    unknown: Unknown
+    assumed: list[Assumption]
+    facts: Facts
+    trace: list[Note]
+    reply: Reply
+    question: AskAboutField | None = Field(description="Null when none is left that matters.")
+    open_questions: list[str]
+    passing: int
+    shortlist: list[Offer]
+    warnings: list[Note]
+    advice: list[Note]
+    mix: list[str]
+    causes: list[Cause] = Field(description="Why nothing passes, if nothing does.")
+    grown_before: Verdict | None
+    why_not: Verdict | None
+    notice: Notice
+
+
+def report(now: Consultation, language: Language, top: int, why_not: str | None = None) -> Report:
+    """The consultation with its first `top` offers, and a verdict on the variety `why_not`."""
+    pack = now.pack
+    verdict = now.verdict(why_not) if why_not else None
+    question = now.question and now.question.question
+    sentences = [*result_sentences(now), *verdict_sentences(verdict), *verdict_sentences(now.grown_before)]
+    if question:
+        sentences.append(question.ask.fill(now.values))
+    return Report(
+        pack=pack.settings.name,
+        version=now.adviser.version,
+        answers=known(now.answers),
+        unknown=[id_ for id_, value in now.answers.items() if value is None],
+        assumed=[Assumption(question=each.question, text=each.text[language]) for each in now.assumptions],
+        facts=known({name: now.values[name] for name in pack.field_names if name not in pack.questions}),
+        trace=Note.each(now.chain, language),
+        reply=paragraph(sentences)[language],
+        question=question and AskAboutField.of(now, question, language),
+        open_questions=[other.id for other in now.open_questions],
+        passing=len(now.ranks),
+        shortlist=[Offer.of(offer, language) for offer in now.offers(top)],
+        warnings=Note.each(now.warnings, language),
+        advice=Note.each(now.advice, language),
+        mix=list(now.mix.names) if now.mix else [],
+        causes=[
+            Cause(
+                questions=list(cause.questions),
+                text=cause.text[language],
+                relaxable=cause.relaxed is not None,
+                would_offer=list(cause.varieties),
+            )
+            for cause in now.causes
         ],
-    }
+        grown_before=now.grown_before and Verdict.of(now.grown_before, language),
+        why_not=verdict and Verdict.of(verdict, language),
+        notice=pack.settings.notice[language] if pack.settings.notice else None,
+    )

@@ -8,7 +8,7 @@ from ...knowledge.pack.answers import show_answer, show_answers
 from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets.spreadsheet import name_rows
 from ...knowledge.wording import Language, Text, listed, paragraph, say, some_of, verbatim
-from ..advice.report import Json, plain
+from ..advice.report import JsonModel, Number, Version, plain
 from .columns import Use
 from .running import Batch, Status
 from .totals import Total, figures, with_unit
@@ -91,33 +91,62 @@ def notes(batch: Batch) -> Iterator[Text]:
         yield pack.settings.notice
 
 
-def summary(batch: Batch, language: Language) -> Json:
-    """Users' scripts depend on these keys: add to them, and change none."""
+class Problem(JsonModel):
+    row: int
+    status: Status
+    text: str
+
+
+class Sums(JsonModel):
+    name: str | None
+    fields: int
+    sums: dict[str, Number | None]
+    left_out: dict[str, list[int]]
+
+
+class Summary(JsonModel):
+    """What `batch --json` prints. Users' scripts depend on these keys: add to them, and change none."""
+
+    pack: str
+    version: Version
+    fields: int
+    counts: dict[Status, int]
+    columns: dict[str, str]
+    carried: list[str]
+    problems: list[Problem]
+    labels: dict[str, str]
+    totals: list[Sums]
+    total: Sums
+    warnings: list[str]
+    notes: list[str]
+
+
+def summary(batch: Batch, language: Language) -> Summary:
     columns = figures(batch.pack)
     *totals, whole = (
-        {
-            "name": total.name or None,
-            "fields": len(total.rows),
-            "sums": {column.key: plain(value) for column, value in zip(columns, total.sums, strict=True)},
-            "left_out": {column.key: sorted(rows) for column, rows in total.gaps.items()},
-        }
+        Sums(
+            name=total.name or None,
+            fields=len(total.rows),
+            sums={column.key: plain(value) for column, value in zip(columns, total.sums, strict=True)},
+            left_out={column.key: sorted(rows) for column, rows in total.gaps.items()},
+        )
         for total in batch.totals
     )
-    return {
-        "pack": batch.pack.settings.name,
-        "version": batch.version,
-        "fields": len(batch.outcomes),
-        "counts": {status: batch.counts[status] for status in get_args(Status)},
-        "columns": {use.column.header: use.question.id for use in batch.uses if use.question},
-        "carried": [use.column.header for use in batch.uses if not use.question],
-        "problems": [
-            {"row": o.field.row, "status": o.status, "text": paragraph(o.alerts)[language]}
+    return Summary(
+        pack=batch.pack.settings.name,
+        version=batch.version,
+        fields=len(batch.outcomes),
+        counts={status: batch.counts[status] for status in get_args(Status)},
+        columns={use.column.header: use.question.id for use in batch.uses if use.question},
+        carried=[use.column.header for use in batch.uses if not use.question],
+        problems=[
+            Problem(row=o.field.row, status=o.status, text=paragraph(o.alerts)[language])
             for o in batch.outcomes
             if o.status != "ok"
         ],
-        "labels": {column.key: column.label[language] for column in columns},
-        "totals": totals,
-        "total": whole,
-        "warnings": [text[language] for text in warnings(batch)],
-        "notes": [text[language] for text in notes(batch)],
-    }
+        labels={column.key: column.label[language] for column in columns},
+        totals=totals,
+        total=whole,
+        warnings=[text[language] for text in warnings(batch)],
+        notes=[text[language] for text in notes(batch)],
+    )

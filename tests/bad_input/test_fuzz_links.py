@@ -64,7 +64,7 @@ def test_any_link_gives_valid_answers_and_is_written_back_the_same(maize):
         # A link holds a figure to ten decimal places.
         figures = {id_: pytest.approx(v, abs=1e-9) for id_, v in replayed.answers.items() if type(v) is float}
         assert again.answers == replayed.answers | figures and not again.notices
-        assert json.dumps(report(Consultation(maize, replayed.answers), "en", 1), allow_nan=False)
+        assert json.dumps(report(Consultation(maize, replayed.answers), "en", 1).as_dict(), allow_nan=False)
 
     check()
 

@@ -75,7 +75,7 @@ def test_any_talk_of_a_field_gets_a_reply_and_answers_that_a_link_carries(maize)
             assert all(map(in_both_languages, (*turn.echoes, *turn.lines)))
         replayed = replay(maize, link_query(maize, state.answers))
         assert (replayed.answers, replayed.notices) == (state.answers, ())
-        told = talk_report(Consultation(maize, state.answers), turns, "zh", 1, None)
+        told = talk_report(Consultation(maize, state.answers), turns, "zh", 1, None).as_dict()
         assert told["reply"] and json.dumps(told, allow_nan=False)
 
     check()
@@ -107,7 +107,7 @@ def test_any_talk_of_depots_gets_a_reply_and_an_inquiry_that_a_link_carries(name
         state = depot_talk.talk_on(guide, depot_talk.DepotTurn(), messages)
         figures = [(id_, spell_answer(value)) for id_, value in state.inquiry.figures.items()]
         assert read_inquiry(guide, [*state.inquiry.spelt().items(), *figures]) == state.inquiry
-        told = chat_report(guide, state, "en")
+        told = chat_report(guide, state, "en").as_dict()
         assert told["reply"] and json.dumps(told, allow_nan=False)
 
     check()

@@ -85,7 +85,9 @@ def check_page(page, answers, language):
 
 
 def check_response(response, answers, language):
-    wanted = json.loads(json.dumps(report(editions.expected(response["version"], answers), language, 5)))
+    wanted = json.loads(
+        json.dumps(report(editions.expected(response["version"], answers), language, 5).as_dict())
+    )
     assert (differing := [key for key in wanted if response[key] != wanted[key]]) == [], differing
 
 

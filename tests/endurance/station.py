@@ -40,7 +40,7 @@ def _mine(count, turn):
     """Adds depots and mines them, by turns in full and as an update. Gives the version and its classes."""
     import made_up_depots as made
 
-    from grainsage.inference.chat.depot.report import classes_report
+    from grainsage.inference.depots.report import classes_report
 
     if turn == 0:
         made.store(made.depots(count))
@@ -48,7 +48,7 @@ def _mine(count, turn):
     else:
         made.store(made.depots(DEPOTS_ADDED, turn, first=count + turn * DEPOTS_ADDED), replace=False)
         mined = made.mine(full=turn % 2 == 1)
-    return mined.version, [each["size"] for each in classes_report(mined.project, "en")["classes"]]
+    return mined.version, [each.size for each in classes_report(mined.project, "en").classes]
 
 
 @dataclass

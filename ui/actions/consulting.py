@@ -1,18 +1,20 @@
 """A consultation from answers and typed messages, as `ask --json` and the API give it."""
 
 from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
 
 from ...inference.advice.adviser import Adviser
 from ...inference.advice.consultation import Consultation
-from ...inference.advice.report import Json
 from ...inference.chat.field.dialogue import converse
 from ...inference.chat.field.explaining import answer_to, read_back
-from ...inference.chat.field.report import talk_report
 from ...inference.chat.field.state import FieldTurn
 from ...knowledge.pack.model import Answers
-from ...knowledge.wording import Language, Text, paragraph, say, verbatim
+from ...knowledge.wording import Language, Text, say, verbatim
 from .messages import note_unread
 from .rights import User
+
+if TYPE_CHECKING:
+    from ...inference.chat.field.report import Advice
 
 
 def consult(
@@ -25,15 +27,16 @@ def consult(
     why_not: str | None,
     *,
     noting: bool = False,
-) -> Json:
+) -> "Advice":
     """`why_not` is a variety's key. Nothing is stored, unless `noting` lists what was not understood."""
+    from ...inference.chat.field.report import talk_report
+
     turns = converse(adviser, answers, messages)
     if noting:
         note(user, adviser, turns)
     now = Consultation(adviser, turns[-1].state.answers if turns else answers)
     project, lines = _of_depots(user, turns[-1]) if turns else (None, [])
-    found = talk_report(now, turns, language, top, why_not, lines)
-    return found | {"depots": project and {"project": project, "reply": paragraph(lines)[language]}}
+    return talk_report(now, turns, language, top, why_not, lines, project)
 
 
 def said_back(user: User, now: Consultation, turn: FieldTurn) -> list[Text]:

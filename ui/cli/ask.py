@@ -49,7 +49,9 @@ def ask(
     variety = None if why_not is None else find_variety(current.pack, why_not)
     top = current.pack.settings.shortlist if top is None else top
     if as_json:
-        echo_json(consult(shell_user(), current, answers, messages, language, top, variety, noting=True))
+        echo_json(
+            consult(shell_user(), current, answers, messages, language, top, variety, noting=True).as_dict()
+        )
         return
     consultation = Consultation(current, answers) if settings or messages else chat(current, language)
     state = FieldState(consultation.answers)

@@ -34,7 +34,7 @@ def ask_project(
         return
     turn = talked(guide, DepotTurn((read_inquiry(guide, map(pair_of, settings)),)), messages)
     if as_json:
-        echo_json(chat_report(guide, turn, language))
+        echo_json(chat_report(guide, turn, language).as_dict())
         return
     reply = reply_to(guide, turn.inquiry)
     echo_lines(talk_lines(turn, language))

@@ -103,7 +103,7 @@ def batch(
             write_file(path, write_csv(*view(done, language)))
 
     if as_json:
-        echo_json(summary.summary(done, language) | {"files": list(map(str, paths))})
+        echo_json(summary.summary(done, language).as_dict() | {"files": list(map(str, paths))})
     else:
         echo_lines([*(text[language] for text in (summary.headline(done), *summary.notes(done))), *written])
     bad = [outcome.field for outcome in done.outcomes if outcome.status == "bad"]

@@ -69,7 +69,7 @@ def cluster(
     **options: Any,
 ) -> None:
     """Find the classes in any table. Nothing is stored."""
-    from ...inference.chat.depot.report import classes_report
+    from ...inference.depots.report import classes_report
     from ...knowledge.depots.project import CONFIDENCE
     from ...knowledge.spreadsheets import read_spreadsheet
     from ..actions.clustering import cluster_table
@@ -106,9 +106,9 @@ def cluster(
     if as_json:
         rows: dict[str, Any] = {"labels": found.column("tier"), "outliers": found.column("outlier")}
         rows["confidence"] = found.column(CONFIDENCE) if CONFIDENCE in project.members else None
-        echo_json(report | {"unused": unused, "remarks": remarks, **rows})
+        echo_json(report.as_dict() | {"unused": unused, "remarks": remarks, **rows})
         return
-    lines = [say("columns_used", columns=listed(report["columns"]))]
+    lines = [say("columns_used", columns=listed(report.columns))]
     if project.result.subject == "depots" and (size := found.reading.register.layout.of("size")):
         lines.append(say("size_is", column=size.header))
     lines += [say("columns_left", columns=listed(unused))] if unused else []

@@ -12,7 +12,7 @@ from ...inference.verify.impact.report import (
     by_variety,
     changes,
     field_words,
-    impact_json,
+    impact_report,
     unoffered_words,
 )
 from ...knowledge.wording import Language, Text, listed, say
@@ -31,7 +31,7 @@ def impact(folder: Path | None, pack: str | None, language: Language, as_json: b
     """Show how the folder, or your draft, would change advice."""
     found = trials.folder_impact(shell_user(), pack, folder)
     if as_json:
-        echo_json(impact_json(found, language))
+        echo_json(impact_report(found, language).as_dict())
     else:
         echo_lines(" " * indent + text[language] for indent, text in _lines(found))
 

@@ -38,15 +38,16 @@ def project() -> None:
 
 def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: bool = True) -> None:
     """With `unchanged`, says so when nothing was mined."""
-    from ...inference.chat.depot.report import changes_report, classes_report
     from ...inference.depots.describing import change_points
+    from ...inference.depots.report import changes_report, classes_report
     from ..actions.projects import unused_columns
     from .terminal_project import summary_lines
 
     project, name = mined.project, mined.project.settings.name
     if as_json:
         head = {"project": name, "version": mined.version, "public": project.settings.public}
-        echo_json(head | changes_report(project, changed=mined.changed) | classes_report(project, language))
+        changes = changes_report(project, changed=mined.changed)
+        echo_json(head | changes.as_dict() | classes_report(project, language).as_dict())
         return
     news = change_points(project) if mined.changed else [say("nothing_changed", name=name)] * unchanged
     news += [
@@ -128,7 +129,7 @@ def list_(language: Language, as_json: bool) -> None:
 @json_option
 def show(name: str, language: Language, as_json: bool) -> None:
     """Describe its classes, rules, last update and settings."""
-    from ...inference.chat.depot.report import classes_report
+    from ...inference.depots.report import classes_report
     from ..actions import projects
     from .terminal_project import full_lines
 
@@ -141,7 +142,8 @@ def show(name: str, language: Language, as_json: bool) -> None:
             "settings": settings.model_dump(mode="json"),
         }
         members = dict(zip(found.members["id"].tolist(), found.members["tier"].tolist(), strict=True))
-        echo_json(head | {"waiting": waiting} | classes_report(found, language) | {"members": members})
+        classes = classes_report(found, language).as_dict()
+        echo_json(head | {"waiting": waiting} | classes | {"members": members})
         return
     behind = (
         [say("changes_waiting", count=waiting), say("import_then_mine", name=settings.name)]

@@ -18,7 +18,7 @@ from ...inference.advice.links import LONGEST_LINK
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
-from .api.refusals import LARGEST_BODY, Answer
+from .api.refusals import LARGEST_BODY, Answer, Refused
 from .cookies import Gate, client_address
 from .plain_pages import plain_page
 
@@ -147,7 +147,7 @@ class Guard:
 def api_refusal(request: Request, status: int, field: str | None, text: Text) -> Response:
     """Refuse in the API's shape, before the API has seen the request."""
     error = text["en" if request.query_params.get("lang") == "en" else "zh"]
-    return Answer({"error": error, "field": field, "choices": []}, status)
+    return Answer(Refused(error=error, field=field, choices=[]), status)
 
 
 def _answer(request: Request, refusal: _TurnedAway, allowance: Allowance | None) -> Response:

@@ -8,8 +8,7 @@ from ....knowledge.pack.model import Question
 from ....knowledge.wording import Text, listed, paragraph, say
 from ...advice import profile
 from ...advice.comparison import compare
-from ...advice.consultation import Consultation
-from ...advice.report import result_sentences, verdict_sentences
+from ...advice.consultation import Consultation, result_sentences, verdict_sentences
 from .quoting import quoted
 from .reading import Reading
 from .seed_owners import gauged_question

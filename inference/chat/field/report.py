@@ -1,16 +1,131 @@
 """A consultation after typed messages, as JSON. It adds to the keys of inference/advice/report.py."""
 
 from collections.abc import Sequence
+from typing import Self
+
+from pydantic import Field
 
 from ....knowledge.pack.answers import UNKNOWN, spell_answer
 from ....knowledge.wording import Language, Text, paragraph, say
-from ...advice import profile
-from ...advice.comparison import compare, comparison_json
-from ...advice.consultation import Consultation
-from ...advice.report import Json, plain, question_json, report, result_sentences, verdict_sentences
+from ...advice import comparison, profile
+from ...advice.consultation import Consultation, result_sentences, verdict_sentences
+from ...advice.report import (
+    AskAboutField,
+    Given,
+    JsonModel,
+    Note,
+    Option,
+    Report,
+    Taken,
+    Understood,
+    Unread,
+    known,
+    plain,
+    report,
+)
 from .dialogue import question_to_put
 from .explaining import answer_to, for_the_place, read_back
-from .state import Doubt, FieldTurn, Request
+from .state import Doubt, FieldTurn
+
+
+class ComparedVariety(JsonModel):
+    name: str
+    place: int | None = Field(description="Null unless it passes on the field.")
+    reasons: list[Note]
+    cautions: list[Note]
+    ruled_out_by: list[Note]
+
+
+class ComparedTrait(JsonModel):
+    section: str
+    label: str
+    values: list[str] = Field(description="In the order of `names`.")
+    differs: bool
+
+
+class Comparison(JsonModel):
+    names: list[str]
+    best: list[str]
+    text: str
+    varieties: list[ComparedVariety]
+    rows: list[ComparedTrait]
+
+    @classmethod
+    def of(cls, compared: comparison.Comparison, language: Language) -> Self:
+        varieties = [
+            ComparedVariety(
+                name=entrant.name,
+                place=entrant.offer and entrant.offer.place,
+                reasons=Note.without_basis(entrant.offer.reasons if entrant.offer else (), language),
+                cautions=Note.without_basis(entrant.offer.cautions if entrant.offer else (), language),
+                ruled_out_by=Note.without_basis(entrant.objections, language),
+            )
+            for entrant in compared.entrants
+        ]
+        traits = [
+            ComparedTrait(
+                section=title[language],
+                label=row.label[language],
+                values=[cell.value[language] for cell in row.cells],
+                differs=row.differs,
+            )
+            for title, rows in compared.sections
+            for row in rows
+        ]
+        text = paragraph(compared.sentences)[language]
+        return cls(
+            names=list(compared.names), best=list(compared.best), text=text, varieties=varieties, rows=traits
+        )
+
+
+class RecordedTrait(JsonModel):
+    label: str
+    value: str
+
+
+class About(JsonModel):
+    name: str
+    traits: list[RecordedTrait]
+
+    @classmethod
+    def of(cls, now: Consultation, name: str, language: Language) -> Self:
+        variety = now.screening.variety(now.pack.varieties.positions[name])
+        traits = [
+            RecordedTrait(label=trait.label[language], value=trait.value[language])
+            for _, section in profile.sections(variety)
+            for trait in section
+            if trait.recorded
+        ]
+        return cls(name=name, traits=traits)
+
+
+class WhatIf(JsonModel):
+    answers: dict[str, Given]
+    passing: int
+    shortlist: list[str]
+
+    @classmethod
+    def of(cls, supposed: Consultation, top: int) -> Self:
+        names = [offer.name for offer in supposed.offers(top)]
+        return cls(answers=known(supposed.answers), passing=len(supposed.ranks), shortlist=names)
+
+
+class DepotReply(JsonModel):
+    project: str = Field(description="The project that answered. Name it as `pack` to go on.")
+    reply: str
+
+
+class Advice(Report):
+    """For a crop."""
+
+    understood: Taken
+    unread: Unread
+    comparison: Comparison | None = Field(description="Set when a message asks to compare varieties.")
+    about: About | None = Field(description="Set when a message asks about one variety.")
+    what_if: WhatIf | None = Field(
+        description="Set when a message supposes other answers, which are not kept."
+    )
+    depots: DepotReply | None = Field(description="Set when a message asks about depots.")
 
 
 def talk_report(
@@ -20,31 +135,40 @@ def talk_report(
     top: int,
     why_not: str | None,
     aside: Sequence[Text] = (),
-) -> Json:
-    """`reply` answers the last message, with `aside` if that was about depots."""
+    project: str | None = None,
+) -> Advice:
+    """The consultation, with a reply to the last message. `aside` is what `project` said of depots."""
     last = turns[-1] if turns else None
     request = last and last.request
-    one = request.varieties[0] if request and request.kind in ("verdict", "about") else None
-    found = report(now, language, top, why_not or (one if now.has_place else None))
-    found |= {
-        "understood": [
-            {"question": id_, "value": plain(value), "text": echo[language]}
+    kind = request and request.kind
+    one = request.varieties[0] if request and kind in ("verdict", "about") else None
+    compared = comparison.compare(now, request.varieties) if request and kind == "compare" else None
+    supposed = None if last is None or last.supposed is None else Consultation(now.adviser, last.supposed)
+    fields = dict(report(now, language, top, why_not or (one if now.has_place else None)))
+    if last:
+        fields["question"] = _question(now, last, language)
+        fields["reply"] = _reply(now, last, one, why_not, aside)[language]
+    return Advice(
+        **fields,
+        understood=[
+            Understood(question=id_, value=plain(value), text=echo[language])
             for turn in turns
             for (id_, value), echo in zip(turn.understood.items(), turn.echoes, strict=True)
         ],
-        "unread": [part for turn in turns for part in turn.unread],
-        "comparison": _comparison(now, request, language),
-        "about": _about(now, one, language) if one and request and request.kind == "about" else None,
-        "what_if": _what_if(now, last, top),
-        "depots": None,
-    }
-    if last is None:
-        return found
+        unread=[part for turn in turns for part in turn.unread],
+        comparison=compared and Comparison.of(compared, language),
+        about=About.of(now, one, language) if one and kind == "about" else None,
+        what_if=supposed and WhatIf.of(supposed, top),
+        depots=DepotReply(project=project, reply=paragraph(aside)[language]) if project else None,
+    )
+
+
+def _reply(
+    now: Consultation, last: FieldTurn, one: str | None, why_not: str | None, aside: Sequence[Text]
+) -> Text:
+    """The whole answer to the last message, which may ask about `one` variety."""
     doubt, question = last.state.doubt, question_to_put(now, last.state)
-    found["question"] = question and question_json(now, question, language)
-    if doubt and doubt.text:
-        found["question"] = _asked_back(doubt, found["question"] if doubt.question else None, language)
-    sentences = [*read_back(last), *aside, *answer_to(request, now)]
+    sentences = [*read_back(last), *aside, *answer_to(last.request, now)]
     asks_back = doubt and (doubt.replies or doubt.question == now.pack.place_question)
     if now.has_place and not last.state.between_fields and (last.understood or not (sentences or asks_back)):
         before = now.grown_before if now.grown_before and now.grown_before.variety.name != one else None
@@ -53,37 +177,22 @@ def talk_report(
     if why_not and why_not != one:
         sentences += [*for_the_place(now), *verdict_sentences(now.verdict(why_not))]
     asking = doubt.in_words if doubt and doubt.text else question and question.ask.fill(now.values)
-    return found | {"reply": paragraph(dict.fromkeys(filter(None, [*sentences, asking])))[language]}
+    return paragraph(dict.fromkeys(filter(None, [*sentences, asking])))
 
 
-def _asked_back(doubt: Doubt, question: Json | None, language: Language) -> Json:
+def _question(now: Consultation, last: FieldTurn, language: Language) -> AskAboutField | None:
+    """What the chat asks next: what it was in doubt of, or else the next question."""
+    doubt, question = last.state.doubt, question_to_put(now, last.state)
+    asked = question and AskAboutField.of(now, question, language)
+    return _asked_back(doubt, asked if doubt.question else None, language) if doubt and doubt.text else asked
+
+
+def _asked_back(doubt: Doubt, question: AskAboutField | None, language: Language) -> AskAboutField:
     assert doubt.text
-    options = [{"id": spell_answer(value), "text": text[language]} for value, text in doubt.options.items()]
-    options += [{"id": UNKNOWN, "text": say("dont_know")[language]}] if question else []
+    text = doubt.text[language]
+    options = [Option(id=spell_answer(value), text=label[language]) for value, label in doubt.options.items()]
+    if question:
+        options.append(Option(id=UNKNOWN, text=say("dont_know")[language]))
+        return question.model_copy(update={"text": text, "options": options})
     field, kind = ("say", "choice") if doubt.replies else ("why_not", "variety")
-    return (question or {"id": field, "type": kind, "why": "", "rules": []}) | {
-        "text": doubt.text[language],
-        "options": options,
-    }
-
-
-def _comparison(now: Consultation, request: Request | None, language: Language) -> Json | None:
-    wanted = request is not None and request.kind == "compare"
-    return comparison_json(compare(now, request.varieties), language) if request and wanted else None
-
-
-def _about(now: Consultation, name: str, language: Language) -> Json:
-    variety = now.screening.variety(now.pack.varieties.positions[name])
-    traits = (trait for _, traits in profile.sections(variety) for trait in traits if trait.recorded)
-    return {
-        "name": name,
-        "traits": [{"label": t.label[language], "value": t.value[language]} for t in traits],
-    }
-
-
-def _what_if(now: Consultation, turn: FieldTurn | None, top: int) -> Json | None:
-    if turn is None or turn.supposed is None:
-        return None
-    then = Consultation(now.adviser, turn.supposed)
-    answers = {id_: plain(value) for id_, value in turn.supposed.items() if value is not None}
-    return {"answers": answers, "passing": len(then.ranks), "shortlist": [o.name for o in then.offers(top)]}
+    return AskAboutField(id=field, type=kind, text=text, why="", rules=[], options=options)

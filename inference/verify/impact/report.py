@@ -1,11 +1,13 @@
 """An impact in words, and as JSON."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
+from typing import Any
 
-from ....knowledge.language.types import figure
+from ....knowledge.language.types import Value, figure
+from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Language, Text, paragraph, say, some_of, verbatim
-from ...advice.report import Json, plain
+from ...advice.report import Given, JsonModel, Number, plain
 from .differences import Admission, Difference, Field, Move
 from .preview import Impact
 from .unoffered import Unoffered
@@ -79,30 +81,82 @@ def changes(found: Difference) -> list[Line]:
     return [*lines, *([Line("note", say("impact_reworded"), found.reworded)] if found.reworded else [])]
 
 
-def impact_json(impact: Impact, language: Language) -> Json:
-    def where(field: Field) -> Json:
-        answers = {id_: plain(value) for id_, value in field.answers.items()}
+class Where(JsonModel):
+    site: str | None
+    site_name: str | None
+    answers: dict[str, Given]
+    typical: bool
+
+
+class Named(JsonModel):
+    name: str
+
+
+class Admitted(Where, Named):
+    """A variety that is let in. `need` and `have` are given if it was too late."""
+
+    rules: tuple[str, ...]
+    need: Number | None = None
+    have: Number | None = None
+
+
+class NeverOffered(Named):
+    text: str
+
+
+class FieldChange(Where):
+    kind: str
+    passed: int | None
+    passing: int | None
+    gained: tuple[str, ...]
+    lost: tuple[str, ...]
+    reworded: tuple[str, ...]
+    moves: tuple[Move, ...]
+
+
+class AnswersTried(JsonModel):
+    answers: dict[str, Given]
+    sites: int
+
+
+class ImpactReport(JsonModel):
+    """What `rules impact --json` prints."""
+
+    summary: str
+    late: list[Admitted]
+    let_in: list[Admitted]
+    unoffered: list[NeverOffered]
+    differences: list[FieldChange]
+    tried: list[AnswersTried]
+    untried: int
+    undecided: bool
+
+
+def impact_report(impact: Impact, language: Language) -> ImpactReport:
+    def given(answers: Answers) -> dict[str, Value]:
+        return {id_: plain(value) for id_, value in answers.items()}
+
+    def where(field: Field) -> dict[str, Any]:
         name = field.site and field.site_name[language]
-        return {"site": field.site, "site_name": name, "answers": answers, "typical": field.typical}
+        return dict(
+            Where(site=field.site, site_name=name, answers=given(field.answers), typical=field.typical)
+        )
 
-    def admitted(each: Admission) -> Json:
+    def admitted(each: Admission) -> Admitted:
         figures = {"need": plain(each.gauge.need), "have": plain(each.gauge.have)} if each.gauge else {}
-        return {"name": each.name, **where(each.field), "rules": each.rules, **figures}
+        return Admitted(name=each.name, rules=each.rules, **where(each.field), **figures)
 
-    def differing(each: Difference) -> Json:
-        keys = ("kind", "passed", "passing", "gained", "lost", "reworded")
-        return where(each.field) | {k: getattr(each, k) for k in keys} | {"moves": [*map(asdict, each.moves)]}
+    def differing(each: Difference) -> FieldChange:
+        keys = FieldChange.model_fields.keys() - Where.model_fields.keys()
+        return FieldChange(**where(each.field), **{key: getattr(each, key) for key in keys})
 
-    return {
-        "summary": impact.summary[language],
-        "late": list(map(admitted, impact.late)),
-        "let_in": list(map(admitted, impact.let_in)),
-        "unoffered": [{"name": e.name, "text": unoffered_words(e)[language]} for e in impact.unoffered],
-        "differences": list(map(differing, impact.differences)),
-        "tried": [
-            {"answers": {id_: plain(value) for id_, value in each.answers.items()}, "sites": each.sites}
-            for each in impact.tried
-        ],
-        "untried": impact.untried,
-        "undecided": impact.undecided,
-    }
+    return ImpactReport(
+        summary=impact.summary[language],
+        late=list(map(admitted, impact.late)),
+        let_in=list(map(admitted, impact.let_in)),
+        unoffered=[NeverOffered(name=e.name, text=unoffered_words(e)[language]) for e in impact.unoffered],
+        differences=list(map(differing, impact.differences)),
+        tried=[AnswersTried(answers=given(each.answers), sites=each.sites) for each in impact.tried],
+        untried=impact.untried,
+        undecided=impact.undecided,
+    )

@@ -5,8 +5,9 @@ import pytest
 from farmers import random_farmer
 from made_up import consult_beans
 
-from grainsage.inference.advice.comparison import compare, comparison_json
+from grainsage.inference.advice.comparison import compare
 from grainsage.inference.advice.consultation import Consultation
+from grainsage.inference.chat.field.report import Comparison
 from grainsage.knowledge.errors import Refusal
 
 TALL = "rules:\n  tall: {prefer: variety.height / 3, weight: 3, because: It is tall.}\n"
@@ -66,7 +67,7 @@ def test_with_no_field_only_records_are_compared_but_a_withdrawal_is_said(maize,
     assert comparison.best == () and "is not advice" in said(comparison)
     assert [bool(each.objections) for each in comparison.entrants] == [False, True]
     assert "Yields from different trials, or for different uses, cannot be compared" in said(comparison)
-    found = json.loads(json.dumps(comparison_json(comparison, "zh")))
+    found = json.loads(json.dumps(Comparison.of(comparison, "zh").as_dict()))
     assert found["names"] == ["郑单958", withdrawn] and {len(row["values"]) for row in found["rows"]} == {2}
 
 

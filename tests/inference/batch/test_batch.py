@@ -219,7 +219,7 @@ def test_a_row_says_what_needs_a_look_and_a_bad_one_stops_nothing(maize):
 
 def test_a_misspelt_risk_column_is_named_and_marks_its_rows(maize):
     done = batch(maize, "county,troubels,farmer|九台,bad smut,a|九台,,b")
-    report = summary.summary(done, "en")
+    report = summary.summary(done, "en").as_dict()
     assert report["carried"] == ["troubels", "farmer"] and "Diseases and pests" in report["warnings"][0]
     assert [outcome.status for outcome in done.outcomes] == ["check", "ok"]
 
@@ -244,7 +244,7 @@ def beans_with(totals):
 def test_totals_follow_the_advice_and_say_what_they_leave_out():
     adviser = beans_with("{per: rain, amounts: {variety.height: {label: {en: Poles, zh: 架}, digits: 1}}}")
     done = batch(adviser, "rain,wet,windy|2,,|7,,|,no,|1,yes,|1,,yes|x,,")
-    report = summary.summary(done, "en")
+    report = summary.summary(done, "en").as_dict()
     assert [(t["name"], t["fields"], list(t["sums"].values()), t["left_out"]) for t in report["totals"]] == [
         ("gamma", 3, [5.5, 16.5], {"rain": [4]}),
         ("beta", 1, [3.5, 7], {}),

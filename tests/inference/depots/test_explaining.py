@@ -21,7 +21,7 @@ def guide_to(name):
 def ask(name, language="en", /, **typed):
     guide = guide_to(name)
     inquiry = read_inquiry(guide, ((id_.rstrip("_"), str(text)) for id_, text in typed.items()))
-    return chat_report(guide, DepotTurn((inquiry,)), language)
+    return chat_report(guide, DepotTurn((inquiry,)), language).as_dict()
 
 
 @pytest.mark.parametrize("name", ["canada", "jilin-made-up", "made", "varieties"])

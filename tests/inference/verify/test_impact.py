@@ -6,7 +6,7 @@ from made_up import BEANS, PACK, bean_files
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.verify.impact.preview import compare
-from grainsage.inference.verify.impact.report import changes, impact_json
+from grainsage.inference.verify.impact.report import changes, impact_report
 from grainsage.knowledge.pack.loading import load_pack
 
 FIELDS = """\
@@ -87,7 +87,7 @@ def checked(before, after):
     assert late <= {(each.field.site, each.name) for each in impact.late}
     assert all(each.gauge.need > each.gauge.have for each in impact.late)
     for language in ("en", "zh"):
-        assert impact_json(impact, language)["summary"]
+        assert impact_report(impact, language).summary
         assert all(changes(row) for row in impact.differences)
     return impact
 

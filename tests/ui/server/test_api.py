@@ -11,6 +11,7 @@ from made_up_depots import another_program, create, depots, store
 from signing_in import ENGINEER, PASSWORD, STAFF
 from starlette.applications import Starlette
 
+from grainsage.inference.advice.report import JsonModel
 from grainsage.ui.actions import accounts
 from grainsage.ui.server.api import API_ROUTES, consulting
 
@@ -218,9 +219,33 @@ def test_a_private_project_needs_a_token_and_nothing_is_written():
         assert db.execute("PRAGMA data_version").fetchone() == before
 
 
+def test_every_key_that_is_sent_is_described_in_its_order():
+    schemas = call("/openapi.json")[1]["components"]["schemas"]
+    advice = consult(answers=FIELD, why_not="郑单958", say="郑单958和先玉335哪个好")
+    classes = call("/projects/canada/classes")[1]
+    sent = {
+        "Advice": advice,
+        "Verdict": advice["why_not"],
+        "Comparison": advice["comparison"],
+        "AskAboutField": consult(say=["榆树，平地", "开荒地在敦化"])["question"],
+        "ProjectChat": consult(pack="canada", say="CA003"),
+        "Classes": classes,
+        "Tier": classes["classes"][0],
+        "ClassRule": classes["rules"][0],
+    }
+    assert sent["AskAboutField"]["id"] == "say"
+    for name, value in sent.items():
+        assert list(value) == list(schemas[name]["properties"]), name
+    assert schemas["Members"]["properties"]["members"]["items"] == {"$ref": "#/components/schemas/Member"}
+
+
 def test_a_slow_consultation_holds_up_nothing_else(monkeypatch):
     release = threading.Event()
-    monkeypatch.setattr(consulting, "_advice", lambda *_: {"released": release.wait(20)})
+
+    class Waited(JsonModel):
+        released: bool
+
+    monkeypatch.setattr(consulting, "_advice", lambda *_: Waited(released=release.wait(20)))
 
     async def both():
         slow = asyncio.create_task(exchange("/consult", {}))

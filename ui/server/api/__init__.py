@@ -7,9 +7,10 @@ from starlette.convertors import PathConvertor, register_url_convertor
 from starlette.middleware import Middleware
 from starlette.routing import Route
 
+from ....inference.advice.report import JsonModel
+from ...actions.rights import Role
 from . import consulting, packs, projects, varieties
 from .callers import Caller, caller
-from .models import Me
 from .refusals import HANDLERS, REFUSALS, Answer, limiting_body
 
 _router = APIRouter(prefix="/api", dependencies=[Depends(caller)], responses=REFUSALS)
@@ -17,10 +18,15 @@ for _part in (consulting, packs, varieties, projects):
     _router.include_router(_part.router)
 
 
+class Me(JsonModel):
+    name: str | None
+    role: Role
+
+
 @_router.get("/me", response_model=Me)
 def me(user: Caller) -> Answer:
     """Whose token this is. With none, the caller is a farmer."""
-    return Answer({"name": user.name or None, "role": user.role})
+    return Answer(Me(name=user.name or None, role=user.role))
 
 
 class _Api(FastAPI):

@@ -1,10 +1,12 @@
 """What every route is given: who calls, in which language, and which page of a list they want."""
 
-from typing import Annotated, Any
+from typing import Annotated
 
 from fastapi import Depends, Query, Request
 from fastapi.security import HTTPBearer
+from pydantic import Field
 
+from ....inference.advice.report import JsonModel
 from ....knowledge.wording import Language
 from ...actions.rights import User
 from ...actions.signing_in import user_of_bearer
@@ -23,6 +25,12 @@ def caller(request: Request, _: Annotated[object, Depends(_BEARER)]) -> User:
     return user_of_bearer(request.headers.get("authorization"))
 
 
+class Paged(JsonModel):
+    total: int
+    offset: int
+    next: int | None = Field(description="The `offset` of the next page; null on the last.")
+
+
 class Paging:
     def __init__(
         self,
@@ -31,12 +39,10 @@ class Paging:
     ) -> None:
         self.span = slice(offset, offset + limit)
 
-    def report(self, total: int) -> dict[str, Any]:
-        return {
-            "total": total,
-            "offset": self.span.start,
-            "next": self.span.stop if self.span.stop < total else None,
-        }
+    def among(self, total: int) -> Paged:
+        return Paged(
+            total=total, offset=self.span.start, next=self.span.stop if self.span.stop < total else None
+        )
 
 
 Caller = Annotated[User, Depends(caller)]

@@ -3,12 +3,13 @@
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Request
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, WithJsonSchema
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from ....inference.advice.adviser import Adviser
-from ....inference.advice.report import Json
-from ....inference.chat.depot.report import chat_report
+from ....inference.advice.report import Given
+from ....inference.chat.depot.report import ProjectChat, chat_report
 from ....inference.chat.depot.state import DepotTurn, talk_on
+from ....inference.chat.field.report import Advice
 from ....inference.depots.guide import Guide
 from ....inference.depots.inquiry import Inquiry, answering, in_order, question_for
 from ....knowledge.errors import Refusal
@@ -21,7 +22,6 @@ from ...actions.rights import User
 from ...actions.store import DEFAULT_PACK
 from .answers import as_typed, read_value
 from .callers import Caller
-from .models import ANSWER_SCHEMA, Advice, ProjectChat
 from .packs import find_pack
 from .refusals import Answer, blaming
 
@@ -43,7 +43,7 @@ class Consultation(BaseModel):
 
     model_config = ConfigDict(extra="forbid", strict=True)
 
-    answers: dict[Name, Annotated[Any, WithJsonSchema(ANSWER_SCHEMA)]] = Field(
+    answers: dict[Name, Given] = Field(
         {},
         max_length=MOST_ANSWERS,
         description='By question id: JSON values, or text as `ask --set` takes it. null is "I don\'t know".',
@@ -103,7 +103,7 @@ def consult(
     return Answer(_about_project(found, asked) if isinstance(found, Guide) else _advice(user, found, asked))
 
 
-def _advice(user: User, adviser: Adviser, asked: Consultation) -> Json:
+def _advice(user: User, adviser: Adviser, asked: Consultation) -> Advice:
     pack, answers = adviser.pack, dict[str, Value]()
     for id_, (field, value) in asked.given.items():
         with blaming(field):
@@ -116,7 +116,7 @@ def _advice(user: User, adviser: Adviser, asked: Consultation) -> Json:
     return consult_pack(user, adviser, answers, asked.say, asked.lang, top, variety)
 
 
-def _about_project(guide: Guide, asked: Consultation) -> Json:
+def _about_project(guide: Guide, asked: Consultation) -> ProjectChat:
     for field in ("why_not", "top"):
         with blaming(field):
             if getattr(asked, field) is not None:

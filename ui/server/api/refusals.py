@@ -9,16 +9,17 @@ from typing import Any
 
 from fastapi import Request
 from fastapi.exceptions import RequestValidationError
+from pydantic import Field
 from starlette.exceptions import HTTPException
 from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
+from ....inference.advice.report import JsonModel, Option
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.names import NoMatch
 from ....knowledge.wording import Language, Text, listed, say
 from ...actions.signing_in import NotKnown
 from ..plain_pages import UNCACHED
-from .models import Refused
 
 LARGEST_BODY = 256 * 1024
 #: A field's name is the caller's own text, so it is cut short here.
@@ -43,17 +44,28 @@ _FAULTS = {
 }
 
 
+class Refused(JsonModel):
+    error: str = Field(description="What is wrong, in the request's language.")
+    field: str | None = Field(
+        description="The key, parameter or header at fault. Null only with status 503.",
+        examples=["answers.county"],
+    )
+    choices: list[Option] = Field(
+        description="For a name that fits nothing or several things: the nearest that are valid."
+    )
+
+
 class Answer(JSONResponse):
-    """Sent as it is: a route's response model describes it, and filters nothing."""
+    """A model as a response that is never cached. FastAPI does not validate it again."""
 
     def __init__(
-        self, content: Any, status_code: int = 200, headers: Mapping[str, str] | None = None
+        self, content: JsonModel, status_code: int = 200, headers: Mapping[str, str] | None = None
     ) -> None:
         super().__init__(content, status_code, UNCACHED | dict(headers or {}))
 
-    def render(self, content: Any) -> bytes:
+    def render(self, content: JsonModel) -> bytes:
         # A refusal may repeat half of a surrogate pair, which UTF-8 cannot carry.
-        text = json.dumps(content, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+        text = json.dumps(content.as_dict(), ensure_ascii=False, allow_nan=False, separators=(",", ":"))
         return text.encode(errors="replace")
 
 
@@ -102,8 +114,8 @@ def _refused(
     headers: Mapping[str, str] | None = None,
     choices: Mapping[str, Text] | None = None,
 ) -> Answer:
-    offered = [{"id": id_, "text": label[language]} for id_, label in (choices or {}).items()]
-    return Answer({"error": text[language], "field": field, "choices": offered}, status, headers)
+    refused = Refused(error=text[language], field=field, choices=Option.each(choices or {}, language))
+    return Answer(refused, status, headers)
 
 
 async def _bad_field(request: Request, fault: BadField) -> Answer:

@@ -1,15 +1,17 @@
 """A crop's catalogue. It says nothing of any field: that is what a consultation is for."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
+from pydantic import Field
 
 from ....inference.advice import profile
 from ....inference.advice.adviser import Adviser
-from ....inference.advice.report import Json, plain
+from ....inference.advice.report import JsonModel, Note, Version, plain
 from ....inference.depots.guide import Guide
-from ....inference.engine.screening import Screening, Variety
+from ....inference.engine import screening
+from ....inference.engine.screening import Screening
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.names import find_variety
@@ -18,14 +20,41 @@ from ....knowledge.text.spelling import name_key
 from ....knowledge.wording import Language, say
 from ...actions.rights import User
 from ...actions.store import DEFAULT_PACK
-from .callers import Caller, Lang, Page
-from .models import Varieties, VarietyProfile
+from .callers import Caller, Lang, Page, Paged
 from .packs import find_pack
 from .refusals import Answer, blaming
 
 router = APIRouter()
 
 PackName = Annotated[str, Query(max_length=MAX_LENGTH, description="The crop.")]
+
+
+class FromPack(JsonModel):
+    pack: str
+    version: Version
+
+
+class Variety(JsonModel):
+    name: str
+    values: dict[str, Any] = Field(description='By column, in the pack\'s units. Null is "not recorded".')
+    barred: list[Note] = Field(description="What rules it out on every field, such as a withdrawal.")
+
+
+# The keys of the last base come first.
+class Varieties(Paged, FromPack):
+    varieties: list[Variety]
+
+
+class Trait(JsonModel):
+    id: str
+    label: str
+    text: str
+    recorded: bool = Field(description="False for a blank, and for an estimate in its place.")
+
+
+class VarietyProfile(Variety, FromPack):
+    traits: list[Trait]
+    similar: list[str]
 
 
 def _crop(user: User, pack: str) -> Adviser:
@@ -50,12 +79,12 @@ def _spellings(table: Table) -> list[tuple[str, int]]:
     ]
 
 
-def _variety(variety: Variety, columns: list[str], language: Language) -> Json:
-    return {
-        "name": variety.name,
-        "values": {column.removeprefix("variety."): plain(variety.get(column)) for column in columns},
-        "barred": [{"rule": note.rule.id, "text": note.text[language]} for note in profile.barred(variety)],
-    }
+def _variety(variety: screening.Variety, columns: list[str], language: Language) -> Variety:
+    return Variety(
+        name=variety.name,
+        values={column.removeprefix("variety."): plain(variety.get(column)) for column in columns},
+        barred=Note.without_basis(profile.barred(variety), language),
+    )
 
 
 def _shown(adviser: Adviser) -> list[str]:
@@ -79,8 +108,10 @@ def list_varieties(
     if q.strip():
         rows = sorted({row for spelling, row in _spellings(table) if text and text in spelling})
     found = [_variety(_unasked(adviser).variety(row), columns, lang) for row in rows[page.span]]
-    head = {"pack": adviser.pack.settings.name, "version": adviser.version}
-    return Answer(head | page.report(len(rows)) | {"varieties": found})
+    paged = dict(page.among(len(rows)))
+    return Answer(
+        Varieties(pack=adviser.pack.settings.name, version=adviser.version, **paged, varieties=found)
+    )
 
 
 @router.get("/varieties/{name:path}", response_model=VarietyProfile)
@@ -92,13 +123,14 @@ def get_variety(name: str, user: Caller, pack: PackName = DEFAULT_PACK, lang: La
     variety, columns = _unasked(adviser).variety(adviser.pack.varieties.positions[key]), _shown(adviser)
     traits = ((column.removeprefix("variety."), profile.trait(variety, column)) for column in columns)
     return Answer(
-        {"pack": adviser.pack.settings.name, "version": adviser.version}
-        | _variety(variety, columns, lang)
-        | {
-            "traits": [
-                {"id": id_, "label": trait.label[lang], "text": trait.value[lang], "recorded": trait.recorded}
+        VarietyProfile(
+            pack=adviser.pack.settings.name,
+            version=adviser.version,
+            **dict(_variety(variety, columns, lang)),
+            traits=[
+                Trait(id=id_, label=trait.label[lang], text=trait.value[lang], recorded=trait.recorded)
                 for id_, trait in traits
             ],
-            "similar": [other.name for other in profile.similar(variety) or ()],
-        }
+            similar=[other.name for other in profile.similar(variety) or ()],
+        )
     )
