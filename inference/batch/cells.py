@@ -8,7 +8,7 @@ from ...knowledge.pack.answers import read_answer, show_answer
 from ...knowledge.pack.model import Pack, Question
 from ...knowledge.pack.words import senses_of, spelling_of, year_of
 from ...knowledge.spreadsheets import Column, texts
-from ...knowledge.spreadsheets.blanks import NO_NUMBER, is_blank
+from ...knowledge.spreadsheets.cells import NO_NUMBER, is_blank
 from ...knowledge.spreadsheets.spreadsheet import shortened
 from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, listed, say

@@ -14,7 +14,7 @@ from ..pack.model import Pack
 from ..pack.name_forms import Glossary
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
-from ..spreadsheets.blanks import NO_NUMBER, NO_TEXT, is_blank, visible
+from ..spreadsheets.cells import NO_NUMBER, NO_TEXT, is_blank, visible
 from ..spreadsheets.figures import parse_figure
 from ..text.spelling import name_key
 from ..wording import Text, say, some_of

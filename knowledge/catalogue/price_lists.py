@@ -10,7 +10,7 @@ from ..pack.documents import Files
 from ..pack.model import Pack
 from ..pack.names import NoMatch, find_variety
 from ..spreadsheets import Column, Spreadsheet
-from ..spreadsheets.blanks import NO_NUMBER, is_blank, visible
+from ..spreadsheets.cells import NO_NUMBER, is_blank, visible
 from ..spreadsheets.spreadsheet import shortened
 from ..text.spelling import fold
 from ..text.units import numerator

@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..pack.documents import Files
 from ..pack.model import Pack
 from ..spreadsheets import unit_factor
-from ..spreadsheets.blanks import visible
+from ..spreadsheets.cells import visible
 from ..spreadsheets.spreadsheet import shortened
 from ..text.numerals import NUMERAL, read_numeral
 from ..wording import say

@@ -16,7 +16,7 @@ from ..pack.documents import Files
 from ..pack.model import Pack
 from ..pack.names import find_variety
 from ..spreadsheets import unit_factor
-from ..spreadsheets.blanks import visible
+from ..spreadsheets.cells import visible
 from ..spreadsheets.spreadsheet import shortened
 from ..wording import Text, listed, paragraph, say
 

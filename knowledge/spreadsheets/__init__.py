@@ -1,7 +1,7 @@
 """Tables as offices save them: the one reader and the one writer."""
 
 from ..text.units import unit_factor
-from .blanks import texts
+from .cells import texts
 from .figures import Numbers, numbers
 from .reading import parse_spreadsheet, read_spreadsheet
 from .spreadsheet import Column, Spreadsheet, bad_cell

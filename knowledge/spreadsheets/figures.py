@@ -12,7 +12,7 @@ import numpy as np
 from ..text.decimals import Readings, marks_shown, readings
 from ..text.units import numerator, parse_unit, split_multiple, unit_factor
 from ..wording import Text, say
-from .blanks import NO_NUMBER, is_blank, visible
+from .cells import NO_NUMBER, is_blank, visible
 from .spreadsheet import Column
 
 _FIGURE = re.compile(

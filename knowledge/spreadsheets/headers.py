@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from ..text.units import parse_unit
-from .blanks import NO_NUMBER, is_blank
+from .cells import NO_NUMBER, is_blank
 from .figures import parse_figure
 from .grid import Row, filled
 

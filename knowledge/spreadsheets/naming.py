@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import pairwise
 
 from ..text.units import parse_unit, split_header
-from .blanks import is_blank, visible
+from .cells import is_blank, visible
 from .grid import Grid, Row, filled
 from .headers import Header, unbracketed
 

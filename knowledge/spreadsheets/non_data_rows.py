@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from ..text.spelling import fold
-from .blanks import NO_NUMBER, is_blank
+from .cells import NO_NUMBER, is_blank
 from .figures import parse_figure
 from .grid import Grid, Row, filled
 from .headers import is_caption
