@@ -1,4 +1,4 @@
-"""One column's cells as answers."""
+"""Turns the cells of one column into answers, or into faults and doubts that go with their rows."""
 
 from dataclasses import dataclass, replace
 
@@ -7,19 +7,15 @@ from ...knowledge.language.types import YES_NO, Value
 from ...knowledge.pack.answers import read_answer, show_answer
 from ...knowledge.pack.model import Pack, Question
 from ...knowledge.pack.words import senses_of, spelling_of, year_of
-from ...knowledge.spreadsheets import Column, texts
-from ...knowledge.spreadsheets.cells import NO_NUMBER, is_blank
+from ...knowledge.spreadsheets.cells import NO_NUMBER, CellReader, is_blank, ticked
 from ...knowledge.spreadsheets.spreadsheet import shortened
-from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, listed, say
 from .columns import Use
 from .dates import Dates, end_of_third
-from .headers import words_of
+from .headers import listed_words
 from .quantities import Quantities
 
-_DITTO = {"同上", "〃", "ditto"}
 _DEGREES = ("severe", "moderate", "slight")
-_TICKS = dict.fromkeys("1√✓✔☑", "yes") | dict.fromkeys("0×✗✘无", "no")
 
 
 @dataclass(frozen=True)
@@ -32,18 +28,10 @@ class Cell:
     doubt: Text | None = None
 
 
-def typed_cells(column: Column) -> list[str]:
-    """Empty for a blank, and the cell above for a ditto."""
-    cells: list[str] = []
-    for cell in texts(column):
-        cells.append(cells[-1] if cell and cells and cells[-1] and fold(cell) in _DITTO else cell or "")
-    return cells
-
-
 def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
-    """None where nothing is said. Each different cell is read once."""
-    typed, label = typed_cells(use.column), pack.label(question.id)
-    dates = question.type.kind == "date" and Dates(question, label, typed)
+    """Each row's answer to the question, or None where nothing is said."""
+    cells, label = CellReader(use.column), pack.label(question.id)
+    dates = question.type.kind == "date" and Dates(question, label, cells.filled)
     quantities = question.type.kind == "number" and Quantities(pack, question, use.column, use.unit)
     yes_no = replace(question, id="", type=YES_NO)  # with no id, none of the question's own words apply
 
@@ -51,18 +39,18 @@ def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
         if quantities:
             return read_answer(pack, question, *quantities.spelt(cell))
         if use.ticks:
-            ticked = read_answer(pack, yes_no, _TICKS.get(fold(cell), cell))
+            said = _yes_or_no(pack, yes_no, cell)
             denied = () if question.type.kind == "choices" else use.ticks.denied
-            return None if ticked is None else use.ticks.value if ticked else denied
+            return None if said is None else use.ticks.value if said else denied
         if question.type.kind == "yes_no":
-            return read_answer(pack, question, _TICKS.get(fold(cell), cell))
+            return _yes_or_no(pack, question, cell)
         if question.type.kind == "choices":
             return read_answer(pack, question, ";".join(cell.splitlines()))
         return read_answer(pack, question, dates.spelt(cell) if dates else cell)
 
     def read(cell: str) -> Cell | None:
         try:
-            return Cell(value(cell)) if cell else None
+            return Cell(value(cell))
         except Refusal as refusal:
             if is_blank(cell, NO_NUMBER):
                 return None
@@ -76,13 +64,17 @@ def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
                 return Cell(day, doubt=say("batch_date_taken", label=label, typed=cell, taken=taken))
             return Cell(fault=refusal.text)
 
-    known = {cell: read(cell) for cell in set(typed)}
-    return [known[cell] for cell in typed]
+    return cells.read(read).values
+
+
+def _yes_or_no(pack: Pack, question: Question, cell: str) -> Value:
+    tick = ticked(cell)
+    return read_answer(pack, question, cell) if tick is None else tick
 
 
 def _by_degree(pack: Pack, use: Use, question: Question, cell: str) -> Cell | None:
     """How badly something happened, in place of yes or no. A list is only of what was bad."""
-    degrees = (key for key in _DEGREES if spelling_of(cell) in words_of(say(f"batch_words_{key}")))
+    degrees = (key for key in _DEGREES if spelling_of(cell) in listed_words(key))
     if year_of(pack, question.id) != "history" or not (degree := next(degrees, None)):
         return None
     if degree == "slight" and question.type.kind == "choices":

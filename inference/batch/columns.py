@@ -8,10 +8,13 @@ from ...knowledge.language.types import Measure
 from ...knowledge.pack.answers import find_question, measure_named, read_answer, unit_names
 from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.pack.words import Sense, senses_about, spelling_of
-from ...knowledge.spreadsheets import Column, Spreadsheet, texts
+from ...knowledge.spreadsheets import Column, Spreadsheet
+from ...knowledge.spreadsheets.binding import Binding, by_header
+from ...knowledge.spreadsheets.cells import CellReader
 from ...knowledge.text.spelling import fold
 from ...knowledge.wording import listed, say, verbatim
 from . import headers
+from .headers import Heading
 from .quantities import is_bare
 
 #: How many of a column's different cells are tried, to see what it holds.
@@ -55,11 +58,9 @@ class Use:
     def lacks_unit(self, pack: Pack) -> bool:
         """Whether it has numbers that cannot be read until their unit is given."""
         question = None if self.unit else self.question
-        return bool(question and any(is_bare(pack, question, cell) for cell in filled_cells(self.column)))
-
-
-def filled_cells(column: Column) -> list[str]:
-    return list(dict.fromkeys(filter(None, texts(column))))
+        if question is None:
+            return False
+        return any(is_bare(pack, question, cell) for cell in CellReader(self.column).filled)
 
 
 def guarding(pack: Pack) -> frozenset[str]:
@@ -71,7 +72,7 @@ def guarding(pack: Pack) -> frozenset[str]:
 
 
 def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
-    chosen = {_header(table, typed): id_ for typed, id_ in choices.columns.items()}
+    binder, chosen = headers.binder_for(pack), by_header(table, choices.columns)
     for unit in choices.units:
         if not any(measure_named(pack, question, unit) for question in pack.questions.values()):
             units = (unit_names(q) for q in pack.questions.values() if len(q.type.measures) > 1)
@@ -79,10 +80,12 @@ def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
     uses = []
     for column in table.columns:
         if (id_ := chosen.get(column.header)) is None:
-            use = _recognised(pack, column)
+            binding = binder.bind(column)
+            use = _recognised(pack, binding)
         else:
             use = Use(column, find_question(pack, id_) if id_ else None, set_aside=not id_)
-        uses.append(_with_unit(pack, use, table, choices))
+            binding = binder.bind_to(column, Heading(id_))
+        uses.append(_with_unit(pack, use, binding, table, choices))
     uses = _without_addresses(pack, uses, chosen)
     answered = {use.question.id for use in uses if use.question and use.question.type.kind != "choices"}
     wanted = [question for question in pack.questions.values() if question.id not in answered]
@@ -94,30 +97,22 @@ def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
     ]
 
 
-def _header(table: Spreadsheet, typed: str) -> str:
-    for names in ([c.header for c in table.columns], [c.name for c in table.columns]):
-        if fold(typed) in (folded := list(map(fold, names))):
-            return table.columns[folded.index(fold(typed))].header
-    known = listed(column.header for column in table.columns)
-    raise Refusal(say("batch_column_unknown", typed=typed, file=table.file, headers=known))
-
-
-def _recognised(pack: Pack, column: Column) -> Use:
-    if level := headers.level_named(pack, column):
-        return Use(column, pack.questions[pack.place_question or ""], level=level)
-    if question := headers.question_headed(pack, column):
-        return _unless_unreadable(pack, column, question)
-    if sense := headers.answer_headed(pack, column):
-        return Use(column, pack.questions[sense.question or ""], sense)
-    if found := headers.unit_headed(pack, column):
-        return Use(column, found[0], unit=measure_named(pack, *found))
-    return Use(column)
+def _recognised(pack: Pack, binding: Binding[Heading]) -> Use:
+    column = binding.column
+    if (heading := headers.heading_of(pack, binding)) is None:
+        return Use(column)
+    question = pack.questions[heading.question]
+    if heading.unit:
+        return Use(column, question, unit=measure_named(pack, question, heading.unit))
+    if heading.ticks or heading.level:
+        return Use(column, question, heading.ticks, heading.level)
+    return _unless_unreadable(pack, column, question)
 
 
 def _unless_unreadable(pack: Pack, column: Column, question: Question) -> Use:
     """A short label such as "Land" also heads columns of something else, such as the plots' names."""
     certain = fold(column.header) == fold(question.id) or question.id in guarding(pack)
-    cells = filled_cells(column)
+    cells = CellReader(column).filled
     if (
         certain
         or question.spec.type != "choice"
@@ -137,7 +132,7 @@ def _reads(pack: Pack, question: Question, typed: str) -> bool:
 
 
 def _mostly(pack: Pack, question: Question, column: Column) -> bool:
-    cells = filled_cells(column)[:_SAMPLE]
+    cells = CellReader(column).filled[:_SAMPLE]
     return 2 * sum(_reads(pack, question, cell) for cell in cells) > len(cells)
 
 
@@ -157,7 +152,7 @@ def _without_addresses(pack: Pack, uses: list[Use], chosen: Collection[str]) -> 
 
 def _resembled(pack: Pack, column: Column, questions: list[Question]) -> Use:
     """By its header, or by what its cells say. Remarks are read row by row."""
-    cells = filled_cells(column)
+    cells = CellReader(column).filled
     if question := headers.header_resembles(pack, column, questions):
         return Use(column, resembles=question, doubted=frozenset(cells))
     for question in () if headers.heads(column, "remarks") else questions:
@@ -171,16 +166,15 @@ def _resembled(pack: Pack, column: Column, questions: list[Question]) -> Use:
     return Use(column)
 
 
-def _with_unit(pack: Pack, use: Use, table: Spreadsheet, choices: Choices) -> Use:
-    """From the header, or else a line above it, or else the user."""
+def _with_unit(pack: Pack, use: Use, binding: Binding[Heading], table: Spreadsheet, choices: Choices) -> Use:
+    """Adds the unit of a column of numbers: from its header, or else a line above it, or else the user."""
     question, column = use.question, use.column
     if question is None or use.unit or not question.type.measures:
         return use
-    bracketed = headers.bracketed(column)
-    for unit in filter(None, [*bracketed, column.unit]):
+    for unit in filter(None, [*binding.unread_notes, binding.unit]):
         if measure := measure_named(pack, question, unit):
             return replace(use, unit=measure)
-    if column.unit or any(headers.may_be_a_unit(pack, note) for note in bracketed):
+    if binding.unit or any(headers.may_be_a_unit(pack, note) for note in binding.unread_notes):
         parts = {"column": column.header, "label": pack.label(question.id), "units": unit_names(question)}
         raise Refusal(say("batch_unit_unfit", **parts))
     if fold(column.header) == fold(question.id):

@@ -10,8 +10,9 @@ from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import show_answer
 from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.spreadsheets import Spreadsheet
+from ...knowledge.spreadsheets.cells import CellReader
 from ...knowledge.wording import Text, listed, say
-from .cells import Cell, read_cells, typed_cells
+from .cells import Cell, read_cells
 from .columns import Use, guarding
 from .places import place_of, township_elsewhere
 
@@ -77,7 +78,7 @@ def read_fields(pack: Pack, table: Spreadsheet, uses: list[Use], usual: Answers)
                     _add(pack, one, use.question, cell)
         elif use.resembles:
             doubt = say("batch_row_unread", column=use.column.header, label=pack.label(use.resembles.id))
-            for one, typed in zip(fields, typed_cells(use.column), strict=True):
+            for one, typed in zip(fields, CellReader(use.column).typed, strict=True):
                 one.doubts += [doubt] if typed in use.doubted else []
     for one in fields:
         if one.row in table.shifted:
@@ -113,7 +114,7 @@ def _read_places(
     pack: Pack, question: Question, uses: list[Use], usual: Answers, fields: list[Field]
 ) -> None:
     def at(level: str | None) -> Iterator[tuple[str, ...]]:
-        columns = [typed_cells(use.column) for use in uses if use.level == level]
+        columns = [CellReader(use.column).typed for use in uses if use.level == level]
         return zip([""] * len(fields), *columns, strict=True)
 
     @cache

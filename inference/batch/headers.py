@@ -1,104 +1,122 @@
-"""What a header names: a question, one of its answers, a unit, or a column round the place."""
+"""Says what a header of a sheet of fields names: a question, an answer, a unit, or a level of the place."""
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
+from dataclasses import dataclass
+from functools import cache, lru_cache
 from typing import Literal
 
-from ...knowledge.pack.answers import question_named
 from ...knowledge.pack.model import Pack, Question
-from ...knowledge.pack.words import Sense, senses_about, senses_of, spelling_of, year_of
+from ...knowledge.pack.words import Sense, common_words, senses_about, senses_of, spelling_of, year_of
 from ...knowledge.spreadsheets import Column
-from ...knowledge.text.spelling import fold
-from ...knowledge.wording import Text, say
+from ...knowledge.spreadsheets.binding import (
+    Binder,
+    Binding,
+    Target,
+    UnitKind,
+    any_of,
+    bare_name,
+    header_words,
+    words_in,
+)
+from ...knowledge.text.name_index import Closeness, NameIndex
+from ...knowledge.wording import say
 from ..chat.field.seed_owners import seed_traits
 from ..chat.field.vocabulary import tokens_of
 
 Level = Literal["region", "township"]
 
 _LONGEST = 200
-_ALIKE = 0.8
-#: What a form adds to a header: a star, a number, a hint in brackets, a question mark.
-_TRIMMINGS = re.compile(r"^[*＊\s]*(?:\d+[.、)）]\s*)?|(?:[(（][^()（）]*[)）]|[*＊?？:：\s])+$")
-_BRACKETED = re.compile(
-    r"[(（\[【]\s*(?:(?:单位|units?)\s*[:：]\s*|in )?([^()（）\[\]【】]+)[)）\]】]", re.IGNORECASE
-)
+_YEARS = ("plan", "history")
 _SHORT_WORD = re.compile(r"[a-z]+|[\u4e00-\u9fff]{1,2}")
 #: A shorter word, in bytes, is found inside too many others.
 _TELLING = 6
 
 
-def words_of(text: Text) -> list[str]:
-    return [spelling_of(word) for word in f"{text.en},{text.zh}".split(",")]
+@dataclass(frozen=True)
+class Heading:
+    """What a header says of the cells under it."""
+
+    question: str
+    #: They say yes or no to this answer.
+    ticks: Sense | None = None
+    #: They give what lies round the place, or within it.
+    level: Level | None = None
+    #: The header is just this unit, as "Hectares" is.
+    unit: str = ""
 
 
-def _without(key: str, name: str) -> str:
-    words = sorted(words_of(say(key)), key=len, reverse=True)
-    return " ".join(re.sub(f"(?<![a-z])(?:{'|'.join(words)})(?![a-z])", "", name).split())
+def listed_words(kind: str) -> list[str]:
+    """One of the lists of words for headers and cells, such as `whether` or `severe`."""
+    return words_in(say(f"batch_words_{kind}"))
 
 
-def _names(column: Column) -> list[str]:
-    name = column.name[:_LONGEST]
-    return list(dict.fromkeys([column.header[:_LONGEST], name, _TRIMMINGS.sub("", name)]))
+@cache
+def _pattern(kind: str) -> re.Pattern[str]:
+    return any_of(listed_words(kind))
 
 
-def _cores(column: Column) -> Iterator[tuple[str, str | None]]:
-    """The header without words such as "whether", and then without its year, which is given."""
-    core = _without("batch_words_padding", _without("batch_words_whether", spelling_of(_names(column)[-1])))
-    yield core, None
-    for year in ("plan", "history"):
-        yield _without(f"batch_words_{year}", core), year
-
-
-def _fits(pack: Pack, question: str, year: str | None) -> bool:
-    """Last year's sowing date is not this year's."""
-    return year in (None, year_of(pack, question) or "plan")
-
-
-def level_named(pack: Pack, column: Column) -> Level | None:
-    if pack.sites is None or pack.place_question is None or labelled(pack, column):
-        return None
-    names, region = {spelling_of(name) for name in _names(column)}, pack.sites.spec.region
-    if region and names & {*words_of(say("batch_words_region")), *words_of(pack.label(f"site.{region}"))}:
-        return "region"
-    return "township" if names.intersection(words_of(say("batch_words_township"))) else None
+def _has_word(text: str, kind: str) -> bool:
+    return bool(_pattern(kind).search(header_words(text)))
 
 
 def heads(column: Column, what: Literal["remarks", "names"]) -> bool:
-    name = spelling_of(column.name[:_LONGEST])
-    return _without(f"batch_words_{what}", name) != name
+    """Whether the header has a word for remarks, or one for people's and villages' names."""
+    return _has_word(column.name, what)
 
 
-def labelled(pack: Pack, column: Column) -> Question | None:
-    """The question whose id or label heads the column."""
-    names = set(map(fold, _names(column)))
-    return next((q for q in pack.questions.values() if names & _own_spellings(pack, q)), None)
+@lru_cache(maxsize=4)
+def binder_for(pack: Pack) -> Binder[Heading]:
+    fillers = [*listed_words("whether"), *common_words()["whether"], *listed_words("padding")]
+    return Binder(_targets(pack), fillers, [word for year in _YEARS for word in listed_words(year)])
 
 
-def _own_spellings(pack: Pack, question: Question) -> set[str]:
-    labels = (pack.label(question.id).en, pack.label(question.id).zh)
-    return {fold(name) for name in (question.id, *labels, *(_TRIMMINGS.sub("", label) for label in labels))}
+def _own_names(pack: Pack, question: Question) -> list[str]:
+    label = pack.label(question.id)
+    return [question.id, label.en, label.zh, bare_name(label.en), bare_name(label.zh)]
 
 
-def question_headed(pack: Pack, column: Column) -> Question | None:
-    """By its id or label, or else by the pack's words for it."""
-    forms = [*((name, None) for name in _names(column)), *_cores(column)]
-    named = (
-        q for name, year in forms if name and (q := question_named(pack, name)) and _fits(pack, q.id, year)
-    )
-    return labelled(pack, column) or next(named, None)
+def _targets(pack: Pack) -> Iterator[Target[Heading]]:
+    """By rank: ids and labels, levels of the place, the questions' wording, topics, answers, units."""
+    for question in pack.questions.values():
+        kind = UnitKind.AMOUNT if question.type.measures else UnitKind.NONE
+        units, ask = list(senses_about(pack, question, "unit")), question.spec.ask
+        yield Target(Heading(question.id), _own_names(pack, question), 0, kind, units)
+        yield Target(Heading(question.id), [ask.en, ask.zh], 2)
+        for unit in units if len(question.type.measures) > 1 else ():
+            yield Target(Heading(question.id, unit=unit), [unit, f"{unit}数"], 5)  # 亩数 is "number of mu"
+    if pack.sites and (place := pack.place_question):
+        if region := pack.sites.spec.region:
+            words = [*listed_words("region"), *words_in(pack.label(f"site.{region}"))]
+            yield Target(Heading(place, level="region"), words, 1)
+        yield Target(Heading(place, level="township"), listed_words("township"), 1)
+    whether = common_words()["whether"]
+    for word, senses in senses_of(pack).items():
+        for sense in senses:
+            if sense.question is None or sense.strength != "say":
+                continue
+            if sense.role == "topic":
+                yield Target(Heading(sense.question), [word], 3)
+            elif sense.value is True:  # in 是否有井 (is there a well?), the 有 belongs to the word 有井
+                yield Target(Heading(sense.question), [word, *(each + word for each in whether)], 3)
+            elif sense.role == "answer" and sense.value:
+                yield Target(Heading(sense.question, ticks=sense), [word], 4)
 
 
-def unit_headed(pack: Pack, column: Column) -> tuple[Question, str] | None:
-    """A header such as "Hectares", with the question that has that unit among several."""
-    word = spelling_of(_names(column)[-1]).removesuffix("数")
-    questions = (question for question in pack.questions.values() if len(question.type.measures) > 1)
-    return next(((q, word) for q in questions if word in senses_about(pack, q, "unit")), None)
+def heading_of(pack: Pack, binding: Binding[Heading]) -> Heading | None:
+    """The one candidate that agrees with the rest of the header."""
+    fitting = [each for each in binding.candidates if _fits(pack, each, binding)]
+    return fitting[0] if len(fitting) == 1 else None
 
 
-def bracketed(column: Column) -> list[str]:
-    """What the header has in brackets, without a leading "unit:"."""
-    return _BRACKETED.findall(column.header[:_LONGEST])
+def _fits(pack: Pack, heading: Heading, binding: Binding[Heading]) -> bool:
+    """Last year's sowing date is not this year's. An answer needs "whether", unless it is one of a list."""
+    years = {year for year in _YEARS for part in binding.unread if _has_word(part, year)}
+    if years - {year_of(pack, heading.question) or "plan"}:
+        return False
+    if heading.ticks is None or isinstance(heading.ticks.value, tuple):
+        return True
+    return _has_word(f"{binding.column.group} {binding.column.name}", "whether")
 
 
 def may_be_a_unit(pack: Pack, note: str) -> bool:
@@ -107,32 +125,17 @@ def may_be_a_unit(pack: Pack, note: str) -> bool:
     senses = senses_of(pack).get(word, ())
     if any(sense.role in ("unit", "other_unit") for sense in senses):
         return True
-    return bool(_SHORT_WORD.fullmatch(word)) and not senses and word not in words_of(say("batch_words_hints"))
-
-
-def answer_headed(pack: Pack, column: Column) -> Sense | None:
-    """The answer to which the cells say yes or no: an item of a list, or any other after "whether"."""
-    name = spelling_of(_names(column)[-1])
-    asks = _without("batch_words_whether", name) != name
-    for core, year in _cores(column):
-        senses = [
-            sense
-            for sense in senses_of(pack).get(core, ())
-            if sense.role == "answer" and sense.strength == "say" and _fits(pack, sense.question or "", year)
-        ]
-        if len(senses) == 1 and senses[0].value and (asks or isinstance(senses[0].value, tuple)):
-            return senses[0]
-    return None
+    return bool(_SHORT_WORD.fullmatch(word)) and not senses and word not in listed_words("hints")
 
 
 def header_resembles(pack: Pack, column: Column, questions: list[Question]) -> Question | None:
-    """A misspelt header, or one that holds a word for the question and is not about the seed."""
-    name = _names(column)[-1]
+    """The question that the header misspells, or holds a word for, unless it is about the seed."""
+    name = bare_name(column.name)
     if _is_of_a_seed(pack, name):
         return None
-    spellings = {spelling: q for q in questions for spelling in _own_spellings(pack, q)}
-    if near := get_close_matches(fold(name), spellings, n=1, cutoff=_ALIKE):
-        return spellings[near[0]]
+    index = NameIndex((own, question.id) for question in questions for own in _own_names(pack, question))
+    if near := index.nearest(name, Closeness.CLOSE) or index.nearest(column.name, Closeness.CLOSE):
+        return pack.questions[near[0]]
     # The words for a choice or a place are too common: a field's number is not its kind of land.
     others = (question for question in questions if question.type.kind not in ("choice", "text"))
     return next(

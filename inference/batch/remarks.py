@@ -5,12 +5,12 @@ from functools import lru_cache
 
 from ...knowledge.pack.answers import MAX_LENGTH
 from ...knowledge.pack.model import Answers, Pack
+from ...knowledge.spreadsheets.cells import CellReader
 from ...knowledge.spreadsheets.spreadsheet import shortened
 from ...knowledge.wording import Text, listed, say
 from ..chat.field.claims import Claim
 from ..chat.field.context import Context
 from ..chat.field.reading import read
-from .cells import typed_cells
 from .columns import Use, guarding
 from .headers import heads
 
@@ -23,7 +23,7 @@ class Remarks:
     def __init__(self, pack: Pack, uses: list[Use]) -> None:
         self._pack, self._guarding = pack, guarding(pack)
         self._columns = [
-            (use, typed_cells(use.column), remark)
+            (use, CellReader(use.column).typed, remark)
             for use in uses
             if not use.question and not use.set_aside
             if (remark := heads(use.column, "remarks")) or not heads(use.column, "names")

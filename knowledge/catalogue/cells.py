@@ -1,4 +1,4 @@
-"""A column of a file as the typed values of one of a pack's columns."""
+"""Turns the cells of a file's column into values of one of a pack's columns."""
 
 import re
 import unicodedata
@@ -11,18 +11,17 @@ from ..errors import Mistake
 from ..language.types import Scale, Type, Value, read
 from ..pack.column_ranges import unlikely
 from ..pack.model import Pack
-from ..pack.name_forms import Glossary
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
-from ..spreadsheets.cells import NO_NUMBER, NO_TEXT, is_blank, visible
+from ..spreadsheets.cells import NO_NUMBER, NO_TEXT, TICKS, CellReader, CellValues, ticked
 from ..spreadsheets.figures import parse_figure
+from ..text.glossary import Glossary
 from ..text.spelling import name_key
-from ..wording import Text, say, some_of
+from ..wording import say, some_of
 from .quantities import Quantities
 
 _OPTIONS_NAMED = 16
 _NONE = frozenset({"无", "没有", "none", "nil"})
-_TICKS = dict.fromkeys("√✓✔1", True) | dict.fromkeys("×✗✘0无", False)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LIST = re.compile(r"[,;、/|+\n。]")
 _AND = re.compile(r"\s+|以?及|[和与]|\band\b")
@@ -31,11 +30,9 @@ _RANGE_END = re.compile(r"([\d.,]+)(.*)")
 
 
 @dataclass(frozen=True)
-class Values:
-    #: One for each row: None where the cell is blank or bad, and () for a list that says "none".
-    values: list[Value]
-    #: What is wrong with each bad cell, by its index.
-    faults: dict[int, Text]
+class Values(CellValues[Value]):
+    """A column's values, with () for a list that says "none"."""
+
     #: What a number with no unit of its own was read in.
     unit: str = ""
 
@@ -47,28 +44,28 @@ def read_column(pack: Pack, name: str, table: Spreadsheet, column: Column, unit:
     """
     type_ = pack.scope.types[name]
     words = pack.cell_words.get(name) or pack.cell_words.get(type_.scale.name if type_.scale else "")
-    distinct, words = dict.fromkeys(column.cells), words or CellSpec()
-    marks = {"text": NO_TEXT, "choices": NO_NUMBER - _NONE}.get(type_.kind, NO_NUMBER)
-    marks = NO_NUMBER - _TICKS.keys() if type_.kind == "yes_no" else marks
-    marks -= type_.scale.spellings.keys() if type_.scale else set()
-    marks |= {word.casefold() for word in words.blanks}
-    filled = [cell for cell in distinct if not is_blank(cell, marks)]
+    words = words or CellSpec()
+    cells = CellReader(column, _blank_marks(type_, words))
     if type_.kind == "number":
-        quantities = Quantities(pack, name, table, column, filled, unit)
+        quantities = Quantities(pack, name, table, column, cells.filled, unit)
         reader, unit = _number_reader(pack, name, quantities), quantities.stated
     else:
         reader, unit = _option_reader(type_, type_.scale, words) if type_.scale else _plain_reader(type_), ""
-    values: dict[str, Value] = dict(distinct)
-    faults: dict[str, Text] = {}
-    for cell in filled:
-        try:
-            if len(cell) > MAX_CELL:
-                raise Mistake("limit", say("edit_too_long", limit=MAX_CELL))
-            values[cell] = reader(cell)
-        except Mistake as mistake:
-            faults[cell] = mistake.text
-    bad = {i: faults[cell] for i, cell in enumerate(column.cells) if cell in faults} if faults else {}
-    return Values(list(map(values.__getitem__, column.cells)), bad, unit)
+
+    def value(cell: str) -> Value:
+        if len(cell) > MAX_CELL:
+            raise Mistake("limit", say("edit_too_long", limit=MAX_CELL))
+        return reader(cell)
+
+    found = cells.read(value)
+    return Values(found.values, found.faults, unit)
+
+
+def _blank_marks(type_: Type, words: CellSpec) -> frozenset[str]:
+    """The marks for an empty cell, less those that are values of this type, as 无 (none) may be."""
+    by_kind = {"text": NO_TEXT, "choices": NO_NUMBER - _NONE, "yes_no": NO_NUMBER.difference(TICKS)}
+    marks = by_kind.get(type_.kind, NO_NUMBER).difference(type_.scale.spellings if type_.scale else ())
+    return marks.union(word.casefold() for word in words.blanks)
 
 
 def range_ends(column: Column) -> tuple[Column, Column]:
@@ -103,22 +100,24 @@ def _number_reader(pack: Pack, name: str, quantities: Quantities) -> Callable[[s
 
 def _plain_reader(type_: Type) -> Callable[[str], Value]:
     def value(cell: str) -> Value:
-        text = " ".join(visible(cell).split())
+        text = " ".join(cell.split())
         if _CONTROL.search(text):
             raise Mistake("wrong_type", say("load_unprintable"))
-        if type_.kind == "yes_no" and text in _TICKS:
-            return _TICKS[text]
+        if type_.kind == "yes_no" and (tick := ticked(text)) is not None:
+            return tick
         return read(type_, text.replace("；", ";") if type_.kind == "choices" else text)
 
     return value
 
 
 def _option_reader(type_: Type, scale: Scale, words: CellSpec) -> Callable[[str], Value]:
-    labels = {option: [label.en, label.zh] for option, label in scale.options.items()}
-    halves = {option: [s for s, o in scale.spellings.items() if o == option] for option in scale.options}
-    glossary = Glossary(
-        [{option: [option] for option in labels}, labels, words.options, halves], words.fillers
+    ranks = (
+        ((option, option) for option in scale.options),
+        ((word, option) for option, label in scale.options.items() for word in (label.en, label.zh)),
+        ((word, option) for option, some in words.options.items() for word in some),
+        scale.spellings.items(),
     )
+    glossary = Glossary(ranks, words.fillers)
 
     def option(text: str) -> str:
         # "抗-中抗" and "R/MR" are two answers, though their letters together might spell one.
@@ -143,7 +142,7 @@ def _option_reader(type_: Type, scale: Scale, words: CellSpec) -> Callable[[str]
         return found
 
     def value(cell: str) -> Value:
-        text = unicodedata.normalize("NFKC", visible(cell)).strip()
+        text = unicodedata.normalize("NFKC", cell).strip()
         return scale.in_order(options(text)) if type_.kind == "choices" else option(text)
 
     return value

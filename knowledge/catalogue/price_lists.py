@@ -10,7 +10,8 @@ from ..pack.documents import Files
 from ..pack.model import Pack
 from ..pack.names import NoMatch, find_variety
 from ..spreadsheets import Column, Spreadsheet
-from ..spreadsheets.cells import NO_NUMBER, is_blank, visible
+from ..spreadsheets.binding import Binder, Target, UnitKind, header_words, words_in
+from ..spreadsheets.cells import NO_NUMBER, CellReader, ticked
 from ..spreadsheets.spreadsheet import shortened
 from ..text.spelling import fold
 from ..text.units import numerator
@@ -20,7 +21,8 @@ from .sales import Sale
 
 MAX_ROWS = 2000
 _FAULTS_NAMED = 10
-_PARTS = ("name", "price", "basis", "size", "kernels", "weight", "sold")
+_SIZES = ("size", "kernels", "weight")
+_PARTS = ("name", "price", "basis", *_SIZES, "sold")
 #: What a bare number means under a header that names no unit.
 _IMPLIED = {"kernels": "kernels"}
 
@@ -33,15 +35,21 @@ class PriceList:
 
 
 def _words(key: str) -> set[str]:
-    words = say(key)
-    return {fold(word) for word in f"{words.en},{words.zh}".split(",")}
+    return set(map(fold, words_in(say(key))))
+
+
+def _target(part: str) -> Target[str]:
+    kind = UnitKind.AMOUNT if part == "price" or part in _SIZES else UnitKind.NONE
+    return Target(part, words_in(say(f"local_headers_{part}")), unit_kind=kind)
 
 
 def _columns(table: Spreadsheet) -> dict[str, Column]:
+    """Each part's column. None has an unread note: 价格(批发), "wholesale", is not what farmers pay."""
+    binder = Binder(map(_target, _PARTS))
+    bindings = [each for each in map(binder.bind, table.columns) if not each.unread_notes]
     found = {}
     for part in _PARTS:
-        words = _words(f"local_headers_{part}")
-        matches = [column for column in table.columns if {fold(column.name), fold(column.header)} & words]
+        matches = [each.column_with_unit for each in bindings if each.target == part]
         if len(matches) > 1:
             headers = listed(column.header for column in matches)
             raise Refusal(say("local_list_rivals", file=table.file, headers=headers))
@@ -50,7 +58,8 @@ def _columns(table: Spreadsheet) -> dict[str, Column]:
     headers = [column.header for column in table.columns]
     if "name" not in found:
         raise Refusal(say("local_list_no_names", file=table.file, headers=shortened(", ".join(headers))))
-    if "price" not in found and (like := [it for it in headers if re.search("(?i)价|price|cost|元", it)]):
+    like = [header for header in headers if re.search("价|price|cost|元", header_words(header))]
+    if like and "price" not in found:
         raise Refusal(say("local_list_other_price", file=table.file, headers=listed(like)))
     return found
 
@@ -65,22 +74,25 @@ def _stated_basis(table: Spreadsheet, price: Column | None) -> str:
     return min(stated) if len(stated) == 1 else ""
 
 
-def _cell(columns: dict[str, Column], part: str, index: int) -> str:
-    """A bare size is given its header's unit."""
-    column = columns.get(part)
-    cell = visible(column.cells[index]).strip() if column else ""
-    if column is None or is_blank(cell, NO_NUMBER if part not in ("name", "sold") else frozenset([""])):
-        return ""
-    if part != "name" and column.decimal == ",":
-        cell = cell.translate(str.maketrans(",.", ".,"))
-    if part == "basis" and (basis := basis_in(cell)) is not None:
-        return basis
-    if part in ("size", "kernels", "weight") and re.fullmatch(r"[\d.,]+", cell):
-        return f"{cell} {numerator(column.unit) or _IMPLIED.get(part, '')}".strip()
-    return cell
+def _cells(part: str, column: Column) -> list[str]:
+    """A column's cells as the reader of prices takes them: a bare size is given its header's unit."""
+
+    def spelt(cell: str) -> str:
+        if part != "name" and column.decimal == ",":
+            cell = cell.translate(str.maketrans(",.", ".,"))
+        if part == "basis" and (basis := basis_in(cell)) is not None:
+            return basis
+        if part in _SIZES and re.fullmatch(r"[\d.,]+", cell):
+            return f"{cell} {numerator(column.unit) or _IMPLIED.get(part, '')}".strip()
+        return cell
+
+    reader = CellReader(column, {""} if part in ("name", "sold") else NO_NUMBER)
+    return [cell or "" for cell in reader.read(spelt).values]
 
 
 def _sold(cell: str) -> bool:
+    if (tick := ticked(cell)) is not None:
+        return tick
     for answer in ("yes", "no"):
         if fold(cell) in _words(f"local_cells_{answer}"):
             return answer == "yes"
@@ -97,8 +109,9 @@ def read_price_list(files: Files, pack: Pack, table: Spreadsheet, size: str = ""
     columns = _columns(table)
     basis, unpriced = _stated_basis(table, columns.get("price")), _words("local_cells_unpriced")
     sales, rows, notes, faults = dict[str, Sale](), dict[str, int](), list(table.notes), list[Text]()
+    typed = {part: _cells(part, column) for part, column in columns.items()}
     for index, row in enumerate(table.rows):
-        cells = {part: _cell(columns, part, index) for part in _PARTS}
+        cells = {part: typed[part][index] if part in typed else "" for part in _PARTS}
         part, priced = "name", cells["price"] and fold(cells["price"]) not in unpriced
         try:
             if not cells["name"]:
@@ -132,5 +145,6 @@ def read_price_list(files: Files, pack: Pack, table: Spreadsheet, size: str = ""
 
 
 def _ignored(table: Spreadsheet, used: Sequence[Column]) -> list[Text]:
-    headers = [column.header for column in table.columns if not any(column is it for it in used)]
+    taken = {column.header for column in used}
+    headers = [column.header for column in table.columns if column.header not in taken]
     return [say("local_list_ignored", headers=listed(headers))] if headers else []

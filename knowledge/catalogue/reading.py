@@ -13,12 +13,13 @@ from ..notices.area_cells import AreaCell
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
+from ..spreadsheets.binding import by_header
 from ..spreadsheets.spreadsheet import name_rows
 from ..wording import Text, listed, say
 from .approvals import book_for, read_areas
 from .cells import Values, range_ends, read_column
 from .faults import Faults
-from .headers import Match, by_header, column_named, match_headers
+from .headers import PackColumn, column_named, match_headers
 from .places import read_parents
 
 #: Two columns of one figure, such as yields by the 亩 and by the hectare, may differ by their rounding.
@@ -76,13 +77,13 @@ def column_names(records: Records) -> list[str]:
 def read_rows(pack: Pack, records: Records, table: Spreadsheet, choices: Choices) -> Reading:
     names, faults, units = column_names(records), Faults(table), by_header(table, choices.units)
     matches, ignored = match_headers(pack, names, table, choices.columns)
-    stated = {match.meaning.name for match in matches if not match.meaning.span}
+    stated = {target.name for target, _ in matches if not target.span}
     values, sources = dict[str, list[Value]](), list[Source]()
     book, areas, remarks = book_for(pack, records), dict[int, AreaCell](), list[Text]()
-    for match in matches:
-        header, taken, unit = match.column.header, list[str](), ""
-        for name, column in _parts(pack, match):
-            if match.meaning.span and name in stated:
+    for target, binding in matches:
+        header, taken, unit = binding.column.header, list[str](), ""
+        for name, column in _parts(pack, target, binding.column_with_unit):
+            if target.span and name in stated:
                 continue
             found = _read_safely(pack, name, table, column, units.get(header, ""), remarks)
             if book and name == f"variety.{book.area.columns['zones']}" and name not in values:
@@ -101,7 +102,7 @@ def read_rows(pack: Pack, records: Records, table: Spreadsheet, choices: Choices
         else:
             ignored.append(header)
     _check_named(pack, records, table, values)
-    vague = {match.meaning.name for match in matches if match.meaning.vague}
+    vague = {target.name for target, _ in matches if target.vague}
     fill = dict(_fill(pack, records, table, choices.fill))
     rows, notes = _data_rows(table, values)
     notes = [*table.notes, *notes, *remarks]
@@ -126,11 +127,11 @@ def _read_safely(
     )
 
 
-def _parts(pack: Pack, match: Match) -> list[tuple[str, Column]]:
-    name = match.meaning.name
-    if match.meaning.span and (high := pack.columns[name].not_above):
-        return list(zip((name, high), range_ends(match.column), strict=True))
-    return [(name, match.column)]
+def _parts(pack: Pack, target: PackColumn, column: Column) -> list[tuple[str, Column]]:
+    """The pack's columns that a file's column fills: two, if it holds ranges."""
+    if target.span and (high := pack.columns[target.name].not_above):
+        return list(zip((target.name, high), range_ends(column), strict=True))
+    return [(target.name, column)]
 
 
 def _with_stored(type_: Type, records: Records, table: Spreadsheet, column: Column, found: Values) -> Values:

@@ -1,8 +1,15 @@
-"""The marks that people type for an empty cell."""
+"""Reads a column's cells: blanks, dittos, ticks and invisible characters, for every importer alike."""
 
 import unicodedata
+from collections.abc import Callable, Set
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from ..errors import Mistake
+from ..wording import Text
 from .spreadsheet import Column
+
+T = TypeVar("T")
 
 _DASHES = "-‐‑‒–—―−─"
 _INVISIBLE = str.maketrans("\xa0\u202f", "  ", "\u200b\u200e\u202c\u202d\u2060\ufeff")
@@ -15,17 +22,69 @@ NO_NUMBER = NO_TEXT | {
     *("na", "n.a.", "n.a", "<na>", "nan", "null", "none", "nil", "nd", "n.d.", "\\n", ".", "..", "unknown"),
     *("missing", "tbd", "无", "暂无", "空", "缺", "不详", "未知", "待定", "无数据"),
 }
+#: Marks for yes and for no.
+TICKS = dict.fromkeys("1√✓✔☑", True) | dict.fromkeys("0×✗✘无無", False)
+#: Marks for "as in the row above".
+_DITTOS = frozenset({"同上", "〃", "ditto"})
+_LONGEST_MARK = 8
 
 
 def visible(cell: str) -> str:
-    """Without the no-break and zero-width characters that pasted text brings."""
+    """The cell without the no-break and zero-width characters that pasted text brings."""
     return cell if cell.isprintable() else cell.translate(_INVISIBLE).strip()
 
 
-def is_blank(cell: str, marks: frozenset[str] = NO_TEXT) -> bool:
-    return len(cell) < 9 and unicodedata.normalize("NFKC", visible(cell)).casefold().strip(_DASHES) in marks
+def _as_mark(cell: str) -> str:
+    return unicodedata.normalize("NFKC", visible(cell)).casefold().strip(_DASHES)
+
+
+def is_blank(cell: str, marks: Set[str] = NO_TEXT) -> bool:
+    """Whether the cell holds only dashes, or one of `marks`."""
+    return len(cell) <= _LONGEST_MARK and _as_mark(cell) in marks
+
+
+def ticked(cell: str) -> bool | None:
+    """What a tick or a cross says; None for any other cell."""
+    return TICKS.get(unicodedata.normalize("NFKC", cell))
 
 
 def texts(column: Column) -> list[str | None]:
+    """The column as text, with None for each blank."""
     read = {cell: None if is_blank(cell) else visible(cell) for cell in set(column.cells)}
     return [read[cell] for cell in column.cells]
+
+
+@dataclass(frozen=True)
+class CellValues(Generic[T]):
+    """What was read from a column."""
+
+    #: One for each row: None where the cell is blank or bad.
+    values: list[T | None]
+    #: What is wrong with each bad cell, by its index.
+    faults: dict[int, Text]
+
+
+class CellReader:
+    """Reads one column. Cells that hold only one of `blanks` count as empty."""
+
+    def __init__(self, column: Column, blanks: Set[str] = NO_TEXT) -> None:
+        meant = {cell: "" if is_blank(cell, blanks) else visible(cell) for cell in set(column.cells)}
+        #: One for each row: "" for a blank, and the cell above for a ditto that has one.
+        self.typed = list(map(meant.__getitem__, column.cells))
+        if dittos := {cell for cell in meant.values() if "".join(cell.split()).casefold() in _DITTOS}:
+            for index in range(1, len(self.typed)):
+                if self.typed[index] in dittos and self.typed[index - 1]:
+                    self.typed[index] = self.typed[index - 1]
+        #: The different cells that are not blank, in the column's order.
+        self.filled = [cell for cell in dict.fromkeys(self.typed) if cell]
+
+    def read(self, value_of: Callable[[str], T]) -> CellValues[T]:
+        """Calls `value_of` once for each different cell. A Mistake is the fault of that cell alone."""
+        values, faults = dict[str, T](), dict[str, Text]()
+        for cell in self.filled:
+            try:
+                values[cell] = value_of(cell)
+            except Mistake as error:
+                faults[cell] = error.text
+        bad = {i: faults[cell] for i, cell in enumerate(self.typed) if cell in faults} if faults else {}
+        return CellValues(list(map(values.get, self.typed)), bad)

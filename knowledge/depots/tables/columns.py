@@ -123,16 +123,16 @@ def find_column(columns: Collection[Column], typed: str) -> Column:
     raise Refusal(say("column_unknown", typed=typed, choices=listed(column.header for column in columns)))
 
 
-def plain_words(text: str) -> str:
-    """Lower-case words without accents, with single spaces between them."""
+def _snake_case(text: str) -> str:
+    """Lower-case words without accents, joined by underscores. Chinese stays in the script that was typed."""
     spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", unicodedata.normalize("NFKD", text))
     letters = "".join(letter for letter in spaced if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", letters.casefold())))
+    return "_".join(re.findall(r"[^\W_]+", unicodedata.normalize("NFKC", letters.casefold())))
 
 
 def new_id(text: str, used: Iterable[str]) -> str:
-    """A name that the rule language takes."""
-    stem = "".join(c for c in plain_words(text).replace(" ", "_") if f"a{c}".isidentifier())[:60]
+    """An id for a column, which the rule language takes and which is not among those `used`."""
+    stem = "".join(c for c in _snake_case(text) if f"a{c}".isidentifier())[:60]
     stem = re.sub("_+", "_", stem).strip("_")
     stem = stem if stem[:1].isalpha() and stem.isidentifier() else f"column_{stem}".strip("_")
     taken, id_, count = {*used, *_TAKEN, *keyword.kwlist}, stem, 1

@@ -9,18 +9,25 @@ from importlib.resources import files
 import numpy as np
 
 from ... import spreadsheets
-from .columns import plain_words
+from ...spreadsheets.binding import Binder, Binding, Target, header_words
 
 #: A text column with more values than this, most of them different, names its rows.
 FEW_VALUES = 20
 #: The rule language takes no larger number, and no measure is that large.
 _LARGEST = 1e15
+_YEAR = re.compile(r"(?<!\d)(?:19|20)\d\d(?!\d)")
 
 
 @cache
 def _patterns() -> dict[str, re.Pattern[str]]:
     text = files("grainsage.data").joinpath("depots", "headers.toml").read_text(encoding="utf-8")
     return {word: re.compile("|".join(patterns)) for word, patterns in tomllib.loads(text).items()}
+
+
+@cache
+def _binder() -> Binder[str]:
+    patterns = _patterns().items()
+    return Binder(Target(word, pattern=each) for word, each in patterns if not word.endswith("_values"))
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,21 +37,22 @@ class Evidence:
     column: spreadsheets.Column
 
     @cached_property
-    def _words(self) -> str:
-        """Under a header such as 收购量, 玉米 is a purchase."""
-        own = plain_words(self.column.name)
-        telling = any(
-            pattern.search(own) for word, pattern in _patterns().items() if not word.endswith("_values")
-        )
-        return own if telling else plain_words(f"{self.column.group} {self.column.name}")
+    def binding(self) -> Binding[str]:
+        return _binder().bind(self.column)
+
+    @property
+    def _full_name(self) -> str:
+        """The name with the tiers above it, where those were read."""
+        column = self.column
+        return column.name if self.binding.unread_group else f"{column.group} {column.name}".strip()
 
     @property
     def label(self) -> str:
-        grouped = self._words != plain_words(self.column.name) and self.says("site", "business", "capacity")
-        return f"{self.column.group} {self.column.name}" if grouped else self.column.name
+        return self._full_name if self.says("site", "business", "capacity") else self.column.name
 
     def says(self, *words: str) -> bool:
-        return any(_patterns()[word].search(self._words) for word in words)
+        """Whether the header matches the patterns for any of these words."""
+        return any(word in self.binding.candidates for word in words)
 
     def values_are(self, kind: str, share: float = 0.8) -> bool:
         found = sum(bool(_patterns()[f"{kind}_values"].search(value)) for value in self.levels)
@@ -113,7 +121,8 @@ class Evidence:
 
     @property
     def year(self) -> int:
-        return max(map(int, re.findall(r"(?<!\d)(?:19|20)\d\d(?!\d)", self._words)), default=0)
+        """The latest year in the header, or 0."""
+        return max(map(int, _YEAR.findall(header_words(self._full_name))), default=0)
 
     @property
     def measured(self) -> bool:
