@@ -23,6 +23,7 @@ from ..text.glossary import Glossary
 from ..text.name_index import NameIndex
 from ..text.spelling import name_key, plain
 from ..text.units import parse_unit
+from ..text.word_lists import phrases
 from ..wording import Text, listed, say
 from .spreadsheet import Column, Spreadsheet
 
@@ -113,7 +114,7 @@ def any_of(words: Iterable[str]) -> re.Pattern[str]:
 
 def words_in(text: Text) -> list[str]:
     """The words of both languages in a list with commas, as the wording files keep them."""
-    return [word.strip() for word in f"{text.en},{text.zh}".split(",")]
+    return [*phrases(text.en), *phrases(text.zh)]
 
 
 def bare_name(text: str) -> str:
@@ -145,8 +146,10 @@ def _readings(column: Column) -> Iterator[_Reading]:
     if group:
         yield _Reading(f"{group} {name}", unit)
         yield _Reading(f"{bare_name(group)} {bare}", unit, _notes(group) + notes)
-    yield _Reading(name, unit, group=group)
-    yield _Reading(column.header, unit, group=group)
+    # An id may end like a unit: seed_price_kg is a weight, and not the price.
+    whole_first = column.header.isidentifier()
+    for text in (column.header, name) if whole_first else (name, column.header):
+        yield _Reading(text, unit, group=group)
     yield _Reading(bare, unit, notes, group)
     if unit:
         # 产量kg/亩 (yield in kg per mu) was split at its slash, in the middle of the unit.

@@ -4,9 +4,9 @@ import re
 from functools import cache
 from weakref import WeakKeyDictionary
 
-from ....knowledge.depots.tables.columns import plain_words
 from ....knowledge.depots.words import depot_words, other_names
 from ....knowledge.language.types import Value
+from ....knowledge.spreadsheets.binding import header_words
 from ....knowledge.text.spelling import name_key, plain
 from ....knowledge.text.units import split_header
 from ....knowledge.text.word_lists import DEPOT_WORDS, REPLY_WORDS, phrases
@@ -84,7 +84,7 @@ def _of_columns(guide: Guide, known: Vocabulary) -> Vocabulary:
         for group in groups if column.role != "category" else []:
             header = group.get("header")
             if group.get("role") == column.role or (
-                header and re.search(header, plain_words(" ".join(names)))
+                header and re.search(header, header_words(" ".join(names)))
             ):
                 for key in set(map(name_key, phrases(group["say"]))):
                     spoken[key] = (*spoken.get(key, ()), id_)
