@@ -3,17 +3,17 @@
 An adviser for many fields in one thread. It takes no lock, so no chat waits for it.
 """
 
-from collections.abc import Callable
 from functools import cached_property
-from operator import itemgetter
 
-from ...knowledge.language.types import Value
-from ...knowledge.pack.evaluator import Reasoning, holds, settle
+from ...knowledge.pack.evaluator import Evaluator
 from ...knowledge.pack.likeness import Likeness, as_trait
-from ...knowledge.pack.model import Answers, Pack, Rule
+from ...knowledge.pack.model import Answers, Pack
 from ..engine.chaining import Engine
 from ..engine.screening import Catalogue, Memo, Screening
 from ..engine.vector_expressions import values_of
+
+#: A bulk adviser drops its columns after this many screenings of 200 varieties, and sooner for more.
+_SCREENINGS_REMEMBERED = 2000
 
 
 class Adviser:
@@ -21,7 +21,8 @@ class Adviser:
 
     def __init__(self, pack: Pack, version: int = 0) -> None:
         self.pack, self.version = pack, version
-        self.engine, self.catalogue = Engine(pack), Catalogue(pack)
+        self.engine: Engine | Evaluator = Engine(pack)
+        self.catalogue = Catalogue(pack)
 
     def screen(self, answers: Answers, memo: Memo | None = None) -> Screening:
         return Screening(self.catalogue, self.engine.run(answers), {} if memo is None else memo)
@@ -36,49 +37,21 @@ class Adviser:
         return Likeness(traits, self.pack.likeness)
 
 
-#: All is forgotten after this many screenings of a catalogue of 200, and sooner for a larger one.
-_SCREENINGS_REMEMBERED = 2000
-
-Values = dict[str, Value]
-
-
 class BulkAdviser(Adviser):
-    """Reasons as the plain evaluator does, which gives what the engine gives.
+    """An adviser for many fields in one thread, which gives the same advice.
 
-    Fields share what was worked out for them: each `when`, and each column, by the values that it reads.
+    It runs the reference evaluator in place of experta, so it takes no lock and no chat waits for it. Its
+    fields share the columns that were worked out for them.
     """
 
     def __init__(self, adviser: Adviser) -> None:
         self.pack, self.version, self.catalogue = adviser.pack, adviser.version, adviser.catalogue
-        self._no_site: Values = dict.fromkeys(name for name in self.pack.needs if name.startswith("site."))
-        self._forget()
-
-    def _forget(self) -> None:
-        self._memo, self._whens = Memo(), {rule: _remembered(rule) for rule in self.pack.rules.values()}
-        self._left = _SCREENINGS_REMEMBERED * 200 // max(200, len(self.catalogue.names))
+        self.engine = Evaluator(self.pack)
+        self._memo, self._screenings_left = Memo(), 0
 
     def screen(self, answers: Answers, memo: Memo | None = None) -> Screening:
-        return Screening(self.catalogue, self.reason(answers), self._memo)
-
-    def reason(self, answers: Answers) -> Reasoning:
-        if self._left <= 0:
-            self._forget()
-        self._left -= 1
-        pack, whens, values = self.pack, self._whens, self._no_site.copy()
-        for name in pack.field_names:
-            settle(pack, name, answers, [r for r in pack.writers.get(name, ()) if whens[r](values)], values)
-        return Reasoning(values, tuple([rule for rule, when in whens.items() if when(values)]))
-
-
-def _remembered(rule: Rule) -> Callable[[Values], bool]:
-    if rule.when is None or not rule.when.reads:
-        always = holds(rule.when, {})
-        return lambda _: always
-    read, known = itemgetter(*rule.when.reads), dict[Value, bool]()
-
-    def when(values: Values) -> bool:
-        if (truth := known.get(key := read(values))) is None:
-            truth = known[key] = holds(rule.when, values)
-        return truth
-
-    return when
+        if self._screenings_left <= 0:
+            self._memo = Memo()
+            self._screenings_left = _SCREENINGS_REMEMBERED * 200 // max(200, len(self.catalogue.names))
+        self._screenings_left -= 1
+        return super().screen(answers, self._memo)

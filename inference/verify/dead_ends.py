@@ -8,10 +8,10 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice, product
 
 from ...knowledge.checker.findings import MAX_ALIKE, Subject, capped, warning
-from ...knowledge.checker.z3.examples import Replay, spelt
+from ...knowledge.checker.z3.examples import spelt
 from ...knowledge.errors import Problem
 from ...knowledge.language.types import Value
-from ...knowledge.pack.evaluator import Reasoning, holds, reason
+from ...knowledge.pack.evaluator import Evaluator, Reasoning, holds
 from ...knowledge.pack.model import Answers, Pack, Question, Rule
 from ...knowledge.pack.tables import Table, shared_sheet
 from ...knowledge.wording import paragraph, say
@@ -43,7 +43,7 @@ class FieldScreener:
         self.pack, self._work, self._outcomes = pack, 0, dict[frozenset[tuple[str, Value]], ScreenedField]()
         table, step = pack.varieties, -(-len(pack.varieties.keys) // SAMPLE)
         sample = Table(table.spec, table.keys[::step], {n: c[::step] for n, c in table.columns.items()})
-        self._whole = Catalogue(pack)
+        self._evaluator, self._whole = Evaluator(pack), Catalogue(pack)
         self._sample = Catalogue(replace(pack, varieties=sample)) if step > 1 else self._whole
         self._usual = frozenset[Rule]()
         self._memo: Memo = {}
@@ -51,7 +51,7 @@ class FieldScreener:
         places = [{place: key} for key in sites[:: -(-len(sites) // MAX_SITES)]] if place and sites else [{}]
         #: Each site with no other answers than a `require` waits for; those with most varieties first.
         self.typical = sorted(map(self.outcome, places), key=lambda outcome: -outcome.left)
-        self._best = Screening(self._sample, reason(pack, self.typical[0].answers), {})
+        self._best = Screening(self._sample, self._evaluator.run(self.typical[0].answers), {})
         self._usual, self._work = frozenset(self._best.reasoning.fired), 0
 
     @property
@@ -67,13 +67,16 @@ class FieldScreener:
         self, rule: Rule, answers: Answers, sites: Iterable[ScreenedField]
     ) -> Iterator[ScreenedField]:
         """The outcome of the answers at each of the sites where they make the rule fire."""
-        place, replay = self.pack.place_question, Replay(self.pack, rule.when.reads if rule.when else ())
+        place, evaluator = (
+            self.pack.place_question,
+            Evaluator(self.pack, rule.when.reads if rule.when else ()),
+        )
         for site in sites:
             there = ({place: site.answers[place]} if place and place in site.answers else {}) | {**answers}
-            self._work += len(replay.names)
-            if holds(rule.when, replay.values(there)):
+            self._work += len(evaluator.names)
+            if holds(rule.when, evaluator.values(there)):
                 yield self.outcome(there)
-            elif place not in replay.names:
+            elif place not in evaluator.names:
                 return
 
     def outcome(self, answers: Answers) -> ScreenedField:
@@ -83,7 +86,7 @@ class FieldScreener:
 
     def _outcome(self, answers: Answers) -> ScreenedField:
         """A `require` passes nothing until its questions are answered, so some answers are guessed."""
-        first = screening = self._screen(self._sample, reason(self.pack, answers))
+        first = screening = self._screen(self._sample, self._evaluator.run(answers))
         behind = self.pack.behind(() if first.passes.any() else first.awaited)
         open_ = [q for id_, q in self.pack.questions.items() if id_ in behind and id_ not in answers]
         open_ = [question for question in open_ if question.assume is None]
@@ -93,7 +96,7 @@ class FieldScreener:
         tried = []
         for guess in guesses[:_GUESSES]:
             filled = {**answers, **{q.id: value for q, (_, value) in zip(open_, guess, strict=True)}}
-            screening = self._screen(self._sample, reason(self.pack, filled)) if open_ else first
+            screening = self._screen(self._sample, self._evaluator.run(filled)) if open_ else first
             tried.append((filled, screening))
             if screening.passes.any():
                 break

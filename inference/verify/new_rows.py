@@ -10,7 +10,7 @@ from ...knowledge.editing.cases import with_expectations
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.language.types import Value
 from ...knowledge.pack.documents import Files, read_entries
-from ...knowledge.pack.evaluator import reason
+from ...knowledge.pack.evaluator import Evaluator
 from ...knowledge.pack.loading.removed_rows import varieties_in
 from ...knowledge.pack.model import Pack, Rule
 from ...knowledge.pack.schema import CaseSpec
@@ -85,7 +85,7 @@ def barred_sites(pack: Pack, keys: Sequence[str]) -> list[Bar]:
 
     def measured(key: str, **given: Value) -> bool:
         alone = Table(sites.spec, (key,), {name: [value] for name, value in (sites.row(key) | given).items()})
-        return reason(replace(pack, sites=alone), {place: key}).values[gauge.have] is not None
+        return Evaluator(replace(pack, sites=alone)).values({place: key})[gauge.have] is not None
 
     behind = [name for name in sites.columns if name in pack.behind([gauge.have])]
     kinds: dict[tuple[str, ...], list[str]] = {}

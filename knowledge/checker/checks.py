@@ -1,6 +1,6 @@
 """The checks that need the solver, run on one encoding of the pack."""
 
-from ..pack.evaluator import holds
+from ..pack.evaluator import Evaluator, holds
 from ..pack.model import Rule
 from ..wording import say
 from .bounds import conjuncts
@@ -10,7 +10,7 @@ from .never_true import never_true
 from .sample_fields import Witnesses
 from .subsumption import subsumed
 from .z3.encoding import Encoding
-from .z3.examples import Example, Replay
+from .z3.examples import Example, read_solution, simplest_showing
 from .z3.solver import Solver
 
 
@@ -40,11 +40,11 @@ class Logic:
         """The fewest answers that make the rule's `when` true, if any are found."""
         if (when := rule.when) is None:
             return {}
-        replay, witnesses = Replay(self._encoding.pack, when.reads), self._witnesses
+        evaluator, witnesses = Evaluator(self._encoding.pack, when.reads), self._witnesses
         start = witnesses.example((test, True) for test in conjuncts(when))
         for encoding in () if start is not None else (*witnesses.pinned(when.reads), self._encoding):
             if encoding.solver.possible(encoding.holds(when)):
-                start = replay.solution(encoding)
+                start = read_solution(encoding, evaluator.names)
                 break
-        inputs = {name: value for name, value in (start or {}).items() if name in replay.names}
-        return replay.shown(inputs, lambda values: holds(when, values))
+        inputs = {name: value for name, value in (start or {}).items() if name in evaluator.names}
+        return simplest_showing(evaluator, inputs, lambda values: holds(when, values))

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from ..errors import Problem
 from ..language.types import show
-from ..pack.evaluator import derivers
+from ..pack.evaluator import Evaluator, derivers
 from ..pack.model import Rule
 from ..wording import Text, listed, paragraph, say
 from .bounds import Bounds, conjuncts, members
 from .findings import Subject, capped, path_to, warning
 from .z3.encoding import Encoding
-from .z3.examples import Example, Replay, Values, spelt
+from .z3.examples import Example, Values, read_solution, simplest_showing, spelt, with_real_varieties
 from .z3.terms import Term
 
 
@@ -75,7 +75,8 @@ def _clash(subject: Subject, encoding: Encoding, name: str, first: Rule, second:
     terms = [encoding.term(rule.sets[name]) for rule in (first, second)]
     stands = solver.no(encoding.overridden[name, first.spec.priority])
     clash = solver.all(stands, encoding.proposal(name, [first, second]).clash)
-    entry, path, replay, suspected = subject.entry(second), path_to(second, name), Replay(pack, [name]), False
+    entry, path = subject.entry(second), path_to(second, name)
+    evaluator, suspected = Evaluator(pack, [name]), False
 
     for both_known in (True, False):
 
@@ -87,11 +88,12 @@ def _clash(subject: Subject, encoding: Encoding, name: str, first: Rule, second:
         if not solver.possible(clash, *(term.known for term in terms if both_known)):
             continue
         suspected = True
-        if (example := replay.shown(replay.solution(encoding), shows)) is None:
+        solution = read_solution(encoding, evaluator.names)
+        if (example := simplest_showing(evaluator, solution, shows)) is None:
             continue
-        real = (pair for pair in replay.with_real_varieties(example) if shows(replay.values(pair[1])))
+        real = (pair for pair in with_real_varieties(evaluator, example) if shows(evaluator.values(pair[1])))
         variety, example = next(real, (None, example))
-        values = replay.values(example)
+        values = evaluator.values(example)
         theirs, ours = (rule.sets[name].evaluate(values) for rule in (first, second))
         ours, theirs = (say("checker_unknown") if v is None else show(type_, v) for v in (ours, theirs))
         parts = {"name": name, "ours": ours, "theirs": theirs, "priority": first.spec.priority}

@@ -7,10 +7,11 @@ from random import Random
 
 from ..language.expressions import Expression
 from ..language.types import Value
+from ..pack.evaluator import Evaluator
 from ..pack.model import Question
 from .bounds import Part, members
 from .z3.encoding import Encoding
-from .z3.examples import Example, Replay
+from .z3.examples import Example
 from .z3.solver import Formula
 from .z3.variants import PinnedEncoding
 
@@ -24,7 +25,7 @@ class Witnesses:
 
     def __init__(self, encoding: Encoding) -> None:
         pack, random = encoding.pack, Random(0)
-        replay, varieties = Replay(pack, pack.needs), pack.varieties
+        evaluator, varieties = Evaluator(pack, pack.needs), pack.varieties
         self._encoding, self._fields, self._truths = encoding, [], dict[Formula, int]()
         self._answers: list[Example] = []
         for _ in range(min(_FIELDS, _WORK // (1 + sum(map(len, pack.writers.values()))))):
@@ -34,7 +35,7 @@ class Witnesses:
                 example[pack.place_question] = random.choice(pack.sites.keys)
             row = varieties.row(random.choice(varieties.keys)) if varieties.keys else {}
             self._answers.append(example)
-            self._fields.append(replay.values(example | row))
+            self._fields.append(evaluator.values(example | row))
         self.all = (1 << len(self._fields)) - 1
         self._pinned: dict[str | None, Encoding] = {}
         self._inputs: dict[str, int] = {}

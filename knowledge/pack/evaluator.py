@@ -7,6 +7,9 @@ from ..language.expressions import Expression, Values
 from ..language.types import Value
 from .model import Answers, Pack, Rule
 
+#: An evaluator starts afresh once it remembers this many results.
+_MOST_REMEMBERED = 20_000
+
 
 @dataclass(frozen=True)
 class Reasoning:
@@ -47,24 +50,69 @@ def settle(pack: Pack, name: str, answers: Answers, fired: Iterable[Rule], value
         values |= pack.sites.row(values[name])
 
 
-def reason(pack: Pack, answers: Answers) -> Reasoning:
-    values: dict[str, Value] = {}
-    for name in pack.field_names:
-        writers = pack.writers.get(name, ())
-        settle(pack, name, answers, [rule for rule in writers if holds(rule.when, values)], values)
-    return Reasoning(values, tuple(rule for rule in pack.rules.values() if holds(rule.when, values)))
-
-
 def derivers(pack: Pack, name: str, values: Values) -> list[Rule]:
     """The rules that decide a derived column for the variety and field in `values`."""
     rules = pack.writers.get(name, ())
     return strongest(rule for rule in rules if holds(rule.when, values) and holds(rule.test, values))
 
 
-def with_variety(pack: Pack, reasoning: Reasoning, variety: str) -> dict[str, Value]:
-    """The field's values, with every column of one variety, derived ones included."""
-    values = {**reasoning.values, **pack.varieties.row(variety)}
-    for name in pack.writers:
-        if name.startswith("variety."):
-            values[name] = agreed(name, derivers(pack, name, values), values)
-    return values
+class Evaluator:
+    """Works out each name in turn, after all that it depends on.
+
+    With `names`, it works out only those and what lies behind them; otherwise every question and fact.
+    Each result is remembered by the values that it reads, so many similar fields cost little. Keep one for
+    as long as there are fields to evaluate, in one thread.
+    """
+
+    def __init__(self, pack: Pack, names: Iterable[str] | None = None) -> None:
+        self.pack, self.names = pack, pack.field_names
+        if names is not None:
+            behind = pack.behind(names)
+            self.names = tuple(name for name in pack.needs if name in behind)
+        self._results: dict[tuple[object, ...], Value] = {}
+
+    def values(self, given: Answers) -> dict[str, Value]:
+        """The value of each name. `given` has the answers and, if a variety is read, its stored columns."""
+        return self._work_out(self.names, given, {})
+
+    def run(self, answers: Answers) -> Reasoning:
+        """The field's values and the rules that fire, as the experta engine gives them. Needs all names."""
+        values = self.values(answers)
+        return Reasoning(
+            values, tuple([rule for rule in self.pack.rules.values() if self._fires(rule, values)])
+        )
+
+    def with_variety(self, reasoning: Reasoning, variety: str) -> dict[str, Value]:
+        """The field's values, with every column of one variety, derived ones included."""
+        derived = (name for name in self.pack.writers if name.startswith("variety."))
+        return self._work_out(derived, {}, {**reasoning.values, **self.pack.varieties.row(variety)})
+
+    def _work_out(self, names: Iterable[str], given: Answers, values: dict[str, Value]) -> dict[str, Value]:
+        pack = self.pack
+        if len(self._results) > _MOST_REMEMBERED:
+            self._results.clear()
+        for name in names:
+            if name in pack.questions:
+                settle(pack, name, given, (), values)
+            elif name in pack.writers:
+                values[name] = self._concluded(name, values)
+            elif name.startswith("variety."):
+                values[name] = given.get(name)
+            elif not name.startswith("site."):  # a site's columns come with the place
+                values[name] = pack.defaults.get(name)
+        return values
+
+    def _concluded(self, name: str, values: Values) -> Value:
+        pack = self.pack
+        key = (name, *map(values.get, pack.needs[name]))
+        if key not in self._results:
+            self._results[key] = agreed(name, derivers(pack, name, values), values, pack.defaults.get(name))
+        return self._results[key]
+
+    def _fires(self, rule: Rule, values: Values) -> bool:
+        if rule.when is None:
+            return True
+        key = (rule, *map(values.get, rule.when.reads))
+        if (fires := self._results.get(key)) is None:
+            fires = self._results[key] = holds(rule.when, values)
+        return fires

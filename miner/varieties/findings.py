@@ -8,7 +8,7 @@ from ...knowledge.errors import Mistake
 from ...knowledge.language.expressions import names_in
 from ...knowledge.language.types import YES_NO, Value, spell
 from ...knowledge.pack.documents import MINED_FOLDER, Entry, Files
-from ...knowledge.pack.evaluator import holds, reason, with_variety
+from ...knowledge.pack.evaluator import Evaluator, holds
 from ...knowledge.pack.model import Pack
 from ...knowledge.pack.schema import MiningSpec, RuleSpec
 from ...knowledge.pack.tables import write_sheet
@@ -60,8 +60,9 @@ class Findings:
 
 
 def _varieties(pack: Pack) -> dict[str, dict[str, Value]]:
-    unasked = reason(pack, {})
-    return {name: with_variety(pack, unasked, name) for name in pack.varieties.keys}
+    evaluator = Evaluator(pack)
+    unasked = evaluator.run({})
+    return {name: evaluator.with_variety(unasked, name) for name in pack.varieties.keys}
 
 
 def _without_mined_rules(pack: Pack) -> Pack:

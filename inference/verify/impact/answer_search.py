@@ -12,7 +12,7 @@ from itertools import count
 
 from ....knowledge.language.expressions import Expression
 from ....knowledge.language.types import Value
-from ....knowledge.pack.evaluator import holds, settle
+from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Answers, Pack, Rule
 from .edits import Edits, body_of, is_safety_rule, within
 from .version_pair import Asker, values_to_try
@@ -52,6 +52,7 @@ class _Side:
         self.asker, self.pack, self.rule = asker, asker.pack, rule
         pack = self.pack
         behind = pack.behind(roots & pack.needs.keys())
+        self._evaluator = Evaluator(pack, behind.intersection(pack.field_names))
         self.names = [name for name in pack.field_names if name in behind]
         self.questions = [
             pack.questions[name]
@@ -65,12 +66,7 @@ class _Side:
         self.tests = [*self.conditions, *self.branches, *_field_tests(*gates)]
 
     def values(self, site: str | None, answers: Answers) -> dict[str, Value]:
-        pack, values, given = self.pack, {}, self.asker.answers(site, answers) or {}
-        for name in self.names:
-            settle(
-                pack, name, given, [r for r in pack.writers.get(name, ()) if holds(r.when, values)], values
-            )
-        return values
+        return self._evaluator.values(self.asker.answers(site, answers) or {})
 
 
 class _Target:

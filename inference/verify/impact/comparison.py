@@ -61,7 +61,9 @@ class Comparison:
 
     def _difference(self, field: Field, memos: Sequence[Memo]) -> Difference | None:
         given = [asker.answers(field.site, field.answers) for asker in self.askers]
-        old, new = (None if g is None else a.reason(g) for a, g in zip(self._reasoners, given, strict=True))
+        old, new = (
+            None if g is None else a.engine.run(g) for a, g in zip(self._reasoners, given, strict=True)
+        )
         in_play = self.edits.in_play(old, new) if old and new else frozenset[str]()
         if old and new and not (in_play or self.edits.everywhere):
             return None

@@ -13,7 +13,7 @@ from itertools import product
 import numpy as np
 
 from ....knowledge.checker.z3.encoding import Encoding
-from ....knowledge.checker.z3.examples import Replay
+from ....knowledge.checker.z3.examples import nearby, simplest
 from ....knowledge.checker.z3.solver import FALSE, TRUE, Formula, Solver
 from ....knowledge.checker.z3.terms import Term
 from ....knowledge.language.types import NUMBER, day_of
@@ -195,7 +195,7 @@ class Search:
             kinds = waiting.pop()
             if (solution := self._solve(harm, kinds)) is None:
                 continue
-            if found := self._replayed(harm, solution, rows, nearby=len(kinds) == 1):
+            if found := self._replayed(harm, solution, rows, try_nearby=len(kinds) == 1):
                 return found
             if len(kinds) == 1:
                 raise Undecided
@@ -242,17 +242,17 @@ class Search:
         for chosen in product(*days):
             yield {question.id: day for question, day in zip(asked, chosen, strict=True)}
 
-    def _replayed(self, harm: Harm, solution: Place, rows: Mask, *, nearby: bool) -> Place | None:
+    def _replayed(self, harm: Harm, solution: Place, rows: Mask, *, try_nearby: bool) -> Place | None:
         """A solution counts only if the two versions, consulted, bear it out."""
         site, answers = solution
 
         def works(tried: Answers) -> bool:
             return bool((self.versions.harmed(harm, *self.versions.screen(site, tried)) & rows).any())
 
-        if not (nearby or works(answers)):
+        if not (try_nearby or works(answers)):
             return None
-        simplest = Replay(self._givens.sides[1].pack, ()).simplest(dict(answers), works)
-        return None if simplest is None else (site, simplest)
+        example = simplest(self._givens.sides[1].pack, nearby(dict(answers)), works)
+        return None if example is None else (site, example)
 
 
 def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 
 from ....knowledge.checker.z3.encoding import Encoding
-from ....knowledge.checker.z3.examples import Example, Replay
+from ....knowledge.checker.z3.examples import Example, nearby, read_solution, simplest
 from ....knowledge.checker.z3.solver import FALSE, Solver
-from ....knowledge.pack.evaluator import holds
+from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Pack
 from .answer_search import Probe
 from .comparison import Comparison
@@ -41,22 +41,28 @@ class Windows:
     def _fires_in_one(self, id_: str, versions: Sequence[Encoding]) -> Iterator[Probe]:
         """Answers with which the rule fires in the first version and not in the second."""
         sides = [(each, each.pack.rules.get(id_)) for each in versions]
-        replays = [Replay(each.pack, rule.when.reads if rule and rule.when else ()) for each, rule in sides]
+        evaluators = [
+            Evaluator(each.pack, rule.when.reads if rule and rule.when else ()) for each, rule in sides
+        ]
         one, other = (each.holds(rule.when) if rule else FALSE for each, rule in sides)
 
         def works(example: Example) -> bool:
-            pairs = zip(sides, replays, strict=True)
-            first, second = (bool(r and holds(r.when, replay.values(example))) for (_, r), replay in pairs)
+            pairs = zip(sides, evaluators, strict=True)
+            first, second = (
+                bool(r and holds(r.when, evaluator.values(example))) for (_, r), evaluator in pairs
+            )
             return first and not second
 
         if one != other and self.solver.possible(one, self.solver.no(other)):
-            yield from self._solution(replays, versions, works)
+            yield from self._solution(evaluators, versions, works)
 
     def _solution(
-        self, replays: Sequence[Replay], versions: Sequence[Encoding], works: Callable[[Example], bool]
+        self, evaluators: Sequence[Evaluator], versions: Sequence[Encoding], works: Callable[[Example], bool]
     ) -> Iterator[Probe]:
-        first, second = (replay.solution(each) for replay, each in zip(replays, versions, strict=True))
-        if (example := replays[0].simplest(second | first, works)) is not None:
+        first, second = (
+            read_solution(each, evaluator.names) for evaluator, each in zip(evaluators, versions, strict=True)
+        )
+        if (example := simplest(versions[0].pack, nearby(second | first), works)) is not None:
             typical = {**self.both.typical[0], **example}
             yield self._probe(typical if works(typical) else example)
 

@@ -10,7 +10,7 @@ from itertools import permutations
 from typing import Literal, NamedTuple
 
 from ....knowledge.checker.z3.encoding import Encoding
-from ....knowledge.checker.z3.examples import Example, Replay
+from ....knowledge.checker.z3.examples import Example, read_solution
 from ....knowledge.checker.z3.solver import TRUE, Formula, Solver
 from ....knowledge.checker.z3.terms import ONE, Term, Terms
 from ....knowledge.language.expressions import Expression
@@ -269,7 +269,7 @@ class Pairing:
         held = self.solver.truths(list(self._sites.values()))
         site = next(site for bit, site in enumerate(self._sites) if held >> bit & 1)
         old, new = (
-            Replay(side.pack, side.names & side.pack.questions.keys()).solution(version)
+            read_solution(version, [n for n in side.pack.field_names if n in side.names])
             for side, version in zip(self.givens.sides, (self.old, self.new), strict=True)
         )
         return site, old | new

@@ -10,7 +10,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.language.expressions import Expression
 from ....knowledge.language.types import Value, day_of
 from ....knowledge.pack.answers import read_answer, spell_answer
-from ....knowledge.pack.evaluator import holds, reason
+from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Answers, Pack, Question
 
 #: Beyond this many combinations of the first questions' answers, each answer is tried once.
@@ -58,7 +58,7 @@ def typical_answers(askers: Sequence[Asker], sites: Sequence[str | None]) -> lis
             for asker in askers
             if (question := asker.pack.questions.get(id_))
             for site in spread_of(sites)
-            for values in [reason(asker.pack, asker.answers(site, answers) or {}).values]
+            for values in [Evaluator(asker.pack).values(asker.answers(site, answers) or {})]
         )
 
     first: dict[str, list[Question]] = {}

@@ -8,7 +8,7 @@ from grainsage.inference.verify.impact.preview import compare
 from grainsage.inference.verify.review import review
 from grainsage.inference.verify.trace import failing
 from grainsage.knowledge.errors import BrokenPack
-from grainsage.knowledge.pack.evaluator import reason, with_variety
+from grainsage.knowledge.pack.evaluator import Evaluator
 from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.pack.phrasing import phrase, phrase_source
 
@@ -79,15 +79,21 @@ def test_a_test_of_a_county_holds_in_its_townships_in_every_evaluator(adviser):
     for site in (YUSHU, "220182101", "220182102", "220802101", "220802102", TAOBEI):
         answers = {"county": site}
         expected = {test for test, sites in HOLDS_IN.items() if site in sites}
-        for reasoning in (reason(pack, answers), adviser.engine.run(answers), bulk.reason(answers)):
+        for reasoning in (
+            Evaluator(pack).run(answers),
+            adviser.engine.run(answers),
+            bulk.engine.run(answers),
+        ):
             fired = {rule.id for rule in reasoning.fired}
             assert {test for n, test in enumerate(HOLDS_IN) if f"t{n}" in fired} == expected, site
             assert reasoning.values["here"] is (site in IN_YUSHU)
-        assert with_variety(pack, reason(pack, answers), "D802")["variety.sold"] is (site in IN_YUSHU)
+        assert Evaluator(pack).with_variety(Evaluator(pack).run(answers), "D802")["variety.sold"] is (
+            site in IN_YUSHU
+        )
         ranked = [pack.varieties.keys[row] for row in bulk.screen(answers).ranking]
         assert bool(ranked) is (site in IN_YUSHU)
         assert peer.shortlist(answers, len(pack.varieties.keys)) == ranked
-    assert not [rule for rule in reason(pack, {}).fired if rule.id.strip("0123456789") == "t"]
+    assert not [rule for rule in Evaluator(pack).run({}).fired if rule.id.strip("0123456789") == "t"]
 
 
 def test_a_lookup_by_site_gives_a_township_its_own_value_or_its_county_s():
@@ -104,7 +110,7 @@ rules: {wet: {compute: {wet: "rain[site.code]"}}}
 """
     tables = {"beans.csv": "name\nann\n", "farms.csv": "code,within\neast,\nhill,east\ndale,east\n"}
     pack = load_pack({"pack.yaml": farms, **tables})
-    assert [reason(pack, {"farm": farm}).values["wet"] for farm in ("east", "hill", "dale")] == [
+    assert [Evaluator(pack).run({"farm": farm}).values["wet"] for farm in ("east", "hill", "dale")] == [
         500,
         700,
         500,
@@ -115,7 +121,7 @@ def test_such_a_test_is_shown_and_checked_as_it_was_written(adviser, maize, file
     for source in ('county != "220182"', 'site.name_zh not in ["榆树市"]', 'site.name_zh == "洮北区"'):
         words = phrase_source(maize.pack, source)
         assert phrase_source(adviser.pack, source) == words
-        values = reason(adviser.pack, {"county": "220182101"}).values
+        values = Evaluator(adviser.pack).run({"county": "220182101"}).values
         assert [phrase(adviser.pack, part) for part in failing(adviser.pack.scope.parse(source), values)] == [
             words
         ]

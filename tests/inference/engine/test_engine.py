@@ -17,7 +17,7 @@ from grainsage.inference.advice.next_question import LookAhead
 from grainsage.inference.advice.report import report
 from grainsage.inference.advice.shortlist import ranks
 from grainsage.inference.engine import rete
-from grainsage.knowledge.pack.evaluator import reason, with_variety
+from grainsage.knowledge.pack.evaluator import Evaluator
 from grainsage.knowledge.pack.loading import load_pack
 
 ANSWERS = {
@@ -89,7 +89,7 @@ def plain_ranking(pack, reasoning):
     """The verbs, restated one variety at a time."""
     keys = []
     for name in pack.varieties.keys:
-        values = with_variety(pack, reasoning, name)
+        values = Evaluator(pack).with_variety(reasoning, name)
         tests = [(rule, rule.test.evaluate(values)) for rule in reasoning.fired if not rule.sets]
         if any((r.verb == "require" and not t) or (r.verb == "exclude" and t) for r, t in tests):
             continue
@@ -108,12 +108,27 @@ def test_the_engine_agrees_with_the_plain_evaluator(seed):
     pack = adviser.pack
     for _ in range(25):  # on one engine, so that each run has to undo the last
         answers = random_answers(rng)
-        plain, screening = reason(pack, answers), adviser.screen(answers, memo)
+        plain, screening = Evaluator(pack).run(answers), adviser.screen(answers, memo)
         assert screening.reasoning == plain
         for row, name in enumerate(pack.varieties.keys):
-            expected = with_variety(pack, plain, name)
+            expected = Evaluator(pack).with_variety(plain, name)
             assert {key: screening.variety(row).get(key) for key in expected} == expected
         assert [pack.varieties.keys[row] for row in screening.ranking] == plain_ranking(pack, plain)
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_what_an_evaluator_remembers_or_leaves_out_changes_no_value(seed, monkeypatch):
+    monkeypatch.setattr("grainsage.knowledge.pack.evaluator._MOST_REMEMBERED", 150)
+    rng = random.Random(seed)
+    pack = beans(json.dumps(random_rules(rng))).pack
+    reused, partial = Evaluator(pack), Evaluator(pack, ["f3", "variety.d1"])
+    for _ in range(40):
+        answers, name = random_answers(rng), rng.choice(pack.varieties.keys)
+        fresh = Evaluator(pack).run(answers)
+        whole = Evaluator(pack).with_variety(fresh, name)
+        assert reused.run(answers) == fresh and reused.with_variety(fresh, name) == whole
+        some = partial.values(answers | pack.varieties.row(name))
+        assert some == {each: whole[each] for each in pack.behind(["f3", "variety.d1"])}
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -7,11 +7,10 @@ from itertools import combinations, product
 import pytest
 
 from grainsage.inference.verify.review import review
-from grainsage.knowledge.checker.z3.examples import Replay
 from grainsage.knowledge.checker.z3.solver import Solver
 from grainsage.knowledge.checker.z3.variants import WaryEncoding
 from grainsage.knowledge.pack.answers import read_answers
-from grainsage.knowledge.pack.evaluator import derivers, holds
+from grainsage.knowledge.pack.evaluator import Evaluator, derivers, holds
 from grainsage.knowledge.pack.loading import load_pack
 
 GRADES = ["poor", "fair", "good"]
@@ -105,8 +104,8 @@ def random_pack(rng, wild=False):
 
 
 def worlds(pack):
-    replay = Replay(pack, pack.needs)
-    return [replay.values(dict(zip(INPUTS, values, strict=True))) for values in product(*INPUTS.values())]
+    evaluator = Evaluator(pack, pack.needs)
+    return [evaluator.values(dict(zip(INPUTS, values, strict=True))) for values in product(*INPUTS.values())]
 
 
 def clashing(pack, name, values):
@@ -129,7 +128,7 @@ def test_the_findings_are_those_of_brute_force(seed):
     clashes = {name for name in pack.writers if any(clashing(pack, name, world) for world in everything)}
     assert {name for rule in found("conflict") for name in rule.sets} == clashes
     for problem in (problem for problem in problems if problem.kind == "conflict"):
-        values = Replay(pack, pack.needs).values(read_answers(pack, problem.example))
+        values = Evaluator(pack, pack.needs).values(read_answers(pack, problem.example))
         assert problem.severity == "error" and clashing(pack, *pack.rules[problem.rule].sets, values)
 
     rules = pack.rules.values()
@@ -158,7 +157,7 @@ def test_the_findings_are_those_of_brute_force(seed):
 def test_the_formulas_behind_an_error_allow_whatever_really_happens(seed):
     rng = random.Random(seed)
     pack = load_pack(random_pack(rng, wild=True))
-    encoding, replay = WaryEncoding(Solver(), pack), Replay(pack, pack.needs)
+    encoding, evaluator = WaryEncoding(Solver(), pack), Evaluator(pack, pack.needs)
     solver, terms, types = encoding.solver, encoding.terms, pack.scope.types
     expressions = [
         e for rule in pack.rules.values() for e in (rule.when, rule.test, *rule.sets.values()) if e
@@ -171,7 +170,7 @@ def test_the_formulas_behind_an_error_allow_whatever_really_happens(seed):
         example = {name: rng.choice(values) for name, values in INPUTS.items()} | {
             "rain": rng.randint(0, 20) / 10
         }
-        values = replay.values(example)
+        values = evaluator.values(example)
         given = [is_(encoding.inputs[name], types[name], value) for name, value in example.items()]
         results = [is_(encoding.term(each), each.type, each.evaluate(values)) for each in expressions]
         assert solver.possible(*given, *results) is not False
