@@ -200,7 +200,8 @@ WITHOUT_USER = {
     # They find out who the user is.
     "signing_in": "sign_in sign_out first_engineer needs_engineer user_of_cookie user_of_bearer",
     # What anyone may consult; and what only other actions use, as pages may not import the store.
-    "knowledge": "adviser find_adviser other_packs is_written shipped store_path "
+    "store": "front_pack depot_packs depot_packs_in stored_outlines with_borrowed_now "
+    "adviser find_adviser other_packs is_written shipped store_path "
     "knowledge kept_open published written written_adviser",
     "catalogue_history": "changes_to last_import",
     "late": "refuse late_offers guard",

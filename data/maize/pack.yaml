@@ -5,6 +5,7 @@ pack:
   notice:
     en: Figures come from public reprints of approval notices and estimated county climate, and no agronomist has reviewed them. Check the approval on the seed bag before you buy.
     zh: 数据来自公开转载的审定公告和各县气候估算，未经农技专家审核。买种前请核对种子袋上的审定编号和适宜区域。
+  front_page: 1
   shortlist: 5
   equal_within: 1
   questions_at_most: 8

@@ -1,12 +1,11 @@
 """What a row's own cells show of its approval, in the words of the crop's notices. No fill outranks it."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 
 from ..editing.records import MAX_CELL, Records, cell_of
-from ..errors import Mistake, Refusal
+from ..errors import Mistake
 from ..language.types import TEXT, Value, read
 from ..notices.area_cells import AreaCell, read_area
 from ..notices.identity import NATIONAL, issuer_of
@@ -14,6 +13,7 @@ from ..notices.passages import tidied
 from ..notices.phrasebook import Phrasebook, options_in, phrasebook
 from ..notices.reading import places_of
 from ..pack.column_ranges import unlikely
+from ..pack.documents import NOTICES_FILE
 from ..pack.model import Pack
 from ..spreadsheets import Column
 from ..wording import say
@@ -22,12 +22,11 @@ from .faults import Faults
 
 
 def book_for(pack: Pack, records: Records) -> Phrasebook | None:
-    """None unless the table has the columns that notices are read into."""
-    with suppress(Refusal):
-        book = phrasebook(pack.settings.name) if records.spec.of == "variety" else None
-        if book and {*book.area.columns.values(), *book.identity.columns.values()} <= records.columns.keys():
-            return book
-    return None
+    """Gives the pack's notice patterns, if it has any and the table has the columns that they fill."""
+    if records.spec.of != "variety" or NOTICES_FILE not in pack.attachments:
+        return None
+    book = phrasebook(pack)
+    return book if book.approval_columns <= records.columns.keys() else None
 
 
 def read_areas(pack: Pack, book: Phrasebook, column: Column, found: Values) -> dict[int, AreaCell]:

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 import pandas as pd
 
+from ..pack.schema import DepotWeightSpec
 from ..wording import Text
 from .method_report import Account
 from .scaling import Scaling
@@ -144,6 +145,7 @@ Refit = Literal[
     "first",
     "asked",
     "settings",
+    "weights",
     "method",
     "triggers",
     "many_changes",
@@ -195,6 +197,8 @@ class Result(Record):
     account: Account = Account()
     tree: MergeTree
     scaling: Scaling
+    #: The pack's default weights as they were at the fit, where that was recorded.
+    role_weights: dict[str, DepotWeightSpec] | None = None
     #: A new row belongs to the class of the nearest of these points.
     prototypes: list[list[float]]
     prototype_tiers: list[int]

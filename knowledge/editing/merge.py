@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from ..language.types import spell
-from ..pack.documents import Entries, Files, is_rule_file, read_entries
+from ..pack.documents import Entries, Files, attachment_paths, is_rule_file, read_entries
 from ..pack.schema import LookupSpec
 from ..pack.tables import Sheet, read_sheet, shared_sheet, table_file, write_sheet
+from .borrowing import borrowed_files, own_files
+from .diff import FILE
 from .entries import with_keys
 from .entry_text import Item, block_in, loose_comments, round_trip, with_blocks, with_comments_of
 from .local_trials import TRIALS, merged_trials
@@ -27,8 +29,13 @@ class Merge:
     def files(self) -> dict[str, str]:
         if self.base in (self.ours, self.theirs):
             return dict(self.theirs if self.base == self.ours else self.ours)
+        was, mine, new = (borrowed_files(side) for side in (self.base, self.ours, self.theirs))
+        if was or mine or new:  # what is borrowed belongs together, and is no one's change
+            sides = map(own_files, (self.base, self.ours, self.theirs))
+            own = Merge(*sides, theirs_win=self.theirs_win, conflicts=self.conflicts)
+            return own.files() | (new if mine == was else mine)
         entries = [read_entries(side) for side in (self.base, self.ours, self.theirs)]
-        return self._rule_files(entries) | self._tables(entries)
+        return self._rule_files(entries) | self._tables(entries) | self._attachments()
 
     def _takes_theirs(self, item: Item, base: object, ours: object, theirs: object) -> bool:
         if theirs in (base, ours) or ours == base:
@@ -84,6 +91,18 @@ class Merge:
         if block and other and item not in self.conflicts:
             block = with_comments_of(other, block, apart_from=blocks[0] or "")
         return winner and winner.file, block
+
+    def _attachments(self) -> dict[str, str]:
+        """Takes each file of outlines or notice patterns whole, from the side that changed it."""
+        sides, merged = (self.base, self.ours, self.theirs), {}
+        paths = [attachment_paths(side) for side in sides]
+        for name in {*paths[1], *paths[2]}:
+            texts = [side.get(held.get(name, "")) for side, held in zip(sides, paths, strict=True)]
+            item = Item(FILE, paths[1].get(name) or paths[2][name])
+            winner = 2 if self._takes_theirs(item, *texts) else 1
+            if (text := texts[winner]) is not None:
+                merged[paths[winner][name]] = text
+        return merged
 
     def _tables(self, entries: list[Entries]) -> dict[str, str]:
         merged = {}

@@ -1,21 +1,25 @@
-"""How a crop's notices are worded: `notices.toml`, beside its shipped pack. The file explains each entry."""
+"""Reads a pack's `notices.toml`, the patterns of its approval notices. That file explains each entry."""
 
 import re
 import tomllib
-from functools import cache
+from functools import lru_cache
 from string import Template
 from typing import Annotated, Any, Literal
 
-from pydantic import PlainValidator, ValidationInfo
+from pydantic import PlainValidator, ValidationError, ValidationInfo
 
-from ..errors import Refusal
-from ..pack.folders import shipped_folders
+from ..errors import BrokenPack, Problem, Refusal
+from ..pack.documents import NOTICES_FILE
+from ..pack.model import Pack
 from ..pack.schema import Spec
 from ..wording import Text, say
 
 
 def _compiled(pattern: str, info: ValidationInfo) -> re.Pattern[str]:
-    return re.compile(Template(pattern).safe_substitute(info.context or {}), re.VERBOSE)
+    try:
+        return re.compile(Template(pattern).safe_substitute(info.context or {}), re.VERBOSE)
+    except (re.error, TypeError, OverflowError, RecursionError) as error:
+        raise ValueError(getattr(error, "msg", error)) from None
 
 
 Pattern = Annotated[re.Pattern[str], PlainValidator(_compiled)]
@@ -197,13 +201,45 @@ class Phrasebook(Spec):
     cautions: Cautions
     area: Area
 
+    @property
+    def approval_columns(self) -> set[str]:
+        """The columns that say where a variety is approved, without which no import can be guarded."""
+        return {*self.area.columns.values(), *self.identity.columns.values()}
 
-@cache
-def phrasebook(pack: str) -> Phrasebook:
-    folder = shipped_folders().get(pack)
-    if folder is None or not (path := folder / "notices.toml").is_file():
-        raise Refusal(say("notice_no_phrasebook", pack=pack))
-    written: dict[str, Any] = tomllib.loads(path.read_text(encoding="utf-8"))
+
+def phrasebook(pack: Pack) -> Phrasebook:
+    """Gives the pack's notice patterns, or refuses if it has none."""
+    if (text := pack.attachments.get(NOTICES_FILE)) is None:
+        raise Refusal(say("notice_no_phrasebook", pack=pack.settings.name))
+    return read_phrasebook(text, NOTICES_FILE)
+
+
+@lru_cache(maxsize=4)
+def read_phrasebook(text: str, path: str) -> Phrasebook:
+    """Compiles the file's patterns. BrokenPack names the line or key that is wrong."""
+    try:
+        return _with_terms_filled_in(tomllib.loads(text))
+    except ValidationError as error:
+        keys, cause = error.errors()[0]["loc"], error.errors()[0]["msg"]
+        line, cause = _line_of(text, keys), f"{'.'.join(map(str, keys))}: {cause}"
+    except tomllib.TOMLDecodeError as error:
+        found = re.search(r"line (\d+)", str(error))
+        line, cause = int(found[1]) if found else 1, str(error)
+    except (KeyError, TypeError, AttributeError) as error:  # in `terms` or `figures`
+        line, cause = 1, repr(error)
+    raise BrokenPack(Problem(path, line, "", "syntax", say("fault_notice_patterns", cause=cause)))
+
+
+def _line_of(text: str, keys: tuple[str | int, ...]) -> int:
+    """Finds the line of a nested key, as far down as the file has it."""
+    at = 0
+    for key in keys:
+        if found := re.compile(rf"(?m)^[\[\w.]*\b{re.escape(str(key))}\b[\w.]* *[=\]]").search(text, at):
+            at = found.start()
+    return text.count("\n", 0, at) + 1
+
+
+def _with_terms_filled_in(written: dict[str, Any]) -> Phrasebook:
     terms: dict[str, str] = {}
     for name, term in written.pop("terms").items():
         terms[name] = f"(?:{Template(term).safe_substitute(terms)})"

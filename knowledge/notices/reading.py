@@ -32,7 +32,7 @@ Limits = Mapping[str, ColumnSpec]
 
 def read_notices(pasted: str, pack: Pack, limits: Limits) -> list[Record]:
     """One record for each notice in the text."""
-    book = phrasebook(pack.settings.name)
+    book = phrasebook(pack)
     if len(pasted) > LONGEST_PASTE or len((paste := paste_of(pasted, book)).text) > LONGEST_PASTE:
         raise Refusal(say("notice_too_long", limit=LONGEST_PASTE))
     if not paste.text:

@@ -1,7 +1,8 @@
 """Reads a pack's YAML files into entries that remember their file and line."""
 
+import hashlib
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -25,6 +26,11 @@ FrozenFiles = tuple[tuple[str, str], ...]
 
 #: What the miner found, and what engineers decided about it.
 MINED_FOLDER = "mined/"
+#: What the pack `uses` of other packs. `editing/borrowing.py` writes it.
+BORROWED_FOLDER = ".borrowed/"
+BORROWED_ENTRIES = BORROWED_FOLDER + "entries.yaml"
+#: The attachments: a pack's files that are neither rules nor tables.
+NOTICES_FILE, OUTLINES_SUFFIX = "notices.toml", ".geojson"
 
 MAX_VALUES = 200_000
 MAX_NESTING = 12
@@ -75,6 +81,33 @@ def is_rule_file(path: str) -> bool:
     return path.lower().endswith((".yaml", ".yml"))
 
 
+def is_table_file(path: str) -> bool:
+    return path.lower().endswith(".csv")
+
+
+def attachment_paths(paths: Iterable[str]) -> dict[str, str]:
+    """Gives the path of each attachment, by its file name in lower case. Any folder may hold one."""
+    named = {path.rpartition("/")[2].lower(): path for path in sorted(paths, reverse=True)}
+    return {
+        name: path for name, path in named.items() if name == NOTICES_FILE or name.endswith(OUTLINES_SUFFIX)
+    }
+
+
+def own_paths(files: Files) -> list[str]:
+    return [path for path in files if not path.startswith(BORROWED_FOLDER)]
+
+
+def seal_of(files: Files) -> str:
+    """Gives the first line of the borrowed entries: a hash that shows any edit to them or their tables."""
+    paths = (path for path in sorted(files) if path.startswith(BORROWED_FOLDER) and is_table_file(path))
+    texts = [re.sub(r"^# borrowed \w+\n", "", files[BORROWED_ENTRIES]), *map(files.__getitem__, paths)]
+    return f"# borrowed {hashlib.sha256(''.join(texts).encode()).hexdigest()[:16]}\n"
+
+
+def has_broken_seal(files: Files) -> bool:
+    return BORROWED_ENTRIES in files and not files[BORROWED_ENTRIES].startswith(seal_of(files))
+
+
 class _Representer(RoundTripRepresenter):
     def ignore_aliases(self, data: Any) -> bool:
         return True
@@ -108,6 +141,14 @@ def read_entries(files: Files) -> Entries:
     if problems:
         raise BrokenPack(*problems)
     return entries
+
+
+def read_section(files: Files, section: str) -> dict[str, Entry[Any]]:
+    """Reads the sound entries of one section, and parses only the files that can hold it."""
+    heading = re.compile(rf"(?m)(?:^[ \t]*|[{{,]\s*)[\"']?{section}[\"']?\s*:")
+    texts = {path: files[path] for path in sorted(files) if is_rule_file(path)}
+    holders = (path for path, text in texts.items() if section in text and heading.search(text))
+    return {e.id: e for path in holders for part, e in _read_file(path, texts[path])[0] if part == section}
 
 
 @lru_cache(maxsize=96)

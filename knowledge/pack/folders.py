@@ -13,12 +13,13 @@ from ..atomic_write import write_file
 from ..errors import Refusal
 from ..text.charsets import encoding_of
 from ..wording import say
-from .documents import Files, is_rule_file
+from .documents import Files, attachment_paths, is_rule_file, is_table_file
 from .tables import SEPARATORS, TITLE_ROWS
 
 MAX_RULE_FILE = 2 * 2**20
+MAX_ATTACHMENT = 20 * 2**20
 MAX_TABLE_FILE = 200 * 2**20
-#: A pack's rule files together, and all its files together. The maize pack has 0.3 MB in 37 files.
+#: A pack's rule files together, and all its files together. The maize pack has 0.6 MB in 41 files.
 MAX_RULE_FILES, MAX_PACK = 10 * 2**20, 500 * 2**20
 #: Files and folders of any kind, apart from hidden ones.
 MAX_ENTRIES = 5000
@@ -47,22 +48,30 @@ def read_folder(folder: Path) -> dict[str, str]:
         sizes = {name: path.stat().st_size for name, path in paths}
     rules = sum(size for name, size in sizes.items() if is_rule_file(name))
     for name, path in paths:
-        _check_size(path, sizes[name], MAX_RULE_FILE if is_rule_file(name) else MAX_TABLE_FILE)
+        _check_size(path, sizes[name], _limit_for(name))
     if rules > MAX_RULE_FILES or sum(sizes.values()) > MAX_PACK:
         limits = {"rules": MAX_RULE_FILES // 2**20, "limit": MAX_PACK // 2**20}
         raise Refusal(say("folder_too_large", folder=folder, **limits))
-    return {name: _read_text(path) if is_rule_file(name) else _read_table(path) for name, path in paths}
+    return {name: _read_table(path) if is_table_file(name) else _read_text(path) for name, path in paths}
+
+
+def _limit_for(name: str) -> int:
+    return MAX_RULE_FILE if is_rule_file(name) else MAX_TABLE_FILE if is_table_file(name) else MAX_ATTACHMENT
+
+
+def _is_pack_file(name: str) -> bool:
+    return is_rule_file(name) or is_table_file(name) or bool(attachment_paths([name]))
 
 
 def _pack_files(folder: Path) -> list[tuple[str, Path]]:
-    """Every YAML and CSV file under the folder, except hidden ones and editors' lock files."""
+    """Lists every rule file, table and attachment in the folder, but no hidden file or editor's lock."""
     paths, entries = list[Path](), 0
     for parent, folders, files in os.walk(folder):
         for names in (folders, files):
             names[:] = [name for name in names if not name.startswith((".", "~$"))]
         if (entries := entries + len(folders) + len(files)) > MAX_ENTRIES:
             raise Refusal(say("folder_too_full", folder=folder, limit=MAX_ENTRIES))
-        paths += [Path(parent, name) for name in files if is_rule_file(name) or name.lower().endswith(".csv")]
+        paths += [Path(parent, name) for name in files if _is_pack_file(name)]
     return [(path.relative_to(folder).as_posix(), path) for path in sorted(paths) if path.is_file()]
 
 
@@ -125,7 +134,7 @@ def write_folder(files: Files, folder: Path) -> None:
                 for missing in [parent for parent in reversed(path.parents) if not parent.exists()]:
                     missing.mkdir()
                     undoing.callback(missing.rmdir)
-                write_file(path, text.encode("utf-8-sig" if name.lower().endswith(".csv") else "utf-8"))
+                write_file(path, text.encode("utf-8-sig" if is_table_file(name) else "utf-8"))
                 undoing.callback(path.unlink)
             undoing.pop_all()
     except OSError as error:

@@ -13,6 +13,8 @@ from .schema import (
     CaseSpec,
     CellSpec,
     ColumnSpec,
+    DepotWeightSpec,
+    GazetteerSpec,
     HeaderSpec,
     MapSpec,
     MiningSpec,
@@ -111,6 +113,11 @@ class Pack:
     columns: Mapping[str, ColumnSpec]
     headers: Mapping[str, HeaderSpec]
     cell_words: Mapping[str, CellSpec]
+    #: How depots are placed among its sites, and the default weights of their columns by role.
+    gazetteer: GazetteerSpec | None
+    depot_weights: Mapping[str, DepotWeightSpec]
+    #: The text of its notice patterns and outlines, by file name. They are parsed on first use.
+    attachments: Mapping[str, str]
 
     @cached_property
     def place_question(self) -> str | None:

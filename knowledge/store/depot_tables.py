@@ -95,7 +95,7 @@ class Registers:
         stored = self._make_room(table_of(name), new)
         before = {c.header: c for c in (earlier.columns if earlier else ()) if c.header.casefold() in stored}
         layout = (earlier or new).model_copy(
-            update={"columns": _joined(before, new), "in_jilin": new.in_jilin}
+            update={"columns": _joined(before, new), "gazetteer": new.gazetteer}
         )
 
         headers = [column.header for column in new.columns]

@@ -4,9 +4,11 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
+from ..editing.borrowing import with_borrowed
 from ..editing.entry_text import Item
 from ..editing.merge import Merge
 from ..pack.documents import Files
+from .packs import published_files
 from .versions import Snapshot, Store, now
 
 
@@ -46,7 +48,10 @@ class Drafts:
     def save(self, draft: Draft, files: Files | None = None) -> Draft:
         with self.store.writing():
             earlier = draft.hashes
-            draft = draft if files is None else replace(draft, hashes=self.store.keep(files))
+            if files is not None:
+                draft = replace(
+                    draft, hashes=self.store.keep(with_borrowed(files, published_files(self.store)))
+                )
             as_json = {
                 key: json.dumps(getattr(draft, key), ensure_ascii=False) for key in ("hashes", "clashes")
             }

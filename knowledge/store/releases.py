@@ -8,13 +8,12 @@ from ..editing.clashes import Judge, is_part, settled, without_superseded
 from ..editing.diff import FILE, changes
 from ..editing.merge import Merge, with_binding_cells
 from ..errors import BrokenPack, Problem
-from ..pack.documents import MINED_FOLDER, Files, is_rule_file
+from ..pack.documents import MINED_FOLDER, Files, attachment_paths, is_rule_file, read_section
 from ..pack.loading import load_pack
 from .draft_notes import UNLOADABLE, Reminder
 from .drafts import Draft, Drafts
-from .versions import Snapshot, Store, hashes_of
+from .versions import AUTHOR, Snapshot, Store, hashes_of
 
-AUTHOR = "grainsage"
 _SHIPPED, _MERGED = "the shipped pack", "the shipped pack, merged with local changes"
 
 
@@ -58,6 +57,14 @@ def upgraded(store: Store, version: Snapshot, judge: Judge) -> Files:
         return files
     base = store.files(releases[len(later)]) if len(later) < len(releases) else {}
     return _merged(base, files, store.files(releases[0]), judge).files
+
+
+def with_shipped_attachments(files: Files, release: Files) -> Files:
+    """Completes a version from before packs held their notice patterns, outlines and settings for depots."""
+    if attachment_paths(files) or read_section(files, "gazetteers"):
+        return files
+    for_depots = (entry.file for entry in read_section(release, "gazetteers").values())
+    return {**{path: release[path] for path in (*attachment_paths(release).values(), *for_depots)}, **files}
 
 
 @dataclass(frozen=True)

@@ -12,13 +12,18 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
 
 from ..catalogue.withdrawals import Withdrawals
+from ..editing.borrowing import with_borrowed
 from ..editing.local_records import withdrawals
 from ..pack.documents import Files
 from .database import Unfit, as_written, check_pages, connected, create_if_absent, empty_log, migrate
+from .packs import borrowers_updated, published_files
 from .unread_messages import expire_unread
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
+
+#: Who signs what the program itself writes.
+AUTHOR = "grainsage"
 
 _checked: set[Path] = set()
 
@@ -171,18 +176,26 @@ class Store:
     def add(self, pack: str, files: Files, author: str, note: str, line: Line = "versions") -> Snapshot:
         """Appends to a line, unless its latest snapshot holds these very files.
 
-        A version holds every recorded withdrawal, and one that it brings is recorded.
+        A version holds every recorded withdrawal, and one that it brings is recorded. It holds what it
+        borrows as that now is, and the packs that borrow from it get a version too.
         """
         with self.writing():
-            if line == "versions" and not self.rows("SELECT 1 FROM projects WHERE name = ?", pack):
-                recorded = Withdrawals(self.connection, pack)
-                recorded.record(withdrawals(files := recorded.filled_in(files)))
-            hashes, latest = self.keep(files), self.latest(pack, line)
-            if latest and latest.hashes == hashes:
-                return latest
-            snapshot = Snapshot(pack, self.next_number(pack, line), now(), author, note, hashes)
-            self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
-            return snapshot
+            if line != "versions" or self.rows("SELECT 1 FROM projects WHERE name = ?", pack):
+                return self._append(pack, files, author, note, line)
+            recorded = Withdrawals(self.connection, pack)
+            recorded.record(withdrawals(files := recorded.filled_in(files)))
+            version = self._append(pack, with_borrowed(files, published_files(self)), author, note, line)
+            for borrower, updated in borrowers_updated(self, pack, must_load=author != AUTHOR):
+                self._append(borrower, updated, author, f"follows {pack} version {version.number}", line)
+            return version
+
+    def _append(self, pack: str, files: Files, author: str, note: str, line: Line) -> Snapshot:
+        hashes, latest = self.keep(files), self.latest(pack, line)
+        if latest and latest.hashes == hashes:
+            return latest
+        snapshot = Snapshot(pack, self.next_number(pack, line), now(), author, note, hashes)
+        self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
+        return snapshot
 
 
 def _snapshot(row: dict[str, Any]) -> Snapshot:

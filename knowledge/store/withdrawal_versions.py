@@ -9,8 +9,7 @@ from ..editing.local_records import withdrawals
 from ..errors import BrokenPack
 from ..pack.documents import Files
 from .drafts import Drafts
-from .releases import AUTHOR
-from .versions import Snapshot, Store
+from .versions import AUTHOR, Snapshot, Store
 
 NOTE = "withdrawals and reinstatements that stand"
 

@@ -8,7 +8,9 @@ import sys
 import numpy as np
 
 from ...knowledge.depots.tables.columns import MADE_UP
-from ...knowledge.depots.tables.counties import counties as all_counties
+from ...knowledge.depots.tables.gazetteer import Gazetteer
+from ...knowledge.pack.folders import shipped
+from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.tables import write_sheet
 
 SEED = 2026
@@ -24,7 +26,8 @@ _WITHOUT_COORDINATES = 0.1
 
 
 def made_up_depots() -> str:
-    random, counties = np.random.default_rng(SEED), all_counties()
+    random = np.random.default_rng(SEED)
+    counties = list(Gazetteer(load_pack(shipped()["maize"])).counties.values())
     # The plain in the west and centre grows most of the grain; city districts hold few depots.
     odds = np.array(
         [

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
@@ -11,7 +11,6 @@ from sklearn.decomposition import PCA
 from ...knowledge.depots.method_report import Account
 from ...knowledge.depots.methods import MethodName, Tuning
 from ...knowledge.depots.project import Project
-from ...knowledge.depots.tables.columns import Layout
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from ..cluster._geometry import sorted_rows, spread
@@ -55,7 +54,7 @@ class Contest:
     refused: dict[MethodName, Text]
 
 
-def compare_methods(project: Project, layout: Layout, k: int | None, progress: Progress) -> Contest:
+def compare_methods(project: Project, own_plan: Plan, k: int | None, progress: Progress) -> Contest:
     """The project's indicators, weights and scaling stay. Its constraints and its distance do not apply."""
     scaling, seed = project.result.scaling, project.settings.seed
     points = scaling.capped(scaling.encode(project.members))
@@ -65,7 +64,7 @@ def compare_methods(project: Project, layout: Layout, k: int | None, progress: P
         distances(points[rows], scaling.metric),
     )
     own, trials, refused = members["tier"].to_numpy() - 1, [], {}
-    for method, plan in _plans(project, layout, k):
+    for method, plan in _plans(own_plan, k):
         progress((len(trials) + len(refused)) / len(COMPARED), say(f"method_{method}"))
         try:
             found = fit_members(plan, members)
@@ -78,12 +77,15 @@ def compare_methods(project: Project, layout: Layout, k: int | None, progress: P
     return Contest(k, _flattened(points[rows]), trials, refused)
 
 
-def _plans(project: Project, layout: Layout, k: int | None) -> Iterator[tuple[MethodName, Plan]]:
-    settings = project.settings
+def _plans(own: Plan, k: int | None) -> Iterator[tuple[MethodName, Plan]]:
+    settings = own.settings
     plain = {"k": k, "distance": "euclidean", "together": [], "apart": [], "least_size": 1}
     for method in COMPARED:
         tuning = settings.tuning if method == settings.method else Tuning()
-        yield method, Plan(settings.model_copy(update={**plain, "method": method, "tuning": tuning}), layout)
+        yield (
+            method,
+            replace(own, settings=settings.model_copy(update={**plain, "method": method, "tuning": tuning})),
+        )
 
 
 def _numbered_like(own: np.ndarray, labels: np.ndarray) -> np.ndarray:

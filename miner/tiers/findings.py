@@ -10,11 +10,11 @@ import pandas as pd
 from ...knowledge.depots.method_report import Account
 from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.results import Changes, Clarity, MergeTree, Refit, Result
-from ...knowledge.depots.tables.columns import MADE_UP, Layout
-from ...knowledge.depots.tables.counties import place_label
+from ...knowledge.depots.tables.columns import MADE_UP
 from ...knowledge.wording import Text
 from ..cluster.constrained.state import Classing
 from .changes import Comparison, changes_between
+from .members import Plan
 from .merge_tree import merge_tree
 from .naming import heirs, names_for, numbering
 from .outliers import outliers as far_rows
@@ -82,7 +82,8 @@ def project_from(
         indicators=list(plan.indicators),
         ratios=plan.ratios,
         tonnage=plan.tonnage,
-        places=_place_labels(plan.layout, members),
+        places=_place_labels(plan, members),
+        role_weights=dict(plan.role_weights),
         tiers=[
             t.model_copy(update={"name": n})
             for t, n in zip(tiers, same_names or names_for(plan, tiers), strict=True)
@@ -108,9 +109,9 @@ def project_from(
     return Project(settings, result, members.assign(rule_tier=by_rule))
 
 
-def _place_labels(layout: Layout, members: pd.DataFrame) -> dict[str, Text]:
-    region = layout.of("region")
-    names = pd.concat([members["region"], members["locality"]]).dropna().unique() if layout.in_jilin else ()
-    return {name: label for name in names if (label := place_label(name))} | (
-        region.options if region else {}
-    )
+def _place_labels(plan: Plan, members: pd.DataFrame) -> dict[str, Text]:
+    region, labels = plan.layout.of("region"), {}
+    if gazetteer := plan.gazetteer:
+        names = pd.concat([members["region"], members["locality"]]).dropna().unique()
+        labels = {name: label for name in names if (label := gazetteer.label(name))}
+    return labels | (region.options if region else {})

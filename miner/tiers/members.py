@@ -1,7 +1,7 @@
 """The rows of a project: those that pass its filter, with their places and the columns that it reads."""
 
 import re
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,12 +12,14 @@ from ...knowledge.depots.project import TEXT_CELLS
 from ...knowledge.depots.results import with_ratios
 from ...knowledge.depots.settings import Indicator, Settings
 from ...knowledge.depots.tables.columns import FIGURES, NUMBERS, Column, Layout, Register, cells_of, new_id
-from ...knowledge.depots.tables.counties import counties_of
+from ...knowledge.depots.tables.gazetteer import Gazetteer, gazetteer_named
 from ...knowledge.depots.tables.positions import locate
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.language.expressions import Expression, Scope
 from ...knowledge.language.punctuation import in_ascii
 from ...knowledge.language.types import NUMBER, TEXT, YES_NO
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.schema import DepotWeightSpec
 from ...knowledge.wording import Text, listed, paragraph, say
 
 _PLACING = ("id", "name", "region", "locality", "address", "latitude", "longitude")
@@ -29,6 +31,19 @@ class Plan:
 
     settings: Settings
     layout: Layout
+    #: The published packs that have a gazetteer or weights for depots, the front page's first.
+    packs: Sequence[Pack]
+
+    @cached_property
+    def gazetteer(self) -> Gazetteer | None:
+        return gazetteer_named(self.packs, self.layout.gazetteer)
+
+    @cached_property
+    def role_weights(self) -> Mapping[str, DepotWeightSpec]:
+        """The default weights of depots: those of the pack that has their places, or else the first."""
+        packs = [self.gazetteer.pack, *self.packs] if self.gazetteer else self.packs
+        offered = (pack.depot_weights for pack in packs if pack.depot_weights)
+        return next(offered, {}) if self.layout.subject == "depots" else {}
 
     @cached_property
     def stored(self) -> dict[str, Column]:
@@ -144,10 +159,11 @@ class Plan:
         rows = register.rows[self.passes(register.rows)]
         register = Register(register.layout, rows.sort_values(self.layout.key.header, ignore_index=True))
         regions, localities = register.texts("region"), register.texts("locality")
-        if self.layout.in_jilin:
-            counties = counties_of(register)
+        if self.gazetteer:
+            counties = self.gazetteer.counties_of(register)
             regions = [
-                county.prefecture.zh if county else own for county, own in zip(counties, regions, strict=True)
+                county.prefecture.zh if county and county.prefecture else own
+                for county, own in zip(counties, regions, strict=True)
             ]
             localities = [
                 own or (county and county.name.zh) for county, own in zip(counties, localities, strict=True)
@@ -155,13 +171,13 @@ class Plan:
         texts = {
             "id": register.texts("id"),
             "name": register.texts("name") if self.layout.of("name") else localities,
-            "region": regions if self.layout.of("region") or self.layout.in_jilin else localities,
+            "region": regions if self.layout.of("region") or self.gazetteer else localities,
             "locality": localities,
         }
         members: dict[Hashable, pd.Series] = {
             key: pd.Series(cells, dtype=TEXT_CELLS) for key, cells in texts.items()
         }
-        members.update(locate(register, others).astype({"position": TEXT_CELLS}).items())
+        members.update(locate(register, self.gazetteer, others).astype({"position": TEXT_CELLS}).items())
         for id_, column in self.stored.items():
             cells = register.rows[column.header]
             if column.role in ("size", "business"):

@@ -14,10 +14,6 @@ _SKEWED = 0.5
 _MOST_VALUES = 50
 #: Two one-hot rows then differ by 2 in either metric, as in the working space; in Gower's they differ by 1.
 _LENGTHS = {"euclidean": 2**0.5, "manhattan": 1.0, "gower": 0.5}
-#: For depots, beside a capacity of weight 1: the weight of each figure of a role, and the most that the
-#: squares of that role's weights may add up to. Tiers are then bands of size, which business can shift a
-#: depot across.
-_WEIGHTS = {"business": (0.5, 1.0), "figure": (0.25, 0.25)}
 
 
 def _rounded(number: float) -> float:
@@ -26,12 +22,13 @@ def _rounded(number: float) -> float:
 
 
 def weights_for(plan: Plan, size_weight: float = 1) -> dict[str, float]:
+    """Gives each indicator's weight: the user's own, or else the pack's for its role."""
     roles = {id_: plan.columns[id_].role for id_ in plan.indicators}
     usual = dict.fromkeys(roles, 1.0)
     if plan.layout.subject == "depots":
         for id_, role in roles.items():
-            each, most = _WEIGHTS.get(role, _WEIGHTS["figure"]) if role != "size" else (1, 1)
-            usual[id_] = min(each, (most / list(roles.values()).count(role)) ** 0.5)
+            if given := plan.role_weights.get(role if role in ("size", "business") else "figure"):
+                usual[id_] = min(given.each, (given.together / list(roles.values()).count(role)) ** 0.5)
         top = max(usual.values())
         usual = {
             id_: round(weight / top, 2) * (size_weight if id_ == plan.size else 1)

@@ -167,5 +167,5 @@ def _check_constrained_rows_take_part(register: Register, settings: Settings, ch
     groups = [*(settings.together if choices.together else ()), *(settings.apart if choices.apart else ())]
     key = register.layout.key.header
     rows = register.rows[register.rows[key].isin([id_ for group in groups for id_ in group])]
-    if (outside := rows[key][~Plan(settings, register.layout).passes(rows)]).size:
+    if (outside := rows[key][~Plan(settings, register.layout, ()).passes(rows)]).size:
         raise Refusal(say("constraint_filtered_out", id=outside.iloc[0]))

@@ -13,6 +13,7 @@ from ...miner.tiers.fitting import Progress, fit_project
 from ...miner.tiers.members import Plan
 from ...miner.tiers.settings import Choices, settings_for
 from .rights import User
+from .store import depot_packs
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,10 +54,11 @@ def cluster_table(
     progress: Progress,
 ) -> Clustered:
     user.require("staff")
-    reading = read_register(table, subject, roles, ignored=choices.ignored)
+    packs = depot_packs()
+    reading = read_register(table, subject, roles, ignored=choices.ignored, packs=packs)
     register = reading.without_copies()
     settings = settings_for(register, "file", table.file, choices)
     settings = settings.model_copy(update={"title": verbatim(table.file)})
     return Clustered(
-        table, reading, fit_project(Plan(settings, register.layout), register, None, "first", progress)
+        table, reading, fit_project(Plan(settings, register.layout, packs), register, None, "first", progress)
     )

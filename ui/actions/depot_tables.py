@@ -15,6 +15,7 @@ from ...knowledge.store.versions import Store
 from ...knowledge.wording import listed, say
 from .mining_projects import CATALOGUE, with_samples
 from .rights import User
+from .store import depot_packs_in
 
 #: The page takes less than the command line, as the server holds an upload in its memory.
 #: A CSV file of 200,000 varieties has about 40.
@@ -84,7 +85,9 @@ def import_table(
     with _writing(dry_run=dry_run) as store:
         registers = Registers(store.db)
         earlier = registers.layouts().get(name)
-        reading = read_register(table, earlier.subject if earlier else subject, roles, earlier)
+        reading = read_register(
+            table, earlier.subject if earlier else subject, roles, earlier, packs=depot_packs_in(store)
+        )
         layout = reading.register.layout
         if earlier:
             _check_same_ids(name, earlier, layout, replace=replace)

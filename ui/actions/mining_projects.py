@@ -14,17 +14,17 @@ from ...knowledge.depots.tables.samples import sample, samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.depot_tables import Registers
+from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.projects import Projects, delta_of
-from ...knowledge.store.releases import AUTHOR
-from ...knowledge.store.versions import Store
+from ...knowledge.store.versions import AUTHOR, Store
 from ...knowledge.wording import Text, say
-from .store import DEFAULT_PACK, knowledge, published
+from .store import depot_packs_in, knowledge, published
 
 if TYPE_CHECKING:
     from ...miner.tiers.fitting import Progress
     from ...miner.tiers.members import Plan
 
-#: A copy of the maize pack's table, made anew whenever it is mined.
+#: A copy of the front page's table of varieties, made anew whenever it is mined.
 CATALOGUE = "varieties"
 
 
@@ -53,7 +53,13 @@ class Fit:
 
     def reads_as(self, other: "Fit") -> bool:
         ours, theirs = (
-            (it.plan.settings, it.plan.layout, it.refit, it.before and it.before.result.mined)
+            (
+                it.plan.settings,
+                it.plan.layout,
+                it.plan.role_weights,
+                it.refit,
+                it.before and it.before.result.mined,
+            )
             for it in (self, other)
         )
         return ours == theirs and self.register.rows.equals(other.register.rows)
@@ -110,7 +116,7 @@ def _install_sample(store: Store, name: str) -> None:
         if store.db.execute("INSERT OR IGNORE INTO samples VALUES (?)", [name]).rowcount and not store.latest(
             name
         ):
-            register = sample(name)
+            register = sample(name, depot_packs_in(store))
             Registers(store.db).save(name, register, replace=True)
             settings = settings_for(
                 register, name, name, Choices(plain={"public": True, "title": register.layout.title})
@@ -120,7 +126,7 @@ def _install_sample(store: Store, name: str) -> None:
 
 def refresh_catalogue(store: Store, table: str) -> None:
     if table == CATALOGUE:
-        pack = load_pack(store.files(published(store, DEFAULT_PACK)))
+        pack = load_pack(store.files(published(store, by_precedence(store)[0])))
         Registers(store.db).save(table, register_of(pack), replace=True)
 
 
@@ -142,7 +148,9 @@ def mine_in(
     settings = settings.without({column.id for column in layout.columns if column.role == "other"})
     if not settings.indicators:
         raise Refusal(say("no_indicators"))
-    plan = Plan(settings, layout)
+    plan = Plan(settings, layout, depot_packs_in(store))
+    if before and not refit and before.result.role_weights not in (None, plan.role_weights):
+        refit = "weights"
     if not refit and not projects.watched(settings, plan.watched):
         refit = "triggers"
     if before and not refit:

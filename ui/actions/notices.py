@@ -113,7 +113,7 @@ def confirm(user: User, work: Workspace, pack: Pack, cells: Cells, seen: Cells |
 
 def _would_lose_approval(pack: Pack, before: Cells | None, cells: Cells) -> bool:
     """Another province's notice revokes nothing here, yet its zones and heat would replace ours."""
-    area = phrasebook(pack.settings.name).area
+    area = phrasebook(pack).area
     column, outside = area.columns["fit"], area.fits["outside"]
     return cells.get(column) == outside and (before or {}).get(column, "") not in ("", outside)
 
@@ -145,7 +145,7 @@ def _values(pack: Pack, cells: Cells) -> dict[str, Value]:
 
 
 def _number_warnings(table: Records, pack: Pack, cells: Cells, key: str | None) -> Iterator[Text]:
-    header = phrasebook(pack.settings.name).identity.columns["number"]
+    header = phrasebook(pack).identity.columns["number"]
     if number := cells.get(header, "").strip():
         for other, its in zip(table.keys, table.sheets[0].column(header, table.keys), strict=True):
             if other == key and its and its != number:

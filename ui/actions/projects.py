@@ -30,7 +30,7 @@ from .mining_projects import (
     with_samples,
 )
 from .rights import FARMER, User
-from .store import adviser, published, shipped, store_path
+from .store import adviser, depot_packs_in, published, shipped, store_path
 
 if TYPE_CHECKING:
     from ...miner.tiers.comparing import Contest
@@ -216,12 +216,13 @@ def mine(user: User, name: str, progress: "Progress" = quietly, *, full: bool = 
 def compare_methods(user: User, name: str, k: int | None, progress: "Progress" = quietly) -> "Contest":
     """Nothing is stored."""
     from ...miner.tiers import comparing
+    from ...miner.tiers.members import Plan
 
     user.require("staff")
     found = project(user, name)
     with with_samples() as store:
-        layout = Registers(store.db).layout(found.settings.table)
-    return comparing.compare_methods(found, layout, k, progress)
+        plan = Plan(found.settings, Registers(store.db).layout(found.settings.table), depot_packs_in(store))
+    return comparing.compare_methods(found, plan, k, progress)
 
 
 def delete(user: User, name: str) -> Settings:

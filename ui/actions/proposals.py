@@ -17,7 +17,7 @@ from ...knowledge.wording import Text, listed, say
 from . import drafts, late, publishing, rules
 from .drafts import Overtaken, Workspace
 from .rights import User
-from .store import knowledge, written
+from .store import knowledge, with_borrowed_now, written
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ def source(user: User, pack: str, folder: Path | None) -> Source:
     """The folder, or else the pack's latest version."""
     user.require("engineer")
     if folder:
-        return Source(read_folder(folder), folder)
+        return Source(with_borrowed_now(read_folder(folder)), folder)
     with knowledge() as store:
         latest = written(store, pack)
         return Source(store.files(latest), latest)

@@ -15,7 +15,7 @@ from ...knowledge.pack.documents import Files
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store import inbox
 from ...knowledge.store.drafts import Drafts
-from ...knowledge.store.releases import upgraded
+from ...knowledge.store.releases import upgraded, with_shipped_attachments
 from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.wording import Text, listed, say
 from .late import late_offers
@@ -36,7 +36,9 @@ def _earlier(store: Store, pack: str, number: int, *, exactly: bool) -> Files:
     """It can be slow, and does not depend on the latest version, so it needs no lock."""
     written(store, pack)
     version = numbered(store, pack, number)
-    return store.files(version) if exactly else upgraded(store, version, SafetyJudge())
+    if exactly:
+        return with_shipped_attachments(store.files(version), shipped().get(pack, {}))
+    return upgraded(store, version, SafetyJudge())
 
 
 def _plan(store: Store, pack: str, earlier: Files) -> _Plan:

@@ -4,20 +4,22 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
 
+from ...knowledge.editing.borrowing import own_files
 from ...knowledge.editing.diff import Change, changes
 from ...knowledge.editing.entry_text import Item
 from ...knowledge.editing.merge import Merge
 from ...knowledge.errors import BrokenPack, Refusal
-from ...knowledge.pack.documents import Files, is_rule_file, read_entries
+from ...knowledge.pack.documents import Files, attachment_paths, is_rule_file, read_section
 from ...knowledge.pack.folders import BASE_MARK, base_of, read_folder, write_folder
 from ...knowledge.pack.schema.json_schema import editor_files
 from ...knowledge.store.drafts import Drafts
+from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.releases import upgrade_drafts
 from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import listed, say
 from . import late, publishing, rules
 from .rights import User
-from .store import DEFAULT_PACK, knowledge, published, written
+from .store import knowledge, published, with_borrowed_now, written
 
 #: Follows the digest in the mark of a folder that was itself published, and not only exported.
 _PUBLISHED = "published"
@@ -53,7 +55,7 @@ def export(user: User, pack: str, folder: Path, draft: int | None = None) -> Sna
             base = store.version(pack, snapshot.base) or base
         settings = {path: text for path, text in editor_files().items() if not (folder / path).exists()}
         mark = _mark(base) if draft is None else _mark(base, _DRAFT, snapshot.created)
-        write_folder(store.files(snapshot) | settings | {BASE_MARK: mark}, folder)
+        write_folder(own_files(store.files(snapshot)) | settings | {BASE_MARK: mark}, folder)
     return snapshot
 
 
@@ -74,22 +76,27 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
         latest = (
             (store.latest(named) and written(store, named))
             if named
-            else published(store, pack or DEFAULT_PACK)
+            else published(store, pack or by_precedence(store)[0])
         )
         current = store.files(latest) if latest else {}
         base = _base(store, latest, base_of(folder), user) if folder and latest else None
         start = store.files(base) if base else current
         seen = _last_seen(store, latest, user) if latest and not base else current
-    tables = {PurePosixPath(path).name.lower() for path in files if not is_rule_file(path)}
-    kept = {
-        path: text
-        for path, text in start.items()
-        # A folder without a `pack` section is an addition, so the published rule files stay too.
-        if (not named if is_rule_file(path) else PurePosixPath(path).name.lower() not in tables)
-    }
-    merge = Merge(start, kept | files, current)
+    given, attachments = (
+        {PurePosixPath(path).name.lower() for path in files},
+        attachment_paths(start).values(),
+    )
+
+    def stays(path: str) -> bool:
+        """A folder with no `pack` section only adds. Only an export lacks an attachment on purpose."""
+        if is_rule_file(path):
+            return not named
+        return PurePosixPath(path).name.lower() not in given and not (named and base and path in attachments)
+
+    kept = {path: text for path, text in own_files(start).items() if stays(path)}
+    merge = Merge(start, with_borrowed_now(kept | files), current)
     with suppress(BrokenPack):  # files that cannot be read cannot be merged either; the checker says why
-        merged = merge.files()
+        merged = with_borrowed_now(merge.files())
         unseen = {change.item for change in changes(seen, current)}
         replaced = unseen and unseen & {change.item for change in changes(current, merged)}
         return Submission(merged, latest, merge.ours, current, tuple(sorted(merge.conflicts | replaced)))
@@ -97,11 +104,7 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
 
 
 def _pack_named(files: Files) -> str | None:
-    for path, text in files.items():
-        with suppress(BrokenPack):
-            if head := read_entries({path: text})["pack"].get("pack"):
-                return head.spec.name
-    return None
+    return next((head.spec.name for head in read_section(files, "pack").values()), None)
 
 
 def _base(store: Store, latest: Snapshot, mark: str | None, user: User) -> Snapshot | None:

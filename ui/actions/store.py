@@ -3,16 +3,22 @@
 import os
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
 from platformdirs import user_data_path
 
 from ...inference.advice.adviser import Adviser
 from ...inference.verify.impact.safer_version import SafetyJudge
-from ...knowledge.errors import Refusal
+from ...knowledge.editing.borrowing import with_borrowed
+from ...knowledge.errors import Mistake, Refusal
+from ...knowledge.pack.documents import Files
 from ...knowledge.pack.folders import shipped
 from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.outlines import Outlines, read_outlines
+from ...knowledge.store.packs import by_precedence, published_files
 from ...knowledge.store.releases import install_release
 from ...knowledge.store.versions import Snapshot, Store, open_store
 from ...knowledge.wording import Text, listed, say
@@ -90,6 +96,46 @@ def _compiled(store: Store, latest: Snapshot) -> Adviser:
     return _advisers[key][1]
 
 
+def front_pack() -> str:
+    """Names the pack of the front page, which is also the default of commands and of the API."""
+    with knowledge() as store:
+        return by_precedence(store)[0]
+
+
+def depot_packs_in(store: Store) -> list[Pack]:
+    """Lists the published packs that have a gazetteer or weights for depots, the front page's first."""
+    with _compiling:
+        packs = [_compiled(store, published(store, name)).pack for name in by_precedence(store)]
+    return [pack for pack in packs if pack.gazetteer or pack.depot_weights]
+
+
+def depot_packs() -> list[Pack]:
+    """The same, without making a store where there is none yet."""
+    if not store_path().exists():
+        return _shipped_packs()
+    with knowledge() as store, store.reading():
+        return depot_packs_in(store)
+
+
+@cache
+def _shipped_packs() -> list[Pack]:
+    return list(map(load_pack, shipped().values()))
+
+
+def stored_outlines(digest: str) -> Outlines | None:
+    """Finds the outlines that a version or draft holds under this hash."""
+    with knowledge() as store, suppress(Mistake):
+        for row in store.rows("SELECT text FROM contents WHERE hash = ? AND text LIKE '%Polygon%'", digest):
+            return read_outlines(row["text"])
+    return None
+
+
+def with_borrowed_now(files: Files) -> Files:
+    """Gives a folder's files with what they borrow from the published packs."""
+    with knowledge() as store:
+        return with_borrowed(files, published_files(store))
+
+
 def other_packs(pack: str) -> dict[str, Text]:
     """The title of every other written pack, by name."""
     with knowledge() as store:
@@ -98,5 +144,5 @@ def other_packs(pack: str) -> dict[str, Text]:
 
 
 def adviser() -> Adviser:
-    """That of the default pack, which every store has."""
-    return written_adviser(DEFAULT_PACK)
+    """Gives the adviser of the front page's pack."""
+    return written_adviser(front_pack())

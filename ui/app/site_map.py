@@ -12,7 +12,7 @@ from ...knowledge.pack.model import Map, Pack
 from ...knowledge.pack.schema import ShadeSpec
 from ...knowledge.wording import Language, Text, listed, say
 from ..render.maps import marked_for, site_map
-from ..render.outlines import outlines
+from ..render.outlines import outlines_of
 from .cache import kept_on_first
 from .context import PageContext, markup
 
@@ -59,7 +59,8 @@ def offer_sites(page: PageContext, question: str) -> None:
     """A map on which a tap answers the question."""
     map_ = page.pack.maps.get("sites")
     if map_ and (drawn := _drawn(page.adviser, map_, page.language, None)):
-        codes = (str(feature["properties"]["code"]) for feature in outlines(map_.spec.outlines))
+        outlines, sites = outlines_of(page.pack, map_.spec.outlines), page.pack.table_of("site").positions
+        codes = [place.code for place in outlines.places if place.code in sites] if outlines else []
         taps = {code: after_tap(page.pack, page.answers, question, code) for code in codes}
         with page.together():
             page.show("line", say("tap_map"))

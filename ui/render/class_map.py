@@ -18,7 +18,8 @@ from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.tables.columns import FIGURES
 from ...knowledge.depots.tables.positions import APPROXIMATE, EXACT
 from ...knowledge.wording import Language, Text, verbatim
-from .backdrop import backdrop, in_jilin, place_names
+from ..actions.store import depot_packs
+from .backdrop import backdrop, borders_round, place_names
 from .marks import mark_of
 from .markup import render
 from .profiles import profiled
@@ -45,9 +46,9 @@ def class_map(
     near = placed.loc[placed["position"] != "far"]
     framed = placed if near.empty else near
     bounds = framed[["lat", "lon"]].agg(["min", "max"]).to_numpy().tolist()
-    shown, jilin = _sample(placed, chosen), in_jilin(framed)
+    shown, borders = _sample(placed, chosen), borders_round(framed, depot_packs())
     sizes = placed["tier"].value_counts().sort_index().to_dict()
-    drawn = backdrop(placed, bounds, jilin=jilin)
+    drawn = backdrop(placed, bounds, borders)
     figure: Any = drawn.get_root()
     figure.render()
     return render(
@@ -66,7 +67,7 @@ def class_map(
         | {
             "bounds": bounds,
             "chosen": chosen,
-            "places": place_names(project, framed, language, jilin=jilin),
+            "places": place_names(project, framed, language, borders),
         },
     )
 

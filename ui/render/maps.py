@@ -13,9 +13,10 @@ from folium.template import Template
 
 from ...knowledge.pack.answers import show_option
 from ...knowledge.pack.model import Map, Pack
+from ...knowledge.pack.outlines import Outlines
 from ...knowledge.pack.schema import ShadeSpec
 from ...knowledge.wording import Language, say
-from .outlines import address_of, corners_of, middle_of, outlines, variable_of
+from .outlines import address_of, outlines_of, region_name, variable_of
 
 #: Where the server mounts each XStatic package.
 ASSETS = {"/assets/leaflet": "xstatic.pkg.leaflet", "/assets/jquery": "xstatic.pkg.jquery"}
@@ -50,8 +51,8 @@ def _inert(rows: Sequence[Sequence[object]]) -> str:
     return re.sub(r"[{}<>]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(rows))
 
 
-class Outlines(folium.MacroElement):
-    """A layer of shipped outlines, whose script the page must load. `options` is Leaflet's, in JavaScript."""
+class OutlineLayer(folium.MacroElement):
+    """A layer of outlines, whose script the page must load. `options` is Leaflet's, in JavaScript."""
 
     _template = Template(
         """{% macro script(this, kwargs) %}
@@ -59,13 +60,13 @@ class Outlines(folium.MacroElement):
         {% endmacro %}"""
     )
 
-    def __init__(self, name: str, options: str) -> None:
+    def __init__(self, outlines: Outlines, options: str) -> None:
         super().__init__()
-        self.features, self.options = variable_of(name), options
+        self.features, self.options = variable_of(outlines.digest), options
 
     @classmethod
-    def plain(cls, name: str, **style: object) -> Self:
-        return cls(name, json.dumps({"interactive": False, **style}))
+    def plain(cls, outlines: Outlines, **style: object) -> Self:
+        return cls(outlines, json.dumps({"interactive": False, **style}))
 
 
 class _Names(folium.MacroElement):
@@ -166,28 +167,24 @@ def site_map(
     pack: Pack, map_: Map, shades: Mapping[str, ShadeSpec | None], language: Language
 ) -> folium.Map | None:
     """Sites in their shades; None if no outline is of this pack's sites."""
-    features = [f for f in outlines(map_.spec.outlines) if str(f["properties"]["code"]) in shades]
-    names = pack.scope.types[pack.place_question or ""].scale if features else None
-    if names is None:
+    sites, regions = (outlines_of(pack, name) for name in (map_.spec.outlines, map_.spec.regions))
+    places = [place for place in sites.places if place.code in shades] if sites else []
+    if not (sites and places and (names := pack.scope.types[pack.place_question or ""].scale)):
         return None
-    corners = np.concatenate([corners_of(feature) for feature in features])
+    corners = np.concatenate([place.corners for place in places])
     bounds = [corners.min(axis=0).tolist(), corners.max(axis=0).tolist()]
     drawn = offline_map(bounds, zoom_control="topright")
     drawn.get_root().header.add_child(folium.Element(_STYLE))  # pyright: ignore[reportAttributeAccessIssue]
 
-    codes = [str(feature["properties"]["code"]) for feature in features]
-    colours = [(code, shade.colour if (shade := shades[code]) else "#eeeeee") for code in codes]
-    Outlines(map_.spec.outlines, _SITES.replace("COLOURS", _inert(colours))).add_to(drawn)
-    if regions := outlines(map_.spec.regions):
-        Outlines.plain(map_.spec.regions, fill=False, color="#333", weight=1.2).add_to(drawn)
-    used = [map_.spec.outlines, *([map_.spec.regions] if regions else [])]
-    drawn.default_js = [*drawn.default_js, *((name, address_of(name)) for name in used)]
+    colours = [(p.code, shade.colour if (shade := shades[p.code]) else "#eeeeee") for p in places]
+    OutlineLayer(sites, _SITES.replace("COLOURS", _inert(colours))).add_to(drawn)
     labels = []
-    for region in regions:
-        name = region["properties"]["pinyin"] if language == "en" else region["properties"]["name"][:2]
-        labels.append((name, "region", middle_of(region), ""))
-    for code, feature in zip(codes, features, strict=True):
-        labels.append((names.options[code][language], "site", middle_of(feature), code))
+    if regions:
+        OutlineLayer.plain(regions, fill=False, color="#333", weight=1.2).add_to(drawn)
+        labels = [(region_name(pack, each, language), "region", each.middle, "") for each in regions.places]
+    labels += [(names.options[place.code][language], "site", place.middle, place.code) for place in places]
+    scripts = [(each.digest, address_of(each.digest)) for each in (sites, regions) if each]
+    drawn.default_js = [*drawn.default_js, *scripts]
     _Names(labels, bounds, language).add_to(drawn)
     return drawn
 

@@ -1,63 +1,62 @@
-"""The shipped outlines of places, and the scripts that give them to a browser.
+"""Gives a pack's outlines to a browser, as scripts that are named by their content.
 
 They are most of a map's weight. As scripts they are fetched once; inside a frame they would be sent with each
 new map, and read again at every tap.
 """
 
 import json
-from collections.abc import Mapping
-from functools import cache
-from importlib.resources import files
-from typing import Any
-from zlib import crc32
+import re
+from contextlib import suppress
+from functools import lru_cache
 
-import numpy as np
+from ...knowledge.errors import Mistake
+from ...knowledge.pack.documents import OUTLINES_SUFFIX
+from ...knowledge.pack.model import Pack
+from ...knowledge.pack.outlines import Outline, Outlines, read_outlines
+from ...knowledge.wording import Language
 
-_FILES = {
-    file.name.removesuffix(".geojson"): file
-    for file in files("grainsage.data").joinpath("maps").iterdir()
-    if file.name.endswith(".geojson")
-}
-SCRIPT_PATHS = {name: f"/assets/outlines/{name}.js" for name in sorted(_FILES)}
+SCRIPT_PATH = "/assets/outlines/{digest}.js"
 
 
-def outlines(name: str) -> list[dict[str, Any]]:
-    return _features(name) if name in _FILES else []
+def outlines_of(pack: Pack, name: str | None) -> Outlines | None:
+    """Reads the pack's file of this name. A draft's may be missing or faulty, which the checker reports."""
+    with suppress(Mistake):
+        if text := pack.attachments.get(f"{name}{OUTLINES_SUFFIX}"):
+            return read_outlines(text)
+    return None
 
 
-@cache
-def _features(name: str) -> list[dict[str, Any]]:
-    return json.loads(_FILES[name].read_text(encoding="utf-8"))["features"]
+def variable_of(digest: str) -> str:
+    """Names the JavaScript variable in which the script leaves the features."""
+    return f'outlines["{digest}"]'
 
 
-def variable_of(name: str) -> str:
-    """Where the script leaves the features."""
-    return f'outlines["{name}"]'
+@lru_cache(maxsize=16)
+def script_of(outlines: Outlines) -> str:
+    """Writes the shapes and their codes. No code can end the script, which a report holds inline."""
+    features = [
+        {"type": "Feature", "properties": {"code": place.code}, "geometry": place.geometry.model_dump()}
+        for place in outlines.places
+    ]
+    data = json.dumps(features, separators=(",", ":")).replace("<", "\\u003c")
+    return f"window.outlines ??= {{}}; {variable_of(outlines.digest)} = {data};"
 
 
-@cache
-def script_of(name: str) -> str:
-    features = json.dumps(_features(name), separators=(",", ":"))
-    return f"window.outlines ??= {{}}; {variable_of(name)} = {features};"
-
-
-@cache
-def address_of(name: str) -> str:
-    """It changes with the outlines, so that a browser can keep them for good."""
-    return f"{SCRIPT_PATHS[name]}?v={crc32(script_of(name).encode()):x}"
+def address_of(digest: str) -> str:
+    return SCRIPT_PATH.format(digest=digest)
 
 
 def used_in(page: str) -> list[str]:
-    return [name for name in SCRIPT_PATHS if variable_of(name) in page]
+    """Lists the digests of the outlines that the page draws."""
+    return sorted(set(re.findall(r'L\.geoJson\(outlines\["([0-9a-f]{64})"\]', page)))
 
 
-def corners_of(feature: Mapping[str, Any]) -> np.ndarray:
-    """The outline's points as latitude and longitude."""
-    geometry = feature["geometry"]
-    polygons = [geometry["coordinates"]] if geometry["type"] == "Polygon" else geometry["coordinates"]
-    return np.array([point for polygon in polygons for point in polygon[0]])[:, ::-1]
+def name_of(place: Outline, language: Language) -> str:
+    return (language == "en" and place.properties.pinyin) or place.properties.name
 
 
-def middle_of(feature: Mapping[str, Any]) -> list[float]:
-    corners = corners_of(feature)
-    return ((corners.min(axis=0) + corners.max(axis=0) + 2 * corners.mean(axis=0)) / 4).round(3).tolist()
+def region_name(pack: Pack, region: Outline, language: Language) -> str:
+    """Gives a region's name without its suffix: 延边 (Yanbian) for 延边朝鲜族自治州."""
+    name, suffixes = name_of(region, language), pack.sites.spec.suffixes if pack.sites else []
+    stems = (name.removesuffix(suffix) for suffix in suffixes if not suffix.isascii())
+    return min((stem for stem in stems if len(stem) > 1), key=len, default=name)

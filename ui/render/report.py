@@ -5,6 +5,8 @@ from markupsafe import Markup
 from ...inference.depots import describing
 from ...knowledge.depots.project import Project
 from ...knowledge.wording import Language
+from ..actions.store import depot_packs
+from .backdrop import all_borders
 from .class_map import class_map
 from .maps import LEAFLET_CSS, LEAFLET_JS, asset_text
 from .markup import render
@@ -25,6 +27,7 @@ VIEWS = {
 def report_html(project: Project, language: Language) -> str:
     views = {name: view(project, language) for name, view in VIEWS.items()}
     script = asset_text(LEAFLET_JS).partition("//# sourceMappingURL")[0]
-    script = "\n".join([script, *map(script_of, used_in(views["map"]))])
+    known = {o.digest: o for each in all_borders(depot_packs()) for o in (each.counties, each.regions) if o}
+    script = "\n".join([script, *(script_of(known[digest]) for digest in used_in(views["map"]))])
     leaflet = project.has_positions and (Markup(script), Markup(asset_text(LEAFLET_CSS)))
     return str(render("view_report.html", project, language, views=views, leaflet=leaflet, say=describing))

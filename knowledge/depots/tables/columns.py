@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, model_validator
 
 from ...errors import Refusal
 from ...text.spelling import fold
@@ -72,14 +72,23 @@ class Layout(Record):
     subject: Subject
     #: A file without ids gets them from its names, or else from the order of its rows.
     id_source: Literal["file", "name", "name_and_place", "row"] = "file"
-    #: Its place names are Jilin's, so a county can stand in for missing coordinates.
-    in_jilin: bool = False
+    #: The pack whose sites its place names are, so that a county can stand in for missing coordinates.
+    gazetteer: str | None = None
     #: Anyone may see it, and make projects of it.
     public: bool = False
     title: Text | None = None
     credit: Text | None = None
     #: The columns to cluster by unless told otherwise, where not all will do.
     traits: list[str] = []
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_earlier_stores(cls, stored: Any) -> Any:
+        """Reads the flag that stores kept while the one gazetteer was the shipped pack's."""
+        if isinstance(stored, dict) and "in_jilin" in stored:
+            stored = dict(stored)
+            stored["gazetteer"] = "maize" if stored.pop("in_jilin") else None
+        return stored
 
     def of(self, role: Role) -> Column | None:
         return next((column for column in self.columns if column.role == role), None)

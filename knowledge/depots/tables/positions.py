@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import ndimage
 
 from .columns import Register
-from .counties import counties_of
+from .gazetteer import Gazetteer
 
 #: `county` had no coordinates and `mended` wrong ones; both stand at their county. The last two are not
 #: drawn.
@@ -43,7 +43,9 @@ def _areas(lat: np.ndarray, lon: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     return shares, ndimage.maximum_filter(filled & (shares == shares.max()), 3)
 
 
-def locate(register: Register, others: pd.DataFrame | None = None) -> pd.DataFrame:
+def locate(
+    register: Register, gazetteer: Gazetteer | None, others: pd.DataFrame | None = None
+) -> pd.DataFrame:
     """Each row's `lat`, `lon` and `position`, which is EXACT or says what was wrong.
 
     A stray place is mended only if swapping its coordinates or changing a sign puts it among the rest:
@@ -71,10 +73,10 @@ def locate(register: Register, others: pd.DataFrame | None = None) -> pd.DataFra
         stray &= ~fits
     lost = (position == "missing") | (position == "impossible")
     lat[lost] = lon[lost] = np.nan
-    if register.layout.in_jilin and (rows := np.flatnonzero(lost | (position == "far"))).size:
-        counties = counties_of(Register(register.layout, register.rows.iloc[rows]))
+    if gazetteer and (rows := np.flatnonzero(lost | (position == "far"))).size:
+        counties = gazetteer.counties_of(Register(register.layout, register.rows.iloc[rows]))
         for row, county in zip(rows, counties, strict=True):
-            if county:
+            if county and None not in (county.lat, county.lon):
                 lat[row], lon[row] = county.lat, county.lon
                 position[row] = "county" if missing[row] else "mended"
     return pd.DataFrame({"lat": lat, "lon": lon, "position": position}, index=register.rows.index)

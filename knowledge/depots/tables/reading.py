@@ -12,12 +12,13 @@ import pandas as pd
 
 from ... import spreadsheets
 from ...errors import Refusal
+from ...pack.model import Pack
 from ...text.spelling import fold
 from ...wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
 from .coordinates import UNREADABLE, degrees, split_pairs
-from .counties import lies_in_jilin
 from .evidence import Evidence
+from .gazetteer import best_gazetteer, gazetteer_named
 from .ids import give_ids
 from .remarks import Remark, faults_in
 from .roles import find_roles, holds_depots
@@ -41,11 +42,13 @@ def read_register(
     roles: Mapping[str, Role] | None = None,
     earlier: Layout | None = None,
     ignored: Iterable[str] = (),
+    *,
+    packs: Sequence[Pack] = (),
 ) -> Reading:
     """With no `subject`, the headers tell whether these are depots. `roles` overrule what is detected.
 
     Columns that `earlier` has keep their header, role and unit, however the file now spells them.
-    Bad cells in `ignored` columns do no harm.
+    Bad cells in `ignored` columns do no harm. Places are looked up in the gazetteers of `packs`.
     """
     seen = [_with_unit_of_title(Evidence(column), table.units) for column in table.columns]
     seen = _with_pairs_split(seen, roles or {})
@@ -98,9 +101,9 @@ def read_register(
         layout = Layout(columns=[key, *columns], subject=subject, id_source=source)
         rows.insert(0, header, None)
     copies, remarks = give_ids(layout, rows, table.rows)
-    in_jilin = bool(earlier and earlier.in_jilin) or lies_in_jilin(Register(layout, rows))
-    register = Register(layout.model_copy(update={"in_jilin": in_jilin}), rows)
-    remarks += faults_in(register, table.rows)
+    gazetteer = best_gazetteer(packs, Register(layout, rows)) or (earlier.gazetteer if earlier else None)
+    register = Register(layout.model_copy(update={"gazetteer": gazetteer}), rows)
+    remarks += faults_in(register, table.rows, gazetteer_named(packs, gazetteer))
     for column in filter(None, (layout.of("latitude"), layout.of("longitude"))):
         rows[column.header] = rows[column.header].mask(rows[column.header] == UNREADABLE)
     return Reading(register, copies, remarks)

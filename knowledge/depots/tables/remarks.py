@@ -7,6 +7,7 @@ import numpy as np
 
 from ...wording import Text, say, some_of
 from .columns import MADE_UP, Register
+from .gazetteer import Gazetteer
 from .positions import FAULTS, locate
 
 _ROWS_NAMED = 30
@@ -24,7 +25,7 @@ def remark_on(kind: str, rows: Sequence[int], names: Iterable[str], **parts: obj
     return Remark(kind, list(rows), say(f"rows_{kind}", rows=some_of(shown, len(rows)), **parts))
 
 
-def faults_in(register: Register, numbers: Sequence[int]) -> list[Remark]:
+def faults_in(register: Register, numbers: Sequence[int], gazetteer: Gazetteer | None) -> list[Remark]:
     layout, rows = register.layout, register.rows
     ids, lines, remarks = rows[layout.key.header].to_numpy(), np.array(numbers), []
 
@@ -38,7 +39,7 @@ def faults_in(register: Register, numbers: Sequence[int]) -> list[Remark]:
             note("without_capacity", rows[column.header].to_numpy() <= 0, column=column.header)
         elif column.role == "business":
             note("negative", rows[column.header].to_numpy() < 0, column=column.header)
-    places = locate(register)
+    places = locate(register, gazetteer)
     if layout.of("latitude") or layout.of("longitude") or places.lat.notna().any():
         for fault in FAULTS:
             note(fault, (places.position == fault).to_numpy())

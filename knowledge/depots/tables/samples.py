@@ -1,11 +1,13 @@
 """The shipped sample tables."""
 
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
 from ruamel.yaml import YAML
 
+from ...pack.model import Pack
 from ...spreadsheets import parse_spreadsheet
 from ...wording import Text
 from .columns import Column, Layout, Register
@@ -28,11 +30,11 @@ def labelled(layout: Layout, name: str) -> Layout:
     return layout.model_copy(update={"columns": columns})
 
 
-def sample(name: str) -> Register:
+def sample(name: str, packs: Sequence[Pack]) -> Register:
     """The table, read like any user's."""
     entry = samples()[name]
     table = parse_spreadsheet(_FOLDER.joinpath(entry["file"]).read_bytes(), entry["file"])
-    register = read_register(table, "depots").register
+    register = read_register(table, "depots", packs=packs).register
     marks = {key: Text(**entry[key]) for key in ("title", "credit") if key in entry}
     return Register(
         labelled(register.layout, name).model_copy(update={"public": True, **marks}), register.rows

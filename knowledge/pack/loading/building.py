@@ -10,7 +10,15 @@ from ...language.expressions import Expression, Scope
 from ...language.sentences import Sentence
 from ...language.types import NUMBER, TEXT, YES_NO, Scale, Type, Value, read
 from ...wording import listed, say, verbatim
-from ..documents import Entries, Entry, Files, read_entries
+from ..documents import (
+    BORROWED_ENTRIES,
+    Entries,
+    Entry,
+    Files,
+    attachment_paths,
+    has_broken_seal,
+    read_entries,
+)
 from ..mined_rules import without_borrowed_figures
 from ..model import Map, Pack, Question, Rule
 from ..schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
@@ -34,6 +42,8 @@ def load_pack(files: Files) -> Pack:
 
 def build_pack(files: Files, entries: Entries) -> Pack:
     """The pack of these entries, with its tables read from `files`."""
+    if has_broken_seal(files):
+        raise BrokenPack(Problem(BORROWED_ENTRIES, 1, "", "table", say("fault_borrowed_edited")))
     try:
         return _Loader(files, without_borrowed_figures(entries)).pack()
     except BrokenPack as broken:
@@ -107,12 +117,14 @@ class _Loader:
             columns={id_: entry.spec for id_, entry in entries["columns"].items()},
             headers={id_: entry.spec for id_, entry in entries["headers"].items()},
             cell_words={id_: entry.spec for id_, entry in entries["cells"].items()},
+            gazetteer=next((entry.spec for entry in entries["gazetteers"].values()), None),
+            depot_weights={id_: entry.spec for id_, entry in entries["depot_weights"].items()},
+            attachments={name: self.files[path] for name, path in attachment_paths(self.files).items()},
         )
         check_pack(pack, entries)
         if absent := absent_names(entries):
             pack = replace(pack, cases=cases_in_force(pack, absent))
-        check_words(pack)
-        return pack
+        return _with_fitting_words(pack)
 
     def _table(self, of: str) -> Table | None:
         tables = [entry for entry in self.entries["tables"].values() if entry.spec.of == of]
@@ -253,6 +265,18 @@ class _Loader:
             with entry.at("shades", index, "when"):
                 tests.append(scope.parse(shade.when, YES_NO))
         return Map(entry.spec, tuple(tests))
+
+
+def _with_fitting_words(pack: Pack) -> Pack:
+    """Refuses the pack's own words for answers that it lacks, and drops such words where it borrowed them."""
+    try:
+        check_words(pack)
+    except BrokenPack as broken:
+        if own := [problem for problem in broken.problems if problem.file != BORROWED_ENTRIES]:
+            raise BrokenPack(*own) from None
+        unfit = {problem.rule for problem in broken.problems}
+        return replace(pack, words={id_: entry for id_, entry in pack.words.items() if id_ not in unfit})
+    return pack
 
 
 def _of_field(part: Any) -> Any:

@@ -60,6 +60,14 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     for entry in entries["maps"].values():
         yield from among(pack.questions, entry, "answers", *entry.spec.answers)
         yield from among(columns, entry, "answers", *entry.spec.answers.values())
+    of_sites = {name: type_ for name, type_ in numbers.items() if pack.sites and name in pack.sites.columns}
+    for index, entry in enumerate(entries["gazetteers"].values()):
+        yield from among(of_sites, entry, "latitude", entry.spec.latitude)
+        yield from among(of_sites, entry, "longitude", entry.spec.longitude)
+        if index or not pack.place_question:
+            yield entry.problem("syntax", say("fault_gazetteer"))
+    for entry in entries["depot_weights"].values():
+        yield from among(dict.fromkeys(("size", "business", "figure")), entry, "each", entry.id)
     for entry in entries["mining"].values():
         yield from among(columns, entry, "columns", *entry.spec.columns)
         for key in ("per", "target", "estimate", "answer", "concludes"):

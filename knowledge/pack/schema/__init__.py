@@ -4,7 +4,7 @@ from .mining import DecisionSpec, LikenessSpec, MinedSpec, MiningSpec, ProposalK
 from .names import AbsentSpec, ColumnSpec, FactSpec, LookupSpec, QuestionSpec, ScaleSpec, TableSpec, UnitSpec
 from .rules import KEYS_OF_VERBS, VERBS, CaseSpec, RuleSpec
 from .scalars import SCALAR, Spec
-from .settings import MapSpec, PackSpec, SectionSpec, ShadeSpec
+from .settings import DepotWeightSpec, GazetteerSpec, MapSpec, PackSpec, SectionSpec, ShadeSpec
 from .words import CellSpec, HeaderSpec, WordsSpec
 
 __all__ = [
@@ -17,7 +17,9 @@ __all__ = [
     "CellSpec",
     "ColumnSpec",
     "DecisionSpec",
+    "DepotWeightSpec",
     "FactSpec",
+    "GazetteerSpec",
     "HeaderSpec",
     "LikenessSpec",
     "LookupSpec",
@@ -54,6 +56,8 @@ SECTIONS: dict[str, type[Spec]] = {
     "headers": HeaderSpec,
     "cells": CellSpec,
     "maps": MapSpec,
+    "gazetteers": GazetteerSpec,
+    "depot_weights": DepotWeightSpec,
     "profile": SectionSpec,
     "mining": MiningSpec,
     "likeness": LikenessSpec,

@@ -1,10 +1,12 @@
-"""A pack's settings, and what it shows: its maps and the sections of a variety's page."""
+"""A pack's settings, and what it shows: its maps, a variety's page, and the places and weights of depots."""
 
 from typing import Annotated
 
 from pydantic import Field, StringConstraints
 
 from .scalars import Source, Spec, Words
+
+_FileStem = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", to_lower=True)]
 
 
 class GaugeSpec(Spec):
@@ -31,10 +33,20 @@ class TotalsSpec(Spec):
     amounts: dict[str, AmountSpec] = {}
 
 
+class UsesSpec(Spec):
+    """The packs that this one borrows from, by what it borrows."""
+
+    sites: str | None = None
+    words: str | None = None
+    notices: str | None = None
+
+
 class PackSpec(Spec):
     name: Annotated[str, StringConstraints(pattern=r"^[\p{Ll}\p{Lo}\p{Nd}][\w-]*$")]
     title: Words
     notice: Words | None = None
+    front_page: int = Field(1, ge=0)
+    uses: UsesSpec = UsesSpec()
     shortlist: int = Field(5, ge=1)
     equal_within: float = Field(0, ge=0)
     questions_at_most: int = Field(8, ge=1)
@@ -56,8 +68,8 @@ class ShadeSpec(Spec):
 
 class MapSpec(Spec):
     title: Words
-    outlines: Annotated[str, StringConstraints(pattern=r"^[a-z_]+$")]
-    regions: Annotated[str, StringConstraints(pattern=r"^[a-z_]+$")]
+    outlines: _FileStem
+    regions: _FileStem | None = None
     answers: dict[str, str] = {}
     shades: list[ShadeSpec]
 
@@ -65,3 +77,19 @@ class MapSpec(Spec):
 class SectionSpec(Spec):
     title: Words
     columns: list[str]
+
+
+class GazetteerSpec(Spec):
+    """Offers the pack's sites as the places of depots."""
+
+    latitude: str
+    longitude: str
+    outlines: _FileStem | None = None
+    regions: _FileStem | None = None
+
+
+class DepotWeightSpec(Spec):
+    """The default weight of the depot columns of one role."""
+
+    each: float = Field(gt=0, le=1000)
+    together: float = Field(gt=0, le=1000)

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from ...errors import Refusal
 from ...wording import say
-from ..releases import AUTHOR
+from ..versions import AUTHOR
 
 AccountRole = Literal["staff", "engineer"]
 

@@ -14,8 +14,7 @@ from ...wording import Text, listed, say
 from ..accounts.merging import Access, merged_access
 from ..database import Unfit
 from ..drafts import Drafts
-from ..releases import AUTHOR
-from ..versions import Store
+from ..versions import AUTHOR, Store
 from ..withdrawal_versions import publish_withdrawals
 
 T = TypeVar("T")

@@ -34,7 +34,7 @@ def show_notice(page: PageContext) -> None:
     page.user.require("staff")
     pack = page.pack.settings.name
     page.show("title", say("station_notice"), say("notice_paste_hint"))
-    phrasebook(pack)
+    phrasebook(page.pack)
     workbench, slot = WorkbenchContext(page, drafts.workspace(page.user, pack), {}), f"notice-pasted-{pack}"
     with st.form("notice-form", border=False):
         text = st.text_area(page.label("notice_paste"), key="notice-text", height=180)

@@ -1,7 +1,5 @@
 """What pages load besides Streamlit: Leaflet, jQuery, the outlines of places, and polyfills."""
 
-from collections.abc import Callable
-from functools import partial
 from importlib import import_module
 
 from starlette.middleware import Middleware
@@ -10,22 +8,28 @@ from starlette.responses import Response
 from starlette.routing import BaseRoute, Mount, Route
 from starlette.staticfiles import StaticFiles
 
+from ...actions.store import stored_outlines
 from ...render.maps import ASSETS
-from ...render.outlines import SCRIPT_PATHS, script_of
+from ...render.outlines import SCRIPT_PATH, script_of
 from ..plain_pages import page_script
 from .app_page import AppPage, core_js_path
 from .replies import KeptReplies
 
 
-def _script(read: Callable[[str], str | bytes], name: str, _: Request) -> Response:
-    return Response(read(name), 200, {"Cache-Control": "max-age=31536000, immutable"}, "text/javascript")
+def _script(text: str | bytes) -> Response:
+    return Response(text, 200, {"Cache-Control": "max-age=31536000, immutable"}, "text/javascript")
+
+
+def _outlines(request: Request) -> Response:
+    outlines = stored_outlines(request.path_params["digest"])
+    return _script(script_of(outlines)) if outlines else Response(status_code=404)
 
 
 def asset_routes() -> list[BaseRoute]:
     return [
         *(Mount(path, StaticFiles(directory=import_module(name).BASE_DIR)) for path, name in ASSETS.items()),
-        *(Route(path, partial(_script, script_of, name)) for name, path in SCRIPT_PATHS.items()),
-        Route(core_js_path(), partial(_script, page_script, "core-js.min")),
+        Route(SCRIPT_PATH, _outlines),
+        Route(core_js_path(), lambda _: _script(page_script("core-js.min"))),
     ]
 
 

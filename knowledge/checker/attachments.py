@@ -1,0 +1,49 @@
+"""Checks the files beside a pack's rules and tables: its outlines of places and its notice patterns."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
+from ..notices.phrasebook import read_phrasebook
+from ..pack.documents import NOTICES_FILE, OUTLINES_SUFFIX, Entry, attachment_paths
+from ..pack.outlines import read_outlines
+from ..wording import listed, say
+from .findings import Subject, warning
+
+
+def unusable_outlines(subject: Subject) -> Iterator[Problem]:
+    """Finds outlines that a map or gazetteer names, but that are missing, unreadable or of other places."""
+    for section in ("maps", "gazetteers"):
+        for entry in subject.entries[section].values():
+            for key in ("outlines", "regions"):
+                if name := getattr(entry.spec, key):
+                    yield from _outline_faults(subject, entry, key, name + OUTLINES_SUFFIX)
+
+
+def _outline_faults(subject: Subject, entry: Entry[Any], key: str, file: str) -> Iterator[Problem]:
+    paths, sites = attachment_paths(subject.files), subject.pack.sites
+    if file not in paths:
+        text = say("fault_outlines_missing", file=file, hint=did_you_mean(file, paths))
+        yield entry.problem("unknown_name", text, key)
+        return
+    try:
+        places = read_outlines(subject.files[paths[file]]).places
+    except Mistake as mistake:
+        yield Problem(paths[file], 1, "", mistake.kind, mistake.text)
+        return
+    if key == "outlines" and sites and not any(place.code in sites.positions for place in places):
+        text = say("checker_outlines_elsewhere", file=file, code=quoted(places[0].code))
+        yield warning(entry, "table", text, key)
+
+
+def unusable_notice_patterns(subject: Subject) -> Iterator[Problem]:
+    """Finds faults in notices.toml. Without it, an import could not tell another province's approval."""
+    if (path := attachment_paths(subject.files).get(NOTICES_FILE)) is None:
+        return
+    try:
+        book = read_phrasebook(subject.files[path], path)
+    except BrokenPack as broken:
+        yield from broken.problems
+        return
+    if lacking := sorted(c for c in book.approval_columns if f"variety.{c}" not in subject.pack.columns):
+        yield Problem(path, 1, "", "unknown_name", say("fault_notice_columns", names=listed(lacking)))

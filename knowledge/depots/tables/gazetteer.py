@@ -1,0 +1,128 @@
+"""Finds the county that a depot's row names, among the sites of a pack that has a `gazetteers` entry."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ...language.types import show
+from ...pack.model import Pack
+from ...pack.names import places_named
+from ...text.spelling import fold
+from ...wording import Text
+from .columns import Register
+
+#: A table none of whose coordinates lies this near the counties is from elsewhere, whatever its names.
+_NEARBY_DEGREES = 4
+_ROWS_TRIED = 500
+
+#: A row's region, locality and address.
+_Place = tuple[str | None, str | None, str | None]
+
+
+@dataclass(frozen=True)
+class County:
+    name: Text
+    #: None in a pack whose sites have no `region`.
+    prefecture: Text | None
+    lat: float | None
+    lon: float | None
+
+
+class Gazetteer:
+    """A pack's sites as the places of depots. A township stands for its county."""
+
+    def __init__(self, pack: Pack) -> None:
+        assert pack.sites and pack.gazetteer
+        self.pack, self._sites, self._spec = pack, pack.sites, pack.gazetteer
+        self.county_of = lru_cache(maxsize=4096)(self._county_of)
+
+    @cached_property
+    def counties(self) -> dict[str, County]:
+        types, sites, found = self.pack.scope.types, self._sites, {}
+        region = f"site.{sites.spec.region}"
+        for key in (key for key in sites.keys if key not in sites.parents):
+            row, name = sites.row(key), show(types[self.pack.place_question or ""], key)
+            prefecture = show(types[region], row[region]) if row.get(region) else None
+            found[key] = County(name, prefecture, row[self._spec.latitude], row[self._spec.longitude])
+        return found
+
+    @cached_property
+    def _any_county(self) -> re.Pattern[str]:
+        return re.compile("|".join(re.escape(county.name.zh) for county in self.counties.values()))
+
+    def _named(self, text: str) -> set[str]:
+        """Gives the codes of the counties that the text stands for: one, a prefecture's, or all."""
+        if fold(text) in map(fold, self._sites.spec.prefixes):
+            return set(self.counties)
+        return {self._sites.parents.get(key, key) for key in places_named(self.pack, text)}
+
+    def _county_of(self, region: str | None, locality: str | None, address: str | None) -> County | None:
+        """Finds the row's county. It has none under a region that it is not in: provinces reuse names."""
+        within = self._named(region) if region else set(self.counties)
+        cells = [cell for cell in (locality, region, address) if cell]
+        if region and locality and len(found := self._named(region + locality)) == 1:
+            return self.counties[min(found)]
+        # An address counts up to its county, so that 北京市朝阳区 (Beijing's Chaoyang) is not Changchun's.
+        inside = (cell[: found.end()] for cell in cells if (found := self._any_county.search(cell)))
+        for text in (*cells[:2], *inside):
+            found = self._named(text)
+            if len(found := found if (region or "").startswith(text) else found & within) == 1:
+                return self.counties[min(found)]
+        return None
+
+    def counties_of(self, register: Register) -> list[County | None]:
+        return [self.county_of(*place) for place in _places(register)]
+
+    def label(self, name: str) -> Text | None:
+        """Gives a county's or prefecture's name in both languages."""
+        counties = [self.counties[key] for key in self._named(name)]
+        prefectures = {county.prefecture for county in counties}
+        if len(counties) == 1:
+            return counties[0].name
+        return prefectures.pop() if len(prefectures) == 1 else None
+
+    def share_of(self, register: Register) -> float:
+        """Gives the share of the table's places that are its counties, or 0 if they only look like them.
+
+        Under half is enough if one row bears its county out, by naming its region or the province too.
+        """
+        named = sorted({place for place in _places(register) if any(place)}, key=str)
+        if not named or not self._is_near(register):
+            return 0
+        tried = named[:: 1 + len(named) // _ROWS_TRIED]
+        known = [place for place in tried if self.county_of(*place)]
+        borne_out = any(
+            (place[0] and any(place[1:])) or any(name in str(place) for name in self._sites.spec.prefixes)
+            for place in known
+        )
+        return len(known) / len(tried) if borne_out or 2 * len(known) >= len(tried) else 0
+
+    def _is_near(self, register: Register) -> bool:
+        points = np.column_stack([register.numbers("latitude"), register.numbers("longitude")])
+        points = points[~np.isnan(points).any(axis=1)]
+        seats = np.array([(c.lat, c.lon) for c in self.counties.values() if None not in (c.lat, c.lon)])
+        if not (len(points) and len(seats)):
+            return True
+        low, high = seats.min(axis=0) - _NEARBY_DEGREES, seats.max(axis=0) + _NEARBY_DEGREES
+        either_way = np.vstack([points, points[:, ::-1]])
+        return bool(((either_way >= low) & (either_way <= high)).all(axis=1).any())
+
+
+def _places(register: Register) -> Iterable[_Place]:
+    return zip(register.texts("region"), register.texts("locality"), register.texts("address"), strict=True)
+
+
+_of_pack = lru_cache(maxsize=4)(Gazetteer)
+
+
+def gazetteer_named(packs: Sequence[Pack], name: str | None) -> Gazetteer | None:
+    return next((_of_pack(p) for p in packs if p.gazetteer and p.settings.name == name), None)
+
+
+def best_gazetteer(packs: Sequence[Pack], register: Register) -> str | None:
+    """Names the pack that knows most of the table's places; of equals, the first."""
+    shares = {p.settings.name: _of_pack(p).share_of(register) for p in packs if p.gazetteer}
+    return max(filter(shares.__getitem__, shares), key=shares.__getitem__, default=None)

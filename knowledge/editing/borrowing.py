@@ -1,0 +1,127 @@
+"""Puts into a pack what it `uses` of other packs: their sites, words, notice patterns and outlines.
+
+A version keeps what it borrowed under `.borrowed/`, so it loads and advises with no other pack at hand. The
+store holds each text once, an export leaves the folder out, and it is filled anew at every publish.
+"""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+from pathlib import PurePosixPath
+
+from ..errors import BrokenPack, did_you_mean, quoted
+from ..pack.documents import (
+    BORROWED_ENTRIES,
+    BORROWED_FOLDER,
+    NOTICES_FILE,
+    OUTLINES_SUFFIX,
+    Entries,
+    Files,
+    attachment_paths,
+    dump,
+    has_broken_seal,
+    is_rule_file,
+    own_paths,
+    read_entries,
+    read_section,
+    seal_of,
+)
+from ..pack.tables import shared_sheet
+from ..wording import say
+from .entry_text import Item, block_in, round_trip
+
+
+def own_files(files: Files) -> dict[str, str]:
+    return {path: files[path] for path in own_paths(files)}
+
+
+def borrowed_files(files: Files) -> dict[str, str]:
+    return {path: files[path] for path in files if path.startswith(BORROWED_FOLDER)}
+
+
+def with_borrowed(files: Files, published: Mapping[str, Files]) -> Files:
+    """Gives the files with all that they borrow as it now is in the `published` packs.
+
+    Files that cannot be read, or whose borrowed part was edited, come back as they are, and will not load.
+    """
+    with suppress(_Unreadable):
+        if not has_broken_seal(files) and (borrowed := _to_borrow(files, published)) != borrowed_files(files):
+            return own_files(files) | borrowed
+    return files
+
+
+class _Unreadable(Exception):
+    pass
+
+
+def _own_entries(files: Files) -> Entries:
+    try:
+        return read_entries({path: files[path] for path in own_paths(files) if is_rule_file(path)})
+    except BrokenPack:
+        raise _Unreadable from None
+
+
+def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str]:
+    """Lists the files of `.borrowed/`. What the pack defines itself is never borrowed."""
+    if (head := read_section(files, "pack").get("pack")) is None:
+        raise _Unreadable
+    lenders = {name: theirs for name, theirs in published.items() if name != head.spec.name}
+    uses = head.spec.uses.model_dump(exclude_none=True)
+    for part, name in uses.items():
+        if name not in lenders:
+            text = say("fault_uses_unknown", name=quoted(name), hint=did_you_mean(name, lenders))
+            raise BrokenPack(head.problem("unknown_name", text, "uses", part))
+    texts = dict(_attachments(files, _outlines_named(files), list(lenders.values())))
+    document: dict[str, dict[str, object]] = {}
+    for part, name in uses.items():
+        theirs, ours = lenders[name], _own_entries(files)
+        if part == "notices":
+            texts |= _attachments(files, [NOTICES_FILE], [theirs])
+            continue
+        entries = _own_entries(theirs)
+        items = _site_items(theirs, entries, ours) if part == "sites" else _word_items(entries, ours)
+        for section, id_ in (item for item in items if item.id not in ours[item.part]):
+            entry = entries[section][id_]
+            block = block_in(theirs[entry.file], Item(section, id_))
+            document.setdefault(section, {}).update(round_trip(block or ""))
+            if section == "tables" and (sheet := shared_sheet(theirs, entry)):
+                texts[PurePosixPath(sheet.file).name] = theirs[sheet.file]
+    borrowed = {BORROWED_FOLDER + name: text for name, text in texts.items()}
+    if document:
+        borrowed[BORROWED_ENTRIES] = dump(document)
+        borrowed[BORROWED_ENTRIES] = seal_of(borrowed) + borrowed[BORROWED_ENTRIES]
+    return borrowed
+
+
+def _outlines_named(files: Files) -> list[str]:
+    specs = (
+        entry.spec for section in ("maps", "gazetteers") for entry in read_section(files, section).values()
+    )
+    return [name + OUTLINES_SUFFIX for spec in specs for name in (spec.outlines, spec.regions) if name]
+
+
+def _attachments(files: Files, names: list[str], lenders: list[Files]) -> Iterator[tuple[str, str]]:
+    """Gives each named file that the pack lacks, from the first lender that has it."""
+    for name in sorted({*names} - attachment_paths(own_paths(files)).keys()):
+        for theirs in lenders:
+            if path := attachment_paths(own_paths(theirs)).get(name):
+                yield name, theirs[path]
+                break
+
+
+def _site_items(files: Files, entries: Entries, ours: Entries) -> Iterator[Item]:
+    """Lists the tables of sites, their columns, and the scales and units of those columns."""
+    for id_, table in entries["tables"].items():
+        if table.spec.of == "site" and id_ not in ours["tables"] and (sheet := shared_sheet(files, table)):
+            yield Item("tables", id_)
+            for name in (f"site.{header}" for header in (*sheet.header, table.spec.parent) if header):
+                column = entries["columns"][name].spec
+                yield Item("columns", name)
+                yield from [Item("scales", column.scale)] if column.scale in entries["scales"] else []
+                yield from [Item("units", column.unit)] if column.unit in entries["units"] else []
+
+
+def _word_items(entries: Entries, ours: Entries) -> Iterator[Item]:
+    """Lists the words that are about no question, or about one that the borrower asks too."""
+    for id_, entry in entries["words"].items():
+        if entry.spec.question is None or entry.spec.question in ours["questions"]:
+            yield Item("words", id_)
