@@ -6,6 +6,7 @@ Everything that can stop a pack from being published: the checker's errors, and 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
+from ...knowledge.checker.attachments import unusable_notice_patterns, unusable_outlines
 from ...knowledge.checker.findings import Subject, capped
 from ...knowledge.checker.missing_text import missing_words
 from ...knowledge.checker.partial_load import load_partly
@@ -56,6 +57,8 @@ def _findings(subject: Subject) -> list[Problem]:
         *dead_ends(logic.subject, logic.firing, logic.dead),
         *out_of_range(subject),
         *unlikely_figures(subject),
+        *unusable_outlines(subject),
+        *unusable_notice_patterns(subject),
         *unused(subject),
         *unset(subject, logic.dead),
         *missing_words(subject),

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from made_up_depots import depots, sheet
 
+from grainsage.knowledge.depots.tables.gazetteer import gazetteer_named
 from grainsage.knowledge.depots.tables.positions import locate
 from grainsage.knowledge.depots.tables.reading import read_register
 from grainsage.knowledge.errors import Refusal
@@ -186,7 +187,7 @@ def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain()
         "impossible": [5, 7, 8],
         "far": [6],
     }
-    places = locate(reading.register)[["lat", "lon"]].to_numpy()
+    places = locate(reading.register, None)[["lat", "lon"]].to_numpy()
     assert places[[0, 1, 4, 7]].tolist() == [[44.0, 125.1], [44.0, 125.1], [10.0, 20.0], [44.5, 125.25]]
     assert np.isnan(places[[2, 3, 5, 6]]).all()
 
@@ -195,27 +196,34 @@ def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain()
     ("header", "pair"), [("经纬度", "125.3，44.1"), ("Coordinates", "44.1 125.3"), ("GPS", "125°18′E 44°6′N")]
 )
 def test_both_coordinates_in_one_column(header, pair):
-    places = locate(read_register(sheet(f"id,{header},capacity_t\nA,{pair},1\n")).register)
+    places = locate(read_register(sheet(f"id,{header},capacity_t\nA,{pair},1\n")).register, None)
     assert places.iloc[0].tolist() == [44.1, 125.3, "exact"]
 
 
-def test_a_jilin_county_places_a_depot_but_a_namesake_elsewhere_does_not():
+def placed(reading, maize):
+    return locate(reading.register, gazetteer_named([maize.pack], reading.register.layout.gazetteer))
+
+
+def test_a_jilin_county_places_a_depot_but_a_namesake_elsewhere_does_not(maize):
     text = (
         "库名,地区,县,地址,仓容\n甲,长春市,榆树,,1\n乙,,Nong'an,,2\n丙,北京市,朝阳区,,3\n"
         "丁,吉林省,,吉林省敦化市示例街1号,4\n戊,四平市,公主岭市,,5\n己,长春市,,,6\n"
     )
-    reading = read_register(sheet(text))
+    reading = read_register(sheet(text), packs=[maize.pack])
     assert remarks(reading) == {"county": [2, 3, 5, 6], "missing": [4, 7]}
-    assert locate(reading.register).iloc[0, :2].round(1).tolist() == [44.8, 126.5]
+    assert placed(reading, maize).iloc[0, :2].round(1).tolist() == [44.8, 126.5]
 
 
-def test_a_table_from_elsewhere_is_not_placed_in_jilin():
-    reading = read_register(sheet("库名,区县,仓容\n甲,朝阳区,1\n乙,海淀区,2\n丙,通州区,3\n"))
-    assert locate(reading.register)["lat"].isna().all()
-    mixed = read_register(
-        sheet("库名,地址,仓容\n甲,北京市朝阳区某街,1\n乙,吉林省长春市朝阳区某街,2\n丙,某地,3\n")
+def test_a_table_from_elsewhere_is_not_placed_in_jilin(maize):
+    reading = read_register(
+        sheet("库名,区县,仓容\n甲,朝阳区,1\n乙,海淀区,2\n丙,通州区,3\n"), packs=[maize.pack]
     )
-    assert locate(mixed.register)["lat"].notna().tolist() == [False, True, False]
+    assert placed(reading, maize)["lat"].isna().all()
+    mixed = read_register(
+        sheet("库名,地址,仓容\n甲,北京市朝阳区某街,1\n乙,吉林省长春市朝阳区某街,2\n丙,某地,3\n"),
+        packs=[maize.pack],
+    )
+    assert placed(mixed, maize)["lat"].notna().tolist() == [False, True, False]
 
 
 def test_the_real_registers(registers_folder):
