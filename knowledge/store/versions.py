@@ -15,15 +15,13 @@ from ..catalogue.withdrawals import Withdrawals
 from ..editing.borrowing import with_borrowed
 from ..editing.local_records import withdrawals
 from ..pack.documents import Files
+from . import AUTHOR
 from .database import Unfit, as_written, check_pages, connected, create_if_absent, empty_log, migrate
 from .packs import borrowers_updated, published_files
 from .unread_messages import expire_unread
 
 if TYPE_CHECKING:
     from sqlite_utils import Database
-
-#: Who signs what the program itself writes.
-AUTHOR = "grainsage"
 
 _checked: set[Path] = set()
 

@@ -8,8 +8,9 @@ from ..catalogue.withdrawals import Withdrawals, newly_withdrawn, reinstated, wi
 from ..editing.local_records import withdrawals
 from ..errors import BrokenPack
 from ..pack.documents import Files
+from . import AUTHOR
 from .drafts import Drafts
-from .versions import AUTHOR, Snapshot, Store
+from .versions import Snapshot, Store
 
 NOTE = "withdrawals and reinstatements that stand"
 

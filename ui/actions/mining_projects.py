@@ -13,10 +13,11 @@ from ...knowledge.depots.tables.columns import Register
 from ...knowledge.depots.tables.samples import sample, samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
+from ...knowledge.store import AUTHOR
 from ...knowledge.store.depot_tables import Registers
 from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.projects import Projects, delta_of
-from ...knowledge.store.versions import AUTHOR, Store
+from ...knowledge.store.versions import Store
 from ...knowledge.wording import Text, say
 from .store import depot_packs_in, knowledge, published
 

@@ -13,7 +13,7 @@ from sqlite_utils import Database
 
 from ...errors import Refusal
 from ...wording import say
-from ..versions import AUTHOR
+from .. import AUTHOR
 
 AccountRole = Literal["staff", "engineer"]
 

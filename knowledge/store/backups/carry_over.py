@@ -11,10 +11,11 @@ from ...editing.diff import changes
 from ...editing.diff_summary import summary
 from ...errors import BrokenPack
 from ...wording import Text, listed, say
+from .. import AUTHOR
 from ..accounts.merging import Access, merged_access
 from ..database import Unfit
 from ..drafts import Drafts
-from ..versions import AUTHOR, Store
+from ..versions import Store
 from ..withdrawal_versions import publish_withdrawals
 
 T = TypeVar("T")

@@ -12,9 +12,9 @@ from grainsage.knowledge.catalogue.typed_trials import TypedTrial
 from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.editing.local_trials import items_in
 from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.store import AUTHOR
 from grainsage.knowledge.store.drafts import Drafts
 from grainsage.knowledge.store.releases import install_release, upgrade_drafts
-from grainsage.knowledge.store.versions import AUTHOR
 from grainsage.ui.actions import drafts, local, rollback, rules, selling
 from grainsage.ui.actions.rights import NotAllowed, User
 from grainsage.ui.actions.selling import Mark

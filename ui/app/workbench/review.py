@@ -6,8 +6,8 @@ from ....inference.verify.impact.preview import Impact
 from ....knowledge.editing.diff import Change
 from ....knowledge.editing.diff_summary import section_name, summary
 from ....knowledge.editing.entry_text import Item
+from ....knowledge.store import AUTHOR
 from ....knowledge.store.concurrent_changes import Stamp
-from ....knowledge.store.versions import AUTHOR
 from ....knowledge.wording import Text, say
 from ...actions import drafts, publishing, trials
 from .context import WorkbenchContext
