@@ -1,10 +1,10 @@
-"""A field's place, from one column or from several: its region, the place itself, and a township."""
+"""Reads a field's place from one column or from several: its region, the place itself, and a township."""
 
 from ...knowledge.errors import Refusal
 from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import MAX_LENGTH, read_answer, show_answer
 from ...knowledge.pack.model import Pack, Question
-from ...knowledge.pack.names import letters_of, places_named
+from ...knowledge.pack.site_names import site_names
 from ...knowledge.wording import Text, listed, say
 
 
@@ -16,7 +16,7 @@ def place_of(pack: Pack, question: Question, region: str, place: str, township: 
         # A township may have the name of a county elsewhere, so nothing but a township will do.
         if len(found := _townships(pack, region + township)) == 1:
             return min(found), True
-        if len(places_named(pack, region)) != 1:
+        if len(site_names(pack).named(region)) != 1:
             raise Refusal(say("batch_township_alone", typed=township, label=pack.label(question.id)))
         region, place = "", region
     site = _in_region(pack, question, region, place) if region else read_answer(pack, question, place)
@@ -29,7 +29,7 @@ def place_of(pack: Pack, question: Question, region: str, place: str, township: 
 
 
 def township_elsewhere(pack: Pack, question: Question, site: Value, township: str) -> Text | None:
-    """Of a township that did not count, if the pack has it in other places. Townships can share a name."""
+    """A warning that a township which did not count lies in other counties. Townships can share a name."""
     parents = pack.sites.parents if pack.sites else {}
     others = sorted({parents[key] for key in _townships(pack, township)}) if township else []
     if site is None or not others or site in others:
@@ -39,18 +39,17 @@ def township_elsewhere(pack: Pack, question: Question, site: Value, township: st
 
 
 def _townships(pack: Pack, typed: str) -> set[str]:
-    return places_named(pack, typed[:MAX_LENGTH]).intersection(pack.sites.parents if pack.sites else ())
+    return set(site_names(pack).named(typed[:MAX_LENGTH]) & site_names(pack).sites.parents.keys())
 
 
 def _in_region(pack: Pack, question: Question, region: str, place: str) -> Value:
-    region, place = region[:MAX_LENGTH], place[:MAX_LENGTH]
-    if len(found := places_named(pack, region + place)) == 1:
+    names, region, place = site_names(pack), region[:MAX_LENGTH], place[:MAX_LENGTH]
+    if len(found := names.named(region + place)) == 1:
         return min(found)
-    inside = places_named(pack, region)
-    if len(found := inside & places_named(pack, place)) == 1:
+    inside = names.named(region)
+    if len(found := inside & names.named(place)) == 1:
         return min(found)
     site = read_answer(pack, question, place)
-    whole = pack.sites and letters_of(region) in map(letters_of, pack.sites.spec.prefixes)
-    if site is None or site in inside or whole:
+    if site is None or inside & {site, names.sites.parents.get(site)} or names.is_province(region):
         return site
     raise Refusal(say("batch_place_elsewhere", place=show_answer(question, site), region=region))

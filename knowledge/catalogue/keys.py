@@ -1,12 +1,13 @@
-"""Which stored row, or new one, each row of a file is."""
+"""Finds which stored row, or new one, each row of an imported file is."""
 
 import re
 
 from ..editing.records import Records
 from ..pack.model import Pack
-from ..pack.name_forms import name_forms
+from ..pack.names import row_names, stem_of
 from ..pack.tables import is_fit_key
 from ..spreadsheets.spreadsheet import name_rows
+from ..text.spelling import CHINESE
 from ..wording import Text, say, some_of
 from .places import place_keys
 from .reading import Reading
@@ -14,7 +15,7 @@ from .reading import Reading
 MAX_KEY = 100
 
 _NAMED = 8
-_SPACE_BESIDE_CHINESE = re.compile(r"(?<=[一-鿿]) | (?=[一-鿿])")
+_SPACE_BESIDE_CHINESE = re.compile(f"(?<=[{CHINESE}]) | (?=[{CHINESE}])")
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _ROUNDED_BY_EXCEL = re.compile(r"\d(\.\d+)?[eE]\+\d+")
 
@@ -45,18 +46,20 @@ def row_keys(pack: Pack, records: Records, reading: Reading) -> tuple[dict[str, 
 
 
 def _respell(records: Records, keys: dict[int, str]) -> list[Text]:
+    """Gives a name the spelling of the stored row, or the earlier new one, that it means; and notes that."""
     spec, stored = records.spec, records.sheets[0].cells
-    aliases = {alias: key for alias, key in spec.aliases.items() if key in stored}
-    spellings: dict[str, str | None] = {}
-    for form, key in zip(name_forms(spec, [*stored]), stored, strict=True):
-        spellings[form] = None if form in spellings else key
-    spellings = dict(zip(name_forms(spec, [*aliases]), aliases.values(), strict=True)) | spellings
-    unknown = {index: _tidy(key) for index, key in keys.items() if key and key not in stored}
-    respelt = {}
-    for (index, key), form in zip(unknown.items(), name_forms(spec, [*unknown.values()]), strict=True):
-        if (found := spellings.setdefault(form, key) or key) in stored:
-            respelt[keys[index]] = found
-        keys[index] = found
+    names, first, respelt = row_names(spec, stored), dict[str, str](), dict[str, str]()
+    for index, typed in keys.items():
+        if not typed or typed in stored:
+            continue
+        stem = stem_of(key := _tidy(typed), spec)
+        if same := names.exact(stem):
+            key = min(same) if len(same) == 1 else key
+        else:
+            key = first.setdefault(stem, key)
+        if key in stored:
+            respelt[typed] = key
+        keys[index] = key
     shown = (say("load_read_as", typed=typed, key=key) for typed, key in list(respelt.items())[:_NAMED])
     return [say("load_note_respelt", names=some_of(shown, len(respelt)))] if respelt else []
 

@@ -1,15 +1,14 @@
-"""Which site each row of a file is: one with a code, a county by its name, or a township in a county."""
+"""Finds which site each row of a file is: by its code, by a county's name, or as a township in a county."""
 
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
 
 from ..language.types import Value
 from ..pack.model import Pack
-from ..pack.names import inner_spellings, letters_of, places_named
+from ..pack.site_names import site_names, township_names
 from ..pack.tables import Table, parent_by_code
-from ..text.spelling import sound_of
+from ..text.spelling import name_key, sound_of, without_suffix
 from ..wording import Text, listed, say
 from .cells import Values
 from .faults import Faults
@@ -21,13 +20,13 @@ def site_label(pack: Pack, key: str) -> Text:
 
 
 def _named(pack: Pack, typed: str) -> set[str]:
-    return places_named(pack, typed) if pack.place_question else set()
+    return set(site_names(pack).named(typed)) if pack.place_question else set()
 
 
 def read_parents(pack: Pack, read: Values) -> Values:
     """Counties' keys for their names. What names none is left as it is, as the file may bring that county."""
     inner = pack.sites.parents if pack.sites else {}
-    found = {cell: _named(pack, cell.removesuffix(".0")) - inner.keys() for cell in set(read.values) if cell}
+    found = {cell: _named(pack, cell) - inner.keys() for cell in set(read.values) if cell}
     unclear = {
         cell: say("load_which_county", choices=listed(site_label(pack, key) for key in sorted(keys)))
         for cell, keys in found.items()
@@ -49,7 +48,6 @@ def place_keys(
     name, parent, key = (f"site.{column}" for column in (spec.name, spec.parent, spec.key))
     names, parents = values.get(name, [None] * size), values.get(parent, [None] * size)
     known: dict[str, object] = {**sites.positions, **dict.fromkeys(keys.values())}
-    stems = re.compile(f"(?<=..)({'|'.join(map(letters_of, spec.inner_suffixes))})$")
     added, free = dict[tuple[str, str], str](), dict[str, Iterator[str]]()
     for index, code in keys.items():
         own, county = names[index], parents[index]
@@ -75,31 +73,35 @@ def place_keys(
                 keys[index], names[index] = same, None
             elif own:
                 new = free.setdefault(county, _free_codes(county, known))
-                stem = county, stems.sub("", letters_of(own.removeprefix(outer)))
+                stem = county, _stem(sites, own.removeprefix(outer))
                 keys[index] = code or added.get(stem) or next(new)
                 added[stem] = keys[index]
         written = county not in (keys[index], parent_by_code(spec, keys[index], known))
         parents[index] = county if written else None
 
 
+def _stem(sites: Table, township: str) -> str:
+    return without_suffix(name_key(township), sites.spec.inner_suffixes, leaving=2)
+
+
 def _township(sites: Table, county: str, name: str) -> str | None:
-    """太平 is 太平镇, but 太平乡 is another place."""
-    found = [key for key in inner_spellings(sites).get(letters_of(name), ()) if sites.parents[key] == county]
+    """The county's stored township of this name. 太平 is 太平镇 (a town), but 太平乡 is another place."""
+    names, stem = township_names(sites), _stem(sites, name)
+    found = [key for key in names.exact(name) if sites.parents[key] == county]
     if not found:
-        stems = (name.removesuffix(suffix) for suffix in sites.spec.inner_suffixes)
-        names, stem = sites.columns[f"site.{sites.spec.name}"], min(stems, key=len, default=name)
-        near = inner_spellings(sites).get(letters_of(stem), ())
-        found = [key for key in near if sites.parents[key] == county and names[sites.positions[key]] == stem]
+        stored = sites.columns[f"site.{sites.spec.name}"]
+        near = (key for key in names.exact(stem) if sites.parents[key] == county)
+        found = [key for key in near if name_key(stored[sites.positions[key]] or "") == stem]
     return found[0] if len(found) == 1 else None
 
 
 def _free_codes(county: str, taken: Mapping[str, object]) -> Iterator[str]:
-    """Unlike any official code, so that none imported later can overwrite another township."""
+    """New townships' codes, unlike any official one so that no later import overwrites them."""
     return (code for number in count(1) if (code := f"{county}-T{number}") not in taken)
 
 
 def in_pinyin(name: str, suffixes: Sequence[str]) -> str:
-    """As the counties are spelt: 五棵树镇 is Wukeshu."""
+    """A place's name in pinyin, as the counties are spelt: 五棵树镇 is Wukeshu."""
     stems = [name.removesuffix(suffix) for suffix in suffixes if len(name) - len(suffix) > 1]
     stem = min(stems, key=len, default=name)
     return stem if stem.isascii() else "".join(sound_of(stem)).capitalize()

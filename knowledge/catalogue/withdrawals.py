@@ -6,7 +6,7 @@ from collections.abc import Mapping
 
 from ..editing.local_records import header, varieties_in, with_edits, withdrawal_column, withdrawals
 from ..pack.documents import Files
-from ..pack.name_forms import same_rows
+from ..pack.names import same_rows
 
 #: In place of a year.
 REINSTATED = ""

@@ -1,123 +1,65 @@
 """Finds the row, class or region that a user typed, or the nearest ones to offer instead."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
-from difflib import get_close_matches
-from functools import cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, cached_property
 
-import numpy as np
 import pandas as pd
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from ..errors import Refusal
-from ..pack.names import NoMatch, Spellings, letters_of, nearest
-from ..text.spelling import name_key, sound_of
+from ..pack.names import NoMatch
+from ..text.name_index import Closeness, NameIndex
+from ..text.spelling import dictated, name_key, without_suffix
+from ..text.word_lists import DEPOT_WORDS, numbered_phrases
 from ..wording import Text, listed, say, some_of, verbatim
 from .project import Project
 from .words import other_names
 
 OFFERED = 12
-#: Likeness is measured for this many spellings at most: those that share most pairs of letters with the text.
-_COMPARED = 300
-_SUFFIX = re.compile(
-    "(朝鲜族自治州|满族自治县|朝鲜族自治县|蒙古族自治县|省|市|州|县|区|province|state|county|city)$"
-)
 _ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
-_NUMERALS = "一二三四五六七八九"
-
-
-def _spelt(pairs: Iterable[tuple[str | None, str]]) -> Spellings:
-    spellings: Spellings = {}
-    for spelling, key in pairs:
-        if spelling:
-            spellings.setdefault(name_key(spelling), set()).add(key)
-    return spellings
-
-
-class Names:
-    """Spellings, and a quick search among many."""
-
-    def __init__(self, spellings: Spellings) -> None:
-        self.spellings = spellings
-
-    @cached_property
-    def _keys(self) -> pa.Array:
-        return pa.array(list(self.spellings), pa.string())
-
-    def _holds(self, text: str) -> np.ndarray:
-        return np.asarray(pc.match_substring(self._keys, text))  # pyright: ignore[reportAttributeAccessIssue]
-
-    def any_holds(self, text: str) -> bool:
-        return bool(text and self._holds(text).any())
-
-    def numbered(self, digits: str) -> set[str]:
-        """Those with exactly this number in a spelling."""
-        holding = self._keys.filter(self._holds(digits)).to_pylist()
-        whole = re.compile(rf"(?<![\d.]){re.escape(digits)}(?![\d.])")
-        return {key for spelling in filter(whole.search, holding) for key in self.spellings[spelling]}
-
-    def near(self, text: str, loosest: float = 0.5) -> list[str]:
-        """Those that hold the text, or else those that look like it."""
-        if text and (holding := self._keys.filter(self._holds(text)).to_pylist()):
-            return sorted({key for spelling in holding for key in self.spellings[spelling]})
-        compared = self.spellings
-        if len(compared) > _COMPARED:
-            pairs = {text[at : at + 2] for at in range(min(len(text) - 1, 20))}
-            shared = sum(map(self._holds, pairs), np.zeros(len(compared), int))
-            likest = self._keys.take(np.argsort(-shared, kind="stable")[:_COMPARED]).to_pylist()
-            compared = {spelling: compared[spelling] for spelling in likest}
-        close = get_close_matches(text, compared, _COMPARED, loosest)
-        return nearest(text, {spelling: compared[spelling] for spelling in close}, loosest)
 
 
 class Members:
-    """Rows by id and name. The first look-up that is no exact id builds the index."""
+    """A table's rows by id and name. The first look-up that is no exact id builds the index."""
 
     def __init__(
         self, ids: Sequence[str], names: Sequence[str | None], places: Sequence[str | None] = ()
     ) -> None:
-        self._ids, self._names, self._places = ids, names, places
+        self._ids, self._names = ids, names
+        #: An id comes before another row's name.
+        self.names = NameIndex(zip(ids, ids, strict=True), zip(names, ids, strict=True))
+        self._places = NameIndex(zip(places, ids, strict=False))
 
     @cached_property
     def positions(self) -> dict[str, int]:
         return {id_: at for at, id_ in enumerate(self._ids)}
 
     @cached_property
-    def names(self) -> Names:
-        """An id comes before another row's name."""
-        by_name, by_id = (_spelt(zip(cells, self._ids, strict=True)) for cells in (self._names, self._ids))
-        return Names(by_name | by_id)
-
-    @cached_property
-    def _unpadded(self) -> Spellings:
-        found: Spellings = {}
-        for spelling, ids in self.names.spellings.items():
-            if (short := _ZEROS.sub("", spelling)) != spelling:
-                found[short] = found[short] | ids if short in found else ids
-        return found
+    def _unpadded(self) -> NameIndex[str]:
+        """The rows by their ids and names without leading zeros: ca44 for CA044."""
+        keys = self.names.by_key
+        return NameIndex(
+            (_ZEROS.sub("", key), id_) for key in filter(_ZEROS.search, keys) for id_ in keys[key]
+        )
 
     def exactly(self, typed: str) -> list[str]:
-        """The rows with this id, this name, or both."""
+        """The rows with this id, this name, or both. A number in it may be read out digit by digit."""
         if typed.strip() in self.positions:
             return [typed.strip()]
-        text = name_key(typed)
-        return sorted(self.names.spellings.get(text, ())) or [
-            id_
-            for id_, name in zip(self._ids, self._names, strict=True)
-            if name and name in typed and text == name_key(f"{name} {id_}")
-        ]
+        found = self.names.exact(typed) or self.names.exact(dictated(typed))
+        return sorted(found or self._with_name_and_id(name_key(typed)))
 
-    def near(self, typed: str, loosest: float = 0.5) -> list[str]:
-        """Those that differ only in leading zeros; or else lie in such a place, or have such a name."""
-        text = name_key(typed)
-        short = _ZEROS.sub("", text)
-        if unpadded := self._unpadded.get(short) or self.names.spellings.get(short):
-            return sorted(unpadded)
-        places = {place for place in set(self._places) if place and text and text in name_key(place)}
-        there = {id_ for id_, place in zip(self._ids, self._places, strict=False) if place in places}
-        named = self.names.near(text, loosest) if not there or self.names.any_holds(text) else []
-        return sorted(there.union(named)) if there else named
+    def _with_name_and_id(self, key: str) -> set[str]:
+        ends = (id_ for cut in range(1, len(key)) for id_ in self.names.by_key.get(key[cut:], ()))
+        named = ((id_, self._names[self.positions[id_]]) for id_ in ends)
+        return {id_ for id_, name in named if name and key == name_key(f"{name} {id_}")}
+
+    def near(self, typed: str, least: Closeness = Closeness.LOOSE) -> list[str]:
+        """Rows to offer: the same but for leading zeros; with the text in their name or place; or alike."""
+        short = _ZEROS.sub("", name_key(typed))
+        found = self._unpadded.exact(short) or self.names.exact(short)
+        found = found or self._places.holding(typed) | self.names.holding(typed)
+        return sorted(found) or self.names.nearest(typed, least)
 
     def find(self, typed: str, label: Callable[[str], Text] = verbatim) -> str:
         """The id of the one row with this id or name."""
@@ -135,55 +77,56 @@ class Places:
         self._project = project
 
     @cached_property
-    def by_column(self) -> list[Spellings]:
-        """Those of the regions, then those of the localities."""
-        found = []
-        for column in ("region", "locality"):
-            values = self._project.members[column].dropna().unique().tolist()
-            labels = zip(values, map(self._project.place, values), strict=True)
-            names = [(name, value) for value, label in labels for name in (value, label.en, label.zh)]
-            names += [
-                (other, value) for name, value in names for other in other_names().get(name_key(name), ())
-            ]
-            short = [(_SUFFIX.sub("", name_key(name)), value) for name, value in names]
-            short += [
-                (name[:2] + end, value) for name, value in names if "自治" in name for end in ("", name[-1])
-            ]
-            found.append(_spelt((name, value) for name, value in short if len(name) > 1) | _spelt(names))
-        return found
+    def _by_column(self) -> list[NameIndex[str]]:
+        """The regions, then the localities."""
+        named = (list(self._names_in(column)) for column in ("region", "locality"))
+        return [NameIndex(names, _short_names(names)) for names in named]
+
+    def _names_in(self, column: str) -> Iterator[tuple[str, str]]:
+        for value in self._project.members[column].dropna().unique().tolist():
+            label = self._project.place(value)
+            for name in {value, label.en, label.zh}:
+                yield from ((each, value) for each in (name, *other_names().get(name_key(name), ())))
 
     @cached_property
-    def names(self) -> Names:
-        regions, localities = self.by_column
-        none = set[str]()
-        return Names(
-            {key: regions.get(key, none) | localities.get(key, none) for key in regions | localities}
-        )
+    def names(self) -> NameIndex[str]:
+        return NameIndex(pair for index in self._by_column for pair in index.pairs())
 
-    def near(self, typed: str, loosest: float = 0.5) -> list[str]:
-        """Those that sound the same; or else hold the text or look like it."""
-        text, spellings = name_key(typed), self.names.spellings
-        rivals = [key for key in spellings if len(key) == len(text) and not (key.isascii() or text.isascii())]
-        same = {value for key in rivals if sound_of(key) == sound_of(text) for value in spellings[key]}
-        return sorted(same) or self.names.near(text, loosest)
+    def near(self, typed: str, least: Closeness = Closeness.LOOSE) -> list[str]:
+        """Places to offer: those that sound the same; or else hold the text; or else look like it."""
+        names = self.names
+        return sorted(names.homophones(typed) or names.holding(typed)) or names.nearest(typed, least)
 
     def find(self, typed: str) -> str:
-        """A region comes before a locality of the same name."""
+        """The one place of this name. A region comes before a locality of the same name."""
         project, text = self._project, name_key(typed)
-        if typed in self.names.spellings.get(text, ()):
+        if typed in self.names.exact(typed):
             return _one_town(project, typed)
-        for spellings in self.by_column:
-            found = spellings.get(text) or spellings.get(_SUFFIX.sub("", text), set())
-            if text.endswith(("省", "province")):  # 吉林省 is not 吉林市
+        for names in self._by_column:
+            found = names.exact(text) or names.exact(_bare(text))
+            if text.endswith(("省", "province")):  # 吉林省 (the province) is not 吉林市 (the city)
                 found = {value for value in found if not value.endswith(("市", "县", "区"))}
-            if len({letters_of(value) for value in found}) == 1:
+            if len({name_key(value) for value in found}) == 1:
                 return _one_town(project, min(found))
         if " / " in typed and len(project.members_in(typed)):
             return typed
-        if not self.names.spellings:
+        if not self.names.by_key:
             raise Refusal(say("no_regions"))
         near = self.near(typed) or pd.Series(project.members["region"]).value_counts().index.tolist()
         raise _no_match("region_unknown", typed, near, [project.place(value) for value in near[:OFFERED]])
+
+
+def _bare(place: str) -> str:
+    """A place's key without a suffix such as 县 (county)."""
+    return without_suffix(name_key(place), DEPOT_WORDS.keys("place_suffixes"), leaving=2)
+
+
+def _short_names(names: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+    """Each name without its suffix. An autonomous (自治) one also goes by two characters: 前郭 or 前郭县."""
+    for name, value in names:
+        yield _bare(name), value
+        if "自治" in name:
+            yield from ((name[:2] + end, value) for end in ("", name[-1]))
 
 
 def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]) -> NoMatch:
@@ -197,21 +140,33 @@ def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]
     return NoMatch(say(key, typed=typed, choices=choices), labels, found[: len(labels)], brief)
 
 
-def find_tier(project: Project, typed: str) -> int:
-    """Takes a class's number or name."""
-    text, numbers = letters_of(typed), [tier.number for tier in project.result.tiers]
-    bare = re.sub("^(class|tier|第)|(类库?|档|级)$", "", text)
-    bare = str(_NUMERALS.index(bare) + 1) if len(bare) == 1 and bare in _NUMERALS else bare
-    signed = re.search(r"^\s*[-−]\d|\d\W\d", typed)
-    found = [number for number in numbers if bare == str(number) and not signed] or [
-        number
-        for number in numbers
-        for name in (project.name_of(number), project.label_of(number))
-        if text in (letters_of(name.en), letters_of(name.zh))
+def class_names(project: Project) -> NameIndex[int]:
+    """The classes' numbers by their names and labels, and by what else such a class is called."""
+    texts = [
+        (text, tier.number)
+        for tier in project.result.tiers
+        for text in (project.name_of(tier.number), project.label_of(tier.number))
     ]
-    if len(set(found)) != 1:
+    names = [(name, number) for text, number in texts for name in (text.en, text.zh)]
+    others = [(other, number) for name, number in names for other in other_names().get(name_key(name), ())]
+    return NameIndex(names, others)
+
+
+@cache
+def _class_numbers() -> NameIndex[int | None]:
+    """The numbers of classes in words, as the chat knows them: 第二类, class two, second tier."""
+    return NameIndex(DEPOT_WORDS.of_role("tier"), numbered_phrases(DEPOT_WORDS.entries["class_alone"]))
+
+
+def find_tier(project: Project, typed: str) -> int:
+    """The class of this number or name."""
+    numbers = [tier.number for tier in project.result.tiers]
+    signed = re.match(r"\s*[-−]\d", typed)
+    found = {number for number in numbers if name_key(typed) == str(number)}
+    found = found or class_names(project).exact(typed) or _class_numbers().exact(typed)
+    if signed or len(meant := [number for number in numbers if number in found]) != 1:
         raise Refusal(say("class_unknown", typed=typed, choices=listed(map(project.label_of, numbers))))
-    return found[0]
+    return meant[0]
 
 
 def towns_named(project: Project, name: str) -> list[str]:

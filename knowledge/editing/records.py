@@ -7,10 +7,10 @@ from ..errors import Mistake, Refusal
 from ..language.types import Type, Value, read, spell
 from ..pack.documents import Entries, Files, read_entries
 from ..pack.model import Pack
+from ..pack.names import same_rows
 from ..pack.schema import TableSpec
 from ..pack.tables import Sheet, shared_sheet, write_sheet
 from ..text.csv_injection import defuse
-from ..text.spelling import fold
 from ..wording import Text, listed, say
 from .row_checks import RowFault, row_faults
 
@@ -107,8 +107,7 @@ def with_record(files: Files, pack: Pack, table: str, key: str | None, cells: Ce
 def _check_new_key(pack: Pack, records: Records, key: str) -> None:
     if not key:
         raise Refusal(say("record_key_blank", label=pack.label(records.columns[records.spec.key])))
-    wanted = fold(key)
-    if taken := next((other for other in records.keys if fold(other) == wanted), None):
+    if taken := same_rows(records.spec, [key], records.sheets[0].cells).get(key):
         raise Refusal(say("record_key_taken", key=taken))
 
 

@@ -14,7 +14,7 @@ from ..errors import Mistake
 from ..language.types import Value, read, show, show_with_units
 from ..pack.column_ranges import unlikely
 from ..pack.model import Pack
-from ..pack.name_forms import name_forms
+from ..pack.names import stem_of
 from ..pack.tables import named_parents, parent_by_code
 from ..wording import Text, say
 
@@ -121,9 +121,9 @@ class _Change:
         spec = self.records.spec
         if added := [key for key in self._changed if key not in self.old.cells]:
             keys = [*(key for key in self.new.cells if key in self.old.cells), *added]
-            first: dict[str, str] = {}
-            for key, form in zip(keys, name_forms(spec, keys), strict=True):
-                if (taken := first.setdefault(form, key)) != key and key not in self.old.cells:
+            first, new = dict[str, str](), set(added)
+            for key in keys:
+                if (taken := first.setdefault(stem_of(key, spec), key)) != key and key in new:
                     yield RowFault(key, f"{spec.of}.{spec.key}", say("record_key_taken", key=taken))
 
     def unlikely_figures(self) -> Iterator[RowFault]:

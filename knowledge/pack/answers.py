@@ -8,11 +8,13 @@ from operator import gt, lt
 
 from ..errors import Mistake, Refusal
 from ..language.types import Measure, Value, read, show_with_units, spell, split_list
+from ..text.name_index import NameIndex
 from ..text.numerals import NUMERAL, read_numeral
 from ..text.spelling import fold
 from ..wording import Text, listed, say, verbatim
 from .model import Answers, Pack, Question
-from .names import find_place, find_variety, nearest
+from .names import find_variety
+from .site_names import find_place
 from .words import common_words, senses_about, senses_of, spelling_of
 
 MAX_LENGTH = 300
@@ -143,17 +145,19 @@ def _expected(question: Question, label: Text, typed: str) -> Text:
     if scale is None:
         return say(f"expected_{question.type.kind}", label=label, typed=typed, span=span_of(question))
     wrong = next((part for part in split_list(typed) if fold(part) not in scale.spellings), typed)
-    near = nearest(fold(wrong), {spelling: [option] for spelling, option in scale.spellings.items()})
+    near = NameIndex(scale.spellings.items()).nearest(wrong)
     options = [say("aside", main=o, aside=scale.options[o]) for o in dict.fromkeys([*near, *scale.options])]
     return say("expected_option", label=label, typed=wrong, choices=listed(options))
 
 
 def find_question(pack: Pack, typed: str) -> Question:
-    ids = {fold(id_): [id_] for id_ in pack.questions}
-    if fold(typed) not in ids:
-        choices = dict.fromkeys([*nearest(fold(typed), ids), *pack.questions])
+    if typed in pack.questions:
+        return pack.questions[typed]
+    ids = NameIndex((id_, id_) for id_ in pack.questions)
+    if len(found := ids.exact(typed)) != 1:
+        choices = dict.fromkeys([*ids.nearest(typed), *pack.questions])
         raise Refusal(say("question_unknown", typed=typed, choices=listed(choices)))
-    return pack.questions[typed if typed in pack.questions else ids[fold(typed)][0]]
+    return pack.questions[min(found)]
 
 
 def question_named(pack: Pack, text: str) -> Question | None:

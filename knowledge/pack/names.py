@@ -1,22 +1,23 @@
-"""Finds the place or variety that a user typed, or the nearest ones to offer instead."""
+"""Finds the variety, or other row of a table, that a user means by a name."""
 
 import re
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
-from difflib import get_close_matches
-from functools import lru_cache
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
+from enum import Enum, auto
+from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ..errors import Refusal
-from ..language.types import TEXT, Scale, Type, show
-from ..text.spelling import fold
+from ..text.name_index import NameIndex
+from ..text.numerals import NUMERAL, read_numeral
+from ..text.spelling import dictated, name_key, sound_alike, sound_of, without_suffix
 from ..wording import Text, listed, say, verbatim
 from .model import Pack
 from .schema import TableSpec
 from .tables import Table
 
-_NEAREST = 5
-
-Spellings = dict[str, set[str]]
+#: A name with one number in it, and what stands before and after that.
+_NUMBERED = re.compile(r"(\D*)([0-9]+)(\D*)")
+_IN_WORDS = re.compile("[十百千万]")
 
 
 class NoMatch(Refusal):
@@ -31,141 +32,152 @@ class NoMatch(Refusal):
         self.choices = dict(zip(values, choices, strict=True))
 
 
-def nearest(typed: str, spellings: Mapping[str, Iterable[str]], loosest: float = 0.3) -> list[str]:
-    """The keys whose spellings are most like the typed one; those that start alike come first."""
-    close = get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=0.6)
-    close = close or get_close_matches(typed, spellings, n=4 * _NEAREST, cutoff=loosest)
-    close.sort(key=lambda spelling: spelling[:1] != typed[:1])
-    return list(dict.fromkeys(key for spelling in close for key in sorted(spellings[spelling])))[:_NEAREST]
+def stem_of(name: str, spec: TableSpec) -> str:
+    """What tells a row's name from another's: its key, without a suffix such as 号 (No.)."""
+    key = name_key(name) or name
+    # Where sites have names, the key is a code and the suffixes are the names'.
+    return key if spec.of == "site" and spec.name else without_suffix(key, spec.suffixes)
 
 
-@lru_cache(maxsize=256)
-def letters_of(text: str) -> str:
-    """As `fold`, and without tone marks or punctuation, so that pinyin matches however it is typed."""
-    letters = unicodedata.normalize("NFD", fold(text))
-    return "".join(letter for letter in letters if letter.isalnum())
+def row_names(spec: TableSpec, keys: Collection[str]) -> NameIndex[str]:
+    """A table's keys by their stems, and by the stems of their aliases."""
+    names = ((stem_of(key, spec), key) for key in keys)
+    aliases = ((stem_of(alias, spec), key) for alias, key in spec.aliases.items() if key in keys)
+    return NameIndex(names, aliases)
 
 
-def _forms(name: str, suffixes: Iterable[str]) -> set[str]:
-    """A name in full and without its suffix; pinyin also with one, and with v for ü."""
-    forms = {letters_of(name), letters_of(name.replace("ü", "v"))}
-    endings = [letters_of(suffix) for suffix in suffixes]
-    if all(form.isascii() for form in forms):
-        return forms | {form + ending for form in forms for ending in endings if ending.isascii()}
-    stems = {form.removesuffix(ending) for form in forms for ending in endings}
-    return {form for form in forms | stems if len(form) > 1} or forms
+def same_rows(spec: TableSpec, names: Iterable[str], keys: Collection[str]) -> dict[str, str]:
+    """Each name's key, as it is or spelt otherwise. A name that has none is left out."""
+    index = row_names(spec, keys)
+    found = {name: {name} if name in keys else index.exact(stem_of(name, spec)) for name in names}
+    return {name: max(same) for name, same in found.items() if same}
 
 
-def _aliases(table: Table) -> Spellings:
-    return {letters_of(alias): {key} for alias, key in table.spec.aliases.items() if key in table.positions}
+class Called(Enum):
+    """How a text calls a variety."""
+
+    #: 郑单958, 郑单九五八 or zhengdan 958.
+    BY_NAME = auto()
+    #: 郑丹958, with a wrong character of the same sound.
+    BY_SOUND = auto()
+    #: 958 or 九五八.
+    BY_NUMBER = auto()
+
+
+class VarietyMention(NamedTuple):
+    """A stretch of a text, and the varieties that it may mean."""
+
+    start: int
+    end: int
+    keys: frozenset[str]
+    called: Called
+
+
+class VarietyNames:
+    """A catalogue's names, for every box that takes one. Each index is built when it is first needed."""
+
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self.index = row_names(table.spec, table.positions)
+
+    def named(self, typed: str) -> Set[str]:
+        """The varieties that the whole text means, by name or by number. A sound-alike means none."""
+        if typed in self._table.positions:
+            return {typed}
+        stem = stem_of(typed, self._table.spec)
+        return self.index.exact(stem) or {
+            key
+            for mention in self._by_number(stem, sounds=False)
+            if (mention.start, mention.end) == (0, len(stem))
+            for key in mention.keys
+        }
+
+    def within(self, text: str) -> Iterator[VarietyMention]:
+        """Every mention in a text in plain spelling, overlapping ones too. None takes in a suffix."""
+        for start, end, stem in self.index.within(text):
+            yield VarietyMention(start, end, frozenset(self.index.by_key[stem]), Called.BY_NAME)
+        yield from self._by_number(text, sounds=True)
+
+    def matching(self, typed: str) -> Set[str]:
+        """For a search box: those that the text means or is part of; or else with it in their pinyin."""
+        found = self._whole_names.holding(typed) | self.named(typed)
+        return found or (self.in_pinyin.holding(typed) if name_key(typed).isascii() else found)
+
+    @cached_property
+    def _whole_names(self) -> NameIndex[str]:
+        table = self._table
+        aliases = [(alias, key) for alias, key in table.spec.aliases.items() if key in table.positions]
+        return NameIndex([*zip(table.keys, table.keys, strict=True), *aliases])
+
+    @cached_property
+    def in_pinyin(self) -> NameIndex[str]:
+        """The varieties by their pinyin and by its initials: zhengdan958 and zd958."""
+        pairs = []
+        for key in self._table.keys:
+            syllables = sound_of(key)
+            initials = (each[0] if each.isalpha() else each for each in syllables)
+            pairs += [("".join(syllables), key), ("".join(initials), key)]
+        return NameIndex(pairs)
+
+    @cached_property
+    def _numbers(self) -> Mapping[str, list[tuple[str, str]]]:
+        """By its number, each variety's prefix and key. Without the number at its end, it has no prefix."""
+        found: dict[str, list[tuple[str, str]]] = {}
+        for stem, keys in self.index.by_key.items():
+            if parts := _NUMBERED.fullmatch(stem):
+                found.setdefault(parts[2], []).extend(("" if parts[3] else parts[1], key) for key in keys)
+        return found
+
+    def _by_number(self, text: str, *, sounds: bool) -> Iterator[VarietyMention]:
+        """Each number that some variety has, in digits or in Chinese: after its prefix, and alone."""
+        for numeral in NUMERAL.finditer(text):
+            digits = _digits_of(numeral[0])
+            alike, before = self._numbers.get(digits, ()), text[: numeral.start()].rstrip(" -")
+            for prefix, key in alike:
+                if not prefix:
+                    continue
+                if (start := _start_of(prefix, before)) is not None:
+                    yield VarietyMention(start, numeral.end(), frozenset([key]), Called.BY_NAME)
+                elif sounds and sound_alike(before[-len(prefix) :], prefix):
+                    start = len(before) - len(prefix)
+                    yield VarietyMention(start, numeral.end(), frozenset([key]), Called.BY_SOUND)
+            # 三 (three) and 二十七 (twenty-seven) alone are amounts.
+            if alike and (numeral[0].isascii() or (len(digits) > 1 and not _IN_WORDS.search(numeral[0]))):
+                yield VarietyMention(*numeral.span(), frozenset(key for _, key in alike), Called.BY_NUMBER)
+
+
+def _digits_of(numeral: str) -> str:
+    """0302 for 零三零二, and 27 for 二十七. Empty for what is no whole number."""
+    if (digits := dictated(numeral)).isascii():
+        return digits
+    number = read_numeral(numeral)
+    return f"{number:.0f}" if number and number.is_integer() else ""
+
+
+def _start_of(prefix: str, before: str) -> int | None:
+    """Where the prefix starts, if the text ends in it or in its pinyin, however that is spaced."""
+    spellings = [prefix]
+    if before[-1:].isascii() and before[-1:].isalpha():
+        pinyin = "".join(sound_of(prefix))
+        spellings += [pinyin, pinyin.replace("v", "u")]
+    for spelling in spellings:
+        tail = range(len(before))[-2 * len(spelling) :]
+        letters = [at for at in tail if before[at] != " "]
+        if "".join(before[at] for at in letters[-len(spelling) :]) == spelling:
+            return letters[-len(spelling)]
+    return None
 
 
 @lru_cache(maxsize=4)
-def _place_spellings(sites: Table, scale: Scale, region_type: Type) -> tuple[Spellings, Spellings]:
-    """The sites that each spelling names, and those in each region. Every page view reads a place."""
-    spec, aliases = sites.spec, _aliases(sites)
-    places: Spellings = {letters_of(key): {key} for key in sites.keys if key not in sites.parents}
-    regions: Spellings = {}
-    for position, key in enumerate(sites.keys):
-        if key in sites.parents:
-            continue
-        named = [(places, scale.options[key])]
-        if spec.region and (region := sites.columns[f"site.{spec.region}"][position]):
-            named.append((regions, show(region_type, region)))
-        for spellings, label in named:
-            for form in _forms(label.zh, spec.suffixes) | _forms(label.en, spec.suffixes):
-                spellings.setdefault(form, set()).add(key)
-    return places | aliases, {form: keys for form, keys in regions.items() if form not in aliases}
-
-
-@lru_cache(maxsize=4)
-def inner_spellings(sites: Table) -> Spellings:
-    """The townships, or other sites inside a site, that each spelling names without their counties."""
-    spec, found = sites.spec, Spellings()
-    for names in (sites.columns[f"site.{column}"] for column in (spec.name, spec.name_en) if column):
-        for key, parent in sites.parents.items():
-            name, outer = (names[sites.positions[each]] or "" for each in (key, parent))
-            for form in _forms(name.removeprefix(outer) or name, spec.inner_suffixes) if name else ():
-                found.setdefault(form, set()).add(key)
-    return found | {letters_of(key): {key} for key in sites.parents}
-
-
-def _sites(pack: Pack) -> tuple[Table, Scale, Spellings, Spellings]:
-    sites, types = pack.sites, pack.scope.types
-    scale = types[pack.place_question or ""].scale
-    assert sites and scale
-    return sites, scale, *_place_spellings(sites, scale, types.get(f"site.{sites.spec.region}", TEXT))
-
-
-def outer_spellings(pack: Pack) -> Spellings:
-    """The sites that each spelling of a county or a region may mean."""
-    _, _, places, regions = _sites(pack)
-    return {form: places.get(form, set()) | regions.get(form, set()) for form in places | regions}
-
-
-def places_named(pack: Pack, typed: str) -> set[str]:
-    """Takes a name, short name, pinyin or code, alone or with its region and province; or a region.
-
-    A township goes alone or with its county. Its name never takes the place of a county's or a region's.
-    """
-    sites, _, places, regions = _sites(pack)
-    if typed in sites.parents:
-        return {typed}
-
-    def outer(text: str) -> set[str]:
-        found = places.get(text, set()) | regions.get(text, set())
-        for region, keys in regions.items():
-            for rest in {text.removeprefix(region), text.removesuffix(region)} - {text}:
-                found |= places.get(rest, set()) & keys
-        return found
-
-    def inner(text: str) -> set[str]:
-        spellings = inner_spellings(sites)
-        found = set(spellings.get(text, ()))
-        for cut in range(1, len(text)) if spellings and not found else ():
-            for own, around in ((text[cut:], text[:cut]), (text[:cut], text[cut:])):
-                if own in spellings and (within := outer(around)):
-                    found |= {key for key in spellings[own] if sites.parents[key] in within}
-        return found
-
-    text = letters_of(typed)
-    provinces = list(map(letters_of, sites.spec.prefixes))
-    bare = [rest for word in provinces for rest in (text.removeprefix(word), text.removesuffix(word))]
-    return next(filter(None, (named(each) for named in (outer, inner) for each in (text, *bare))), set())
-
-
-def find_place(pack: Pack, typed: str) -> str:
-    """The key of the one site that the text names."""
-    if len(found := places_named(pack, typed)) == 1:
-        return min(found)
-    sites, scale, places, regions = _sites(pack)
-    keys = sorted(found) or nearest(letters_of(typed), inner_spellings(sites) | places | regions)
-    labels = [scale.options[key] for key in keys]
-    key = "place_unclear" if found else "place_unknown_near" if keys else "place_unknown"
-    examples = labels or list(scale.options.values())[:: max(1, len(scale.options) // _NEAREST)]
-    raise NoMatch(say(key, pack=pack.settings.title, typed=typed, choices=listed(examples)), labels, keys)
-
-
-def stem_of(name: str, table: TableSpec) -> str:
-    """The name's letters, without a suffix such as 号."""
-    text = letters_of(name)
-    return next((text.removesuffix(suffix) for suffix in table.suffixes if text.endswith(suffix)), text)
+def variety_names(table: Table) -> VarietyNames:
+    return VarietyNames(table)
 
 
 def find_variety(pack: Pack, typed: str) -> str:
-    """The variety's key. Takes its name, with or without a suffix such as 号, or its number alone."""
-    table = pack.varieties
-    if typed in table.positions:
-        return typed
-    names: Spellings = {}
-    for key in table.keys:
-        names.setdefault(stem_of(key, table.spec), set()).add(key)
-    text = stem_of(typed, table.spec)
-    found = (names | _aliases(table)).get(text, set())
-    if not found and text.isdigit():
-        found = {key for name, keys in names.items() if re.findall(r"\d+", name) == [text] for key in keys}
-    if len(found) == 1:
+    """The key of the one variety that the text means. A refusal offers the nearest."""
+    names = variety_names(pack.varieties)
+    if len(found := names.named(typed)) == 1:
         return min(found)
-    keys = sorted(found) or nearest(text, names, loosest=0.5)
+    keys = sorted(found) or names.index.nearest(stem_of(typed, pack.varieties.spec))
     message = "variety_unclear" if found else "variety_unknown_near" if keys else "variety_unknown"
     raise NoMatch(say(message, typed=typed, choices=listed(keys)), [verbatim(key) for key in keys], keys)

@@ -12,7 +12,7 @@ from enum import Enum
 from functools import cached_property
 from typing import Generic, NamedTuple, TypeVar
 
-from .spelling import name_key, sound_of
+from .spelling import name_key, sound_alike
 
 T = TypeVar("T")
 
@@ -77,6 +77,11 @@ class NameIndex(Generic[T]):
             things |= rank
         return things
 
+    def pairs(self) -> Iterator[tuple[str, T]]:
+        """Each key with each of its things, to build another index from."""
+        for key, things in self.by_key.items():
+            yield from ((key, thing) for thing in things)
+
     def exact(self, typed: str) -> Set[T]:
         """The things of this name, however it is spelt."""
         return self.by_key.get(name_key(typed), frozenset())
@@ -118,13 +123,10 @@ class NameIndex(Generic[T]):
         return set(self._things(filter(whole.search, self._keys_holding(digits))))
 
     def homophones(self, typed: str) -> set[T]:
-        """The things with a Chinese name of the same pinyin."""
+        """The things with a Chinese name that sounds the same: 于树 for 榆树."""
         text = name_key(typed)
-        rivals = [key for key in self.by_key if len(key) == len(text) and not key.isascii()]
-        if text.isascii() or not rivals:
-            return set()
-        sound = sound_of(text)
-        return set(self._things(key for key in rivals if sound_of(key) == sound))
+        rivals = () if text.isascii() else (key for key in self.by_key if len(key) == len(text))
+        return set(self._things(key for key in rivals if sound_alike(text, key)))
 
     def nearest(self, typed: str, least: Closeness = Closeness.LOOSE, most: int = 5) -> list[T]:
         """The things whose names look most like the typed one. Those that start alike come first."""

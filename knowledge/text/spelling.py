@@ -10,6 +10,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import cache, lru_cache
 
 from opencc import OpenCC
@@ -24,6 +25,8 @@ _UNSEEN = ("Mn", "Cc", "Cf", "Cs")
 _JOINERS = re.compile(r"[\s_'-]")
 _SIGNS = re.compile(r"[\W_]+")
 _SIGNS_BETWEEN_DIGITS = re.compile(r"(?<=\d)[\W_]+(?=\d)")
+_BY_DIGIT = re.compile("[零〇幺一二三四五六七八九]{3,}")
+_DIGITS = str.maketrans("零〇幺一二三四五六七八九", "001123456789")
 #: A character's later readings are seldom in use.
 _READINGS = 2
 
@@ -73,6 +76,22 @@ def name_key(text: str) -> str:
     if spelt.isalnum():
         return spelt
     return ".".join([_SIGNS.sub("", part) for part in _SIGNS_BETWEEN_DIGITS.split(spelt)])
+
+
+def without_suffix(key: str, suffixes: Iterable[str], *, leaving: int = 1) -> str:
+    """A name's key without the longest of these suffixes that leaves so many letters."""
+    stems = (key.removesuffix(suffix) for suffix in _keys_of(tuple(suffixes)) if key.endswith(suffix))
+    return min((stem for stem in stems if len(stem) >= leaving), key=len, default=key)
+
+
+@lru_cache(maxsize=32)
+def _keys_of(words: tuple[str, ...]) -> list[str]:
+    return [name_key(word) for word in words]
+
+
+def dictated(text: str) -> str:
+    """The text with each number that is read out digit by digit in digits: CA044 for CA零四四."""
+    return _BY_DIGIT.sub(lambda run: run[0].translate(_DIGITS), text)
 
 
 def sound_of(text: str) -> tuple[str, ...]:

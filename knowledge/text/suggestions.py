@@ -1,25 +1,20 @@
-"""Finds the name or option that was meant, from a misspelling, a label or a part of it."""
+"""Did you mean: finds the name or option that a rule file misspells, or gives by its label or in part."""
 
 import re
-import unicodedata
 from collections.abc import Iterable, Iterator, Mapping
-from difflib import SequenceMatcher
 from functools import lru_cache
 
 from ..wording import Text
+from .name_index import Closeness, likeness
+from .spelling import name_key
 
-_NEAR = 0.6
-#: Many Chinese words have two characters, so one wrong is half of them.
-_NEAR_IN_CHINESE = 0.5
 #: A part of a name, such as `height` in plant_height_cm, counts for less than the whole.
 _PART = 0.8
-#: A column of another table, or a fact in place of a column, must be nearer.
-_NEAR_ELSEWHERE = 0.75
 _MOST = 3
 
 
 def _letters(text: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFKC", text).casefold()) or text
+    return name_key(text) or text
 
 
 def _spellings(name: str, label: Text | None) -> Iterator[tuple[str, float]]:
@@ -30,16 +25,17 @@ def _spellings(name: str, label: Text | None) -> Iterator[tuple[str, float]]:
 
 
 @lru_cache(maxsize=2048)
-def _likeness(typed: str, name: str, label: Text | None) -> float:
-    """From 0 to 1, with 0 for all that is not near. A renamed column brings the same word from many rules."""
-    least, shortest = (_NEAR, 3) if typed.isascii() else (_NEAR_IN_CHINESE, 2)
+def _nearness(typed: str, name: str, label: Text | None) -> float:
+    """How near a word is to a name, its label or a part of either: from 0 to 1, and 0 for all that is far.
+
+    It is kept, as a renamed column brings the same word from many rules.
+    """
+    least, shortest = (Closeness.NEAR, 3) if typed.isascii() else (Closeness.LOOSE, 2)
     best = 0.0
     for spelling, weight in set(_spellings(name, label)):
         if len(typed) >= shortest and typed in spelling:
             best = max(best, least)
-        shared = sum(letter in spelling for letter in typed)
-        if 2 * shared * weight >= least * (len(typed) + len(spelling)):
-            best = max(best, SequenceMatcher(a=spelling, b=typed).ratio() * weight)
+        best = max(best, likeness(typed, spelling, least) * weight)
     return best if best >= least else 0
 
 
@@ -51,8 +47,9 @@ def nearest_names(word: str, known: Iterable[str], labels: Mapping[str, Text]) -
 
     def score(name: str) -> tuple[float, bool]:
         at_home = not table or name.startswith(f"{table}.")
-        likeness = _likeness(typed, name, labels.get(name))
-        return likeness if at_home or likeness >= _NEAR_ELSEWHERE else 0, at_home
+        near = _nearness(typed, name, labels.get(name))
+        # A column of another table, or a fact in place of a column, must be nearer.
+        return near if at_home or near >= Closeness.CLOSE else 0, at_home
 
     scores = {name: score(name) for name in known}
     top = max(scores.values(), default=(0, False))

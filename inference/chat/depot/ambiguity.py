@@ -6,6 +6,7 @@ from contextlib import suppress
 from ....knowledge.depots.lookup import OFFERED
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import spell_answer
+from ....knowledge.text.name_index import Closeness
 from ....knowledge.text.spelling import name_key
 from ....knowledge.wording import Text, paragraph, say
 from ...depots.guide import Guide
@@ -15,9 +16,6 @@ from .figures import columns_for, in_unit_of
 from .quantities import Figure
 from .sentence import read_sentence
 from .subjects import is_province, places_called
-
-#: How alike a name must be to be offered; and one in Latin letters, which are often alike by chance.
-_LIKE, _VERY_LIKE = 0.6, 0.75
 
 
 def question_back(guide: Guide, inquiry: Inquiry) -> Ask | None:
@@ -49,11 +47,11 @@ def _as_names(guide: Guide, inquiry: Inquiry, typed: str) -> tuple[str, dict[str
     places = places_called(guide, text) if of_places else []
     members = guide.members.exactly(typed) if of_members else []
     if not (exact := bool(places or members or whole)):
-        loosest = _VERY_LIKE if text.isascii() else _LIKE
-        places = guide.places.near(typed, loosest) if of_places else []
-        members = guide.members.near(typed, loosest) if of_members or not places else []
+        least = Closeness.CLOSE if text.isascii() else Closeness.NEAR
+        places = guide.places.near(typed, least) if of_places else []
+        members = guide.members.near(typed, least) if of_members or not places else []
         if not of_members:
-            members = members if guide.members.names.any_holds(text) else []
+            members = members if guide.members.names.holds(text) else []
     options = {"topic=classes": project.say("depot_whole_project")} if whole else {}
     for place in places[:OFFERED]:
         label = project.place(place)

@@ -37,7 +37,7 @@ def knows_a_name_in(guide: Guide, message: str) -> bool:
     """Whether the message names one of the project's members or places."""
     names = read_sentence(guide, message[:MAX_LENGTH]).of("named")
     return any(
-        token.value in guide.places.names.spellings or not is_province(guide, token.value) for token in names
+        token.value in guide.places.names.by_key or not is_province(guide, token.value) for token in names
     )
 
 

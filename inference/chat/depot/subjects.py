@@ -1,4 +1,4 @@
-"""The member, place and class that a message names."""
+"""Finds the member, place and class that a message names."""
 
 import re
 from dataclasses import dataclass, field, replace
@@ -44,7 +44,7 @@ def _gathered(sentence: Sentence, first: Token, last: Token, kind: str) -> Sente
 
 
 def with_ids(guide: Guide, sentence: Sentence, *, figure_wanted: bool) -> Sentence:
-    """A number is an id beside a word such as "depot", or where nothing makes it a figure.
+    """Reads a number as an id beside a word such as "depot", or where nothing makes it a figure.
 
     The 044 of CA044 stands for it if no other id or name has that number, and it is plainly no figure.
     """
@@ -68,15 +68,15 @@ def with_ids(guide: Guide, sentence: Sentence, *, figure_wanted: bool) -> Senten
 
 
 def with_parts_of_names(guide: Guide, sentence: Sentence) -> Sentence:
-    """Strange words that stand in some member's name take in as many of their neighbours as do too."""
-    holds = guide.members.names.any_holds
+    """Joins strange words that stand in some member's name with as many of their neighbours as do too."""
+    holds = guide.members.names.holds
     for token in sentence.of("strange")[:_MOST_SEARCHES]:
-        if token not in sentence.tokens or not holds(name_key(sentence.words(token))):
+        if token not in sentence.tokens or not holds(sentence.words(token)):
             continue
         ends = {-1: token, 1: token}
         for step in (1, -1):
             while (other := sentence.beside(ends[step], step, skipping=())) and holds(
-                name_key(sentence.words(*(ends | {step: other}).values()))
+                sentence.words(*(ends | {step: other}).values())
             ):
                 ends[step] = other
         key = name_key(sentence.words(ends[-1], ends[1]))
@@ -107,24 +107,24 @@ def strange_name(sentence: Sentence) -> str:
 
 
 def places_called(guide: Guide, key: str) -> list[str]:
-    """Spellings of one place that differ only in case count once."""
+    """The places of this name. Spellings of one place that differ only in case count once."""
     values = {
-        name_key(value): value for value in sorted(guide.places.names.spellings.get(key, ()), reverse=True)
+        name_key(value): value for value in sorted(guide.places.names.by_key.get(key, ()), reverse=True)
     }
     return [town for value in sorted(values.values()) for town in towns_named(guide.project, value)]
 
 
 def is_province(guide: Guide, key: str) -> bool:
-    """A province that may stand for the whole project."""
-    own = key in guide.places.names.spellings or key in guide.members.names.spellings
+    """Whether it is a province that may stand for the whole project."""
+    own = key in guide.places.names.by_key or key in guide.members.names.by_key
     return key in DEPOT_WORDS.keys("provinces") or (
         not own and key.startswith(tuple(DEPOT_WORDS.keys("provinces")))
     )
 
 
 def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:
-    """`prefer` is "member" or "region", for a name that is both."""
-    named, project, spellings = Named(), guide.project, guide.members.names.spellings
+    """What the sentence names. `prefer` is "member" or "region", for a name that is both."""
+    named, project, spellings = Named(), guide.project, guide.members.names.by_key
     kept = list[Token]()
     for token in sentence.of("tier", "top", "bottom", "named", "part"):
         denied = sentence.kind_beside(token, -1, skipping=("filler", "it", "depot")) == "not"

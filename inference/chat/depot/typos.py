@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from difflib import get_close_matches
 from itertools import islice
 
+from ....knowledge.text.name_index import Closeness, NameIndex
 from ....knowledge.text.numerals import NUMERAL
-from ....knowledge.text.spelling import name_key, plain, sound_alike
+from ....knowledge.text.spelling import dictated, plain, sound_alike
 from ...depots.guide import Guide
 from ..tokens import Token
 from .sentence import Sentence, read_sentence
@@ -14,21 +14,16 @@ from .vocabulary import vocabulary_of
 
 #: Words of other kinds are too many, or change the meaning too much, to be guessed at.
 _MENDED = ("column", "tier", "class", "classes", "which_class", "marks", "why", "depot", "list")
-#: A shorter word is too like others. And how alike a longer one must be.
-_LONG_WORD, _LIKE = re.compile("[a-z]{6,}"), 0.85
+#: A shorter word is too like others.
+_LONG_WORD = re.compile("[a-z]{6,}")
 #: A message with more strange words than this is about something else.
 _MOST_SLIPS = 2
 #: Each try reads the whole message again.
 _MOST_TRIES = 3
-#: An id's number as it is dictated.
-_BY_DIGIT, _DIGITS = (
-    re.compile("[零〇幺一二三四五六七八九]{3,}"),
-    str.maketrans("零〇幺一二三四五六七八九", "001123456789"),
-)
 
 
 def read_mended(guide: Guide, message: str) -> Sentence:
-    """A mending stands only if it leaves less that is strange."""
+    """Reads a message with its slips mended. A mending stands only if it leaves less that is strange."""
     sentence = read_sentence(guide, message)
     for _ in range(_MOST_SLIPS if len(sentence.of("strange")) <= _MOST_SLIPS else 0):
         before = _strange_letters(sentence)
@@ -47,20 +42,20 @@ def _mendings(guide: Guide, sentence: Sentence) -> Iterator[str]:
     if not (strange := sentence.of("strange")):
         return
     text = sentence.text
-    if _BY_DIGIT.search(text):
-        yield _BY_DIGIT.sub(lambda run: run[0].translate(_DIGITS), text)
+    if (in_digits := dictated(text)) != text:
+        yield in_digits
     known = [key for key, (kind, _) in vocabulary_of(guide).items() if kind in _MENDED and len(key) > 1]
     for token in strange:
         slips = _misspelt if sentence.words(token).isascii() else _misheard
         for start, end, word in slips(plain(text), token, known):
-            if not guide.members.names.any_holds(name_key(text[start:end])):
+            if not guide.members.names.holds(text[start:end]):
                 yield text[:start] + word + text[end:]
 
 
 def _misspelt(text: str, token: Token, known: list[str]) -> Iterator[tuple[int, int, str]]:
     for word in _LONG_WORD.finditer(text, token.start, token.end):
-        rivals = [key for key in known if key[0] == word[0][0]]
-        yield from ((*word.span(), key) for key in get_close_matches(word[0], rivals, 1, _LIKE))
+        rivals = NameIndex((key, key) for key in known if key[0] == word[0][0])
+        yield from ((*word.span(), key) for key in rivals.nearest(word[0], Closeness.SLIP, 1))
 
 
 def _misheard(text: str, token: Token, known: list[str]) -> Iterator[tuple[int, int, str]]:

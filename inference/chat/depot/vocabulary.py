@@ -4,7 +4,8 @@ import re
 from functools import cache
 from weakref import WeakKeyDictionary
 
-from ....knowledge.depots.words import depot_words, other_names
+from ....knowledge.depots.lookup import class_names
+from ....knowledge.depots.words import depot_words
 from ....knowledge.language.types import Value
 from ....knowledge.spreadsheets.binding import header_words
 from ....knowledge.text.spelling import name_key, plain
@@ -20,8 +21,8 @@ _REPLIES_IN_A_SENTENCE = ("option", "last", "yes", "dont_know", "back", "restart
 
 def is_name(guide: Guide, key: str) -> bool:
     return (
-        key in guide.members.names.spellings
-        or key in guide.places.names.spellings
+        key in guide.members.names.by_key
+        or key in guide.places.names.by_key
         or re.sub("(省|province)$", "", key) in DEPOT_WORDS.keys("provinces")
     )
 
@@ -34,11 +35,7 @@ def vocabulary_of(guide: Guide) -> Vocabulary:
     known = _of_title(guide) | _of_categories(guide) | _general_words()
     things = project.say(f"one_of_{result.subject}"), project.say(f"many_{result.subject}")
     known |= {name_key(name): ("depot", None) for text in things for name in (text.en, text.zh)}
-    for tier in result.tiers:
-        texts = project.name_of(tier.number), project.label_of(tier.number)
-        keys = [name_key(name) for text in texts for name in (text.en, text.zh)]
-        keys += [name_key(other) for key in keys for other in other_names().get(key, ())]
-        known |= dict.fromkeys(keys, ("tier", tier.number))
+    known |= {key: ("tier", max(numbers)) for key, numbers in class_names(project).by_key.items()}
     _vocabularies[guide] = known = known | _of_columns(guide, known)
     return known
 
@@ -59,7 +56,7 @@ def _of_title(guide: Guide) -> Vocabulary:
     """In a project called 加拿大粮库, the word 加拿大 narrows nothing."""
     title, names = guide.project.title, guide.members.names
     keys = re.findall(r"[^\W\d_]{2,}", depot_words().sub(" ", plain(f"{title.en} {title.zh}")))
-    return {key: ("filler", None) for key in keys if not (is_name(guide, key) or names.any_holds(key))}
+    return {key: ("filler", None) for key in keys if not (is_name(guide, key) or names.holds(key))}
 
 
 def _of_categories(guide: Guide) -> Vocabulary:

@@ -27,15 +27,16 @@ def _by_character(pack: Pack) -> dict[str, list[tuple[int, str, Sense]]]:
         if sense.role in ("answer", "topic") and sense.strength == "say"
     ]
     found: dict[str, list[tuple[int, str, Sense]]] = {}
-    for word, sense in (*words, *place_senses(pack).items()):
+    for word, sense in (*words, *place_senses(pack).pairs()):
         for at, character in enumerate(word if len(word) > 1 and not word.isascii() else ""):
             found.setdefault(character, []).append((at, word, sense))
     return found
 
 
 def sounding_alike(pack: Pack, text: str, known: set[int]) -> Iterator[Span]:
-    """`known` are the positions that words spelt rightly cover. Only a place is preferred to those.
+    """Each stretch that sounds like a known word or place.
 
+    `known` are the positions that words spelt rightly cover. Only a place is preferred to those.
     Two characters sound like too many everyday words to be clear by themselves.
     """
     words = _by_character(pack)
@@ -49,8 +50,7 @@ def sounding_alike(pack: Pack, text: str, known: set[int]) -> Iterator[Span]:
                 and text[start:end] != word
                 and sound_alike(text[start:end], word, loosely=sense.role == "place")
             ):
-                alone = sense.role == "place" and not (text[:start][-1:] + text[end:].lstrip("的")[:1]).strip(
-                    _MARKS
-                )
+                beside = text[:start][-1:] + text[end:].lstrip("的")[:1]
+                alone = sense.role == "place" and not beside.strip(_MARKS)
                 heard = sense if len(word) > 2 else replace(sense, strength="by_sound")
                 yield Span(start, end, heard, _PENALTY_ALONE if alone else _PENALTY)

@@ -1,21 +1,22 @@
 """Brings together the places that one message names: 长春, 榆树 and 五棵树镇 are one place."""
 
 from dataclasses import replace
-from difflib import get_close_matches
 
 from ....knowledge.pack.answers import show_answer
 from ....knowledge.pack.model import Pack, Question
-from ....knowledge.pack.names import letters_of, places_named
-from ....knowledge.text.spelling import plain
+from ....knowledge.pack.site_names import site_names
+from ....knowledge.text.name_index import Closeness
+from ....knowledge.text.spelling import name_key
 from .claims import Claim
 from .names import place_senses
 from .state import Doubt
 
 _LONGEST, _LONGEST_PINYIN = 4, 14
+_NAMES_OFFERED = 3
 
 
 def one_place(pack: Pack, claims: list[Claim]) -> Claim:
-    """Of claims that are all `is` or `perhaps`. Several sites are left to be asked about."""
+    """Joins claims that are all `is` or `perhaps` into one. Several sites are left to be asked about."""
     named = [claim for claim in claims if claim.values]
     firm = [claim for claim in named if claim.kind == "is" or "needs_region" in claim.marks] or named
     if not firm:
@@ -27,7 +28,7 @@ def one_place(pack: Pack, claims: list[Claim]) -> Claim:
     typed = "".join(claim.typed for claim in firm)
     if not keys and len(sure) == 1:
         keys = set(sure[0].values)
-    elif not keys and not (keys := places_named(pack, typed)):
+    elif not keys and not (keys := set(site_names(pack).named(typed))):
         narrowest = min(len(claim.values) for claim in firm)
         either = sorted({key for claim in firm if len(claim.values) == narrowest for key in claim.values})
         return replace(firm[-1], kind="perhaps", values=tuple(either), typed=typed)
@@ -45,15 +46,12 @@ def _within(pack: Pack, some: set[str], others: set[str]) -> set[str]:
 
 
 def nearest_places(pack: Pack, question: Question, message: str) -> Doubt | None:
-    """For a short message that was not understood, while the place is asked."""
-    typed = letters_of(plain(message))
-    if question.spec.type != "place" or not 1 < len(typed) <= (
-        _LONGEST_PINYIN if typed.isascii() else _LONGEST
-    ):
+    """Offers the nearest places for a short message that was not understood, while the place is asked."""
+    typed = name_key(message)
+    longest, least = (_LONGEST_PINYIN, Closeness.CLOSE) if typed.isascii() else (_LONGEST, Closeness.LOOSE)
+    if question.spec.type != "place" or not 1 < len(typed) <= longest or typed.isdigit():
         return None
-    spellings = {name: sense.value for name, sense in place_senses(pack).items() if sense.value}
-    cutoff = 0.8 if typed.isascii() else 0.5
-    close = [] if typed.isdigit() else get_close_matches(typed, spellings, cutoff=cutoff)
-    keys = [key for name in close for key in sorted(spellings[name])]
+    senses = place_senses(pack).nearest(typed, least, _NAMES_OFFERED)
+    keys = [key for sense in senses for key in sorted(sense.value or ())]
     shown = {key: show_answer(question, key) for key in keys}
     return Doubt.among(question.id, pack.label(question.id), shown) if shown else None

@@ -38,8 +38,8 @@ def tokens_of(pack: Pack, message: str) -> list[Token]:
         *_other_fields(pack, text),
         *numbers_in(text, atoms),
         *dates_in(text),
-        *places_in(pack, text, atoms),
-        *varieties_in(pack, text, atoms),
+        *places_in(pack, text),
+        *varieties_in(pack, text),
     ]
     known = {at for span in spans for at in range(span.start, span.end)}
     return tokenise(text, atoms, [*spans, *sounding_alike(pack, text, known)], _cost)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
-from ....knowledge.pack.name_forms import same_rows
+from ....knowledge.pack.names import same_rows
 from ....knowledge.wording import Text, listed, say
 from ...advice.adviser import Adviser, BulkAdviser
 from ...engine.screening import Memo, Screening

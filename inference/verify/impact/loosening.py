@@ -18,7 +18,7 @@ from ....knowledge.checker.z3.solver import FALSE, TRUE, Formula, Solver
 from ....knowledge.checker.z3.terms import Term
 from ....knowledge.language.types import NUMBER, day_of
 from ....knowledge.pack.model import Answers, Pack, Rule
-from ....knowledge.pack.name_forms import same_rows
+from ....knowledge.pack.names import same_rows
 from ...advice.adviser import Adviser, BulkAdviser
 from ...engine.screening import Screening
 from ...engine.vector_expressions import Floats, Mask

@@ -1,6 +1,5 @@
 """Finds the county that a depot's row names, among the sites of a pack that has a `gazetteers` entry."""
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
@@ -9,8 +8,7 @@ import numpy as np
 
 from ...language.types import show
 from ...pack.model import Pack
-from ...pack.names import places_named
-from ...text.spelling import fold
+from ...pack.site_names import site_names
 from ...wording import Text
 from .columns import Register
 
@@ -37,6 +35,7 @@ class Gazetteer:
     def __init__(self, pack: Pack) -> None:
         assert pack.sites and pack.gazetteer
         self.pack, self._sites, self._spec = pack, pack.sites, pack.gazetteer
+        self._names = site_names(pack)
         self.county_of = lru_cache(maxsize=4096)(self._county_of)
 
     @cached_property
@@ -49,15 +48,11 @@ class Gazetteer:
             found[key] = County(name, prefecture, row[self._spec.latitude], row[self._spec.longitude])
         return found
 
-    @cached_property
-    def _any_county(self) -> re.Pattern[str]:
-        return re.compile("|".join(re.escape(county.name.zh) for county in self.counties.values()))
-
     def _named(self, text: str) -> set[str]:
         """Gives the codes of the counties that the text stands for: one, a prefecture's, or all."""
-        if fold(text) in map(fold, self._sites.spec.prefixes):
+        if self._names.is_province(text):
             return set(self.counties)
-        return {self._sites.parents.get(key, key) for key in places_named(self.pack, text)}
+        return {self._sites.parents.get(key, key) for key in self._names.named(text)}
 
     def _county_of(self, region: str | None, locality: str | None, address: str | None) -> County | None:
         """Finds the row's county. It has none under a region that it is not in: provinces reuse names."""
@@ -65,12 +60,11 @@ class Gazetteer:
         cells = [cell for cell in (locality, region, address) if cell]
         if region and locality and len(found := self._named(region + locality)) == 1:
             return self.counties[min(found)]
-        # An address counts up to its county, so that 北京市朝阳区 (Beijing's Chaoyang) is not Changchun's.
-        inside = (cell[: found.end()] for cell in cells if (found := self._any_county.search(cell)))
-        for text in (*cells[:2], *inside):
-            found = self._named(text)
-            if len(found := found if (region or "").startswith(text) else found & within) == 1:
-                return self.counties[min(found)]
+        for read, some in ((self._named, cells[:2]), (self._names.county_in_address, cells)):
+            for cell in some:
+                found = read(cell) if cell == region else within & read(cell)
+                if len(found) == 1:
+                    return self.counties[min(found)]
         return None
 
     def counties_of(self, register: Register) -> list[County | None]:

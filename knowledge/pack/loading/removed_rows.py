@@ -13,8 +13,9 @@ from ...language.expressions import Expression
 from ...language.types import Value
 from ..documents import Entries, Entry
 from ..model import Pack
-from ..names import find_place, find_variety
+from ..names import find_variety
 from ..schema import CaseSpec
+from ..site_names import find_place
 
 
 def absent_names(entries: Entries) -> set[str]:

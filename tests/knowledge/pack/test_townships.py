@@ -4,7 +4,7 @@ from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.profile import site_shades
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.loading import load_pack
-from grainsage.knowledge.pack.names import places_named
+from grainsage.knowledge.pack.site_names import site_names
 from grainsage.knowledge.pack.tables import read_sheet, write_sheet
 from grainsage.ui.render.maps import marked_for
 
@@ -62,7 +62,7 @@ def test_a_township_takes_what_it_leaves_blank_and_always_its_prefecture(adviser
     ],
 )
 def test_names(adviser, typed, keys):
-    assert places_named(adviser.pack, typed) == set(keys.split())
+    assert site_names(adviser.pack).named(typed) == set(keys.split())
 
 
 def test_its_figure_is_lowered_by_height_and_late_sowing_and_never_raised(adviser):
