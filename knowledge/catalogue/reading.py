@@ -119,7 +119,7 @@ def _read_safely(
     if ends[0].cells == ends[1].cells:
         return first
     second, pick = read_column(pack, name, table, ends[1], unit), max if end == "high" else min
-    pairs = list(zip(first.values, second.values, strict=True))
+    pairs: list[tuple[Value, Value]] = list(zip(first.values, second.values, strict=True))
     if ranges := [table.rows[index] for index, (one, other) in enumerate(pairs) if one != other]:
         notes.append(say(f"load_note_{end}_end", column=column.header, rows=name_rows(ranges)))
     return Values(

@@ -11,7 +11,8 @@ from .grid import Row, filled
 
 HEAD_ROWS = 100
 
-_CAPTION = re.compile(r"[(（]?[^\d:：(（]{1,30}(：|:(?![A-Za-z/]))")
+_CAPTION = re.compile(r"[(（]?[^\d:：(（\[［【]{1,30}(：|:(?![A-Za-z/]))")
+_UNIT_LABEL = re.compile(r"^(?:[单單]位|units?)\s*[:：]?", re.IGNORECASE)
 _YEAR = re.compile(r"(19|20)\d\d\s*(年度?)?|\d\d?月份?")
 
 
@@ -104,7 +105,8 @@ def _continues(rows: list[Row], index: int) -> bool:
 
 
 def unbracketed(cell: str) -> str:
-    return re.sub(r"^(?:单位|units?)\s*[:：]?", "", cell.strip("()（）[]【】"), flags=re.IGNORECASE).strip()
+    """A cell of a row of units, without its brackets and a leading "unit:"."""
+    return _UNIT_LABEL.sub("", cell.strip("()（）[]［］【】")).strip()
 
 
 def _is_units_row(row: Row, below: list[Row]) -> bool:

@@ -13,7 +13,7 @@ from .headers import Header, unbracketed
 # Under an upper header, a period or a word such as 小计 means nothing alone.
 _PERIOD = re.compile(r"[\d\W年月度份]+|q[1-4]|第?[一二三四]季度|[上下]半年", re.IGNORECASE)
 _DEPENDENT = re.compile(r"[合小总]计|最[大小高低]值?|平均值?|[上下]限|(sub)?total|min|max|mean|average", re.I)
-_STATED_UNITS = re.compile(r"(?=(?:单位|\bunits?)\s*:\s*([^:()]{1,80}))", re.IGNORECASE)
+_STATED_UNITS = re.compile(r"(?=(?:[单單]位|\bunits?)\s*:\s*([^:()]{1,80}))", re.IGNORECASE)
 _WRAPPED = re.compile(r"(?<=[^\x00-\u2e7f])\s*[\r\n]\s*(?=[^\x00-\u2e7f]|\()")
 
 

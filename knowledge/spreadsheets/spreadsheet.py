@@ -39,6 +39,15 @@ class Spreadsheet:
     shifted: Mapping[int, Text] = field(default_factory=dict)
 
 
+class OpenQuestion(Refusal):
+    """A refusal that one of `choices` lifts. A page asks `question`; `text` says how a command answers it."""
+
+    def __init__(self, text: Text, about: str, question: Text, choices: Mapping[str, Text]) -> None:
+        super().__init__(text)
+        #: `about` tells a file's questions apart: it is a column's header, or "" for the whole file.
+        self.about, self.question, self.choices = about, question, choices
+
+
 class ShiftedRows(Refusal):
     """It carries the table, for a caller that can go on without those rows."""
 

@@ -5,10 +5,11 @@ from itertools import islice
 
 from ..errors import Refusal
 from ..text.spelling import fold
-from ..wording import listed, say
+from ..wording import listed, say, verbatim
 from .archives import unpacked_size
 from .grid import MAX_CELLS, Grid, filled
 from .headers import HEAD_ROWS, is_caption
+from .spreadsheet import OpenQuestion
 from .unpacking import Book, opened
 
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -44,7 +45,8 @@ def _chosen(book: Book, file: str, wanted: str | None) -> Grid:
     if not names:
         return Grid([], [])
     if len(names) > 1:
-        raise Refusal(say("sheet_which", file=file, sheets=listed(names), first=names[0]))
+        text = say("sheet_which", file=file, sheets=listed(names), first=names[0])
+        raise OpenQuestion(text, "", say("sheet_ask_which"), {name: verbatim(name) for name in names})
     if others := [name for name in grids if name != names[0]]:
         grids[names[0]].notes.append(say("sheet_chosen", sheet=names[0], others=listed(others)))
     return grids[names[0]]

@@ -14,80 +14,56 @@ from ....knowledge.errors import Refusal
 from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import read_answer
 from ....knowledge.spreadsheets import Spreadsheet
-from ....knowledge.wording import say, verbatim
-from ...actions import batch, depot_tables
-from ..choices import radio, select
+from ....knowledge.wording import say
+from ...actions import batch
 from ..context import PageContext
-from ..upload import kept, upload_box
+from ..upload import Upload, show_upload
 
 _ROWS_SHOWN = 10
 _TOTALS_SHOWN = 50
-#: Each takes a box on the page.
-_COLUMNS_SHOWN = 40
-_AUTOMATIC = "*"
 
 
 def show_batch(page: PageContext) -> None:
     jobs, name = batch.jobs(page.user), st.query_params.get("batch")
     page.show("title", say("station_batch"), say("station_batch_hint"))
     if name in jobs:
-        st.session_state.pop("batch-read", None)
         _show_job(page, jobs[name])
         return
     page.show("warnings", [say("batch_gone", minutes=batch.KEPT_MINUTES)] if name else [])
     with st.container():
-        _show_upload(page)
+        _show_steps(page)
     if jobs:
         page.show("heading", say("batch_recent"), say("batch_kept", minutes=batch.KEPT_MINUTES))
         for name in reversed(jobs):
             page.page_link("batch", f"{name} ›", page.query({}, batch=name))
 
 
-def _show_upload(page: PageContext) -> None:
+def _show_steps(page: PageContext) -> None:
     page.show("heading", say("batch_step_fill"), say("batch_step_fill_hint"))
     address = page.download("batch-template", f"{page.pack.settings.name}-fields", "xlsx")
     page.show("downloads", {say("batch_template"): address})
     page.show("heading", say("batch_step_upload"), say("batch_step_upload_hint", rows=MAX_FIELDS))
-    file = upload_box(page, "batch-upload")
-    if file is None:
-        st.session_state.pop("batch-read", None)
-        return
+    show_upload(page, "batch", say("batch_options"), partial(_show_sheet, page))
+
+
+def _show_sheet(page: PageContext, upload: Upload) -> None:
     above = st.container()
-    options = st.expander(page.label("batch_options"))
-    sheet = options.text_input(page.label("upload_sheet"), key=f"batch-sheet-{file.file_id}").strip() or None
-    with page.refusals_shown():
-        read = partial(depot_tables.read_upload, page.user, file.getvalue(), file.name)
-        table = kept(
-            "batch-read",
-            (file.file_id, sheet),
-            partial(batch.read_fields, page.user, page.pack, read, sheet),
-        )
-        with options:
-            columns = _chosen_columns(page, table, file.file_id)
-        with above:
-            choices = _show_reading(page, table, columns, file.file_id)
-        if st.button(page.label("batch_run"), key="batch-run", type="primary", width="stretch"):
-            if choices is None:
-                raise Refusal(say("batch_answer_first"))
-            job = batch.start(page.user, page.adviser, table, choices, page.language)
-            job.ended.wait(0.5)  # a village is done by then, and needs no bar
-            page.go({}, batch=job.name)
-
-
-def _chosen_columns(page: PageContext, table: Spreadsheet, upload: str) -> dict[str, str]:
-    labels = {_AUTOMATIC: say("upload_automatic"), "": say("batch_no_question")}
-    labels |= {id_: page.pack.label(id_) for id_ in page.pack.questions}
-    chosen = {
-        column.header: select(
-            page, verbatim(column.header), labels, f"batch-column-{upload}-{column.header}", _AUTOMATIC
-        )
-        for column in table.columns[:_COLUMNS_SHOWN]
-    }
-    return {header: id_ for header, id_ in chosen.items() if id_ != _AUTOMATIC}
+    table = upload.table(partial(batch.read_fields, page.user, page.pack))
+    labels = {"": say("batch_no_question")} | {id_: page.pack.label(id_) for id_ in page.pack.questions}
+    columns = upload.chosen_columns("question", table, labels)
+    with above:
+        choices = _show_reading(page, upload, table, columns)
+    if st.button(page.label("batch_run"), key="batch-run", type="primary", width="stretch"):
+        if choices is None:
+            raise Refusal(say("batch_answer_first"))
+        job = batch.start(page.user, page.adviser, table, choices, page.language)
+        job.ended.wait(0.5)  # a village is done by then, and needs no bar
+        upload.finish()
+        page.go({}, batch=job.name)
 
 
 def _show_reading(
-    page: PageContext, table: Spreadsheet, columns: dict[str, str], upload: str
+    page: PageContext, upload: Upload, table: Spreadsheet, columns: dict[str, str]
 ) -> Choices | None:
     """Shows how the sheet is read, and asks what it leaves open. None until that is answered."""
     pack = page.pack
@@ -96,7 +72,7 @@ def _show_reading(
     page.show("bullets", [*summary.column_lines(pack, uses), *table.notes])
     page.show("warnings", summary.column_warnings(pack, uses))
     unitless = {use.question.id: use for use in uses if use.question and use.lacks_unit(pack)}
-    units = [_asked_unit(page, use, upload) for use in unitless.values()]
+    units = [_asked_unit(upload, use) for use in unitless.values()]
     usual: dict[str, Value] = {}
     if pack.place_question and lacks_place(pack, uses):
         label = page.label("batch_ask_place", label=pack.label(pack.place_question))
@@ -107,11 +83,11 @@ def _show_reading(
     return Choices(columns, tuple(units), usual) if all(units) else None
 
 
-def _asked_unit(page: PageContext, use: Use, upload: str) -> str:
+def _asked_unit(upload: Upload, use: Use) -> str:
     measures = use.question.type.measures if use.question else ()
     names = {measure.name.en: measure.offered_as or measure.name for measure in measures}
     label = say("batch_ask_unit", column=use.column.header)
-    return radio(page, label, names, f"batch-unit-{upload}-{use.column.header}", "", horizontal=True)
+    return upload.ask(f"unit-{use.column.header}", label, names)
 
 
 def _show_job(page: PageContext, job: batch.Job) -> None:

@@ -10,8 +10,8 @@ from ...actions.drafts import Workspace
 from ...render.versions import note_in_words
 from ..choices import radio
 from ..context import PageContext, kept_language
-from ..upload import kept
-from .catalogue_import import show_preview, show_upload
+from ..upload import kept, show_upload
+from .catalogue_import import show_import, show_preview
 
 
 def show_catalogue(page: PageContext) -> None:
@@ -33,8 +33,8 @@ def show_catalogue(page: PageContext) -> None:
     page.show(
         "heading", say("upload_title"), say("catalogue_upload_hint", limit=depot_tables.LARGEST_UPLOAD_MB)
     )
-    with st.container(), page.refusals_shown():
-        show_upload(page, work, kind)
+    with st.container():
+        show_upload(page, "catalogue", say("upload_options"), partial(show_import, page, work, kind))
     with st.container(), page.refusals_shown():
         _show_undoing(page, work, kind)
 

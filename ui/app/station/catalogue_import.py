@@ -1,5 +1,6 @@
 """Uploading a list of varieties or sites: the questions that it leaves open, and its preview."""
 
+from collections.abc import Mapping
 from functools import partial
 
 import streamlit as st
@@ -9,52 +10,41 @@ from ....knowledge.catalogue.headers import IGNORE
 from ....knowledge.catalogue.quantities import UnclearUnit
 from ....knowledge.catalogue.reading import Choices, column_names
 from ....knowledge.catalogue.update import KINDS, main_records
-from ....knowledge.spreadsheets import Spreadsheet
-from ....knowledge.wording import say, verbatim
-from ...actions import catalogue, depot_tables
+from ....knowledge.spreadsheets.spreadsheet import OpenQuestion
+from ....knowledge.wording import say
+from ...actions import catalogue
 from ...actions.catalogue import Preview
 from ...actions.drafts import Workspace
 from ...render import catalogue as words
 from ..choices import radio, select
 from ..context import PageContext
-from ..upload import kept, upload_box
+from ..upload import Upload
 
-#: Each takes a box on the page. Later columns are set from the command line.
-_COLUMNS_SHOWN = 60
 _MODES = ("update", "clear", "replace")
 
 
-def show_upload(page: PageContext, work: Workspace, kind: str) -> None:
-    done = st.session_state.get("catalogue-done", 0)
-    file = upload_box(page, f"list-{done}")
-    if file is None:
-        for slot in ("list-read", "list-preview", "list-units", "list-blanks"):
-            st.session_state.pop(slot, None)
-        return
-    upload = f"{file.file_id}-{kind}"
+def show_import(page: PageContext, work: Workspace, kind: str, upload: Upload) -> None:
     modes = {mode: say(f"catalogue_mode_{mode}") for mode in _MODES}
-    mode = radio(page, say("catalogue_mode"), modes, f"mode-{upload}", "update")
-    options = st.expander(page.label("upload_options"))
-    sheet = options.text_input(page.label("upload_sheet"), key=f"sheet-{upload}").strip() or None
-    read = partial(depot_tables.read_upload, page.user, file.getvalue(), file.name, sheet)
-    table = kept("list-read", (upload, sheet), read)
-    with options:
-        columns = _columns(page, work, kind, table, upload)
-    # What the file was found to leave open stays on the page, so that an answer can be changed.
-    asked = kept("list-units", (upload, sheet, columns), dict[str, UnclearUnit])
-    blanks = kept("list-blanks", (upload, sheet), dict[str, None])
-    units = {header: _unit(page, question, upload) for header, question in asked.items()}
-    if not all(units.values()):
-        return
-    choices = Choices(mode == "replace", mode == "clear", columns, units, _fill(page, blanks, upload))
-    try:
+    mode = radio(page, say("catalogue_mode"), modes, upload.key(f"mode-{kind}"), "update")
+    table = upload.table()
+    labels = {IGNORE: say("catalogue_ignore")}
+    labels |= {name: page.pack.label(name) for name in column_names(main_records(work.files, KINDS[kind]))}
+    columns = upload.chosen_columns(f"column-{kind}", table, labels)
+    questions, blanks = st.container(), upload.kept("blanks", kind, dict[str, None])
+    fill = _fill(page, upload, blanks)
+
+    def previewed(units: Mapping[str, str]) -> Preview:
+        choices = Choices(mode == "replace", mode == "clear", columns, units, fill)
         run = partial(catalogue.preview_import, page.user, work, kind, table, choices)
-        preview = kept("list-preview", (upload, sheet, choices, work.latest.number, work.stamp), run)
-    except UnclearUnit as question:
-        if question.header in asked:
-            raise
-        asked[question.header] = question
-        st.rerun()
+        try:
+            return upload.kept("preview", (kind, choices, work.latest.number, work.stamp), run)
+        except UnclearUnit as unclear:
+            raise OpenQuestion(unclear.text, unclear.header, unclear.question, unclear.choices) from None
+
+    try:
+        with questions:
+            in_words = partial(words.unit_words, page.pack)
+            preview = upload.with_answers(f"unit-{kind}", columns, previewed, in_words)
     except BadCells as bad:
         page.show("warnings", [*bad.lines[:-1], say("catalogue_refused")])
         return
@@ -68,37 +58,21 @@ def show_upload(page: PageContext, work: Workspace, kind: str) -> None:
     label = page.label("catalogue_propose")
     if preview.update.difference and st.button(label, "propose", type="primary", width="stretch"):
         catalogue.propose(page.user, work, preview)
-        st.session_state["catalogue-done"] = done + 1
-        st.session_state["catalogue-last"] = file.name, preview, work.stamp[0]
+        upload.finish()
+        st.session_state["catalogue-last"] = upload.name, preview, work.stamp[0]
         page.tell(
             words.headline(preview), say("bench_saved" if page.user.may("engineer") else "bench_proposed")
         )
 
 
-def _columns(
-    page: PageContext, work: Workspace, kind: str, table: Spreadsheet, upload: str
-) -> dict[str, str]:
-    labels = {"": say("upload_automatic"), IGNORE: say("catalogue_ignore")}
-    labels |= {name: page.pack.label(name) for name in column_names(main_records(work.files, KINDS[kind]))}
-    chosen = {
-        column.header: select(page, verbatim(column.header), labels, f"column-{i}-{upload}", "")
-        for i, column in enumerate(table.columns[:_COLUMNS_SHOWN])
-    }
-    return {header: name for header, name in chosen.items() if name}
-
-
-def _unit(page: PageContext, question: UnclearUnit, upload: str) -> str:
-    units = {unit: words.unit_words(page.pack, unit) for unit in question.choices}
-    return radio(page, question.question, units, f"unit-{upload}-{question.header}", "", horizontal=True)
-
-
-def _fill(page: PageContext, blanks: dict[str, None], upload: str) -> dict[str, str]:
+def _fill(page: PageContext, upload: Upload, blanks: dict[str, None]) -> dict[str, str]:
+    """Offers a value for each column whose blanks would keep rows out of all advice."""
     chosen = {}
     for name in blanks:
         scale = page.pack.scope.types[name].scale
         labels = {"": say("catalogue_leave_blank"), **(scale.options if scale else {})}
         label = say("catalogue_fill", label=page.pack.label(name))
-        chosen[name] = select(page, label, labels, f"fill-{name.partition('.')[2]}-{upload}", "")
+        chosen[name] = select(page, label, labels, upload.key(f"fill-{name.partition('.')[2]}"), "")
     return {name: option for name, option in chosen.items() if option}
 
 

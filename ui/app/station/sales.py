@@ -1,6 +1,7 @@
 """Marking what is sold here: by tapping names, typing prices, or from a price list."""
 
 from collections.abc import Mapping
+from functools import partial
 
 import streamlit as st
 
@@ -10,10 +11,10 @@ from ....knowledge.language.types import spell
 from ....knowledge.pack.phrasing import stored_unit
 from ....knowledge.text.spelling import fold, plain, sound_of
 from ....knowledge.wording import listed, say
-from ...actions import depot_tables, local, selling
+from ...actions import local, selling
 from ...actions.drafts import Workspace
 from ..context import PageContext, inert
-from ..upload import upload_box
+from ..upload import Upload, show_upload
 from .local_feedback import finish, fresh
 
 _NAMES_SHOWN = 300
@@ -30,7 +31,8 @@ def show_sales(page: PageContext, work: Workspace) -> None:
             finish(selling.mark(page.user, work.pack, dict.fromkeys(absent, selling.Mark(None))), "marks")
     if sold:
         _show_prices(page, sold)
-    _show_price_list(page)
+    page.show("heading", say("local_list_title"), say("local_list_hint"))
+    show_upload(page, "prices", say("upload_other_sheet"), partial(_show_price_list, page))
 
 
 def _matching(names: list[str], typed: str) -> list[str]:
@@ -117,27 +119,15 @@ def _show_prices(page: PageContext, sold: Mapping[str, Sale]) -> None:
             finish(selling.mark(page.user, page.pack.settings.name, marks, size), "marks")
 
 
-def _show_price_list(page: PageContext) -> None:
-    page.show("heading", say("local_list_title"), say("local_list_hint"))
-    file = upload_box(page, fresh("local-upload"))
-    if file is None:
-        return
+def _show_price_list(page: PageContext, upload: Upload) -> None:
     size = st.text_input(page.label("local_usual_size"), key="local-list-size", autocomplete="off")
-    sheet = None
-    if file.name.lower().endswith((".xlsx", ".xls")):
-        sheet = st.text_input(page.label("upload_sheet"), key="local-list-sheet").strip() or None
-    replace = st.checkbox(page.label("local_list_replace"), key=fresh("local-replace"))
-    with page.refusals_shown():
-        pack, table = (
-            page.pack.settings.name,
-            depot_tables.read_upload(page.user, file.getvalue(), file.name, sheet),
-        )
-        preview = selling.import_prices(page.user, pack, table, size, replace=replace, dry_run=True)
-        heading = say("local_list_preview" if preview.lines else "local_unchanged", count=len(preview.lines))
-        page.show("points", heading, preview.lines)
-        page.show("local.notes", preview.notes)
-        if preview.lines and st.button(
-            page.label("local_save"), "local-import", type="primary", width="stretch"
-        ):
-            done = selling.import_prices(page.user, pack, table, size, replace=replace)
-            finish(local.Outcome(done.lines, done.version), "marks")
+    replace = st.checkbox(page.label("local_list_replace"), key=upload.key("local-replace"))
+    pack, table = page.pack.settings.name, upload.table()
+    preview = selling.import_prices(page.user, pack, table, size, replace=replace, dry_run=True)
+    heading = say("local_list_preview" if preview.lines else "local_unchanged", count=len(preview.lines))
+    page.show("points", heading, preview.lines)
+    page.show("local.notes", preview.notes)
+    if preview.lines and st.button(page.label("local_save"), "local-import", type="primary", width="stretch"):
+        done = selling.import_prices(page.user, pack, table, size, replace=replace)
+        upload.finish()
+        finish(local.Outcome(done.lines, done.version), "marks")
