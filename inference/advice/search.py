@@ -7,6 +7,7 @@ import numpy as np
 
 from ...knowledge.catalogue.sales import ON_SALE, SOLD
 from ...knowledge.language.types import YES_NO, Value, spell
+from ...knowledge.pack.names import variety_names
 from ...knowledge.text.spelling import fold
 from ..engine.screening import Variety
 from ..engine.vector_expressions import apply_plain
@@ -50,10 +51,15 @@ class Found:
 
 
 def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
+    """The varieties that every filter accepts. A name is found however it is spelt."""
     screening, types = consultation.screening, consultation.pack.scope.types
+    table = consultation.pack.varieties
     verdicts = np.ones((len(filters), len(screening.passes)))
     for verdict, wish in zip(verdicts, filters, strict=True):
-        if not wish.empty:
+        if wish.text and wish.column == f"variety.{table.spec.key}":
+            named = variety_names(table).matching(wish.text)
+            verdict[:] = [key in named for key in table.keys]
+        elif not wish.empty:
             name = ON_SALE if wish.column == SOLD and ON_SALE in consultation.pack.writers else wish.column
             column = types[name], screening.column(name)
             verdict[:] = np.asarray(apply_plain(wish.accepts, YES_NO, [column]))
@@ -71,7 +77,7 @@ def search(consultation: Consultation, filters: Sequence[Filter]) -> Found:
 
 
 def _of_the_kind_asked(consultation: Consultation) -> np.ndarray:
-    """Who survives the rules that read only quick-search answers other than the place, such as the use."""
+    """Which varieties pass the rules that read only quick-search answers but the place, such as the use."""
     pack, screening = consultation.pack, consultation.screening
     asked = {id_ for id_ in pack.settings.quick_search if consultation.answers.get(id_) is not None}
     kind = np.ones(len(screening.passes), dtype=bool)

@@ -8,13 +8,13 @@ from pydantic import BaseModel
 
 from ..errors import Problem
 from ..pack.documents import Entry, Path
+from ..text.spelling import CHINESE, has_chinese
 from ..wording import Text, say
 from .findings import Subject, warning
 
-_CHINESE = re.compile("[\u3400-\u9fff]")
 _ENGLISH = re.compile("[A-Za-z]{2}")
 #: A word, as against a code or unit such as HS, pH or kg.
-_WORD = re.compile("[A-Za-z][a-z]{2}|[\u3400-\u9fff]")
+_WORD = re.compile(f"[A-Za-z][a-z]{{2}}|[{CHINESE}]")
 _BLANK = re.compile(r"\{[^{}]*\}")
 _LABELS = ("label", "title", "name", "offered_as")
 
@@ -66,10 +66,10 @@ def _fault(subject: Subject, entry: Entry[Any], path: Path, text: Text) -> str |
     en, zh = _BLANK.sub("", text.en), _BLANK.sub("", text.zh)
     if (path[0] == "options" or path[-1] in _LABELS) and _is_name(subject, entry, path, text):
         return None
-    if _ENGLISH.search(zh) and not _CHINESE.search(text.zh):
+    if _ENGLISH.search(zh) and not has_chinese(text.zh):
         return "checker_no_chinese"
     copied = en == zh or not _ENGLISH.search(text.en)
-    return "checker_no_english" if _CHINESE.search(en) and copied else None
+    return "checker_no_english" if has_chinese(en) and copied else None
 
 
 def _is_name(subject: Subject, entry: Entry[Any], path: Path, text: Text) -> bool:

@@ -1,4 +1,4 @@
-"""A pack's entries as sentences, and finding them by words."""
+"""Gives a pack's entries as sentences, and finds entries and table rows by typed words."""
 
 from typing import Any
 
@@ -6,12 +6,14 @@ from ..errors import Problem
 from ..language.types import split_list
 from ..pack.documents import Entry, Files, read_entries
 from ..pack.model import Pack
+from ..pack.names import variety_names
 from ..pack.phrasing import phrase_rule, phrase_text
 from ..pack.schema import LookupSpec, QuestionSpec, RuleSpec, ScaleSpec, WordsSpec
+from ..pack.site_names import site_names
 from ..text.spelling import fold
 from ..wording import Text, listed, say, some_of, verbatim
 from .entry_text import Item, block_in
-from .records import records_of
+from .records import Records, records_of
 
 _WORDS_SHOWN = 8
 
@@ -41,7 +43,7 @@ def gist(pack: Pack, spec: object) -> Text:
 
 
 def search(pack: Pack, files: Files, section: str, typed: str) -> list[Entry[Any]]:
-    """Those that hold every word, in their sentence in either language or as written; an exact id first."""
+    """The entries that hold every word, in their sentence or as written. An exact id comes first."""
     words = [fold(word) for word in typed.split()]
 
     def holds_all(entry: Entry[Any]) -> bool:
@@ -55,6 +57,22 @@ def search(pack: Pack, files: Files, section: str, typed: str) -> list[Entry[Any
     return sorted(
         found, key=lambda entry: ([fold(entry.id)] != words, bool(getattr(entry.spec, "evidence", None)))
     )
+
+
+def search_records(pack: Pack, records: Records, typed: str) -> list[str]:
+    """The keys of the rows whose key or name holds the text, or which it means in any other box."""
+    if not (part := fold(typed)):
+        return records.keys
+    if records.spec.of == "variety":
+        meant = variety_names(pack.varieties).matching(typed)
+    else:
+        meant = site_names(pack).named(typed) if pack.place_question else ()
+
+    def holds(key: str) -> bool:
+        title = records.title(key)
+        return part in fold(f"{key}|{title.en}|{title.zh}")
+
+    return [key for key in records.keys if key in meant or holds(key)]
 
 
 def item_of(files: Files, problem: Problem) -> Item | None:

@@ -4,6 +4,7 @@ import re
 import string
 import unicodedata
 
+from ..text.spelling import CHINESE
 from ..wording import Text, say
 
 _WIDE = 0xFEE0
@@ -24,11 +25,10 @@ _INSTEAD = {
     ">": "大于", "<": "小于", ",": "、",
 }  # fmt: skip
 _WORDS = {word: sign for sign, words in _INSTEAD.items() for word in words.split()}
-_HAN = "[\u4e00-\u9fff]"
 #: 和 or 非 between other characters is likely a part of a name.
 _WORD = re.compile(
     "|".join(
-        f"(?<!{_HAN}){word}(?!{_HAN})"
+        f"(?<![{CHINESE}]){word}(?![{CHINESE}])"
         if word in "和与非"
         else "!(?!=)"
         if word == "!"

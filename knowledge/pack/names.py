@@ -101,7 +101,12 @@ class VarietyNames:
     def matching(self, typed: str) -> Set[str]:
         """For a search box: those that the text means or is part of; or else with it in their pinyin."""
         found = self._whole_names.holding(typed) | self.named(typed)
-        return found or (self.in_pinyin.holding(typed) if name_key(typed).isascii() else found)
+        return found or self.with_pinyin(typed)
+
+    def with_pinyin(self, typed: str) -> Set[str]:
+        """The varieties with this text in their pinyin or in its initials: zhengd or zd9 for 郑单958."""
+        key = name_key(typed)
+        return self._pinyin.holding(key) if key.isascii() and not key.isdigit() else set()
 
     @cached_property
     def _whole_names(self) -> NameIndex[str]:
@@ -110,8 +115,7 @@ class VarietyNames:
         return NameIndex([*zip(table.keys, table.keys, strict=True), *aliases])
 
     @cached_property
-    def in_pinyin(self) -> NameIndex[str]:
-        """The varieties by their pinyin and by its initials: zhengdan958 and zd958."""
+    def _pinyin(self) -> NameIndex[str]:
         pairs = []
         for key in self._table.keys:
             syllables = sound_of(key)

@@ -15,7 +15,7 @@ from ...knowledge.notices.record import Record
 from ...knowledge.pack.column_ranges import limited_columns
 from ...knowledge.pack.documents import read_entries
 from ...knowledge.pack.model import Pack
-from ...knowledge.pack.names import stem_of
+from ...knowledge.pack.names import same_rows
 from ...knowledge.wording import Text, listed, paragraph, say
 from . import drafts
 from .drafts import Workspace
@@ -124,11 +124,7 @@ def _filled(table: Records, cells: Cells, key: str | None) -> dict[str, str]:
 
 
 def _existing(table: Records, name: str) -> str | None:
-    if table.cells(name) is not None:
-        return name
-    wanted = stem_of(name, table.spec)
-    alike = (key for key in table.keys if wanted[:1] in key.casefold())
-    return next((key for key in alike if stem_of(key, table.spec) == wanted), None)
+    return same_rows(table.spec, [name], table.sheets[0].cells).get(name)
 
 
 def _values(pack: Pack, cells: Cells) -> dict[str, Value]:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from ....knowledge.pack.model import Pack
 from ....knowledge.pack.words import Sense, senses_of
+from ....knowledge.text.spelling import CHINESE
 from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
 from .dates import dates_in
 from .figures import in_digits, numbers_in
@@ -14,9 +15,7 @@ from .names import places_in, varieties_in
 
 _LONGEST_WORD = 48
 #: 倒不倒, and the 不 of 爱倒不.
-_ASKING = re.compile(
-    r"([\u4e00-\u9fff])(?<![不没])[不没]\1|(?<=[\u4e00-\u9fff]{2})(?<![哦啊噢不])不(?=$|[,?。])"
-)
+_ASKING = re.compile(rf"([{CHINESE}])(?<![不没])[不没]\1|(?<=[{CHINESE}]{{2}})(?<![哦啊噢不])不(?=$|[,?。])")
 #: A word with no other role than these is one only within a phrase: 第二 in 第二块, but not in 第二个.
 _IN_A_PHRASE = ("another", "one_more", "before_plot")
 _MARKS = {

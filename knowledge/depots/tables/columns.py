@@ -12,6 +12,7 @@ import pandas as pd
 from pydantic import BaseModel, ConfigDict, model_validator
 
 from ...errors import Refusal
+from ...text.name_index import NameIndex
 from ...text.spelling import fold
 from ...wording import Text, listed, say, verbatim
 
@@ -123,12 +124,15 @@ def cells_of(column: "pd.Series[Any]") -> np.ndarray:
 
 
 def find_column(columns: Collection[Column], typed: str) -> Column:
-    """Takes a column's header, its id or its label."""
+    """The column with this header, id or label. Signs count first: Loss (%) may stand beside Loss."""
     for spelling in (str, fold):
         for names in (lambda c: [c.header], lambda c: [c.id], lambda c: [c.label.en, c.label.zh]):
             found = [c for c in columns if spelling(typed.strip()) in map(spelling, names(c))]
             if len(found) == 1:
                 return found[0]
+    by_name = NameIndex((name, c.id) for c in columns for name in (c.header, c.id, c.label.en, c.label.zh))
+    if len(ids := by_name.exact(typed)) == 1:
+        return next(column for column in columns if column.id in ids)
     raise Refusal(say("column_unknown", typed=typed, choices=listed(column.header for column in columns)))
 
 

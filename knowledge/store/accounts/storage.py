@@ -12,6 +12,7 @@ from argon2.exceptions import InvalidHashError, VerificationError
 from sqlite_utils import Database
 
 from ...errors import Refusal
+from ...text.spelling import CHINESE
 from ...wording import say
 from .. import AUTHOR
 
@@ -24,7 +25,7 @@ _HASHER = PasswordHasher()
 #: Each hash takes 64 MB, so only this many are worked out at once.
 _hashing = threading.BoundedSemaphore(2)
 #: Latin letters, digits and Chinese characters only: other scripts have letters that look like Latin ones.
-_LETTER = "a-z0-9\u3400-\u9fff\U00020000-\U000323af"
+_LETTER = f"a-z0-9{CHINESE}"
 
 
 @dataclass(frozen=True)

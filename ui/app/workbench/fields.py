@@ -10,6 +10,7 @@ import streamlit as st
 from ....knowledge.language.types import spell, split_list
 from ....knowledge.pack.schema import Spec
 from ....knowledge.pack.schema.descriptions import describe, keys_of
+from ....knowledge.text.spelling import language_of
 from ....knowledge.wording import Text, say
 from .context import WorkbenchContext
 
@@ -148,5 +149,5 @@ def both_languages(text: Text | None) -> dict[str, str]:
     if text is None or not text.en:
         return {}
     if text.en == text.zh:
-        return {"zh" if re.search(r"[\u4e00-\u9fff]", text.zh) else "en": text.en.strip()}
+        return {language_of(text.zh): text.en.strip()}
     return {"en": text.en.strip(), "zh": text.zh.strip()}

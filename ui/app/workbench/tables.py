@@ -2,11 +2,11 @@
 
 import streamlit as st
 
+from ....knowledge.editing.browsing import search_records
 from ....knowledge.editing.records import Cells, Records, records_of
 from ....knowledge.errors import Mistake
 from ....knowledge.language.types import TEXT, read
 from ....knowledge.pack.phrasing import stored_unit
-from ....knowledge.text.spelling import fold
 from ....knowledge.wording import Text, say
 from ...actions import drafts
 from ..choices import select, select_several, was_drawn
@@ -44,18 +44,15 @@ def show_tables(workbench: WorkbenchContext) -> None:
             names.__getitem__,
             key=f"table-{records.name}-{page.language}",
         )
-        typed = fold(search_box(workbench, "find-record", "bench_search_name"))
+        typed = search_box(workbench, "find-record", "bench_search_name")
     if chosen != records.name:
         workbench.go("tables", table=chosen)
-    titles = {key: records.title(key) for key in records.keys}
-    keys = [
-        key for key, title in titles.items() if not typed or typed in fold(f"{key}|{title.en}|{title.zh}")
-    ]
+    keys = search_records(workbench.pack, records, typed)
     page.show("line", say("bench_found", about="", count=len(keys)))
     workbench.link(say("bench_new_entry"), "record", table=records.name)
     with st.container(horizontal=True, key="records"):
         for key in page_of(workbench, "records", keys, size=60):
-            workbench.link(titles[key], "record", table=records.name, key=key)
+            workbench.link(records.title(key), "record", table=records.name, key=key)
 
 
 def show_record(workbench: WorkbenchContext) -> None:

@@ -14,9 +14,7 @@ from ....inference.engine import screening
 from ....inference.engine.screening import Screening
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import MAX_LENGTH
-from ....knowledge.pack.names import find_variety
-from ....knowledge.pack.tables import Table
-from ....knowledge.text.spelling import name_key
+from ....knowledge.pack.names import find_variety, variety_names
 from ....knowledge.wording import Language, say
 from ...actions.rights import User
 from ...actions.store import DEFAULT_PACK
@@ -70,15 +68,6 @@ def _unasked(adviser: Adviser) -> Screening:
     return adviser.screen({})
 
 
-@lru_cache(maxsize=2)
-def _spellings(table: Table) -> list[tuple[str, int]]:
-    aliases = [(alias, key) for alias, key in table.spec.aliases.items() if key in table.positions]
-    return [
-        (name_key(name), table.positions[key])
-        for name, key in [*zip(table.keys, table.keys, strict=True), *aliases]
-    ]
-
-
 def _variety(variety: screening.Variety, columns: list[str], language: Language) -> Variety:
     return Variety(
         name=variety.name,
@@ -103,10 +92,10 @@ def list_varieties(
 ) -> Answer:
     """The varieties, by name."""
     adviser = _crop(user, pack)
-    table, text, columns = adviser.pack.varieties, name_key(q), _shown(adviser)
+    table, columns = adviser.pack.varieties, _shown(adviser)
     rows = range(len(table.keys))
     if q.strip():
-        rows = sorted({row for spelling, row in _spellings(table) if text and text in spelling})
+        rows = sorted(table.positions[key] for key in variety_names(table).matching(q))
     found = [_variety(_unasked(adviser).variety(row), columns, lang) for row in rows[page.span]]
     paged = dict(page.among(len(rows)))
     return Answer(
