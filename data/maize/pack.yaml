@@ -67,7 +67,6 @@ tables:
       伊通县: "220323"
       长白县: "220623"
       梅河: "220581"
-      九台市: "220113"
   county_months: {of: site, key: code, joined: true}
   zones: {of: site, key: prefecture_zh, joined: true}
 
