@@ -44,19 +44,21 @@ def _unknown(pack: Pack, rule: Rule, variety: Variety) -> Text:
 
 
 def objections(variety: Variety) -> Iterator[Note]:
-    """Each rule that drops the variety, with the field's figure and the variety's."""
-    screening = variety.screening
-    for rule, dropped in screening.dropped.items():
-        if not dropped[variety.row]:
-            continue
-        if rule.test and rule.test.evaluate(variety) is None:
-            general = say("cannot_check", missing=_unknown(screening.pack, rule, variety))
-            yield Note(rule, rule.missing.fill(variety) if rule.missing else general)
-        elif rule.text and rule.text.blanks:
-            yield Note(rule, rule.text.fill(variety))
-        else:
-            figures = _figures(screening.pack, rule, variety)
-            yield Note(rule, say("aside", main=_own_words(rule, variety), aside=figures))
+    """Each rule that drops the variety, with its words."""
+    for rule, dropped in variety.screening.dropped.items():
+        if dropped[variety.row]:
+            yield Note(rule, objection(variety, rule))
+
+
+def objection(variety: Variety, rule: Rule) -> Text:
+    """Why a rule drops the variety, with the field's figure and the variety's."""
+    pack = variety.screening.pack
+    if rule.test and rule.test.evaluate(variety) is None:
+        general = say("cannot_check", missing=_unknown(pack, rule, variety))
+        return rule.missing.fill(variety) if rule.missing else general
+    if rule.text and rule.text.blanks:
+        return rule.text.fill(variety)
+    return say("aside", main=_own_words(rule, variety), aside=_figures(pack, rule, variety))
 
 
 def reasons(variety: Variety) -> Iterator[Note]:

@@ -79,7 +79,7 @@ class Gauge:
     have: float
     need: float
     #: The least margin that is not tight.
-    cushion: float
+    cushion: float = 0
 
     @property
     def spare(self) -> float:

@@ -226,6 +226,10 @@ class Screening:
         rows = np.flatnonzero(self.passes)
         return rows[order_of(self.tiers[rows], self.scores[rows])]
 
+    def with_only(self, fired: Iterable[Rule]) -> "Screening":
+        """The same field as if only these rules had fired. They must include all that set a name."""
+        return Screening(self.catalogue, Reasoning(self.reasoning.values, tuple(fired)), self._memo)
+
     def variety(self, row: int) -> "Variety":
         return Variety(self, row)
 

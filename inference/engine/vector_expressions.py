@@ -104,6 +104,12 @@ def any_known(column: Column) -> bool:
     return not np.isnan(column).all()
 
 
+def is_unknown(column: Column) -> Mask:
+    if isinstance(column, Coded):
+        return np.array([value is None for value in column.values], dtype=bool)[column.codes]
+    return np.isnan(column)
+
+
 def filled(type_: Type, value: Value, rows: int) -> Column:
     if _is_numeric(type_):
         return np.full(rows, np.nan if value is None else value, dtype=float)

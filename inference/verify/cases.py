@@ -5,15 +5,19 @@ Which rules a pack's cases leave untried.
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
+from ...knowledge.editing.cases import with_expectations
 from ...knowledge.errors import Mistake, Problem, Refusal, no_such
 from ...knowledge.language.types import read
 from ...knowledge.pack.answers import read_answers, spell_answer
+from ...knowledge.pack.documents import Files, read_entries
+from ...knowledge.pack.loading.removed_rows import varieties_in
 from ...knowledge.pack.loading.typos import slips
 from ...knowledge.pack.model import Pack, Rule
 from ...knowledge.pack.schema import CaseSpec
+from ...knowledge.pack.tables import Table
 from ...knowledge.wording import Text, listed, say
 from ..advice import explanations
 from ..advice.adviser import Adviser
@@ -110,3 +114,74 @@ def unfired(adviser: Adviser) -> list[Rule]:
         with suppress(Refusal, Mistake):
             fired.update(adviser.engine.run(read_answers(pack, case.spec.answers.items())).fired)
     return [rule for rule in pack.rules.values() if rule not in fired]
+
+
+@dataclass(frozen=True)
+class Followed:
+    files: Files
+    #: The cases that were brought up to date with the new rows.
+    updated: list[str]
+    #: Those that say a variety must never be offered where it now would be, or that no longer run.
+    broken: dict[str, Text]
+
+
+def follow_cases(files: Files, before: Adviser, after: Adviser, *, loosen: bool) -> Followed:
+    """The rules are as they were, so what a case expected of the old rows gives way.
+
+    Its `never` does so only if `loosen`. A case that failed before is left alone.
+    """
+    updated, broken, written = [], {}, read_entries(files)["cases"]
+    few = _of_named(after)
+    for id_, entry in after.pack.cases.items():
+        case = entry.spec
+        counts = (case.at_least, case.at_most, case.asks) != (None, None, None)
+        by_variety = any(after.pack.questions[each].spec.type == "variety" for each in case.answers)
+        try:
+            now = _differences(after if counts or by_variety else few, case)
+        except (Refusal, Mistake) as fault:
+            broken |= {id_: fault.text} if _passes(before, id_) else {}
+            continue
+        if not now or not _passes(before, id_):
+            continue
+        if "never" in now and not loosen:
+            names = listed(name for name in case.never if name not in now["never"])
+            answers = " ".join(f"{question}={answer}" for question, answer in case.answers.items())
+            broken[id_] = say("load_case_never", names=names, answers=answers)
+            continue
+        files = with_expectations(files, id_, _with_waiting(now, case, written[id_].spec))
+        updated.append(id_)
+    return Followed(files, updated, broken)
+
+
+def _of_named(adviser: Adviser) -> Adviser:
+    """With only the varieties that cases name. Most cases need no more, and a catalogue can be vast."""
+    pack, table = adviser.pack, adviser.pack.varieties
+    keys = sorted({name for case in pack.cases.values() for name in varieties_in(case.spec)} & {*table.keys})
+    rows = [table.positions[key] for key in keys]
+    columns = {name: [column[row] for row in rows] for name, column in table.columns.items()}
+    return Adviser(replace(pack, varieties=Table(table.spec, tuple(keys), columns))) if keys else adviser
+
+
+def _differences(adviser: Adviser, case: CaseSpec) -> dict[str, Any]:
+    expected = case.model_dump()
+    return {key: value for key, value in as_it_is(adviser, case).items() if value != expected[key]}
+
+
+def _passes(adviser: Adviser, id_: str) -> bool:
+    try:
+        return id_ not in adviser.pack.cases or not _differences(adviser, adviser.pack.cases[id_].spec)
+    except (Refusal, Mistake):
+        return False
+
+
+def _with_waiting(now: dict[str, Any], in_force: CaseSpec, written: CaseSpec) -> dict[str, Any]:
+    """With what the case says of varieties that are absent for the present."""
+
+    def whole(new: object, active: object, every: object) -> object:
+        if isinstance(every, list) and isinstance(new, list) and isinstance(active, list):
+            return [*new, *(name for name in every if name not in active)]
+        if isinstance(every, dict) and isinstance(new, dict) and isinstance(active, dict):
+            return {key: whole(new.get(key, []), active.get(key, []), part) for key, part in every.items()}
+        return new
+
+    return {key: whole(value, getattr(in_force, key), getattr(written, key)) for key, value in now.items()}

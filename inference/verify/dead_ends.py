@@ -5,14 +5,15 @@ Screens made-up fields for the checker, cheaply even with many rules or a large 
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice, product
+from itertools import chain
 
 from ...knowledge.checker.findings import MAX_ALIKE, Subject, capped, warning
 from ...knowledge.checker.z3.examples import spelt
 from ...knowledge.errors import Problem
 from ...knowledge.language.types import Value
 from ...knowledge.pack.evaluator import Evaluator, Reasoning, holds
-from ...knowledge.pack.model import Answers, Pack, Question, Rule
+from ...knowledge.pack.model import Answers, Pack, Rule
+from ...knowledge.pack.sample_answers import evenly, likely_answers, stated_values
 from ...knowledge.pack.tables import Table, shared_sheet
 from ...knowledge.wording import paragraph, say
 from ..engine.screening import Catalogue, Memo, Screening
@@ -48,7 +49,7 @@ class FieldScreener:
         self._usual = frozenset[Rule]()
         self._memo: Memo = {}
         place, sites = pack.place_question, pack.sites.keys if pack.sites else ()
-        places = [{place: key} for key in sites[:: -(-len(sites) // MAX_SITES)]] if place and sites else [{}]
+        places = [{place: key} for key in evenly(sites, MAX_SITES)] if place and sites else [{}]
         #: Each site with no other answers than a `require` waits for; those with most varieties first.
         self.typical = sorted(map(self.outcome, places), key=lambda outcome: -outcome.left)
         self._best = Screening(self._sample, self._evaluator.run(self.typical[0].answers), {})
@@ -90,12 +91,9 @@ class FieldScreener:
         behind = self.pack.behind(() if first.passes.any() else first.awaited)
         open_ = [q for id_, q in self.pack.questions.items() if id_ in behind and id_ not in answers]
         open_ = [question for question in open_ if question.assume is None]
-        guesses = sorted(
-            islice(product(*map(self._guesses, open_)), 2000), key=lambda g: sum(n for n, _ in g)
-        )
         tried = []
-        for guess in guesses[:_GUESSES]:
-            filled = {**answers, **{q.id: value for q, (_, value) in zip(open_, guess, strict=True)}}
+        for guess in likely_answers(self.pack, open_, _GUESSES):
+            filled = {**answers, **guess}
             screening = self._screen(self._sample, self._evaluator.run(filled)) if open_ else first
             tried.append((filled, screening))
             if screening.passes.any():
@@ -111,15 +109,6 @@ class FieldScreener:
         if len(self._memo) > _REMEMBERED:
             self._memo = {}
         return Screening(catalogue, reasoning, self._memo if catalogue is self._sample else {})
-
-    def _guesses(self, question: Question) -> list[tuple[int, Value]]:
-        """Likely answers, numbered from the likeliest."""
-        low, high, values = question.lowest, question.highest, list(question.try_values)
-        if isinstance(low, float) and isinstance(high, float):
-            values[:0] = (round(low + (high - low) * share, 2) for share in (0.5, 0.25, 0.75))
-        if question.spec.type == "variety":
-            values.append(self.pack.varieties.keys[0])
-        return list(enumerate(dict.fromkeys(values or [high or low])))
 
     def _blamed(self, answers: Answers, screening: Screening) -> ScreenedField:
         """Those that drop all; or else, of those without which some would pass, the least usual."""
@@ -202,8 +191,7 @@ def _variations(fields: FieldScreener, rule: Rule, least: Answers) -> Iterator[A
     behind = pack.behind(rule.test.reads if rule.test else ()) | rule.reads
     for id_, question in pack.questions.items():
         if id_ in behind and id_ != pack.place_question:
-            tried = question.try_values if question.spec.trials else ()
-            for value in dict.fromkeys([*question.offer, *tried]):
+            for value in stated_values(question):
                 if value != least.get(id_, question.assume):
                     yield {**least, id_: value}
 

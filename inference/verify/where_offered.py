@@ -1,20 +1,120 @@
-"""Where a variety that is not yet in the catalogue could be recommended, or what stands in its way."""
+"""Says where a variety would be offered and, if nowhere, why not.
 
-from collections.abc import Iterator, Mapping
+`obstacles` finds what drops some varieties in one field, and `where_offered` tries them in many fields. The
+impact preview calls that itself; `offered_sites` words it for a notice; and `barred_varieties` lists the
+obstacles that hold in every field, for an import of any size.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import Generic, TypeVar
+
+import numpy as np
 
 from ...knowledge.language.types import Value
-from ...knowledge.pack.evaluator import Reasoning
-from ...knowledge.pack.model import Pack
+from ...knowledge.pack.evaluator import Evaluator, Reasoning
+from ...knowledge.pack.model import Pack, Rule
+from ...knowledge.pack.tables import Table
 from ...knowledge.wording import Text, listed, say
 from ..advice.adviser import Adviser
-from ..advice.explanations import objections
+from ..advice.explanations import objection
 from ..engine.screening import Catalogue, Memo, Screening, Variety
+from ..engine.vector_expressions import Mask, is_unknown
+
+#: Whatever the caller knows a field by.
+_Field = TypeVar("_Field")
+
+
+@dataclass(frozen=True, eq=False)
+class Obstacle:
+    """One reason for which a rule drops some varieties in a field."""
+
+    screening: Screening
+    rule: Rule
+    rows: Mask
+    #: The column whose blank keeps the rule from being checked; None if they simply fail it.
+    blank: str | None
+
+    @property
+    def first(self) -> Variety:
+        return self.screening.variety(int(self.rows.argmax()))
+
+    @property
+    def objection(self) -> Text:
+        """What the rule says of the first of them."""
+        return objection(self.first, self.rule)
+
+    @property
+    def depends_on_field(self) -> bool:
+        return bool(
+            self.screening.catalogue.inputs(frozenset([self.blank]) if self.blank else self.rule.reads)
+        )
+
+    @property
+    def sources(self) -> tuple[str, ...]:
+        """The columns of the table that give the blank one, or are it."""
+        pack = self.screening.pack
+        behind = pack.behind([self.blank] if self.blank else [])
+        return tuple(column for column in pack.varieties.columns if column in behind)
+
+
+def obstacles(screening: Screening, names: Iterable[str]) -> Iterator[Obstacle]:
+    """All that drops any of these varieties in one field, rule by rule."""
+    positions, among = (
+        screening.pack.varieties.positions,
+        np.zeros(len(screening.catalogue.names), dtype=bool),
+    )
+    among[[positions[name] for name in names]] = True
+    for rule, dropped in screening.dropped.items():
+        failing = among & dropped
+        unchecked = failing & np.isnan(screening.truth(rule.test))
+        for name in sorted(rule.test.reads if rule.test and unchecked.any() else ()):
+            if name.startswith("variety.") and (rows := unchecked & is_unknown(screening.column(name))).any():
+                yield Obstacle(screening, rule, rows, name)
+                failing = failing & ~rows
+        if failing.any():
+            yield Obstacle(screening, rule, failing, None)
+
+
+@dataclass(frozen=True)
+class Offered(Generic[_Field]):
+    """How one variety fares in some fields."""
+
+    name: str
+    passes_in: tuple[_Field, ...]
+    #: The field in which the fewest rules drop it and, of those, the one that has most by the gauge.
+    nearest: _Field
+    #: What drops it even there. Empty if it passes anywhere.
+    obstacles: tuple[Obstacle, ...]
+
+
+def where_offered(names: Sequence[str], fields: Iterable[tuple[_Field, Screening]]) -> list[Offered[_Field]]:
+    """For each variety, the fields in which it passes, or else what stops it where it comes nearest."""
+    passes_in: dict[str, list[_Field]] = {name: [] for name in names}
+    nearest: dict[str, tuple[tuple[int, float], _Field, Screening]] = {}
+    for field, screening in fields:
+        pack = screening.pack
+        for name in names:
+            row = pack.varieties.positions[name]
+            if screening.passes[row]:
+                passes_in[name].append(field)
+                nearest[name] = (0, 0), field, screening
+            elif not passes_in[name]:
+                have = pack.settings.gauge and screening.variety(row).get(pack.settings.gauge.have)
+                distance = screening.times_dropped.item(row), -(have or 0)
+                if name not in nearest or distance < nearest[name][0]:
+                    nearest[name] = distance, field, screening
+    return [
+        Offered(name, tuple(passes_in[name]), field, tuple(obstacles(screening, [name])))
+        for name, (_, field, screening) in nearest.items()
+    ]
 
 
 @dataclass(frozen=True)
 class OfferedSites:
+    """Where a variety that is not yet in the catalogue would be offered."""
+
     #: The sites at which it passes every rule for a typical field, by key, with their names.
     sites: Mapping[str, Text]
     tried: int
@@ -22,14 +122,8 @@ class OfferedSites:
     obstacles: tuple[Text, ...]
 
 
-@lru_cache(maxsize=256)
-def _reasoning(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> Reasoning:
-    """The same fields are tried for each notice, and again after each correction."""
-    return adviser.engine.run(dict(answers))
-
-
 def offered_sites(adviser: Adviser, values: Mapping[str, Value]) -> OfferedSites:
-    """`values` is the variety's row, by the columns' full names. It is screened alone."""
+    """Tries one variety alone at every site. `values` is its row, by the columns' full names."""
     pack, table, memo = adviser.pack, adviser.pack.varieties, Memo()
     key_column = f"variety.{table.spec.key}"
     name = values.get(key_column) or "?"
@@ -37,44 +131,116 @@ def offered_sites(adviser: Adviser, values: Mapping[str, Value]) -> OfferedSites
     columns = {column: [value] for column, value in {**blanks, **values, key_column: name}.items()}
     catalogue = Catalogue(replace(pack, varieties=replace(table, keys=(name,), columns=columns)))
 
-    def screened(answers: Mapping[str, Value]) -> Variety:
-        return Screening(catalogue, _reasoning(adviser, tuple(answers.items())), memo).variety(0)
+    def screened(answers: Mapping[str, Value]) -> Screening:
+        return Screening(catalogue, _reasoning(adviser, tuple(answers.items())), memo)
 
     unasked, place = screened({}), pack.place_question
-    if not (place and pack.sites and (scale := pack.scope.types[place].scale)):
-        return OfferedSites({}, 0, tuple(_obstacles(unasked, None)))
+    if not (place and pack.sites and pack.sites.keys and (scale := pack.scope.types[place].scale)):
+        return OfferedSites({}, 0, _worded(obstacles(unasked, [name]), None))
     wanted = pack.maps["variety"].spec.answers if "variety" in pack.maps else {}
-    answers = {question: unasked.get(column) for question, column in wanted.items()}
-    fields = {key: screened({**answers, place: key}) for key in pack.sites.keys}
-    if sites := {key: scale.options[key] for key, there in fields.items() if there.screening.passes[0]}:
-        return OfferedSites(sites, len(fields), ())
-    have = pack.settings.gauge.have if pack.settings.gauge else ""
-    best = min(
-        fields, key=lambda key: (fields[key].screening.times_dropped[0], -(fields[key].get(have) or 0))
-    )
-    return OfferedSites({}, len(fields), tuple(dict.fromkeys(_obstacles(fields[best], scale.options[best]))))
+    answers = {question: unasked.variety(0).get(column) for question, column in wanted.items()}
+    (found,) = where_offered([name], ((key, screened({**answers, place: key})) for key in pack.sites.keys))
+    sites = {key: scale.options[key] for key in found.passes_in}
+    return OfferedSites(sites, len(pack.sites.keys), _worded(found.obstacles, scale.options[found.nearest]))
 
 
-def _obstacles(variety: Variety, place: Text | None) -> Iterator[Text]:
-    pack, inputs = variety.screening.pack, variety.screening.catalogue.inputs
-    for note in objections(variety):
-        test = note.rule.test
-        blank = (
-            [n for n in sorted(test.reads) if n.startswith("variety.") and variety.get(n) is None]
-            if test
-            else []
-        )
-        if test and blank and test.evaluate(variety) is None:
-            yield from (_lacking(pack, variety, name) for name in blank)
-        elif place and inputs(note.rule.reads):
-            yield say("notice_even_in", place=place, reason=note.text)
-        else:
-            yield note.text
+@lru_cache(maxsize=256)
+def _reasoning(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> Reasoning:
+    """Runs the rules once for a field that is tried for each notice, and again after each correction."""
+    return adviser.engine.run(dict(answers))
 
 
-def _lacking(pack: Pack, variety: Variety, name: str) -> Text:
+def _worded(found: Iterable[Obstacle], site: Text | None) -> tuple[Text, ...]:
+    """The obstacles to one variety, for someone who is entering its record."""
+
+    def words(obstacle: Obstacle) -> Text:
+        label = obstacle.screening.pack.label
+        if obstacle.blank is None:
+            even_in = site and obstacle.depends_on_field
+            return (
+                say("notice_even_in", place=site, reason=obstacle.objection)
+                if even_in
+                else obstacle.objection
+            )
+        if obstacle.blank in obstacle.sources:
+            return say("notice_lacks", columns=label(obstacle.blank))
+        empty = (label(column) for column in obstacle.sources if obstacle.first.get(column) in (None, ()))
+        return say("notice_lacks_one_of", needed=label(obstacle.blank), columns=listed(empty))
+
+    return tuple(dict.fromkeys(map(words, found)))
+
+
+@dataclass(frozen=True)
+class Bar:
+    """What keeps some rows of a table out of all advice."""
+
+    keys: list[str]
+    text: Text
+    rule: str
+    #: The blank columns that would mend it.
+    blank: tuple[str, ...] = ()
+
+
+def barred_varieties(adviser: Adviser, keys: Sequence[str]) -> list[Bar]:
+    """Those of the varieties that a safety rule drops in every field, grouped by cause. Blanks come first."""
+    pack, screening = adviser.pack, adviser.screen({})
+    always = [rule for rule in screening.dropped if rule.when is None and not rule.spec.wish]
+    required = {name for rule in always if rule.verb == "require" for name in rule.reads}
+    found = [each for each in obstacles(screening, keys) if each.rule in always and not each.depends_on_field]
+    blanks: dict[str, Obstacle] = {}
+    for each in found:
+        if each.blank:  # several rules may lack one column
+            blanks[each.blank] = replace(each, rows=each.rows | blanks.get(each.blank, each).rows)
+    bars = [_blank_bar(obstacle, name, required) for name, obstacle in blanks.items()]
+    for each in found:
+        if each.blank is None:
+            names = _keys(pack, each.rows)
+            text = say("load_for_one", why=each.objection) if len(names) > 1 else each.objection
+            bars.append(Bar(names, text, each.rule.id))
+    return [bar for bar in bars if bar.keys]
+
+
+def _blank_bar(obstacle: Obstacle, name: str, required: set[str]) -> Bar:
+    """Asks for a blank column to be filled in or, if it is derived, for the columns that give it.
+
+    A row is left out where filling the `required` columns, which are asked for anyway, may be enough.
+    """
+    screening, pack, rows = obstacle.screening, obstacle.screening.pack, obstacle.rows
     if name in pack.varieties.columns:
-        return say("notice_lacks", columns=pack.label(name))
-    behind = pack.behind([name])
-    columns = (pack.label(c) for c in pack.varieties.columns if c in behind and not variety.get(c))
-    return say("notice_lacks_one_of", needed=pack.label(name), columns=listed(columns))
+        return Bar(_keys(pack, rows), say("load_fill_in", label=pack.label(name)), obstacle.rule.id, (name,))
+    asked = [is_unknown(screening.column(column)) for column in obstacle.sources if column in required]
+    others = tuple(column for column in obstacle.sources if column not in required)
+    given = [np.array([cell not in (None, ()) for cell in pack.varieties.columns[each]]) for each in others]
+    rows = rows & ~(np.any(asked, axis=0) & np.any(given, axis=0))
+    text = say("load_fill_in_some", label=pack.label(name), columns=listed(map(pack.label, others)))
+    return Bar(_keys(pack, rows), text, obstacle.rule.id, others)
+
+
+def _keys(pack: Pack, rows: Mask) -> list[str]:
+    return [pack.varieties.keys[row] for row in np.flatnonzero(rows).tolist()]
+
+
+def barred_sites(pack: Pack, keys: Sequence[str]) -> list[Bar]:
+    """Those that lack the figure that the pack's gauge rests on, so that nothing passes there."""
+    sites, gauge, place = pack.sites, pack.settings.gauge, pack.place_question
+    if not (sites and gauge and place):
+        return []
+
+    def measured(key: str, **given: Value) -> bool:
+        alone = Table(sites.spec, (key,), {name: [value] for name, value in (sites.row(key) | given).items()})
+        return Evaluator(replace(pack, sites=alone)).values({place: key})[gauge.have] is not None
+
+    behind = [name for name in sites.columns if name in pack.behind([gauge.have])]
+    kinds: dict[tuple[str, ...], list[str]] = {}
+    for key in keys:
+        position = sites.positions[key]
+        kinds.setdefault(tuple(n for n in behind if sites.columns[n][position] is None), []).append(key)
+    bars = []
+    for blank, alike in kinds.items():
+        if not measured(alike[0]):
+            known = {name: next(filter(None, sites.columns[name]), None) for name in blank}
+            enough = tuple(name for name in blank if measured(alike[0], **{name: known[name]})) or blank
+            bars.append(
+                Bar(alike, say("load_site_lacks", columns=listed(map(pack.label, enough))), "", enough)
+            )
+    return bars

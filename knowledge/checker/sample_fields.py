@@ -6,9 +6,8 @@ from operator import or_
 from random import Random
 
 from ..language.expressions import Expression
-from ..language.types import Value
 from ..pack.evaluator import Evaluator
-from ..pack.model import Question
+from ..pack.sample_answers import evenly, random_answers
 from .bounds import Part, members
 from .z3.encoding import Encoding
 from .z3.examples import Example
@@ -17,7 +16,8 @@ from .z3.variants import PinnedEncoding
 
 #: So many fields, or fewer where that would mean trying more than _WORK rules that set names.
 _FIELDS, _WORK = 160, 30_000
-_ANSWERED, _PLACED, _PINNED = 0.6, 0.9, 3
+#: At so many sites the solver is asked first, which is quicker than asking about all.
+_PINNED = 3
 
 
 class Witnesses:
@@ -29,10 +29,7 @@ class Witnesses:
         self._encoding, self._fields, self._truths = encoding, [], dict[Formula, int]()
         self._answers: list[Example] = []
         for _ in range(min(_FIELDS, _WORK // (1 + sum(map(len, pack.writers.values()))))):
-            asked = (question for question in pack.questions.values() if random.random() < _ANSWERED)
-            example = {question.id: _answer(question, random) for question in asked}
-            if pack.place_question and pack.sites and pack.sites.keys and random.random() < _PLACED:
-                example[pack.place_question] = random.choice(pack.sites.keys)
+            example = random_answers(pack, random)
             row = varieties.row(random.choice(varieties.keys)) if varieties.keys else {}
             self._answers.append(example)
             self._fields.append(evaluator.values(example | row))
@@ -50,7 +47,7 @@ class Witnesses:
         """Encodings at a few sites and then at all, if the site bears on the names."""
         pack = self._encoding.pack
         if pack.place_question and pack.sites and self.inputs(names) & self._inputs[pack.place_question]:
-            for site in (*pack.sites.keys[:: len(pack.sites.keys) // _PINNED + 1], None):
+            for site in (*evenly(pack.sites.keys, _PINNED), None):
                 if site not in self._pinned:
                     self._pinned[site] = PinnedEncoding(self._encoding, site)
                 yield self._pinned[site]
@@ -70,10 +67,3 @@ class Witnesses:
         if (key := self._encoding.holds(test)) not in self._truths:
             self._truths[key] = sum(1 << at for at, field in enumerate(self._fields) if test.evaluate(field))
         return self._truths[key]
-
-
-def _answer(question: Question, random: Random) -> Value:
-    low, high = question.lowest, question.highest
-    if isinstance(low, float) and isinstance(high, float) and random.random() < 0.5:
-        return min(max(round(random.uniform(low, high), 2), low), high)
-    return random.choice([value for value in question.try_values if question.allows(value)] or [None])

@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
 
 from ..language.expressions import Expression, Values
 from ..language.types import Value
 from .model import Answers, Pack, Rule
 
 #: An evaluator starts afresh once it remembers this many results.
-_MOST_REMEMBERED = 20_000
+_MOST_REMEMBERED = 10_000
 
 
 @dataclass(frozen=True)
@@ -69,18 +71,23 @@ class Evaluator:
         if names is not None:
             behind = pack.behind(names)
             self.names = tuple(name for name in pack.needs if name in behind)
-        self._results: dict[tuple[object, ...], Value] = {}
+        self._results: dict[tuple[object, ...], Any] = {}
 
     def values(self, given: Answers) -> dict[str, Value]:
         """The value of each name. `given` has the answers and, if a variety is read, its stored columns."""
         return self._work_out(self.names, given, {})
 
     def run(self, answers: Answers) -> Reasoning:
-        """The field's values and the rules that fire, as the experta engine gives them. Needs all names."""
-        values = self.values(answers)
-        return Reasoning(
-            values, tuple([rule for rule in self.pack.rules.values() if self._fires(rule, values)])
-        )
+        """The field's values and the rules that fire, as experta gives them. It needs every name."""
+        values, fired = self.values(answers), list[tuple[int, Rule]]()
+        for reads, rules in self._rules_by_reads.items():
+            key = (reads, *map(values.get, reads))
+            if key not in self._results:
+                self._results[key] = [
+                    (position, rule) for position, rule in rules if holds(rule.when, values)
+                ]
+            fired += self._results[key]
+        return Reasoning(values, tuple([rule for _, rule in sorted(fired)]))
 
     def with_variety(self, reasoning: Reasoning, variety: str) -> dict[str, Value]:
         """The field's values, with every column of one variety, derived ones included."""
@@ -109,10 +116,10 @@ class Evaluator:
             self._results[key] = agreed(name, derivers(pack, name, values), values, pack.defaults.get(name))
         return self._results[key]
 
-    def _fires(self, rule: Rule, values: Values) -> bool:
-        if rule.when is None:
-            return True
-        key = (rule, *map(values.get, rule.when.reads))
-        if (fires := self._results.get(key)) is None:
-            fires = self._results[key] = holds(rule.when, values)
-        return fires
+    @cached_property
+    def _rules_by_reads(self) -> Mapping[frozenset[str], list[tuple[int, Rule]]]:
+        """The rules, with their positions in the pack, grouped by the names that their `when` reads."""
+        groups: dict[frozenset[str], list[tuple[int, Rule]]] = {}
+        for position, rule in enumerate(self.pack.rules.values()):
+            groups.setdefault(rule.when.reads if rule.when else frozenset(), []).append((position, rule))
+        return groups

@@ -4,7 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.new_rows import Bar, barred_sites, barred_varieties, follow_cases
+from ...inference.verify.cases import follow_cases
+from ...inference.verify.where_offered import Bar, barred_sites, barred_varieties
 from ...knowledge.catalogue import exporting
 from ...knowledge.catalogue.reading import Choices
 from ...knowledge.catalogue.undoing import undone

@@ -14,8 +14,9 @@ from ....knowledge.language.expressions import Expression
 from ....knowledge.language.types import Value
 from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Answers, Pack, Rule
+from ....knowledge.pack.sample_answers import values_to_try
 from .edits import Edits, body_of, is_safety_rule, within
-from .version_pair import Asker, values_to_try
+from .version_pair import Version, VersionPair
 
 #: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
 _WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000
@@ -48,8 +49,8 @@ def _gap(old: Value, new: Value) -> Hashable:
 class _Side:
     """What lies behind one rule in one version."""
 
-    def __init__(self, asker: Asker, rule: Rule | None, roots: set[str]) -> None:
-        self.asker, self.pack, self.rule = asker, asker.pack, rule
+    def __init__(self, version: Version, rule: Rule | None, roots: set[str]) -> None:
+        self.version, self.pack, self.rule = version, version.pack, rule
         pack = self.pack
         behind = pack.behind(roots & pack.needs.keys())
         self._evaluator = Evaluator(pack, behind.intersection(pack.field_names))
@@ -66,19 +67,18 @@ class _Side:
         self.tests = [*self.conditions, *self.branches, *_field_tests(*gates)]
 
     def values(self, site: str | None, answers: Answers) -> dict[str, Value]:
-        return self._evaluator.values(self.asker.answers(site, answers) or {})
+        return self._evaluator.values(self.version.accepted(site, answers) or {})
 
 
 class _Target:
     """One rule that the change reaches, in both versions."""
 
-    def __init__(self, askers: Sequence[Asker], edits: Edits, id_: str) -> None:
-        versions = [asker.pack.rules.get(id_) for asker in askers]
-        rules = list(filter(None, versions))
+    def __init__(self, pair: VersionPair, edits: Edits, id_: str) -> None:
+        rules = [pack.rules[id_] for pack in pair.packs if id_ in pack.rules]
         body = {name for rule in rules for part in body_of(rule) for name in part.reads}
         sets = {name for rule in rules for name in rule.sets}
         roots = body | sets | {name for rule in rules for name in rule.reads}
-        self.id, self.sides = id_, [_Side(a, rule, roots) for a, rule in zip(askers, versions, strict=True)]
+        self.id, self.sides = id_, [_Side(each, each.pack.rules.get(id_), roots) for each in pair.versions]
         self.rewritten, self.guards = id_ in edits.rewritten, any(map(is_safety_rule, rules))
         self.differs_anyway = id_ in edits.reworked
         self.watched = sorted(name for name in (body | sets) & edits.names if not name.startswith("variety."))
@@ -165,15 +165,13 @@ def _is_step(pack: Pack, id_: str) -> bool:
     return id_ in pack.rules and pack.rules[id_].verb in ("conclude", "compute")
 
 
-def probes(
-    askers: Sequence[Asker], edits: Edits, sites: Sequence[str | None], typical: Sequence[Answers]
-) -> tuple[list[Probe], int]:
+def probes(pair: VersionPair, edits: Edits) -> tuple[list[Probe], int]:
     """The probes, and for how many rules there was no time to look.
 
     Those for safety rules and rewritten rules come first, and each rule has one before any has two.
     """
-    ids = (id_ for id_ in edits.reached if id_ in edits.rewritten or not _is_step(askers[0].pack, id_))
-    targets = [target for id_ in sorted(ids) if (target := _Target(askers, edits, id_)).steps]
+    ids = (id_ for id_ in edits.reached if id_ in edits.rewritten or not _is_step(pair.old.pack, id_))
+    targets = [target for id_ in sorted(ids) if (target := _Target(pair, edits, id_)).steps]
     targets.sort(key=lambda target: (not (target.guards or target.rewritten), target.cost))
     ranked, seen, left, spent, skipped = [], set[Hashable](), _WORK, 0, 0
     for number, target in enumerate(targets):
@@ -181,7 +179,7 @@ def probes(
             skipped = len(targets) - number
             break
         share = max(left // (len(targets) - number), left // 4 if target.guards or target.rewritten else 0)
-        found, done = target.search(sites, typical, seen, min(_WORK_EACH, share))
+        found, done = target.search(pair.sites, pair.typical, seen, min(_WORK_EACH, share))
         left, spent = left - done, spent + target.spent
         minor = not (target.guards or target.rewritten)
         found.sort(key=lambda probe: len(probe.answers))

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ....knowledge.pack.evaluator import Reasoning
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text
 from ...advice import explanations
-from ...advice.shortlist import Gauge, gauge_of
-from ...engine.screening import Memo, Screening, Variety
+from ...advice.shortlist import Gauge
+from ...engine.screening import Screening, Variety
 from .edits import is_safety_rule
+from .version_pair import VersionPair
 
 
 @dataclass(frozen=True)
@@ -79,12 +79,12 @@ class Difference:
 KINDS = ("late", "emptied", "let_in", "shortlist", "passing", "words", "same")
 
 
-class Outcome:
+class VersionAdvice:
     """One version's advice for a field; with no screening, the version lacks the site."""
 
-    def __init__(self, screening: Screening | None, memo: Memo, respelt: Mapping[str, str]) -> None:
+    def __init__(self, screening: Screening | None, respelt: Mapping[str, str]) -> None:
         """`respelt` has this version's name for each variety that the other spells otherwise."""
-        self.screening, self._memo, self._respelt = screening, memo, respelt
+        self.screening, self._respelt = screening, respelt
         ranked: list[str] = []
         if screening:
             ranked += (screening.catalogue.names[row] for row in screening.ranking.tolist())
@@ -124,8 +124,7 @@ class Outcome:
         """What these rules say of the field and of these varieties."""
         if (whole := self.screening) is None:
             return set()
-        fired = tuple(rule for rule in whole.reasoning.fired if rule.id in among or rule.sets)
-        part = Screening(whole.catalogue, Reasoning(whole.reasoning.values, fired), self._memo)
+        part = whole.with_only(rule for rule in whole.reasoning.fired if rule.id in among or rule.sets)
         notes = [*explanations.warnings(whole), *explanations.field_advice(part, "planting")]
         said = {(note.rule.id, "", note.text) for note in notes}
         for name in names:
@@ -135,12 +134,12 @@ class Outcome:
         return said
 
 
-def difference(field: Field, old: Outcome, new: Outcome, in_play: frozenset[str]) -> Difference:
+def difference(
+    field: Field, pair: VersionPair, old: VersionAdvice, new: VersionAdvice, in_play: frozenset[str]
+) -> Difference:
     """`in_play` are the ids of the only rules that can act differently."""
     gained = tuple(name for name in new.positions if name not in old.positions)
-    admitted = [
-        Admission(field, name, old.droppers(name, safety=True), _shortfall(name, old, new)) for name in gained
-    ]
+    admitted = list(_admissions(field, pair, old, new, gained))
     kept = [name for name in new.shortlist if name in old.shortlist]
     both = old.screening and new.screening
     return Difference(
@@ -158,16 +157,19 @@ def difference(field: Field, old: Outcome, new: Outcome, in_play: frozenset[str]
     )
 
 
-def _shortfall(name: str, old: Outcome, new: Outcome) -> Gauge | None:
-    """A variety or site that is new has no published figure, so the draft's stands in for that one."""
-    then, now = (variety and gauge_of(variety) for variety in (old.variety(name), new.variety(name)))
-    if then is None and now and old.screening and (names := old.screening.pack.settings.gauge):
-        have = old.screening.reasoning.values.get(names.have)
-        then = None if have is None else Gauge(have, now.need, now.cushion)
-    return next((gauge for gauge in (then, now) if gauge and gauge.spare < 0), None)
+def _admissions(
+    field: Field, pair: VersionPair, old: VersionAdvice, new: VersionAdvice, gained: Sequence[str]
+) -> Iterator[Admission]:
+    if not (gained and new.screening):
+        return
+    have, need = pair.gauges(old.screening, new.screening)
+    for name in gained:
+        row = pair.new.pack.varieties.positions[name]
+        gauge = Gauge(have.item(row), need.item(row)) if have[row] < need[row] else None
+        yield Admission(field, name, old.droppers(name, safety=True), gauge)
 
 
-def _moves(old: Outcome, new: Outcome, in_play: frozenset[str]) -> Iterator[Move]:
+def _moves(old: VersionAdvice, new: VersionAdvice, in_play: frozenset[str]) -> Iterator[Move]:
     for name in dict.fromkeys([*new.shortlist, *old.shortlist]):
         before, after = old.positions.get(name), new.positions.get(name)
         kind = "came" if name not in old.shortlist else "left" if name not in new.shortlist else "moved"

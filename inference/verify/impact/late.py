@@ -11,8 +11,8 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, say
 from ...advice.adviser import Adviser
-from .loosening import Harm, Place, Search, Undecided, Versions
-from .version_pair import sites_of, typical_answers
+from .loosening import Harm, Place, Search, Undecided, harmed
+from .version_pair import VersionPair
 
 #: So many varieties are named, and further ones are no longer sought once so many are known.
 NAMED = 20
@@ -30,23 +30,23 @@ class _Worst:
 class _Tally:
     """The late offers in the fields tried so far."""
 
-    def __init__(self, versions: Versions) -> None:
-        self.versions, self.sites = versions, sites_of(each.pack for each in versions.advisers)
+    def __init__(self, pair: VersionPair) -> None:
+        self.pair = pair
         self.at: dict[str | None, np.ndarray] = {}
-        self.found = np.zeros(len(versions.names), dtype=bool)
+        self.found = np.zeros(len(pair.varieties), dtype=bool)
         self.worst: dict[int, _Worst] = {}
 
     def sweep(self, sets: Iterable[Answers], *also: str | None) -> None:
         """Tries each at every site. A variety that was found before keeps that plainer field."""
         lack = np.where(self.found, np.inf, 0)
         for answers in sets:
-            for site in dict.fromkeys([*self.sites, *also]):
-                old, new = self.versions.screen(site, answers)
-                if new is None or not (late := self.versions.harmed(Harm.LATE, old, new)).any():
+            for site in dict.fromkeys([*self.pair.sites, *also]):
+                old, new = self.pair.screen(site, answers)
+                if new is None or not (late := harmed(self.pair, Harm.LATE, old, new)).any():
                     continue
                 self.at[site] = self.at.get(site, False) | late
                 self.found |= late
-                have, need = self.versions.shortfalls(old, new)
+                have, need = self.pair.gauges(old, new)
                 for row in np.flatnonzero(late & (need - have > lack)).tolist():
                     lack[row] = need[row] - have[row]
                     self.worst[row] = _Worst((site, answers), float(have[row]), float(need[row]))
@@ -57,14 +57,14 @@ class _Tally:
         return [*map(self._line, rows[:NAMED]), *rest]
 
     def _line(self, row: int) -> Text:
-        worst, pack = self.worst[row], self.versions.advisers[1].pack
+        worst, pack = self.worst[row], self.pair.new.pack
         site, answers = worst.place
-        given = (self.versions.askers[1].answers(site, answers) or {}).items()
+        given = (self.pair.new.accepted(site, answers) or {}).items()
         answered = sorted(given, key=lambda answer: answer[0] != pack.place_question)
         words = [show_answers(pack, {id_: value}) for id_, value in answered if value is not None]
         where = listed(words, en="; ", zh="；") if words else say("impact_any_field")
         count = sum(bool(late[row]) for late in self.at.values())
-        name = say("impact_variety_at", name=self.versions.names[row], count=count)
+        name = say("impact_variety_at", name=self.pair.varieties[row], count=count)
         short = say("impact_figures", need=figure(worst.need), have=figure(worst.have))
         return listed([name, where, short], en=" · ", zh=" · ")
 
@@ -73,12 +73,12 @@ def late_offers(before: Adviser, after: Adviser) -> list[Text]:
     """A line for each variety, furthest short first. With none, no site and no answers give such an offer."""
     if not (before.pack.settings.gauge or after.pack.settings.gauge):
         return []
-    versions = Versions(before, after)
-    search, tally = Search(versions, [Harm.LATE]), _Tally(versions)
+    pair = VersionPair(before, after)
+    search, tally = Search(pair, [Harm.LATE]), _Tally(pair)
     with suppress(Undecided):
         if search.find(Harm.LATE) is None:
             return []
-    tally.sweep(typical_answers(versions.askers, tally.sites))
+    tally.sweep(pair.typical)
     with suppress(Undecided):
         while len(tally.worst) < NAMED and (place := search.find(Harm.LATE, ~tally.found)):
             tally.sweep([place[1]], place[0])

@@ -18,13 +18,12 @@ from ....knowledge.checker.z3.solver import FALSE, TRUE, Formula, Solver
 from ....knowledge.checker.z3.terms import Term
 from ....knowledge.language.types import NUMBER, day_of
 from ....knowledge.pack.model import Answers, Pack, Rule
-from ....knowledge.pack.names import same_rows
-from ...advice.adviser import Adviser, BulkAdviser
+from ...advice.adviser import Adviser
 from ...engine.screening import Screening
-from ...engine.vector_expressions import Floats, Mask
+from ...engine.vector_expressions import Mask
 from .edits import edits_between, is_safety_rule
 from .pair_encoding import Givens, Kind, Pairing
-from .version_pair import Asker
+from .version_pair import VersionPair
 
 #: A site, or None for none, and the other answers.
 Place = tuple[str | None, Answers]
@@ -63,67 +62,22 @@ def _watched(pack: Pack, harm: Harm) -> dict[str, Rule]:
     }
 
 
-class Versions:
-    """Two versions, screened side by side. Rows are those of the later one."""
-
-    def __init__(self, before: Adviser, after: Adviser) -> None:
-        self.advisers = BulkAdviser(before), BulkAdviser(after)
-        self.askers = Asker(before.pack), Asker(after.pack)
-        positions, self.names = before.pack.varieties.positions, after.pack.varieties.keys
-        was = same_rows(before.pack.varieties.spec, self.names, positions)
-        self.old_rows = np.array(
-            [positions[was[it]] if it in was else -1 for it in self.names], dtype=np.intp
-        )
-
-    def screen(self, site: str | None, answers: Answers) -> tuple[Screening | None, Screening | None]:
-        """None for a version that lacks the site."""
-        given = (asker.answers(site, answers) for asker in self.askers)
-        old, new = (None if g is None else a.screen(g) for a, g in zip(self.advisers, given, strict=True))
-        return old, new
-
-    def _moved(self, old: Mask) -> Mask:
-        return np.append(old, False)[self.old_rows]
-
-    def shortfalls(self, old: Screening | None, new: Screening) -> tuple[Floats, Floats]:
-        """What the field has and each variety needs: by the earlier figures, unless those show no lack."""
-        have, need = _gauge(new)
-        if old is None:
-            return have, need
-        had, needed = _gauge(old)
-        had, needed = (
-            np.full_like(need, had[0] if len(had) else np.nan),
-            np.append(needed, np.nan)[self.old_rows],
-        )
-        needed = np.where(np.isnan(needed), need, needed)
-        return np.where(had < needed, had, have), np.where(had < needed, needed, need)
-
-    def harmed(self, harm: Harm, old: Screening | None, new: Screening | None) -> Mask:
-        none = np.zeros(len(self.names), dtype=bool)
-        if new is None:
-            return none
-        if harm is Harm.LATE:
-            have, need = self.shortfalls(old, new)
-            return new.passes & ~(self._moved(old.passes) if old else none) & (have < need)
-        if old is None:
-            return none
-        now = _watched(new.pack, harm)
-        lost = (
-            self._moved(_acted_on(old, rule)) & ~_acted_on(new, now.get(id_))
-            for id_, rule in _watched(old.pack, harm).items()
-        )
-        return np.any([none, *lost], axis=0) & (harm is Harm.UNGUARDED or new.passes)
-
-
-def _gauge(screening: Screening) -> tuple[Floats, Floats]:
-    def figures(name: str | None) -> Floats:
-        if name and name.startswith("variety."):
-            return np.asarray(screening.column(name))
-        return np.full(
-            len(screening.catalogue.names), screening.reasoning.values.get(name or ""), dtype=float
-        )
-
-    gauge = screening.pack.settings.gauge
-    return figures(gauge and gauge.have), figures(gauge and gauge.need)
+def harmed(pair: VersionPair, harm: Harm, old: Screening | None, new: Screening | None) -> Mask:
+    """The varieties to which the later version does this harm in one field."""
+    none = np.zeros(len(pair.varieties), dtype=bool)
+    if new is None:
+        return none
+    if harm is Harm.LATE:
+        have, need = pair.gauges(old, new)
+        return new.passes & ~(pair.in_new_rows(old.passes) if old else none) & (have < need)
+    if old is None:
+        return none
+    now = _watched(new.pack, harm)
+    lost = (
+        pair.in_new_rows(_acted_on(old, rule)) & ~_acted_on(new, now.get(id_))
+        for id_, rule in _watched(old.pack, harm).items()
+    )
+    return np.any([none, *lost], axis=0) & (harm is Harm.UNGUARDED or new.passes)
 
 
 def _acted_on(screening: Screening, rule: Rule | None) -> Mask:
@@ -149,7 +103,7 @@ def _gauge_terms(version: Encoding) -> tuple[Term, Term]:
 
 
 def _harmful(pairing: Pairing, harm: Harm, *, is_new: bool) -> Formula:
-    """`Versions.harmed` as a formula."""
+    """`harmed` as a formula."""
     old, new, s = pairing.old, pairing.new, pairing.solver
     passes = s.all(*(s.no(_acts(new, rule)) for rule in _droppers(new.pack)))
     if harm is Harm.LATE:
@@ -167,22 +121,23 @@ def _harmful(pairing: Pairing, harm: Harm, *, is_new: bool) -> Formula:
 class Search:
     """For any of these harms between two versions."""
 
-    def __init__(self, versions: Versions, harms: Collection[Harm]) -> None:
+    def __init__(self, pair: VersionPair, harms: Collection[Harm]) -> None:
         def roots(pack: Pack) -> set[str]:
             rules = [*_droppers(pack), *(rule for harm in harms for rule in _watched(pack, harm).values())]
             names, gauge = {name for rule in rules for name in rule.reads}, pack.settings.gauge
             return names | {gauge.have, gauge.need} if gauge else names
 
-        self.versions, self._givens = versions, Givens(versions.advisers, versions.old_rows.tolist(), roots)
+        advisers = pair.old.adviser, pair.new.adviser
+        self.pair, self._givens = pair, Givens(advisers, pair.old_rows.tolist(), roots)
         self._solver, self._pairings = Solver(), dict[object, Pairing]()
 
     @cached_property
     def _offerable(self) -> Mask:
         """False for those that the later version drops in every field."""
-        screening = self.versions.advisers[1].screen({})
+        screening = self.pair.new.adviser.screen({})
         inputs = screening.catalogue.inputs
         always = (rows for rule, rows in screening.dropped.items() if not inputs(rule.reads))
-        return ~np.any([np.zeros(len(self.versions.names), dtype=bool), *always], axis=0)
+        return ~np.any([np.zeros(len(self.pair.varieties), dtype=bool), *always], axis=0)
 
     def find(self, harm: Harm, among: Mask | None = None) -> Place | None:
         """A field in which the harm comes to one of these varieties; by default, to any. Raises Undecided."""
@@ -247,7 +202,7 @@ class Search:
         site, answers = solution
 
         def works(tried: Answers) -> bool:
-            return bool((self.versions.harmed(harm, *self.versions.screen(site, tried)) & rows).any())
+            return bool((harmed(self.pair, harm, *self.pair.screen(site, tried)) & rows).any())
 
         if not (try_nearby or works(answers)):
             return None
@@ -260,7 +215,7 @@ def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:
     reached, packs = edits_between(before.pack, after.pack).reached, (before.pack, after.pack)
     if all(reached.keys().isdisjoint(_watched(pack, harm)) for pack in packs for harm in Harm):
         return None
-    search = Search(Versions(before, after), Harm)
+    search = Search(VersionPair(before, after), Harm)
     for harm in Harm:
         try:
             if search.find(harm):

@@ -9,7 +9,8 @@ from ....knowledge.checker.z3.solver import FALSE, Solver
 from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Pack
 from .answer_search import Probe
-from .comparison import Comparison
+from .edits import Edits
+from .version_pair import VersionPair
 
 #: The most rules whose `when` is compared.
 _RULES = 12
@@ -18,19 +19,19 @@ _RULES = 12
 class Windows:
     """The two versions share the variables of their answers. A solution counts only if it replays."""
 
-    def __init__(self, both: Comparison) -> None:
-        self.both, self.solver, self.packs = both, Solver(), [adviser.pack for adviser in both.advisers]
+    def __init__(self, pair: VersionPair, edits: Edits) -> None:
+        self.pair, self.edits, self.solver = pair, edits, Solver()
 
     @cached_property
     def _whole(self) -> list[Encoding]:
-        options = dict(_shared_options(*self.packs))
-        return [Encoding(self.solver, pack, options=options) for pack in self.packs]
+        options = dict(_shared_options(*self.pair.packs))
+        return [Encoding(self.solver, pack, options=options) for pack in self.pair.packs]
 
     def probes(self) -> Iterator[Probe]:
-        edits = self.both.edits
+        edits = self.edits
         tested = {
             id_
-            for pack in self.packs
+            for pack in self.pair.packs
             for id_, rule in pack.rules.items()
             if rule.when and (id_ in edits.rewritten or rule.when.reads & edits.names)
         }
@@ -63,12 +64,12 @@ class Windows:
             read_solution(each, evaluator.names) for evaluator, each in zip(evaluators, versions, strict=True)
         )
         if (example := simplest(versions[0].pack, nearby(second | first), works)) is not None:
-            typical = {**self.both.typical[0], **example}
+            typical = {**self.pair.typical[0], **example}
             yield self._probe(typical if works(typical) else example)
 
     def _probe(self, example: Example) -> Probe:
         answers = dict(example)
-        return Probe(answers, answers.pop(self.packs[1].place_question or "", self.both.sites[0]))
+        return Probe(answers, answers.pop(self.pair.new.pack.place_question or "", self.pair.sites[0]))
 
 
 def _shared_options(old: Pack, new: Pack) -> Iterator[tuple[str, list[str]]]:

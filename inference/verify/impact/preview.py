@@ -1,21 +1,24 @@
 """Two versions of a pack consulted side by side, at every site."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, paragraph, say
 from ...advice.adviser import Adviser
+from ..where_offered import where_offered
 from .answer_search import probes
 from .comparison import Comparison
 from .differences import KINDS, Admission, Difference, Field
-from .unoffered import Unoffered, unoffered
+from .version_pair import VersionPair
 
 #: How many sets of further answers are tried at a few sites.
 MAX_PROBES = 24
 #: Those that did most are then tried at every site: this many, and more until so many fields were screened.
 WIDENED, MAX_SCREENED = 2, 400
+#: So many new varieties are named as never offered.
+MAX_UNOFFERED = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,16 @@ class Tried:
     text: Text
     typical: bool
     sites: int
+
+
+@dataclass(frozen=True)
+class Unoffered:
+    """A variety that the change adds, but that no farmer with typical answers would be offered."""
+
+    name: str
+    #: Where it comes nearest to passing, and what the rules that drop it there say.
+    field: Field
+    reasons: tuple[Text, ...]
 
 
 @dataclass(frozen=True)
@@ -103,30 +116,51 @@ def _once(admissions: Iterable[Admission]) -> tuple[Admission, ...]:
 
 
 def compare(before: Adviser, after: Adviser) -> Impact:
-    # Here, so that a consultation never loads the solver.
-    from .loosening import Harm, Search, Undecided, Versions
+    """What changes for farmers if `after` replaces `before`.
+
+    Both are consulted at every site on typical answers, then on answers that bring the changed rules into
+    play. If none of those gives a late offer, the solver finds one or proves that there is none.
+    """
+    # Imported here, so that a consultation never loads the solver.
+    from .loosening import Harm, Search, Undecided
     from .narrow_ranges import Windows
 
-    both = Comparison(before, after)
-    both.consult(both.sites, both.typical)
-    further, skipped = probes(both.askers, both.edits, both.sites, both.typical)
-    searched = [probe.answers for probe in further[:MAX_PROBES]]
-    solved = [probe for probe in Windows(both).probes() if probe.answers not in (*both.typical, *searched)]
-    for number, answers in enumerate(both.sample([*further[:MAX_PROBES], *solved])):
-        if number < WIDENED or max(both.screened, number * len(both.sites)) < MAX_SCREENED:
-            both.consult(both.sites, [answers])
+    pair = VersionPair(before, after)
+    both = Comparison(pair)
+    both.consult(pair.sites, pair.typical)
+    further, skipped = probes(pair, both.edits)
+    searched = further[:MAX_PROBES]
+    known = [*pair.typical, *(probe.answers for probe in searched)]
+    solved = [probe for probe in Windows(pair, both.edits).probes() if probe.answers not in known]
+    for number, answers in enumerate(both.sample([*searched, *solved])):
+        if number < WIDENED or max(both.screened, number * len(pair.sites)) < MAX_SCREENED:
+            both.consult(pair.sites, [answers])
     undecided = False
-    if not any(each and each.late for found in both.found.values() for each in found.values()):
+    if not any(each.late for each in both.differences()):
         try:
-            if place := Search(Versions(before, after), [Harm.LATE]).find(Harm.LATE):
-                both.consult(list(dict.fromkeys([place[0], *both.sites])), [place[1]])
+            if place := Search(pair, [Harm.LATE]).find(Harm.LATE):
+                both.consult(list(dict.fromkeys([place[0], *pair.sites])), [place[1]])
         except Undecided:
             undecided = True
     differences = [each for answers, _ in both.tried.values() for each in both.news(answers)]
     differences.sort(key=lambda each: (KINDS.index(each.kind), not each.field.typical, each.field.site or ""))
     tried = tuple(
-        Tried(answers, text, answers in both.typical, len(both.found[key]))
+        Tried(answers, text, answers in pair.typical, len(both.found[key]))
         for key, (answers, text) in both.tried.items()
     )
-    untried = len(further[MAX_PROBES:]) + skipped
-    return Impact(both.names, tried, tuple(differences), untried, tuple(unoffered(both)), undecided)
+    untried = len(further) - len(searched) + skipped
+    return Impact(both.site_names, tried, tuple(differences), untried, tuple(_unoffered(both)), undecided)
+
+
+def _unoffered(both: Comparison) -> Iterator[Unoffered]:
+    """The new varieties that passed in no field that was tried, and why."""
+    old, new = both.pair.versions
+    gained = {name for each in both.differences() for name in each.gained}
+    added = (name for name in both.pair.varieties if name not in old.pack.varieties.positions)
+    if not (names := [name for name in added if name not in gained][:MAX_UNOFFERED]):
+        return
+    screened = ((field, new.screen(field.site, field.answers)) for field in both.typical_fields())
+    for each in where_offered(names, ((field, screening) for field, screening in screened if screening)):
+        if each.obstacles:
+            reasons = dict.fromkeys(obstacle.objection for obstacle in each.obstacles)
+            yield Unoffered(each.name, each.nearest, tuple(reasons))

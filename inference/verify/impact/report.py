@@ -9,8 +9,7 @@ from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Language, Text, paragraph, say, some_of, verbatim
 from ...advice.report import Given, JsonModel, Number, plain
 from .differences import Admission, Difference, Field, Move
-from .preview import Impact
-from .unoffered import Unoffered
+from .preview import Impact, Unoffered
 
 _NAMED = 6
 

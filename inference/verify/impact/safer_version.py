@@ -27,6 +27,6 @@ class SafetyJudge:
         return gravest_harm(self._adviser(before), self._adviser(after)) or 0
 
     def with_cases_following(self, before: Files, after: Files, *, loosen: bool) -> Files:
-        from ..new_rows import follow_cases
+        from ..cases import follow_cases
 
         return follow_cases(after, self._adviser(before), self._adviser(after), loosen=loosen).files

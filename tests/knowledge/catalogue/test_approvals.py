@@ -3,7 +3,7 @@
 import pytest
 
 from grainsage.inference.advice.adviser import Adviser
-from grainsage.inference.verify.new_rows import barred_varieties
+from grainsage.inference.verify.where_offered import barred_varieties
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
 from grainsage.knowledge.catalogue.update import main_records, updated
 from grainsage.knowledge.errors import Refusal

@@ -6,7 +6,7 @@ import pytest
 from paths import TESTS
 
 from grainsage.inference.advice.adviser import Adviser
-from grainsage.inference.verify.new_rows import barred_sites, barred_varieties
+from grainsage.inference.verify.where_offered import barred_sites, barred_varieties
 from grainsage.knowledge.catalogue.exporting import exported, template
 from grainsage.knowledge.catalogue.quantities import UnclearUnit
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
