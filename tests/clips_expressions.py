@@ -3,7 +3,7 @@
 Tests for unknown are written in line around CLIPS's own operators, which is quicker than a function for each.
 """
 
-from grainsage.knowledge.language.types import day_of
+from grainsage.knowledge.text.dates import day_of
 
 LISTS = ("choices", "numbers")
 FUNCTIONS = [

@@ -9,11 +9,11 @@ from ...knowledge.pack.model import Pack, Question
 from ...knowledge.pack.words import senses_of, spelling_of, year_of
 from ...knowledge.spreadsheets.cells import NO_NUMBER, CellReader, is_blank, ticked
 from ...knowledge.spreadsheets.spreadsheet import shortened
+from ...knowledge.text.dates import last_day_of_third
 from ...knowledge.wording import Text, listed, say
 from .columns import Use
-from .dates import Dates, end_of_third
 from .headers import listed_words
-from .quantities import Quantities
+from .quantities import DateColumn, NumberColumn
 
 _DEGREES = ("severe", "moderate", "slight")
 
@@ -31,13 +31,13 @@ class Cell:
 def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
     """Each row's answer to the question, or None where nothing is said."""
     cells, label = CellReader(use.column), pack.label(question.id)
-    dates = question.type.kind == "date" and Dates(question, label, cells.filled)
-    quantities = question.type.kind == "number" and Quantities(pack, question, use.column, use.unit)
+    dates = question.type.kind == "date" and DateColumn(pack, question, cells.filled)
+    quantities = question.type.kind == "number" and NumberColumn(pack, question, use.column, use.unit)
     yes_no = replace(question, id="", type=YES_NO)  # with no id, none of the question's own words apply
 
     def value(cell: str) -> Value:
         if quantities:
-            return read_answer(pack, question, *quantities.spelt(cell))
+            return quantities.read(cell)
         if use.ticks:
             said = _yes_or_no(pack, yes_no, cell)
             denied = () if question.type.kind == "choices" else use.ticks.denied
@@ -46,7 +46,7 @@ def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
             return _yes_or_no(pack, question, cell)
         if question.type.kind == "choices":
             return read_answer(pack, question, ";".join(cell.splitlines()))
-        return read_answer(pack, question, dates.spelt(cell) if dates else cell)
+        return dates.read(cell) if dates else read_answer(pack, question, cell)
 
     def read(cell: str) -> Cell | None:
         try:
@@ -59,7 +59,7 @@ def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
                 return _by_degree(pack, use, question, cell) or Cell(fault=unticked)
             if question.spec.type in ("choice", "choices"):
                 return _off_the_list(pack, question, cell)
-            if dates and (day := end_of_third(cell)) and question.allows(day):
+            if dates and (day := last_day_of_third(cell)) and question.allows(day):
                 taken = show_answer(question, day)
                 return Cell(day, doubt=say("batch_date_taken", label=label, typed=cell, taken=taken))
             return Cell(fault=refusal.text)

@@ -1,55 +1,64 @@
-"""A column's numbers: their decimal mark, and the unit that each is in."""
+"""Reads a batch's column of numbers or of dates. The column votes on what a cell alone leaves open."""
 
-import math
-import re
-import unicodedata
 from collections.abc import Iterable
-from dataclasses import replace
 
 from ...knowledge.errors import Refusal
-from ...knowledge.language.types import Measure, spell
-from ...knowledge.pack.answers import measure_named, unit_names, unit_sizes
+from ...knowledge.language.types import Measure, Value
+from ...knowledge.pack.answers import either_of, read_answer, typed_quantity, unit_names, unit_size
 from ...knowledge.pack.model import Pack, Question
-from ...knowledge.pack.words import spelling_of
-from ...knowledge.spreadsheets import Column, numbers
-from ...knowledge.text.numerals import NUMERAL
+from ...knowledge.spreadsheets import Column
+from ...knowledge.spreadsheets.figures import decimal_mark
+from ...knowledge.text.dates import Order, excel_day, read_date
 from ...knowledge.wording import say
 from .headers import may_be_a_unit
-
-_FIGURE = re.compile(r"(\d(?:[\d.,'’ ]*\d)?)\s*(\D.*)?")
-_EITHER_MARK = re.compile(r"[1-9]\d{0,2}[.,]\d{3}")
 
 
 def is_bare(pack: Pack, question: Question, cell: str) -> bool:
     """Whether the cell has a number, and the question several units, and names none, known or not."""
-    if len(question.type.measures) < 2 or not NUMERAL.search(text := spelling_of(cell[:100])):
+    if len(question.type.measures) < 2 or not (quantity := typed_quantity(pack, question, cell)):
         return False
-    rest = NUMERAL.split(text)[-1].strip()
-    other_unit = rest and (measure_named(pack, question, rest) or may_be_a_unit(pack, rest))
-    return not other_unit and not any(word in text for word in unit_sizes(pack, question))
+    unit = quantity.unit
+    return not unit or not (quantity.rest or unit_size(pack, question, unit) or may_be_a_unit(pack, unit))
 
 
-class Quantities:
+class NumberColumn:
+    """Reads 1,250 with the decimal mark that the column's other cells show, and a bare number in `unit`."""
+
     def __init__(self, pack: Pack, question: Question, column: Column, unit: Measure | None) -> None:
         self._pack, self._question, self._unit = pack, question, unit
-        digits = list(dict.fromkeys(found[1] for found in _figures(column.cells) if found))
-        read = numbers(replace(column, cells=digits, unit=""))
-        self._values, self._doubt = dict(zip(digits, read.values.tolist(), strict=True)), read.doubt
+        read = ((cell, typed_quantity(pack, question, cell)) for cell in dict.fromkeys(column.cells))
+        self._figures = {cell: quantity for cell, quantity in read if quantity}
+        self._mark, self._doubt = decimal_mark(column, self._figures)
 
-    def spelt(self, cell: str) -> tuple[str, Measure | None]:
-        """The cell with a plain decimal point, and the unit of a number that names none."""
-        if self._unit is None and is_bare(self._pack, self._question, cell):
-            label, units = self._pack.label(self._question.id), unit_names(self._question)
-            raise Refusal(say("batch_unit_missing", label=label, typed=cell, units=units))
-        (found,) = _figures([cell])
-        if not found or math.isnan(value := self._values.get(found[1], math.nan)):
-            return cell, self._unit
-        if self._doubt and _EITHER_MARK.fullmatch(found[1]):
+    def read(self, cell: str) -> Value:
+        pack, question, figure = self._pack, self._question, self._figures.get(cell)
+        if self._unit is None and is_bare(pack, question, cell):
+            label = pack.label(question.id)
+            raise Refusal(say("batch_unit_missing", label=label, typed=cell, units=unit_names(question)))
+        if self._doubt and figure and len(set(figure.readings.values())) > 1:
             raise Refusal(self._doubt)
-        if not found[2]:
-            return spell(value), self._unit
-        return spell(value) + found[2], self._unit
+        return read_answer(pack, question, cell, self._unit, self._mark)
 
 
-def _figures(cells: Iterable[str]) -> list[re.Match[str] | None]:
-    return [_FIGURE.fullmatch(unicodedata.normalize("NFKC", c)) if len(c) < 60 else None for c in cells]
+class DateColumn:
+    """Reads dates as Excel stores or shows them, and 5/6/2027 in the order that the other cells show."""
+
+    def __init__(self, pack: Pack, question: Question, cells: Iterable[str]) -> None:
+        self._pack, self._question = pack, question
+        self._orders = {min(orders) for cell in set(cells) if len(orders := self._readings(cell)) == 1}
+
+    def read(self, cell: str) -> Value:
+        readings, written = self._readings(cell), read_date(cell)
+        days = {readings[order] for order in self._orders & readings.keys()}
+        if written and written.form == "figures" and cell.endswith((".1", ".2", ".3")):
+            # A spreadsheet takes 5.10 for a number, and drops its zero.
+            days = {day for each in (written, read_date(f"{cell}0")) if each for day in each.days()}
+        if len(days) > 1:
+            raise Refusal(either_of(self._pack, self._question, cell, days))
+        return read_answer(self._pack, self._question, excel_day(cell) or min(days, default=cell))
+
+    def _readings(self, cell: str) -> dict[Order, str]:
+        """The cell in each order that gives a day within the question's range, if its order is open."""
+        written = read_date(cell)
+        readings = written.readings.items() if written and written.order_is_open else ()
+        return {order: day for order, day in readings if self._question.allows(day)}

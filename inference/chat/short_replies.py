@@ -12,9 +12,7 @@ from functools import cache
 from itertools import product
 from typing import TypeVar
 
-from text_to_num import alpha2digit
-
-from ...knowledge.text.numerals import read_numeral
+from ...knowledge.text.numerals import english_in_digits, read_numeral
 from ...knowledge.text.spelling import name_key, plain
 from ...knowledge.text.word_lists import COMMON_WORDS, DEPOT_WORDS, REPLY_WORDS, phrases
 from ...knowledge.wording import Text
@@ -91,7 +89,7 @@ def bare_numbers(message: str) -> list[int]:
     joiners = "|".join(phrases(REPLY_WORDS.entries["between_numbers"]))
     parts = re.split(rf"(?:[\s,、;.。]|{joiners})+", plain(message).strip().strip(".。"))
     if len(parts) == 1 and parts[0].isascii():
-        parts = [alpha2digit(parts[0], "en", 0)]
+        parts = [english_in_digits(parts[0], lone_one=True)]
     numbers = [read_numeral(part) if len(part) <= 2 else None for part in parts]
     return [int(number) for number in numbers if number and number >= 1] if all(numbers) else []
 

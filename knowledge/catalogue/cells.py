@@ -9,13 +9,13 @@ from dataclasses import dataclass, replace
 from ..editing.records import MAX_CELL
 from ..errors import Mistake
 from ..language.types import Scale, Type, Value, read
-from ..pack.column_ranges import unlikely
+from ..pack.column_ranges import unit_slip, unlikely
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.cells import NO_NUMBER, NO_TEXT, TICKS, CellReader, CellValues, ticked
-from ..spreadsheets.figures import parse_figure
 from ..text.glossary import Glossary
+from ..text.quantities import split_range
 from ..text.spelling import name_key
 from ..wording import say, some_of
 from .quantities import Quantities
@@ -25,8 +25,6 @@ _NONE = frozenset({"无", "没有", "none", "nil"})
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LIST = re.compile(r"[,;、/|+\n。]")
 _AND = re.compile(r"\s+|以?及|[和与]|\band\b")
-_RANGE = re.compile(r"(.*?\d[^-~—–至到]*?) ?(?:[-~—–]+|[至到]|to) ?(\d.*)")
-_RANGE_END = re.compile(r"([\d.,]+)(.*)")
 
 
 @dataclass(frozen=True)
@@ -69,19 +67,8 @@ def _blank_marks(type_: Type, words: CellSpec) -> frozenset[str]:
 
 
 def range_ends(column: Column) -> tuple[Column, Column]:
-    """5.5-6.0万 as 5.5万 and 6.0万. A single figure is both ends."""
-
-    def ends(cell: str) -> tuple[str, str]:
-        if len(cell) > 60 or not (found := _RANGE.fullmatch(unicodedata.normalize("NFKC", cell))):
-            return cell, cell
-        low, high = parse_figure(found[1]), parse_figure(found[2])
-        if not (low and high and (tail := _RANGE_END.fullmatch(found[2]))):
-            return cell, cell
-        if low.unit or low.multiple > 1:
-            return found[1] + ("" if low.unit else high.unit), found[2]
-        return found[1] + (tail[2] if low.value(".") < high.multiple / 10 else high.unit), found[2]
-
-    both = {cell: ends(cell) for cell in set(column.cells)}
+    """A column of ranges as one of low ends and one of high ends. A single figure is both."""
+    both = {cell: split_range(cell) or (cell, cell) for cell in set(column.cells)}
     low, high = (replace(column, cells=[both[cell][end] for cell in column.cells]) for end in (0, 1))
     return low, high
 
@@ -92,6 +79,8 @@ def _number_reader(pack: Pack, name: str, quantities: Quantities) -> Callable[[s
             unit = quantities.stated
             raise Mistake("wrong_type", say("load_not_in_unit" if unit else "load_not_number", unit=unit))
         if name in pack.columns and (fault := unlikely(pack, name, pack.columns[name], value, None)):
+            raise Mistake("limit", fault)
+        if name in pack.columns and quantities.is_bare(cell) and (fault := unit_slip(pack, name, value)):
             raise Mistake("limit", fault)
         return value
 

@@ -1,29 +1,25 @@
-"""Reads a seed price as sellers write it: 60元/6000粒, 12元/斤, or 60 beside a bag of 2kg."""
+"""Reads a seed price as sellers write it: 60元/6000粒 (60 yuan for 6,000 kernels), or 60 beside 2kg."""
 
 import re
-import unicodedata
 
 from ..editing.local_records import check_figure
 from ..errors import Refusal
 from ..pack.documents import Files
 from ..pack.model import Pack
-from ..spreadsheets import unit_factor
 from ..spreadsheets.cells import visible
 from ..spreadsheets.spreadsheet import shortened
-from ..text.numerals import NUMERAL, read_numeral
+from ..text.quantities import normalised, read_quantity, scan_quantities
+from ..text.units import unit_factor
 from ..wording import say
 from .sales import KERNELS, PRICE, WEIGHT, Price
 
 _LONGEST = 80
-_YUAN = r"(?:元|块钱?|yuan|rmb|cny|¥)"
-_PRICE = re.compile(rf"{_YUAN}? ?(?P<amount>(?>{NUMERAL.pattern})) ?{_YUAN}?(?P<after>.*)")
+#: 每斤12元 (per jin, 12 yuan).
 _SIZE_FIRST = re.compile(r"(每.{0,20}[斤克袋包粒g]) ?([\d¥].*)")
-#: The rest of a range, or of 6块5.
+#: The rest of a range, or of 6块5 (6 yuan 5).
 _MORE = re.compile(r"[-~.,至到\d二两三四五六七八九]")
 _BAG = re.compile(r"一?[袋包]装?|\b(?:bags?|packs?|packets?)\b")
 _FILLER = re.compile(r"[/()每装]|\b(?:per|for|of|a)\b")
-# The 千 of 千克 belongs to the unit.
-_SIZE = re.compile(r"(?P<count>.*?) ?(?P<unit>千克|公斤|市斤|[斤克粒]|[a-z]+)")
 _UNITS = {KERNELS: "kernels", WEIGHT: "kg"}
 
 
@@ -34,13 +30,30 @@ class UnclearSize(Refusal):
 
 
 def _plain(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", visible(text)).casefold().split())
+    return normalised(visible(text)).casefold()
+
+
+def _is_yuan(word: str) -> bool:
+    return unit_factor(word, "yuan") == 1
 
 
 def basis_in(unit: str) -> str | None:
-    """The 斤 of a header's 元/斤. None if it is in other money, or no unit of price at all."""
-    found = re.fullmatch(rf"{_YUAN}(.*)", _plain(unit))
-    return found[1] if found else None
+    """What a header's price is for: the /斤 of 元/斤 (yuan per jin). None if it does not start with yuan."""
+    text = _plain(unit)[:_LONGEST]
+    ends = (end for end in range(len(text), 0, -1) if _is_yuan(text[:end]))
+    return next((text[end:] for end in ends), None)
+
+
+def _amount(text: str) -> tuple[float, str] | None:
+    """The sum in yuan that the text starts with, and the text after it."""
+    text = (basis_in(text) or text).strip()
+    for sum_ in scan_quantities(text, 0, range(len(text), 0, -1)):
+        # The 半 of 12元半斤 (12 yuan for half a jin) belongs to the size.
+        if sum_.rest or (sum_.unit and not _is_yuan(sum_.unit)) or text[sum_.end - 1] == "半":
+            continue
+        amount, after = sum_.sole_number, text[sum_.end :].strip()
+        return None if amount is None or _MORE.match(after) else (amount, after)
+    return None
 
 
 def _size(text: str) -> tuple[float, str, bool] | None:
@@ -48,24 +61,23 @@ def _size(text: str) -> tuple[float, str, bool] | None:
     words = " ".join(_FILLER.sub(" ", _BAG.sub(" ", _plain(text))).split())
     if not words:
         return None
-    if found := len(words) <= _LONGEST and _SIZE.fullmatch(words):
-        count = read_numeral(found["count"]) if found["count"] else 1
-        for measure, unit in _UNITS.items():
-            if count is not None and (factor := unit_factor(found["unit"], unit)):
-                return round(count * factor, 6), measure, bool(found["count"])
+    size = read_quantity(words)
+    count, written = (size.sole_number, size.unit) if size and not size.rest else (1, words)
+    for measure, unit in _UNITS.items():
+        if count is not None and (factor := unit_factor(written, unit)):
+            return round(count * factor, 6), measure, size is not None
     raise UnclearSize(text)
 
 
 def read_price(files: Files, pack: Pack, typed: str, *sizes: str) -> Price:
-    """What the price buys is taken from its own words, or else from the first of `sizes` that tells."""
+    """The price, and what it buys: by its own words, or else by the first of `sizes` that tells."""
     text = _plain(typed)
     if turned := _SIZE_FIRST.fullmatch(text):
         text = f"{turned[2]} {turned[1]}"
-    found = len(text) <= _LONGEST and _PRICE.fullmatch(text)
-    if not found or (amount := read_numeral(found["amount"])) is None or _MORE.match(found["after"]):
+    if len(text) > _LONGEST or not (found := _amount(text)):
         raise Refusal(say("local_price_unclear", typed=shortened(typed)))
-    by_the_bag = False
-    for words in (found["after"], *sizes):
+    (amount, after), by_the_bag = found, False
+    for words in (after, *sizes):
         size = _size(words)
         # A price for a bag is no price for a jin.
         if size and (size[2] or not by_the_bag):

@@ -1,8 +1,7 @@
-"""A file's figures in the unit that a pack's column is stored in. An unclear unit is never guessed."""
+"""Brings a file's figures into the unit that a pack's column is stored in. An unclear unit is asked about."""
 
 import math
 import re
-import unicodedata
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
@@ -10,20 +9,21 @@ from ..errors import Refusal
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
-from ..spreadsheets.figures import Figure, decimal_mark, parse_figure
-from ..text.numerals import NUMERAL, read_numeral
+from ..spreadsheets.cells import visible
+from ..spreadsheets.figures import decimal_mark, parse_figure
+from ..text.quantities import Quantity, normalised, read_quantity
 from ..text.spelling import fold
 from ..text.units import parse_unit, split_multiple, split_rate, unit_factor
 from ..wording import Text, listed, say
 
-#: A 垧 is a hectare to most, and 10 亩 to some.
+#: A 垧 (shang) is a hectare to most, and 10 亩 (mu) to some.
 _SHANG = ("公顷", "10亩")
 #: What a workbook stores for a cell that it shows as a percentage.
 _SHARE = "100%"
 
 
 class UnclearUnit(Refusal):
-    """Answered by one of `choices`."""
+    """Asks which unit a column is in. One of `choices` answers it."""
 
     def __init__(self, file: str, header: str, example: str, choices: Sequence[str]) -> None:
         self.header, self.choices = header, {unit: unit_in_words(unit) for unit in choices}
@@ -44,7 +44,7 @@ def unit_in_words(unit: str) -> Text:
 
 
 class _Unit(NamedTuple):
-    """万株/公顷 is 10,000, 株 and 公顷. Any part may be missing."""
+    """A rate in parts: 万株/公顷 (10,000 plants per ha) is 10,000, 株 and 公顷. Any part may be missing."""
 
     multiple: int = 1
     top: str = ""
@@ -54,7 +54,7 @@ class _Unit(NamedTuple):
         return f"{self.top}/{self.per}".removesuffix("/")
 
     def completed(self, other: "_Unit") -> "_Unit":
-        """A 垧 gives way to the area that it was said to be."""
+        """With its missing parts from `other`. A 垧 (shang) gives way to the area that it was said to be."""
         stated = self.top or self.multiple > 1
         per = other.per if not self.per or (_is_shang(self.per) and other.per) else self.per
         return _Unit(self.multiple if stated else other.multiple, self.top or other.top, per)
@@ -107,7 +107,7 @@ class Quantities:
         return f"{unit.multiple if unit.multiple > 1 else ''} {unit}".strip() if whole else ""
 
     def value(self, cell: str) -> float | None:
-        """None if it is no number, or its unit does not convert."""
+        """The cell in the stored unit; None if it is no number, or its unit does not convert."""
         if (figure := self._figures.get(cell)) is None:
             return None
         if (written := (figure.multiple, figure.unit)) not in self._factors:
@@ -115,13 +115,16 @@ class Quantities:
         number = figure.value(self._mark) * (self._factors[written] or math.nan)
         return float(f"{number:.12g}") if math.isfinite(number) else None
 
-    def _figure(self, cell: str) -> Figure | None:
+    def is_bare(self, cell: str) -> bool:
+        """Whether the cell is a number with no unit of its own."""
+        return cell in self._figures and not self._figures[cell].unit
+
+    def _figure(self, cell: str) -> Quantity | None:
+        """The column is known to hold numbers, so they may be in words, and amid the pack's fillers."""
         if figure := parse_figure(cell):
             return figure
-        bare = self._fillers.sub("", unicodedata.normalize("NFKC", cell)).strip()
-        if (numeral := NUMERAL.search(bare)) and (number := read_numeral(numeral[0])) is not None:
-            return parse_figure(bare) or parse_figure(bare.replace(numeral[0], f"{number:f}", 1))
-        return parse_figure(bare)
+        figure = read_quantity(self._fillers.sub("", normalised(visible(cell))))
+        return figure if figure and figure.is_simple else None
 
     def _parts(self, text: str) -> _Unit:
         top, per = split_rate(text)
@@ -150,14 +153,14 @@ class Quantities:
         return unit._replace(top=unit.top or agreed.top, per=unit.per or agreed.per)
 
     def _check_shares(self, unit: _Unit) -> None:
-        """A workbook stores 2.5% as 0.025, and so may a program."""
+        """Asks whether small figures are shares: a workbook stores 2.5% as 0.025, and so may a program."""
         bare = {cell: f.value(self._mark) for cell, f in self._figures.items() if not f.unit}
         if self._own.top == "%" and (self._table.workbook or not unit.top):
             example = max(bare, key=lambda cell: abs(bare[cell]), default="")
             if example and 0 < abs(bare[example]) < 1:
                 raise UnclearUnit(self._table.file, self._column.header, example, ["%", _SHARE])
 
-    def _full_unit(self, figure: Figure, cell: str) -> _Unit:
+    def _full_unit(self, figure: Quantity, cell: str) -> _Unit:
         written = self._parts(figure.unit)._replace(multiple=figure.multiple)
         unit = written.completed(self.unit)
         if _is_shang(written.per) and not self._answer:
@@ -170,7 +173,7 @@ class Quantities:
         return choices[0] if choices else unit
 
     def _factor(self, unit: _Unit) -> float | None:
-        """To the stored unit."""
+        """The factor from this unit to the stored one."""
         if not str(unit):
             return unit.multiple
         parted = re.fullmatch(r"(\d+)(\D+)", unit.per)

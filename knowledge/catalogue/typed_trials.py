@@ -8,16 +8,17 @@ from datetime import date
 
 from ..editing.local_records import check_figure
 from ..editing.local_trials import GAIN, LEAST, MOST, YIELD, Result
-from ..errors import Mistake, Refusal
+from ..errors import Refusal
 from ..language.expressions import Values
-from ..language.types import NUMBER, read
+from ..language.types import NUMBER
 from ..pack.column_ranges import unlikely
 from ..pack.documents import Files
 from ..pack.model import Pack
 from ..pack.names import find_variety
-from ..spreadsheets import unit_factor
 from ..spreadsheets.cells import visible
 from ..spreadsheets.spreadsheet import shortened
+from ..text.quantities import read_quantity
+from ..text.units import unit_factor
 from ..wording import Text, listed, paragraph, say
 
 MAX_NAME = 40
@@ -53,7 +54,7 @@ def _name(typed: str) -> str:
 
 
 def _check_yield(pack: Pack, variety: Values, harvest: float, figure: float) -> None:
-    """The refusal names the units in which the typed `figure` would be likely."""
+    """Refuses an unlikely yield, and names the units in which the typed `figure` would be likely."""
     if (spec := pack.columns.get(YIELD)) is None:
         return
     own = {
@@ -68,14 +69,12 @@ def _check_yield(pack: Pack, variety: Values, harvest: float, figure: float) -> 
 
 
 def _harvest(pack: Pack, variety: Values, typed: str, unit: str) -> float:
-    """In the unit that the pack stores."""
+    """A typed yield in the unit that the pack stores."""
     measures = pack.scope.types.get(YIELD, NUMBER).measures
-    text = unicodedata.normalize("NFKC", typed).strip()
-    own_unit = text.lstrip("0123456789.,")
-    try:
-        harvest = figure = read(NUMBER, text.removesuffix(own_unit))
-    except Mistake:
-        raise Refusal(say("local_yield_unclear", typed=shortened(typed))) from None
+    quantity = read_quantity(typed)
+    if quantity is None or quantity.rest or (figure := quantity.sole_number) is None:
+        raise Refusal(say("local_yield_unclear", typed=shortened(typed)))
+    harvest, own_unit = figure, quantity.unit
     if measures:
         factor = unit_factor((own_unit or unit).strip(), measures[0].name.en)
         if factor is None:

@@ -8,7 +8,7 @@ from math import inf
 from typing import Any
 
 from ..language.expressions import Expression
-from ..language.types import day_of
+from ..text.dates import day_of
 from .z3.encoding import Encoding
 
 #: A test, and whether it must be true or must not be.

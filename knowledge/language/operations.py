@@ -5,7 +5,8 @@ import operator
 from collections.abc import Callable, Iterator, Mapping
 
 from ..errors import Mistake
-from .types import NUMBER, Value, day_of, read
+from ..text.dates import day_of
+from .types import NUMBER, Value, read
 
 
 def _strict(function: Callable[..., Value]) -> Callable[..., Value]:

@@ -8,11 +8,12 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from datetime import date
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, Literal, TypeAlias
 
 from ..errors import Mistake, did_you_mean, quoted
+from ..text.dates import day_of, read_date, thirds_of_months
+from ..text.numerals import plain_number
 from ..text.spelling import fold
 from ..wording import Text, listed, say, verbatim
 
@@ -21,12 +22,6 @@ Kind = Literal["yes_no", "number", "text", "choice", "choices", "numbers", "date
 
 _YES = {"yes", "y", "true", "是", "有", "能", "对"}
 _NO = {"no", "n", "false", "否", "不", "不是", "没有", "没", "不能"}
-_NUMBER = re.compile(r"[-+]?(?:(?:\d{1,3}(?:,\d{3})+|\d+)(?:\.\d*)?|\.\d+)(?:[eE][-+]?\d\d?)?")
-_DATES = (
-    re.compile(r"\d{4}[-/.年](\d{1,2})[-/.月](\d{1,2})[日号]?"),
-    re.compile(r"(\d{1,2})[-月](\d{1,2})[日号]?"),
-    re.compile(r"\d{4}(\d\d)(\d\d)"),
-)
 _THIRDS = re.compile(r"(0[1-9]|1[0-2])([EML])")
 _LIST_SEPARATORS = re.compile(r"[,;、]")
 
@@ -93,11 +88,6 @@ class Type:
 YES_NO, NUMBER, TEXT, DATE = Type("yes_no"), Type("number"), Type("text"), Type("date")
 
 
-def day_of(month_day: str) -> date:
-    """The date in a fixed leap year, so that 02-29 exists."""
-    return date.fromisoformat(f"2000-{month_day}")
-
-
 def split_list(text: str) -> list[str]:
     parts = _LIST_SEPARATORS.split(unicodedata.normalize("NFKC", text))
     return [part.strip() for part in parts if part.strip()]
@@ -112,8 +102,8 @@ def read(type_: Type, text: str) -> Value:
     match type_.kind:
         case "yes_no" if plain.casefold() in _YES | _NO:
             return plain.casefold() in _YES
-        case "number" if len(plain) < 40 and _NUMBER.fullmatch(plain):
-            return float(plain.replace(",", ""))
+        case "number" if (number := plain_number(plain)) is not None:
+            return number
         case "choice" if scale and plain in scale.options:
             return plain
         case "choice" if scale:
@@ -130,26 +120,18 @@ def read(type_: Type, text: str) -> Value:
     raise Mistake("wrong_type", say("fault_not_value", text=quoted(text), type=type_.words, example=example))
 
 
+@lru_cache(maxsize=1024)
 def _read_date(text: str) -> str | None:
-    for pattern in _DATES:
-        if found := pattern.fullmatch(text.replace(" ", "")):
-            month_day = f"{int(found[1]):02}-{int(found[2]):02}"
-            try:
-                day_of(month_day)
-            except ValueError:
-                return None
-            return month_day
-    return None
+    """The day, if no other can be meant. 5.10 is refused, since it is the number 5.1 to YAML and to Excel."""
+    written = read_date(text)
+    if written is None or (written.form == "figures" and "-" not in text):
+        return None
+    return days[0] if len(days := written.days()) == 1 else None
 
 
 def _thirds_as_codes(text: str) -> str:
-    """4月下旬至5月上旬 as 04L-05E."""
-    if found := re.fullmatch(
-        r"(\d\d?)月([上中下])旬(?:[至到~—-](?:(\d\d?)月)?([上中下])旬)?", text.replace(" ", "")
-    ):
-        ends = ((found[1], found[2]), (found[3] or found[1], found[4]))
-        return "-".join(f"{int(month):02}{'EML'['上中下'.index(third)]}" for month, third in ends if third)
-    return text
+    """4月下旬至5月上旬 (late April to early May) as 04L-05E."""
+    return "-".join(f"{month:02}{third}" for month, third in thirds_of_months(text)) or text
 
 
 def _period_ends(text: str) -> list[Text]:

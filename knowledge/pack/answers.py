@@ -8,9 +8,11 @@ from operator import gt, lt
 
 from ..errors import Mistake, Refusal
 from ..language.types import Measure, Value, read, show_with_units, spell, split_list
+from ..text.dates import read_date
 from ..text.name_index import NameIndex
-from ..text.numerals import NUMERAL, read_numeral
+from ..text.quantities import Quantity, normalised, read_quantity
 from ..text.spelling import fold
+from ..text.units import size_among, split_multiple
 from ..wording import Text, listed, say, verbatim
 from .model import Answers, Pack, Question
 from .names import find_variety
@@ -22,13 +24,15 @@ UNKNOWN = "unknown"
 
 _UNKNOWN = {UNKNOWN, "?", "idontknow", "dontknow", "不知道", "不清楚"}
 _NONE = {"", "none", "no", "无", "没有", "都没有"}
-_WITH_UNIT = re.compile(rf"((?>{NUMERAL.pattern})) ?(\D.*)")
 
 
-def read_answer(pack: Pack, question: Question, typed: str, unit: Measure | None = None) -> Value:
+def read_answer(
+    pack: Pack, question: Question, typed: str, unit: Measure | None = None, decimal: str = ""
+) -> Value:
     """The answer's value, or None for "I don't know". A Refusal offers the nearest valid answers.
 
-    A number that names no unit is in `unit`, or else in the question's own.
+    A number that names no unit is in `unit`, or else in the question's own. `decimal` is the decimal
+    mark that the cell's column shows. A text that may be two values is refused, and both are named.
     """
     label = pack.label(question.id)
     if len(typed) > MAX_LENGTH:
@@ -41,13 +45,23 @@ def read_answer(pack: Pack, question: Question, typed: str, unit: Measure | None
         return find_variety(pack, typed)
     if question.type.kind == "choices" and fold(typed) in _NONE:
         return ()
-    try:
-        value = _read(pack, question, typed, unit)
-    except Mistake:
-        raise Refusal(_expected(question, label, typed)) from None
-    if refusal := out_of_range(pack, question, value, typed):
+    if question.type.kind == "number":
+        values = _numbers(pack, question, typed, unit, decimal)
+    else:
+        values = _days(question, typed) or _in_words(pack, question, typed)
+    if not values:
+        raise Refusal(_expected(pack, question, typed))
+    if len(values) > 1:
+        raise Refusal(either_of(pack, question, typed, values))
+    if refusal := out_of_range(pack, question, values[0], typed):
         raise Refusal(refusal)
-    return value
+    return values[0]
+
+
+def either_of(pack: Pack, question: Question, typed: str, values: Iterable[Value]) -> Text:
+    """The refusal of a text that may be any of these values."""
+    ways = listed((show_answer(question, value) for value in sorted(values)), en=" or ", zh="或")
+    return say("answer_unclear", label=pack.label(question.id), typed=typed, ways=ways)
 
 
 def out_of_range(pack: Pack, question: Question, value: Value, typed: str) -> Text | None:
@@ -70,40 +84,50 @@ def _is_in_a_larger_unit(pack: Pack, question: Question, value: Value) -> bool:
     return question.highest is not None and any(question.allows(value * size) for size in larger)
 
 
-def _read(pack: Pack, question: Question, typed: str, unit: Measure | None) -> Value:
-    """As a rule file spells it, or else in the pack's `words`."""
+def _days(question: Question, typed: str) -> tuple[str, ...]:
+    written = read_date(typed) if question.type.kind == "date" else None
+    return written.days(question.allows) if written else ()
+
+
+def _in_words(pack: Pack, question: Question, typed: str) -> tuple[Value, ...]:
+    """The answer as a rule file spells it, or else in the pack's `words`; nothing if it is neither."""
     type_, text = question.type, spelling_of(typed)
-    if type_.kind == "number":
-        return _in_base_unit(pack, question, text, unit)
     with suppress(Mistake):
-        return read(type_, typed)
+        return (read(type_, typed),)
     answers = senses_about(pack, question, "answer")
     if text in answers:
-        return answers[text].value
-    if type_.kind == "choices" and type_.scale:
-        parts = split_list(re.sub(r"[/+]|(?<![a-z]) | (?![a-z])", ",", text))
-        return type_.scale.in_order(
-            option
-            for part in parts
-            for option in (answers[part].value if part in answers else read(type_, part))
-        )
-    return read(type_, NUMERAL.sub(lambda found: _in_digits(found[0]), text))
+        return (answers[text].value,)
+    with suppress(Mistake):
+        if type_.kind == "choices" and type_.scale:
+            parts = split_list(re.sub(r"[/+]|(?<![a-z]) | (?![a-z])", ",", text))
+            lists = (answers[part].value if part in answers else read(type_, part) for part in parts)
+            return (type_.scale.in_order(option for options in lists for option in options),)
+        return (read(type_, text),)
+    return ()
 
 
-def _in_digits(numeral: str) -> str:
-    return numeral if numeral.isascii() or (number := read_numeral(numeral)) is None else spell(number)
+def typed_quantity(pack: Pack, question: Question, typed: str) -> Quantity | None:
+    """The quantity that the text is, with the pack's words for the question's units known."""
+    return read_quantity(spelling_of(normalised(typed)), unit_sizes(pack, question))
 
 
-def _in_base_unit(pack: Pack, question: Question, text: str, unit: Measure | None) -> float:
-    sizes = unit_sizes(pack, question)
-    if (found := _WITH_UNIT.fullmatch(text)) and (other := measure_named(pack, question, found[2])):
-        sizes |= {found[2]: sizes.get(found[2]) or 1 / other.factor}
-    named = [word for word in sizes if text.removesuffix("半").endswith(word)]
-    word = max(named, key=len, default="")
-    half = 0.5 if word and text.endswith("半") else 0
-    figure = text.removesuffix(f"{word}半" if half else word).strip()
-    number = read(question.type, _in_digits(figure)) + half
-    return round(number * sizes[word], 6) if word else round(number / unit.factor, 6) if unit else number
+def _numbers(
+    pack: Pack, question: Question, typed: str, unit: Measure | None, decimal: str
+) -> tuple[float, ...]:
+    """Each value that the text may have, in the question's own unit."""
+    if (quantity := typed_quantity(pack, question, typed)) is None:
+        return ()
+    sizes = unit_sizes(pack, question) | {"": _bare_size(question, unit, quantity.multiple)}
+    marks = [decimal] if decimal in quantity.readings else quantity.marks
+    return tuple({total for mark in marks if (total := quantity.total(mark, sizes)) is not None})
+
+
+def _bare_size(question: Question, unit: Measure | None, multiple: int) -> float:
+    """The size of a number that names no unit. Under 万亩 (10,000 mu), 1.2万 is not multiplied twice."""
+    stated = unit or next((each for each in question.type.measures if each.factor == 1), None)
+    if stated is None:
+        return 1
+    return 1 / stated.factor / (split_multiple(stated.name.zh)[0] if multiple > 1 else 1)
 
 
 def unit_sizes(pack: Pack, question: Question) -> dict[str, float]:
@@ -111,16 +135,14 @@ def unit_sizes(pack: Pack, question: Question) -> dict[str, float]:
     return {word: sense.value for word, sense in senses_about(pack, question, "unit").items()}
 
 
-def measure_named(pack: Pack, question: Question, unit: str) -> Measure | None:
-    """One of the pack's units for the question, or another of the same kind, such as kilometres."""
-    units = unit_sizes(pack, question)
-    if (size := units.get(spelling_of(unit))) is None:
-        from ..spreadsheets import unit_factor  # its package takes a quarter of a second to load
+def unit_size(pack: Pack, question: Question, unit: str) -> float | None:
+    """How many of the question's own units this is: one of the pack's, or one of the table that converts."""
+    return size_among(unit_sizes(pack, question), spelling_of(unit))
 
-        size = next(
-            (each / factor for word, each in units.items() if (factor := unit_factor(word, unit))), None
-        )
-    if size is None:
+
+def measure_named(pack: Pack, question: Question, unit: str) -> Measure | None:
+    """The question's measure of this size, or a new one, as for kilometres; None if it does not convert."""
+    if (size := unit_size(pack, question, unit)) is None:
         return None
     own = (measure for measure in question.type.measures if isclose(measure.factor * size, 1, rel_tol=1e-6))
     return next(own, Measure(verbatim(unit), 1 / size))
@@ -138,9 +160,11 @@ def span_of(question: Question) -> Text:
     return say("between", low=low, high=high)
 
 
-def _expected(question: Question, label: Text, typed: str) -> Text:
-    scale = question.type.scale
-    if question.type.measures and (found := _WITH_UNIT.fullmatch(spelling_of(typed))) and found[2].isalpha():
+def _expected(pack: Pack, question: Question, typed: str) -> Text:
+    """The refusal of a text that is no answer: what was expected in its place."""
+    scale, label = question.type.scale, pack.label(question.id)
+    quantity = typed_quantity(pack, question, typed) if question.type.measures else None
+    if quantity and quantity.unit.isalpha() and unit_size(pack, question, quantity.unit) is None:
         return say("heard_unit_unknown", label=label, typed=typed, units=unit_names(question))
     if scale is None:
         return say(f"expected_{question.type.kind}", label=label, typed=typed, span=span_of(question))

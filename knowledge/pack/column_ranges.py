@@ -2,7 +2,8 @@
 
 from collections.abc import Collection
 
-from ..language.types import Value, show_with_units
+from ..language.types import Value, show_with_units, spell
+from ..text.units import has_thousandfold
 from ..wording import Text, say
 from .documents import Entries
 from .model import Pack
@@ -34,3 +35,16 @@ def unlikely(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value
         return None
     value, limit = (show_with_units(pack.scope.types[name], each) for each in (value, limit))
     return say(key, label=pack.label(name), value=value, limit=limit)
+
+
+def unit_slip(pack: Pack, name: str, value: float) -> Text | None:
+    """A doubt about a fraction that would fit a column of whole units a thousandfold.
+
+    An elevation of 0.6 is more likely in kilometres than in metres.
+    """
+    measures, highest = pack.scope.types[name].measures, pack.columns[name].max
+    if value.is_integer() or highest is None or not 0 < value * 1000 <= highest:
+        return None
+    if len(measures) != 1 or measures[0].digits or not has_thousandfold(measures[0].name.en):
+        return None
+    return say("figure_unit_slip", label=pack.label(name), value=spell(value), unit=measures[0].name)

@@ -16,7 +16,8 @@ from random import Random
 from typing import TypeVar
 
 from ..language.expressions import Expression
-from ..language.types import Value, day_of
+from ..language.types import Value
+from ..text.dates import day_of
 from .model import Answers, Pack, Question
 
 #: Beyond this many combinations of the first questions' answers, each answer is tried once.

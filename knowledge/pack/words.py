@@ -9,6 +9,7 @@ from typing import Literal
 from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
 from ..language.types import NUMBER, Value, read
 from ..text.spelling import plain
+from ..text.units import telling_unit_words
 from ..text.word_lists import COMMON_WORDS, REPLY_WORDS, count_added_by_alternatives, phrases
 from ..wording import Text, say
 from .documents import Entry
@@ -46,7 +47,8 @@ class Sense:
 
 def spelling_of(word: str) -> str:
     """A word as the chat about a field compares it: `plain`, with spaces for hyphens and no apostrophes."""
-    return " ".join(re.sub(r"(?<=[a-z0-9])-(?=[a-z])|_", " ", plain(word)).replace("'", "").split())
+    spaced = re.sub(r"(?<=[a-z0-9])-(?=[a-z])|_", " ", plain(word))
+    return " ".join(re.sub(r"(?<![0-9])'|'(?![0-9])", "", spaced).split())
 
 
 @cache
@@ -141,6 +143,8 @@ def senses_of(pack: Pack) -> Mapping[str, tuple[Sense, ...]]:
     implied = (pair for question in pack.questions.values() for pair in _implied(pack, question))
     for word, sense in (*implied, *_declared(pack)):
         senses.setdefault(spelling_of(word), {})[sense.question, "" if sense.question else sense.role] = sense
+    for word in telling_unit_words():
+        senses.setdefault(word, {(None, "other_unit"): Sense("other_unit")})
     return {word: tuple(found.values()) for word, found in senses.items() if word}
 
 

@@ -1,28 +1,23 @@
-"""A column as numbers, in one unit."""
+"""Reads a column as numbers in one unit. Its cells vote on the decimal mark, and on the unit."""
 
 import math
 import re
-import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
-from ..text.decimals import Readings, marks_shown, readings
-from ..text.units import numerator, parse_unit, split_multiple, unit_factor
+from ..text.numerals import digit_readings
+from ..text.quantities import STARTS_IN_DIGITS, Quantity, read_quantity
+from ..text.units import factor_to, parse_unit
 from ..wording import Text, say
 from .cells import NO_NUMBER, is_blank, visible
 from .spreadsheet import Column
 
-_FIGURE = re.compile(
-    r"(?:大?约|[~≈']|about|approx\.?)? ?(?P<sign>[-+−–]?)(?P<money>[¥$€]?) ?"
-    r"(?P<digits>\.?\d(?:[\d.,'’]| (?=\d))*)(?P<power>e[-+]?\d+)? ?(?P<unit>.*?) ?(?:左右)?",
-    re.IGNORECASE,
-)
-_START = re.compile(r"(?:大?约|[-+−–－＋~～≈'¥￥$€.．\s]|about|approx)*\d", re.IGNORECASE)
-# Normalising would turn 10² into 102, and 5① into 51.
-_RAISED = re.compile(r"(?<![a-zA-Z⁻-])[²³¹⁰⁴-⁹①-⑳]")
+#: So many of a column's first cells show its decimal mark.
+_SAMPLE = 200
+_BARE = re.compile(r"[-+]?(\d[\d.,]{0,30})")
 _UNCLEAR_COMMA = re.compile(r"^[-+]?(,|[1-9]\d{0,2},\d{3}$)", re.MULTILINE)
 _COMMON_BLANKS: dict[str, str] = dict.fromkeys(("", "-", "—", "/", "?", "NA", "N/A"), "nan")
 
@@ -38,29 +33,12 @@ class Numbers:
     doubt: Text | None = None
 
 
-class Figure(NamedTuple):
-    """-1.2万吨 has the sign "-", the readings {".": "1.2"}, the multiple 10,000 and the unit 吨."""
-
-    sign: str
-    readings: Readings
-    power: str
-    multiple: int
-    unit: str
-
-    def value(self, mark: str) -> float:
-        return float(self.sign + self.readings[mark] + self.power) if mark in self.readings else math.nan
-
-
-def parse_figure(cell: str) -> Figure | None:
-    if len(cell) > 60 or not _START.match(cell := visible(cell)) or _RAISED.search(cell):
+def parse_figure(cell: str) -> Quantity | None:
+    """The cell as one number in digits, with a known unit or none. In words it may be a name, as 九台 is."""
+    if len(cell) > 60 or not STARTS_IN_DIGITS.match(cell := visible(cell)):
         return None
-    found = _FIGURE.fullmatch(unicodedata.normalize("NFKC", cell))
-    if not found or (found["unit"] and not parse_unit(found["unit"])):
-        return None
-    multiple, unit = split_multiple(found["unit"]) if found["unit"] else (1, "")
-    sign = "-" if found["sign"].strip("+") else ""
-    ways = readings(found["digits"])
-    return Figure(sign, ways, found["power"] or "", multiple, unit or found["money"]) if ways else None
+    figure = read_quantity(cell)
+    return figure if figure and figure.is_simple else None
 
 
 def numbers(column: Column) -> Numbers:
@@ -95,8 +73,27 @@ def _plain(column: Column) -> np.ndarray | None:
     return None if np.isinf(values).any() else values
 
 
-def decimal_mark(column: Column, figures: dict[str, Figure]) -> tuple[str, Text | None]:
-    """The mark that the column's own cells show, or else the file's."""
+def marks_shown(cells: list[str]) -> set[str]:
+    """The decimal marks that one of the first cells can only be read with."""
+    found = (digit_readings(number[1]) for cell in cells[:_SAMPLE] if (number := _BARE.fullmatch(cell)))
+    return {mark for ways in found if len(ways) == 1 for mark in ways}
+
+
+def file_decimal(columns: Iterable[list[str]], separator: str, chinese: bool) -> str:
+    """The decimal mark for columns that do not show their own, or "" if the file gives no one answer."""
+    if not separator:
+        return "."
+    marks = {mark for cells in columns for mark in marks_shown(cells)}
+    if chinese and (separator != ";" or "," not in marks):
+        return "."
+    # Excel separates with semicolons where decimals take a comma, and with commas where they do not.
+    if separator == "," or (not marks and separator != ";"):
+        marks.add(".")
+    return marks.pop() if len(marks) == 1 else ""
+
+
+def decimal_mark(column: Column, figures: dict[str, Quantity]) -> tuple[str, Text | None]:
+    """The decimal mark that the column's own cells show, or else the file's; and any doubt about it."""
     votes = Counter(mark for f in figures.values() if len(f.readings) == 1 for mark in f.readings)
     either = [cell for cell, figure in figures.items() if len(set(figure.readings.values())) > 1]
     mark = max(".,", key=votes.__getitem__) if votes else column.decimal
@@ -111,28 +108,20 @@ def decimal_mark(column: Column, figures: dict[str, Figure]) -> tuple[str, Text 
 
 
 def _conversions(
-    stated: str, figures: dict[str, Figure], counts: Counter[str]
+    stated: str, figures: dict[str, Quantity], counts: Counter[str]
 ) -> tuple[str, dict[tuple[int, str], float | None], float]:
     """The column's unit, a factor for each multiple and unit in it, and the least clear bare number."""
     written = {(figure.multiple, figure.unit) for figure in figures.values()}
     if stated:
-        return stated, {pair: _factor(*pair, stated) for pair in written}, 0
+        return stated, {pair: factor_to(stated, *pair) for pair in written}, 0
     spellings, cells = {}, Counter[str]()
     for cell, figure in figures.items():
         if figure.unit:
             cells[spellings.setdefault(parse_unit(figure.unit), figure.unit)] += counts[cell]
     unit = max(cells, key=cells.__getitem__, default="")
-    factors = {pair: _factor(*pair, unit) for pair in written}
+    factors = {pair: factor_to(unit, *pair) for pair in written}
     if len(cells) > 1:
         factors |= {pair: None for pair in written if not pair[1]}
     # Beside 6万 a bare 5.7 may have lost its 万, and beside 12% a bare 0.13 may be 13%.
     largest = max((multiple for multiple, _ in written), default=1)
     return unit, factors, largest / 100 if largest > 1 else 1 if unit == "%" else 0
-
-
-def _factor(multiple: int, unit: str, target: str) -> float | None:
-    if not unit:
-        return multiple / split_multiple(target)[0] if multiple > 1 else 1
-    # Under 株/亩, a cell may say just 4000株.
-    factor = unit_factor(unit, target) or unit_factor(unit, numerator(target))
-    return factor and factor * multiple

@@ -9,9 +9,9 @@ from pathlib import Path
 from xlsxwriter.utility import xl_col_to_name
 
 from ..errors import Refusal
-from ..text.decimals import file_decimal
 from ..wording import Text, say
 from .delimited import delimited_grid, text_source
+from .figures import file_decimal
 from .geojson import geojson_grid
 from .grid import MAX_BYTES, Grid, check_extent, filled
 from .headers import HEAD_ROWS, Header, find_header, holds_data

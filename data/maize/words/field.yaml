@@ -105,10 +105,10 @@ words:
     role: plan
     say: 面积, 种植面积, 玉米面积, 承包面积, 地块面积, 播种面积, 耕地面积, area, size, field size, acreage
   hectares: {question: area_ha, role: unit, means: 1, say: "垧, 坰, 晌, 垧地, 晌地, 公顷, 公顷地, ha, hectare, hectares, hm2, shang", in_context: "响, 响地, 墒, 墒地, 赏地"}
-  mu: {question: area_ha, role: unit, means: 0.0666666667, say: "亩, 亩地, 小亩, mu, mou", in_context: 母地}
-  tenths-of-a-mu: {question: area_ha, role: unit, means: 0.00666666667, say: 分地, in_context: 分}
+  mu: {question: area_ha, role: unit, means: 0.06666666666666667, say: "亩, 亩地, 小亩, mu, mou", in_context: 母地}
+  tenths-of-a-mu: {question: area_ha, role: unit, means: 0.006666666666666667, say: 分地, in_context: 分}
   square-metres: {question: area_ha, role: unit, means: 0.0001, say: "平米, 平方米, 平方, m2, square metres, square meters"}
-  acres: {question: area_ha, role: unit, means: 0.40468564, say: "英亩, acre, acres"}
+  acres: {question: area_ha, role: unit, means: 0.40468564224, say: "英亩, acre, acres"}
   large-mu: {question: area_ha, role: unit, means: 0.1, vague: "大亩, 大亩地"}
   other-figures:
     role: other_figure

@@ -8,7 +8,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import spell_answer
 from ....knowledge.pack.model import Answers
-from ....knowledge.text.units import numerator, parse_unit, split_multiple, unit_factor
+from ....knowledge.text.units import factor_to, parse_unit, split_multiple
 from ....knowledge.wording import Text, listed, say
 from ...depots.guide import Guide
 from ...depots.inquiry import read_figure
@@ -38,8 +38,7 @@ def in_unit_of(guide: Guide, id_: str, figure: Figure) -> float | None:
         return figure.number / (split_multiple(column.unit.zh)[0] if figure.scaled else 1)
     if figure.unit == column.unit.zh.casefold():
         return figure.number
-    target = column.unit.zh or "count"
-    factor = unit_factor(figure.unit, target) or unit_factor(figure.unit, numerator(target))
+    factor = factor_to(column.unit.zh or "count", 1, figure.unit)
     return factor and float(f"{figure.number * factor:.12g}")
 
 

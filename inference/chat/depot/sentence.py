@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
+from ....knowledge.text.quantities import with_clause_commas
 from ....knowledge.text.spelling import name_key, plain
 from ....knowledge.text.word_lists import DEPOT_WORDS
 from ...depots.guide import Guide
@@ -62,7 +63,7 @@ class Sentence:
 
 
 def read_sentence(guide: Guide, message: str) -> Sentence:
-    text = plain(message)
+    text = plain(with_clause_commas(message, ";"))
     typed = message if len(message) == len(text) else text
     atoms = atoms_of(text, marks=False)
     breaks = tuple(start for (_, end), (start, _) in pairwise(atoms) if _BREAK.search(text, end, start))

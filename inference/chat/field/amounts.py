@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from ....knowledge.pack.answers import measure_named
+from ....knowledge.pack.answers import unit_size
 from ....knowledge.pack.words import Sense
+from ....knowledge.text.units import converted
 from ..tokens import Token
 from .clauses import CONTENT, MODIFIERS, Clause
 from .context import Context
@@ -28,12 +29,14 @@ def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense 
     if (date := token.sense("date")) and (date := _date(clause, date, (named, opened), context)):
         return date
     if not (number := token.sense("number")):
-        suffixed = token.text.endswith(tuple(context.pack.varieties.spec.suffixes))  # 德美亚1号
+        suffixed = token.text.endswith(
+            tuple(context.pack.varieties.spec.suffixes)
+        )  # 德美亚1号 (Demeiya No. 1)
         return _variety(clause, at, None, context) if suffixed else None
     variety = token.sense("variety")
     if not (named or (variety and variety.strength != "vague")) and is_relative(
         clause, at
-    ):  # 海拔比县城高200
+    ):  # 海拔比县城高200 (200 above the town)
         meant = (*sorted(filter(None, context.named)), context.asked and context.asked.id)
         named = next((id_ for id_ in meant if context.kind(id_) == "number"), None)
     if context.kind(named) == "number":
@@ -50,12 +53,16 @@ def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense 
         if not (variety and variety.strength == "in_context" and number.value % 10):
             return replace(number, question=opened)
         if len(context.pack.questions[opened].type.measures) < 2 and not clause.has("grow"):
-            return replace(number, question=opened, strength="vague")  # 335 metres, or 先玉335
+            return replace(number, question=opened, strength="vague")  # 335 metres, or the variety
     return _variety(clause, at, variety, context)
 
 
 def _measured(clause: Clause, at: int, measure: Sense, context: Context) -> Sense | None:
-    """海拔0.9公里 is converted, and 生育期4个月 (four months) is asked about. 离县城2公里 is no answer."""
+    """A figure in a unit that is no question's own, as the answer that it is named as or asked for.
+
+    海拔0.9公里 (0.9 km high) is converted, and 生育期4个月 (four months) is asked about.
+    离县城2公里 (2 km from the town) is no answer.
+    """
     (number, unit), before = measure.value, question_named(clause, at, context, sides=(-1,))
     alone = all(token is clause.tokens[at] or token.plays("filler", "be") for token in clause.tokens)
     opened = context.asked.id if context.asked and alone else None
@@ -64,20 +71,19 @@ def _measured(clause: Clause, at: int, measure: Sense, context: Context) -> Sens
     )
     if id_ is None or context.kind(id_) != "number":
         return None
-    if known := measure_named(context.pack, context.pack.questions[id_], unit):
-        return Sense("figure", id_, number and round(number / known.factor, 6))
+    if size := unit_size(context.pack, context.pack.questions[id_], unit):
+        return Sense("figure", id_, number and converted(number, size))
     return Sense("odd_unit", id_) if before or id_ == opened else None
 
 
 def _unless_a_unit_follows(clause: Clause, at: int, number: Sense) -> Sense:
-    """A word that is not known, right after a number, may be its unit: the k of 0.9k."""
-    multiplied = any(t.text in ("100", "1000") for t in clause.tokens[at + 1 : at + 2])  # 12 hundred
-    follows = clause.unknown(at + 1) or clause.plays(at + 1, "other_unit") or multiplied
+    """The number, or a doubt if an unknown word follows that may be its unit: the k of 0.9k."""
+    follows = clause.unknown(at + 1) or clause.plays(at + 1, "other_unit")
     return Sense("odd_unit", number.question) if follows else number
 
 
 def _is_of_another_thing(clause: Clause, at: int) -> bool:
-    """亩产1500, 今天4月18号, 4月20号整地."""
+    """Whether it is no question's: 亩产1500 (a yield of 1,500), 4月20号整地 (tilling on 20 April)."""
     before = clause.seek(
         at, -1, lambda token: token.names_another_figure, "have", "grow", "other_unit", "unit"
     )
@@ -90,21 +96,24 @@ def _figure(clause: Clause, at: int, figure: Sense, named: str | None, context: 
     token, expected = clause.tokens[at], figure.question == named or context.is_open(figure.question)
     others = [t for t in clause.tokens if not t.plays("filler", "answer")]
     reckons = any(t.plays("other_figure", "asking", "off_topic", "number", "some") for t in others)
-    if token.plays("rate") and (reckons or clause.noise > 1):  # 一垧地投入八千
+    if token.plays("rate") and (reckons or clause.noise > 1):  # 一垧地投入八千 (8,000 spent a hectare)
         return None
     question = context.pack.questions[figure.question or ""]
-    differs = question.spec.of_place and is_relative(clause, at)  # 比县里少200度
+    differs = question.spec.of_place and is_relative(clause, at)  # 比县里少200度 (200 below the county)
     if not (expected or differs or question.allows(figure.value)):
         return None
     if at and named not in (None, figure.question) and clause.tokens[at - 1].names(named):
-        return replace(figure, value=None)  # 海拔六百三垧地
+        return replace(figure, value=None)  # 海拔六百三垧地 (600 m and 3 ha, or 630)
     placed = token.text.isascii() and clause.beside(at, -1, "at")  # at 420 m
     sure = figure.question == named or ((expected or placed) and not clause.noise)
     return replace(figure, strength="say") if sure and figure.strength == "in_context" else figure
 
 
 def _date(clause: Clause, date: Sense, expected: tuple[str | None, ...], context: Context) -> Sense | None:
-    """One that is not expected is sure only where little else is said: not in 5月3号去镇上."""
+    """The date as an answer. Unasked, it is sure only if little else is said.
+
+    It is not in 5月3号去镇上 (going to town on 3 May).
+    """
     questions = [question for question in context.pack.questions.values() if question.spec.type == "date"]
     if meant := next((question.id for question in questions if question.id in expected), None):
         return replace(date, question=meant, strength="vague" if date.strength == "vague" else "say")
@@ -146,7 +155,7 @@ def question_named(clause: Clause, at: int, context: Context, sides: tuple[int, 
 
 
 def _variety(clause: Clause, at: int, variety: Sense | None, context: Context) -> Sense | None:
-    """After a stem that is not its own, a number is another variety's, which the catalogue may lack."""
+    """The number as a variety. After a stem that is not its own it is another, which the list may lack."""
     text = clause.tokens[at].text
     stemmed = clause.unknown(at - 1) and not clause.tokens[at - 1].text.isdigit()
     spoken_of = clause.has(*_REQUESTS, "grow") or context.open_kind == "variety"

@@ -9,6 +9,7 @@ from typing import Literal
 
 from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
+from ....knowledge.text.units import converted
 from ..tokens import joined
 from .clauses import Clause
 from .context import Context
@@ -149,7 +150,7 @@ def _values(sense: Sense, context: Context) -> tuple[Value, ...]:
             return tuple(filter(question.allows, sense.value)) or sense.value[:1]
         case "number" if sense.value is not None:
             factors = [measure.factor for measure in question.type.measures] or [1]
-            return tuple(round(sense.value / factor, 6) for factor in factors)
+            return tuple(converted(sense.value, 1 / factor) for factor in factors)
         case "answer" if sense.strength == "vague" and isinstance(sense.value, tuple):
             return tuple((option,) for option in sense.value)
     return () if sense.value is None else (sense.value,)

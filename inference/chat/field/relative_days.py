@@ -1,15 +1,16 @@
-"""A supposed day, told by its distance from the present one: 要是晚种十天, what if I sow a week later."""
+"""Reads a supposed day that is told by its distance: 要是晚种十天 (what if I sow ten days later)."""
 
 import re
 from dataclasses import replace
 from datetime import timedelta
 
-from ....knowledge.language.types import day_of
 from ....knowledge.pack.answers import show_answer
+from ....knowledge.text.dates import day_of
 from ....knowledge.text.numerals import read_numeral
+from ....knowledge.text.units import unit_factor
 from ...advice.consultation import Consultation
 from .context import Context
-from .figures import in_digits
+from .numbers import in_digits
 from .reading import ParsedClause, Reading, read
 
 _COUNT = "0-9一二两三四五六七八九十"
@@ -20,7 +21,8 @@ _SHIFTS = (
     r"(?<![0-9.-])(?<![0-9] to )(?<![0-9] or )\b(?P<verb>)(?P<count>[0-9]+|a|one) "
     r"(?P<span>day|week|fortnight)s? (?P<way>later|late|earlier|early|sooner)\b",
 )
-_DAYS = {"天": 1, "day": 1, "周": 7, "星期": 7, "礼拜": 7, "week": 7, "fortnight": 14, "月": 30}
+#: Only half a month is read, and counts as 15 days.
+_MONTH = 30
 _EARLIER = ("提前", "提早", "早", "earlier", "early", "sooner")
 #: With these the distance is from another day, or is that of several things.
 _OTHER_START = re.compile(r"比|\bthan\b")
@@ -35,8 +37,8 @@ def read_shifted(now: Consultation, context: Context, message: str) -> Reading |
         return None
     (question,), (shift,) = questions, shifts
     start = now.values.get(question.id)
-    count = {"a": 1, "one": 1, "半": 0.5}.get(shift["count"]) or read_numeral(shift["count"])
-    if start is None or not count or (days := count * _DAYS[shift["span"]]) > 100:
+    count = 1 if shift["count"] == "a" else read_numeral(shift["count"])
+    if start is None or not count or (days := count * (unit_factor(shift["span"], "day") or _MONTH)) > 100:
         return None
     day = (day_of(start) + timedelta(-days if shift["way"] in _EARLIER else days)).strftime("%m-%d")
     spelt = show_answer(question, day)["en" if shift[0].isascii() else "zh"]
@@ -50,7 +52,7 @@ def read_shifted(now: Consultation, context: Context, message: str) -> Reading |
 
 
 def _asks_of_that_day(part: ParsedClause, question: str, context: Context) -> bool:
-    """The question's name must stand beside the day, as it does not in 晚收十天."""
+    """Whether the question's name stands beside the day, as it does not in 晚收十天 (harvest later)."""
     clause = part.clause
     days = [at for at, token in enumerate(clause.tokens) if token.plays("date")]
     if len(days) != 1 or not all(claim.marks & {"suppose", "asked"} for claim in part.claims):

@@ -9,9 +9,9 @@ from ....knowledge.pack.words import Sense, senses_of
 from ....knowledge.text.spelling import CHINESE
 from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
 from .dates import dates_in
-from .figures import in_digits, numbers_in
 from .homophones import sounding_alike
 from .names import places_in, varieties_in
+from .numbers import in_digits, numbers_in
 
 _LONGEST_WORD = 48
 #: 倒不倒, and the 不 of 爱倒不.
@@ -35,7 +35,7 @@ def tokens_of(pack: Pack, message: str) -> list[Token]:
         *_punctuation(text, atoms),
         *(Span(*found.span(), Sense("asking")) for found in _ASKING.finditer(text)),
         *_other_fields(pack, text),
-        *numbers_in(text, atoms),
+        *numbers_in(pack, text, atoms),
         *dates_in(text),
         *places_in(pack, text),
         *varieties_in(pack, text),

@@ -16,8 +16,9 @@ from ....knowledge.checker.z3.encoding import Encoding
 from ....knowledge.checker.z3.examples import nearby, simplest
 from ....knowledge.checker.z3.solver import FALSE, TRUE, Formula, Solver
 from ....knowledge.checker.z3.terms import Term
-from ....knowledge.language.types import NUMBER, day_of
+from ....knowledge.language.types import NUMBER
 from ....knowledge.pack.model import Answers, Pack, Rule
+from ....knowledge.text.dates import day_of
 from ...advice.adviser import Adviser
 from ...engine.screening import Screening
 from ...engine.vector_expressions import Mask

@@ -9,7 +9,8 @@ from fractions import Fraction
 from functools import reduce
 
 from ...language.expressions import Expression
-from ...language.types import NUMBER, TEXT, YES_NO, Type, Value, day_of
+from ...language.types import NUMBER, TEXT, YES_NO, Type, Value
+from ...text.dates import day_of
 from .solver import FALSE, TRUE, Formula, Solver, numeral
 
 ZERO, ONE = numeral(0), numeral(1)

@@ -1,0 +1,157 @@
+"""Finds the numbers and units in a message about a field, and decides where a number ends.
+
+The scanner reads "2,5" and "2 700" as one number each. In a sentence a comma or a space may also part two,
+as in 海拔600,3垧 (600 m, 3 ha). The words around them decide, and where they cannot, the chat asks.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import accumulate
+
+from ....knowledge.pack.answers import unit_size
+from ....knowledge.pack.model import Pack
+from ....knowledge.pack.words import Sense, senses_of, spelling_of
+from ....knowledge.text.numerals import NUMERAL, english_in_digits
+from ....knowledge.text.quantities import Quantity, normalised, read_quantity, scan_quantities
+from ....knowledge.text.spelling import has_chinese
+from ....knowledge.text.units import parse_unit, split_multiple
+from ..tokens import Atoms, Span, Token, joined, merged
+
+#: In characters.
+_LONGEST_NUMERAL = 48
+#: In atoms or tokens: the longest unit, and the longest number that has marks in it.
+_LONGEST_PHRASE = 9
+#: So many digits before a comma or a space may well be a figure of their own.
+_FIGURE_OF_ITS_OWN = 3
+#: Between two numbers these make a fraction or a power, which is not read.
+_OPERATORS = ("⁄", "^", "'")
+
+
+def in_digits(message: str) -> str:
+    """The message in plain spelling, with English numbers in digits."""
+    return english_in_digits(spelling_of(normalised(re.sub(r"[\r\n]+", "。", message))))
+
+
+def _number(quantity: Quantity | None) -> Sense:
+    """A number has no value if it may be two, so that it is asked about."""
+    return Sense("number", value=quantity.sole_number if quantity else None)
+
+
+def numbers_in(pack: Pack, text: str, atoms: Atoms) -> Iterator[Span]:
+    """Each numeral and the unit after it. One may end early: 两千五一般 is "2,500, usually"."""
+    for start, _ in atoms:
+        if found := NUMERAL.match(text, start):
+            shortest = found.end() if found[0].isascii() else start + 1
+            for end in {*range(shortest, min(found.end(), start + _LONGEST_NUMERAL)), found.end()}:
+                if NUMERAL.fullmatch(text, start, end):
+                    yield Span(start, end, _number(read_quantity(text[start:end])))
+            yield from _units_after(pack, text, [atom for atom in atoms if atom[0] >= found.end()])
+
+
+def _units_after(pack: Pack, text: str, atoms: Atoms) -> Iterator[Span]:
+    """A unit that the word lists lack but that converts to a question's, such as "plants per acre"."""
+    questions = [question for question in pack.questions.values() if question.type.measures]
+    for _, end in atoms[:_LONGEST_PHRASE]:
+        word = text[atoms[0][0] : end]
+        if NUMERAL.match(word) or not parse_unit(word) or split_multiple(word)[0] > 1:
+            continue
+        listed = any(sense.role in ("unit", "other_unit") for sense in senses_of(pack).get(word, ()))
+        if not listed and any(unit_size(pack, question, word) for question in questions):
+            yield Span(atoms[0][0], end, Sense("other_unit"))
+
+
+def with_whole_numbers(tokens: list[Token]) -> list[Token]:
+    """The tokens with the pieces of each number as one: 2,5 and 2 700 and .5 and 1e3 and -3."""
+    result, at = list[Token](), 0
+    while at < len(tokens):
+        token, at = _whole_number(tokens, at) or _unreadable_pair(tokens, at) or (tokens[at], at + 1)
+        result.append(token)
+    return result
+
+
+def _whole_number(tokens: list[Token], at: int) -> tuple[Token, int] | None:
+    """The longest number that the scanner reads across several tokens from here, and the token after it."""
+    if not _may_start_a_number(tokens, at):
+        return None
+    run = tokens[at : at + _LONGEST_PHRASE]
+    lengths = accumulate(len(token.text) + (token.after_space and token is not run[0]) for token in run)
+    ends = {length: end for end, length in enumerate(lengths, start=1) if end > 1 and _may_end(run[end - 1])}
+    for quantity in scan_quantities(joined(run), 0, sorted(ends, reverse=True)):
+        end = at + ends[quantity.end]
+        if quantity.unit or not quantity.readings or _are_two_figures(tokens, at, end):
+            continue
+        return merged(tokens[at:end], _number(None if _may_be_two(tokens, at, end) else quantity)), end
+    return None
+
+
+def _may_end(token: Token) -> bool:
+    return token.text[0].isdigit() or split_multiple(token.text)[1] == ""
+
+
+def _may_start_a_number(tokens: list[Token], at: int) -> bool:
+    """A dash or a point belongs to the number only where it can be no range, hyphen or full stop."""
+    token, before = tokens[at], tokens[at - 1] if at else None
+    if token.text not in ("-", "−", "–", "负", "."):
+        return token.plays("number") and token.text[0].isdigit()
+    if before is None or before.plays("topic") or token.text == "负":
+        return True
+    glued = at + 1 < len(tokens) and not tokens[at + 1].after_space
+    follows_a_figure = before.plays("number", "date", "unit", "other_unit")
+    return glued and (token.after_space or before.plays("stop")) and not follows_a_figure
+
+
+def _named_by(tokens: list[Token], at: int) -> Token | None:
+    """The word before a number that says what it is, such as 海拔 (elevation)."""
+    for token in reversed(tokens[:at]):
+        if token.plays("topic", "ordinal_before") or token.names_another_figure:
+            return token
+        if token.plays("end") or token.text == "," or not token.plays("filler", "be"):
+            break
+    return None
+
+
+def _is_parted(tokens: list[Token]) -> bool:
+    """Whether a comma or a space follows the first digits."""
+    spaced = tokens[1].after_space and tokens[1].text[0].isdigit()
+    return tokens[0].text[0].isdigit() and (spaced or tokens[1].text == ",")
+
+
+def _is_long(token: Token) -> bool:
+    return len(token.text) >= _FIGURE_OF_ITS_OWN and token.text.isdigit()
+
+
+def _is_variety(token: Token) -> bool:
+    return any(sense.role == "variety" and sense.strength != "vague" for sense in token.senses)
+
+
+def _are_two_figures(tokens: list[Token], at: int, end: int) -> bool:
+    """Whether the first part has a name that the unit does not fit, or the second is a variety: 600 958."""
+    if not _is_parted(tokens[at:end]):
+        return False
+    name, after = _named_by(tokens, at), tokens[end] if end < len(tokens) else None
+    if after and (unit := after.sense("unit")) and not after.plays("other_unit"):
+        return name is not None and not name.names(unit.question)
+    if after and after.plays("other_unit"):  # 海拔600,3口人 (600 m, three people)
+        return name is not None and _is_long(tokens[at]) and has_chinese(after.text)
+    return _is_long(tokens[at]) and tokens[at + 1].after_space and _is_variety(tokens[at + 1])
+
+
+def _may_be_two(tokens: list[Token], at: int, end: int) -> bool:
+    """Whether nothing tells one number from two, as in 958,3垧 (variety 958, 3 ha; or 958.3 ha)."""
+    if not (_is_parted(tokens[at:end]) and _is_long(tokens[at])):
+        return False
+    in_chinese = tokens[at + 1].text == "," and end < len(tokens) and has_chinese(tokens[end].text)
+    unnamed = _named_by(tokens, at) is None
+    return _is_variety(tokens[end - 1]) or (unnamed and (in_chinese or _is_variety(tokens[at])))
+
+
+def _unreadable_pair(tokens: list[Token], at: int) -> tuple[Token, int] | None:
+    """Two numbers of which neither is the figure: 2½ ha; or "2, 5 ha", which may be 2.5, or 2 or 5."""
+    if at + 2 >= len(tokens) or not (tokens[at].text.isdigit() and tokens[at + 2].text.isdigit()):
+        return None
+    first, mark, name = tokens[at], tokens[at + 1], _named_by(tokens, at)
+    unit = tokens[at + 3].sense("unit") if at + 3 < len(tokens) else None
+    listed = mark.text == "," and unit and not _is_long(first) and (not name or name.names(unit.question))
+    if listed or mark.text in _OPERATORS:
+        return merged(tokens[at : at + 3], _number(None)), at + 3
+    return None
