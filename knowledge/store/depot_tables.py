@@ -1,4 +1,4 @@
-"""Registers in the store. Each is an ordinary table, `data_NAME`, which other programs may edit."""
+"""DepotTables in the store. Each is an ordinary table, `data_NAME`, which other programs may edit."""
 
 import sqlite3
 from contextlib import suppress
@@ -38,7 +38,7 @@ class Difference:
     rows: int
 
 
-class Registers:
+class DepotTables:
     def __init__(self, db: Database) -> None:
         self.db = db
 

@@ -9,7 +9,7 @@ from ...knowledge.depots.tables.reading import Reading, read_register
 from ...knowledge.depots.tables.samples import TEMPLATE, labelled
 from ...knowledge.errors import Refusal
 from ...knowledge.spreadsheets import Spreadsheet, parse_spreadsheet, write_csv, write_workbook
-from ...knowledge.store.depot_tables import Difference, Registers
+from ...knowledge.store.depot_tables import DepotTables, Difference
 from ...knowledge.store.projects import Projects
 from ...knowledge.store.versions import Store
 from ...knowledge.wording import listed, say
@@ -53,7 +53,7 @@ def _own_table(typed: str) -> str:
 
 def _imported(store: Store, name: str, difference: Difference, *, hidden: bool = False) -> Imported:
     projects = [s.name for s in Projects(store.db).settings().values() if s.table == name]
-    return Imported(name, Registers(store.db).layout(name), difference, projects, hidden)
+    return Imported(name, DepotTables(store.db).layout(name), difference, projects, hidden)
 
 
 def read_upload(user: User, content: bytes, file: str, sheet: str | None = None) -> Spreadsheet:
@@ -83,8 +83,8 @@ def import_table(
     user.require("staff")
     name = _own_table(name)
     with _writing(dry_run=dry_run) as store:
-        registers = Registers(store.db)
-        earlier = registers.layouts().get(name)
+        tables = DepotTables(store.db)
+        earlier = tables.layouts().get(name)
         reading = read_register(
             table, earlier.subject if earlier else subject, roles, earlier, packs=depot_packs_in(store)
         )
@@ -92,7 +92,7 @@ def import_table(
         if earlier:
             _check_same_ids(name, earlier, layout, replace=replace)
         register = Register(layout if earlier else labelled(layout, TEMPLATE), reading.without_copies().rows)
-        difference = registers.save(name, register, replace=replace)
+        difference = tables.save(name, register, replace=replace)
         if previewed and difference != previewed:
             raise Outdated(say("preview_outdated"))
         if earlier:
@@ -107,9 +107,9 @@ def import_table(
 
 def _make_private(store: Store, name: str) -> None:
     """A sample is public, but what a user imports into it is not."""
-    layout, projects = Registers(store.db).layout(name), Projects(store.db)
+    layout, projects = DepotTables(store.db).layout(name), Projects(store.db)
     marks = {"public": False, "title": None}
-    Registers(store.db).set_layout(name, layout.model_copy(update=marks))
+    DepotTables(store.db).set_layout(name, layout.model_copy(update=marks))
     for settings in projects.settings().values():
         if settings.table == name:
             title = None if settings.title == layout.title else settings.title
@@ -148,29 +148,29 @@ def undo_import(user: User, name: str, *, dry_run: bool) -> Imported:
     user.require("staff")
     name = _own_table(name)
     with _writing(dry_run=dry_run) as store:
-        return _imported(store, name, Registers(store.db).undo(name))
+        return _imported(store, name, DepotTables(store.db).undo(name))
 
 
 def delete_table(user: User, name: str) -> None:
     user.require("staff")
     name = _own_table(name)
     with _writing(dry_run=False) as store:
-        Registers(store.db).layout(name)
+        DepotTables(store.db).layout(name)
         if users := [s for s in Projects(store.db).settings().values() if s.table == name]:
             named = (say("aside", main=s.title, aside=s.name) if s.title else s.name for s in users)
             raise Refusal(say("table_in_use", table=name, projects=listed(named)))
-        Registers(store.db).delete(name)
+        DepotTables(store.db).delete(name)
 
 
 def tables(user: User) -> dict[str, Layout]:
     user.require("staff")
     with with_samples() as store:
-        return Registers(store.db).layouts()
+        return DepotTables(store.db).layouts()
 
 
 def export_table(user: User, name: str, *, excel: bool) -> bytes:
     """In the columns and units that it was imported with, so that it can be edited and imported again."""
     user.require("staff")
     with with_samples() as store:
-        header, rows = Registers(store.db).as_stored(checked_name(name))
+        header, rows = DepotTables(store.db).as_stored(checked_name(name))
     return write_workbook({name: (header, rows)}) if excel else write_csv(header, rows)

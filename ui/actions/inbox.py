@@ -5,13 +5,13 @@ from .rights import User
 from .store import knowledge
 
 
-def messages(user: User) -> list[inbox.Message]:
+def inbox_messages(user: User) -> list[inbox.Message]:
     user.require("staff")
     with knowledge() as store:
         return inbox.messages_for(store, user.name)
 
 
-def dismiss(user: User, id_: int) -> None:
+def dismiss_message(user: User, id_: int) -> None:
     user.require("staff")
     with knowledge() as store:
         inbox.dismiss(store, user.name, id_)

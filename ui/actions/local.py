@@ -32,7 +32,7 @@ from .store import knowledge, shipped, written, written_adviser
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Recorded:
     #: A line for each variety that changes.
     lines: list[Text]
     #: The version that holds the change; None if nothing differs, or it is a draft or a preview.
@@ -75,7 +75,7 @@ def _trial_items(pack: Pack, files: Files) -> dict[str, tuple[str, ...]]:
     return items_in(files)
 
 
-def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = False) -> Outcome:
+def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = False) -> Recorded:
     """A variety's earlier result of the same year and place is replaced."""
     user.require("staff")
     unasked, lines = written_adviser(pack).screen({}), []
@@ -91,12 +91,12 @@ def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = Fals
             lines.append(say(key, label=name, value=result.words(loaded)))
         return cells
 
-    return Outcome(lines, _record(user, loaded, edits, "a trial of the station's", at_once=at_once))
+    return Recorded(lines, _record(user, loaded, edits, "a trial of the station's", at_once=at_once))
 
 
 def remove_trial(
     user: User, pack: str, year: str, place: str, varieties: list[str], *, at_once: bool = False
-) -> Outcome:
+) -> Recorded:
     """The results of these varieties or, with none named, of all."""
     user.require("staff")
     loaded, lines = written_adviser(pack).pack, []
@@ -113,19 +113,19 @@ def remove_trial(
         lines.append(say("local_trial_removed", year=when, place=place, names=listed(cells)))
         return cells
 
-    return Outcome(lines, _record(user, loaded, edits, "a trial taken back", at_once=at_once))
+    return Recorded(lines, _record(user, loaded, edits, "a trial taken back", at_once=at_once))
 
 
-def withdraw(user: User, pack: str, variety: str, year: str) -> Outcome:
+def withdraw(user: User, pack: str, variety: str, year: str) -> Recorded:
     """It only takes something away, so it waits for no engineer, and no case holds it back."""
     user.require("staff")
     loaded = written_adviser(pack).pack
     name, cell = find_variety(loaded, variety), str(read_year(year, ahead=1))
     version = _publish_withdrawal(user, loaded, name, cell, f"{name} withdrawn")
-    return Outcome([say("local_withdrawn", name=name, year=cell)], version, _failing_cases(user, pack))
+    return Recorded([say("local_withdrawn", name=name, year=cell)], version, _failing_cases(user, pack))
 
 
-def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> Outcome:
+def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> Recorded:
     """Takes a withdrawal back: at once, which needs an engineer, or as a proposal in the user's draft."""
     user.require("engineer" if at_once else "staff")
     loaded, work = written_adviser(pack).pack, drafts.workspace(user, pack)
@@ -137,9 +137,9 @@ def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> 
     lines = [say("local_reinstated", name=name)]
     if not at_once:
         drafts.propose_reinstating(user, work, name)
-        return Outcome(lines)
+        return Recorded(lines)
     version = _publish_withdrawal(user, loaded, name, REINSTATED, f"the withdrawal of {name} taken back")
-    return Outcome(lines, version, _failing_cases(user, pack))
+    return Recorded(lines, version, _failing_cases(user, pack))
 
 
 def _publish_withdrawal(user: User, pack: Pack, variety: str, year: str, note: str) -> int:

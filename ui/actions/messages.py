@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from ...knowledge.errors import Refusal
-from ...knowledge.store.unread_messages import Unread, forget_unread, keep_unread, unread_of
+from ...knowledge.store import unread_messages
+from ...knowledge.store.unread_messages import Unread
 from .rights import User
 from .store import knowledge, published
 
@@ -14,18 +15,18 @@ def note_unread(user: User, pack: str, message: str, question: str | None, parts
     user.require("farmer")
     with suppress(Refusal), knowledge() as store:
         store.wait_at_most(0.25)
-        keep_unread(store, pack, message, question or "", parts)
+        unread_messages.keep_unread(store, pack, message, question or "", parts)
 
 
-def unread(user: User, pack: str) -> list[Unread]:
+def list_unread(user: User, pack: str) -> list[Unread]:
     user.require("engineer")
     with knowledge() as store:
         published(store, pack)
-        return unread_of(store, pack)
+        return unread_messages.unread_of(store, pack)
 
 
-def forget(user: User, pack: str, text: str | None) -> None:
+def forget_unread(user: User, pack: str, text: str | None) -> None:
     """One message, or with None all of the pack's."""
     user.require("engineer")
     with knowledge() as store:
-        forget_unread(store, pack, text)
+        unread_messages.forget_unread(store, pack, text)

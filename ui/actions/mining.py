@@ -11,7 +11,7 @@ from ...knowledge.wording import say
 from ...miner.varieties import Findings, mine, reads_of
 from . import drafts, late, proposals
 from .drafts import Workspace
-from .proposals import Outcome, Source
+from .proposals import Saved, Source
 from .publishing import despite_others
 from .rights import User
 
@@ -22,13 +22,13 @@ def _mined(pack: Pack) -> Findings:
     return mine(pack)
 
 
-def mine_source(user: User, source: Source, consent: late.Consent = late.refuse) -> tuple[Findings, Outcome]:
+def mine_source(user: User, source: Source, consent: late.Consent = late.refuse) -> tuple[Findings, Saved]:
     """What was published meanwhile, or written into the folder, stays."""
     user.require("engineer")
     pack, folder = load_pack(source.files), source.origin if isinstance(source.origin, Path) else None
     findings = _mined(pack)
 
-    def attempt() -> Outcome:
+    def attempt() -> Saved:
         now = proposals.source(user, pack.settings.name, folder)
         _check_still_true(pack, source.files, now.files)
         return proposals.save(user, now, findings.into(now.files), "mined", consent)

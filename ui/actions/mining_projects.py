@@ -14,7 +14,7 @@ from ...knowledge.depots.tables.samples import sample, samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store import AUTHOR
-from ...knowledge.store.depot_tables import Registers
+from ...knowledge.store.depot_tables import DepotTables
 from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.projects import Projects, delta_of
 from ...knowledge.store.versions import Store
@@ -118,7 +118,7 @@ def _install_sample(store: Store, name: str) -> None:
             name
         ):
             register = sample(name, depot_packs_in(store))
-            Registers(store.db).save(name, register, replace=True)
+            DepotTables(store.db).save(name, register, replace=True)
             settings = settings_for(
                 register, name, name, Choices(plain={"public": True, "title": register.layout.title})
             )
@@ -128,7 +128,7 @@ def _install_sample(store: Store, name: str) -> None:
 def refresh_catalogue(store: Store, table: str) -> None:
     if table == CATALOGUE:
         pack = load_pack(store.files(published(store, by_precedence(store)[0])))
-        Registers(store.db).save(table, register_of(pack), replace=True)
+        DepotTables(store.db).save(table, register_of(pack), replace=True)
 
 
 def mine_in(
@@ -144,8 +144,8 @@ def mine_in(
     from ...miner.tiers.fitting import NeedsRefit, update_project
     from ...miner.tiers.members import Plan
 
-    name, registers, projects = settings.name, Registers(store.db), Projects(store.db)
-    layout = registers.layout(settings.table)
+    name, tables, projects = settings.name, DepotTables(store.db), Projects(store.db)
+    layout = tables.layout(settings.table)
     settings = settings.without({column.id for column in layout.columns if column.role == "other"})
     if not settings.indicators:
         raise Refusal(say("no_indicators"))
@@ -155,7 +155,7 @@ def mine_in(
     if not refit and not projects.watched(settings, plan.watched):
         refit = "triggers"
     if before and not refit:
-        changed = registers.read(settings.table, plan.watched, among=delta_of(name))
+        changed = tables.read(settings.table, plan.watched, among=delta_of(name))
         try:
             project = update_project(plan, before, changed, projects.delta(name))
         except NeedsRefit as needed:
@@ -166,7 +166,7 @@ def mine_in(
                 return Mined(project, published(store, name).number, changed=False)
             projects.save_memberships(project, before)
             return publish_in(store, project, author, "updated")
-    rows = registers.read(settings.table, plan.watched)
+    rows = tables.read(settings.table, plan.watched)
     project = fitter(Fit(plan, rows, before, refit or "first", progress))
     projects.watch(settings, plan.watched)
     projects.save_memberships(project)

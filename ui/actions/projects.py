@@ -14,7 +14,7 @@ from ...knowledge.depots.tables.columns import Column, Register, checked_name
 from ...knowledge.depots.tables.samples import samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
-from ...knowledge.store.depot_tables import Registers
+from ...knowledge.store.depot_tables import DepotTables
 from ...knowledge.store.projects import Projects
 from ...knowledge.store.versions import Store
 from ...knowledge.wording import Text, listed, say, verbatim
@@ -113,7 +113,9 @@ def unused_columns(user: User, name: str) -> list[Column]:
     with with_samples() as store:
         settings = _settings(user, store, name)
         return [
-            c for c in Registers(store.db).layout(settings.table).columns if c.id not in settings.columns_seen
+            c
+            for c in DepotTables(store.db).layout(settings.table).columns
+            if c.id not in settings.columns_seen
         ]
 
 
@@ -121,12 +123,12 @@ def open_tables(user: User) -> dict[str, Text]:
     """Those that a project can be made of, with their titles."""
     user.require("staff")
     with with_samples() as store:
-        layouts = Registers(store.db).layouts()
+        layouts = DepotTables(store.db).layouts()
     titles = {name: layout.title or verbatim(name) for name, layout in layouts.items()}
     return titles | {CATALOGUE: say("table_varieties")}
 
 
-def open_register(user: User, table: str) -> Register:
+def read_table(user: User, table: str) -> Register:
     """One of `open_tables`. It writes nothing, as it is read whenever the form is drawn."""
     user.require("staff")
     if table == CATALOGUE:
@@ -137,9 +139,9 @@ def open_register(user: User, table: str) -> Register:
 
 def _register(store: Store, table: str) -> Register:
     refresh_catalogue(store, table)
-    if table not in (layouts := Registers(store.db).layouts()):
+    if table not in (layouts := DepotTables(store.db).layouts()):
         raise Refusal(say("table_unknown", typed=table, choices=listed(dict.fromkeys([*layouts, CATALOGUE]))))
-    return Registers(store.db).read(table)
+    return DepotTables(store.db).read(table)
 
 
 def create(user: User, name: str, table: str, choices: "Choices", progress: "Progress" = quietly) -> Mined:
@@ -221,7 +223,7 @@ def compare_methods(user: User, name: str, k: int | None, progress: "Progress" =
     user.require("staff")
     found = project(user, name)
     with with_samples() as store:
-        plan = Plan(found.settings, Registers(store.db).layout(found.settings.table), depot_packs_in(store))
+        plan = Plan(found.settings, DepotTables(store.db).layout(found.settings.table), depot_packs_in(store))
     return comparing.compare_methods(found, plan, k, progress)
 
 

@@ -29,7 +29,7 @@ class Source:
 
 
 @dataclass(frozen=True)
-class Outcome:
+class Saved:
     told: Text
     findings: Mapping[str, Finding]
 
@@ -74,7 +74,7 @@ def decide_named(
     ids: Sequence[str] | None,
     verdict: Verdict,
     consent: late.Consent = late.refuse,
-) -> Outcome:
+) -> Saved:
     """With no ids, all that wait."""
     user.require("engineer")
     rules_of = {each.id: {*each.before, *each.after} for each in waiting(findings_in(source.files))}
@@ -85,7 +85,7 @@ def decide_named(
 
 def reopen_named(
     user: User, source: Source, ids: Sequence[str], consent: late.Consent = late.refuse
-) -> Outcome:
+) -> Saved:
     """`figures` stands for every finding whose fresh figures were rejected, and nothing else."""
     user.require("engineer")
     decided = [finding for finding in findings_in(source.files).values() if finding.decided]
@@ -105,16 +105,16 @@ def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown:
     return ids
 
 
-def save(user: User, source: Source, files: Files, note: str, consent: late.Consent = late.refuse) -> Outcome:
+def save(user: User, source: Source, files: Files, note: str, consent: late.Consent = late.refuse) -> Saved:
     """Publishes the files in place of the source's, or writes those that differ into its folder."""
     user.require("engineer")
     if isinstance(source.origin, Path):
         load_pack(files)
-        return Outcome(_write(source.origin, source.files, files), findings_in(files))
+        return Saved(_write(source.origin, source.files, files), findings_in(files))
     try:
         done = publishing.publish_files(user, files, note, source.origin, consent)
         key = "rules_published" if done.changes else "rules_same"
-        return Outcome(say(key, pack=done.version.pack, number=done.version.number), findings_in(files))
+        return Saved(say(key, pack=done.version.pack, number=done.version.number), findings_in(files))
     except rules.Unpublishable as failing:
         raise Refusal(listed([failing.text, say("mining_by_folder")], en="\n", zh="\n")) from None
 

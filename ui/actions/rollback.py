@@ -65,7 +65,7 @@ def _undone_work(store: Store, user: User, plan: _Plan, number: int) -> dict[str
     return {author: undone for author, undone in work.items() if undone}
 
 
-def preview(user: User, pack: str, number: int, *, exactly: bool = False) -> list[Text]:
+def preview_rollback(user: User, pack: str, number: int, *, exactly: bool = False) -> list[Text]:
     """What would go; nothing if the version in use is the same."""
     user.require("engineer")
     with knowledge() as store, store.reading():

@@ -15,7 +15,7 @@ from ...knowledge.pack.model import Pack
 from ...knowledge.pack.names import find_variety
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.wording import listed, say
-from .local import Outcome
+from .local import Recorded
 from .rights import User
 from .store import knowledge, written, written_adviser
 
@@ -35,7 +35,7 @@ def _set_sales(
     wanted: Callable[[Files, Mapping[str, Sale]], Mapping[str, Sale]],
     *,
     dry_run: bool = False,
-) -> Outcome:
+) -> Recorded:
     """`wanted` is given the latest files and sales under the write lock, so no one else's marks are lost."""
     name = pack.settings.name
     with knowledge() as store, store.writing():
@@ -62,13 +62,13 @@ def _set_sales(
         notes = [say("local_withdrawn_unmarked", names=listed(barred))] if barred else []
         notes += odd_prices(pack, before | changed, changed)
         if dry_run or not changed:
-            return Outcome(lines, None, notes)
+            return Recorded(lines, None, notes)
         edited = with_edits(files, {variety: sale.cells for variety, sale in changed.items()})
         load_pack(edited)
-        return Outcome(lines, store.add(name, edited, user.name, "what is sold here").number, notes)
+        return Recorded(lines, store.add(name, edited, user.name, "what is sold here").number, notes)
 
 
-def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Outcome:
+def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Recorded:
     """`size` is what a price buys where its own mark does not say. One refusal names every bad price."""
     user.require("staff")
     loaded = written_adviser(pack).pack
@@ -93,7 +93,7 @@ def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Ou
 
 def import_prices(
     user: User, pack: str, table: Spreadsheet, size: str = "", *, replace: bool = False, dry_run: bool = False
-) -> Outcome:
+) -> Recorded:
     """Adds and updates. With `replace`, whatever the list does not give is unmarked."""
     user.require("staff")
     loaded = written_adviser(pack).pack
@@ -108,11 +108,11 @@ def import_prices(
             for name, sale in price_list.sales.items()
         }
 
-    outcome = _set_sales(user, loaded, wanted, dry_run=dry_run)
-    return Outcome(outcome.lines, outcome.version, [*price_list.notes, *outcome.notes])
+    recorded = _set_sales(user, loaded, wanted, dry_run=dry_run)
+    return Recorded(recorded.lines, recorded.version, [*price_list.notes, *recorded.notes])
 
 
-def undo_marks(user: User, pack: str, version: int | None = None) -> Outcome:
+def undo_marks(user: User, pack: str, version: int | None = None) -> Recorded:
     """Takes back a version's marks; by default, the last ones. Later changes stay."""
     user.require("staff")
     loaded = written_adviser(pack).pack

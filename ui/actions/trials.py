@@ -65,7 +65,7 @@ def _impact(published: Adviser, files: FrozenFiles) -> Impact:
     return compare(published, review.adviser)
 
 
-def trial_adviser(user: User, work: Workspace) -> Adviser:
+def draft_adviser(user: User, work: Workspace) -> Adviser:
     user.require("staff")
     if work.adviser is None:
         raise Refusal(say("trial_broken"))
@@ -73,11 +73,11 @@ def trial_adviser(user: User, work: Workspace) -> Adviser:
 
 
 def unfired_rules(user: User, work: Workspace) -> list[Rule]:
-    return unfired(trial_adviser(user, work))
+    return unfired(draft_adviser(user, work))
 
 
 def case_answers(user: User, work: Workspace, name: str) -> Answers:
-    pack = trial_adviser(user, work).pack
+    pack = draft_adviser(user, work).pack
     return read_answers(pack, _case(pack, name).answers.items())
 
 
@@ -106,7 +106,7 @@ def save_case(
 ) -> str:
     """Adds a case that passes to the draft. Returns its id: the name, with hyphens for spaces and marks."""
     user.require("engineer")
-    pack, chosen = trial_adviser(user, work).pack, list(expectations)
+    pack, chosen = draft_adviser(user, work).pack, list(expectations)
     id_ = re.sub(r"[^\w.]+", "-", name).strip("-.")
     if not 0 < len(id_) <= MAX_NAME:
         raise Refusal(say("trial_case_name_needed", limit=MAX_NAME))
@@ -124,7 +124,7 @@ def save_case(
 def accept_result(user: User, work: Workspace, name: str, seen: Stamp) -> None:
     """Makes a failing case expect what the draft does. `seen` is the stamp of the draft that was shown."""
     user.require("engineer")
-    adviser = trial_adviser(user, work)
+    adviser = draft_adviser(user, work)
     case = _case(adviser.pack, name)
 
     def change(files: Files) -> Files:

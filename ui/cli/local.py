@@ -26,7 +26,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..actions.local import Outcome
+    from ..actions.local import Recorded
 
 _varieties = click.argument("varieties", metavar="VARIETY...", nargs=-1, required=True)
 _year = click.option("--year", required=True, metavar="YEAR")
@@ -43,10 +43,10 @@ def local() -> None:
     """Record what is sold here, the station's trials, and withdrawals."""
 
 
-def _tell(outcome: "Outcome", language: Language, *, dry_run: bool = False) -> None:
-    last = "local_unchanged" if not outcome.lines else "local_dry_run" if dry_run else "local_in_force"
-    echo_lines(text[language] for text in [*outcome.lines, say(last, version=outcome.version)])
-    echo_lines((note[language] for note in outcome.notes), err=True)
+def _tell(recorded: "Recorded", language: Language, *, dry_run: bool = False) -> None:
+    last = "local_unchanged" if not recorded.lines else "local_dry_run" if dry_run else "local_in_force"
+    echo_lines(text[language] for text in [*recorded.lines, say(last, version=recorded.version)])
+    echo_lines((note[language] for note in recorded.notes), err=True)
 
 
 @local.command("list")
@@ -131,8 +131,8 @@ def prices(
     from ..actions.selling import import_prices
 
     table = read_spreadsheet(file, sheet)
-    outcome = import_prices(shell_user(), pack, table, per, replace=replace, dry_run=dry_run)
-    _tell(outcome, language, dry_run=dry_run)
+    recorded = import_prices(shell_user(), pack, table, per, replace=replace, dry_run=dry_run)
+    _tell(recorded, language, dry_run=dry_run)
 
 
 @local.command()

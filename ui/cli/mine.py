@@ -47,15 +47,15 @@ def _mine_varieties(
         proposals.source(shell_user(), pack, folder),
         consent_to_late(language, allowed=allow_late),
     )
-    findings, outcome = mining.mine_source(shell_user(), source, consent)
+    findings, saved = mining.mine_source(shell_user(), source, consent)
     if as_json:
         echo_json({
-            "outcome": outcome.told.en,
+            "outcome": saved.told.en,
             "groups": [asdict(grouping) for grouping in findings.groupings],
             "rules": [{"id": id_, **rule} for id_, rule in findings.rules.items()],
             "notes": [note.en for note in findings.notes],
-            "proposals": list(map(proposal_json, waiting(outcome.findings))),
-            "outdated": [finding.id for finding in outcome.findings.values() if finding.outdated],
+            "proposals": list(map(proposal_json, waiting(saved.findings))),
+            "outdated": [finding.id for finding in saved.findings.values() if finding.outdated],
         })  # fmt: skip
         return
     echo_lines(note[language] for note in findings.notes)
@@ -63,5 +63,5 @@ def _mine_varieties(
     for id_, rule in findings.rules.items():
         figures = "{rows:>4} {support:>8.2f} {confidence:>11.2f} {lift:>7.2f} {accuracy:>9.2f}"
         click.echo(f"{figures.format(**rule['evidence'])}  {id_}")
-    click.echo(f"\n{outcome.told[language]}")
-    echo_waiting(outcome.findings, pack, folder, language)
+    click.echo(f"\n{saved.told[language]}")
+    echo_waiting(saved.findings, pack, folder, language)

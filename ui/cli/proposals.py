@@ -99,11 +99,9 @@ def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
         if bool(ids) == all_:
             raise Refusal(say("proposals_which"))
         user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
-        outcome = actions.decide_named(
-            user, actions.source(user, pack, folder), ids or None, verdict, consent
-        )
-        click.echo(outcome.told[language])
-        echo_waiting(outcome.findings, pack, folder, language)
+        saved = actions.decide_named(user, actions.source(user, pack, folder), ids or None, verdict, consent)
+        click.echo(saved.told[language])
+        echo_waiting(saved.findings, pack, folder, language)
 
     return decide
 
@@ -117,9 +115,9 @@ def reopen(
 ) -> None:
     """Undo decisions on mined rules, so that their proposals wait again."""
     user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
-    outcome = actions.reopen_named(user, actions.source(user, pack, folder), ids, consent)
-    click.echo(outcome.told[language])
-    echo_waiting(outcome.findings, pack, folder, language)
+    saved = actions.reopen_named(user, actions.source(user, pack, folder), ids, consent)
+    click.echo(saved.told[language])
+    echo_waiting(saved.findings, pack, folder, language)
 
 
 COMMANDS = (

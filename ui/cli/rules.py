@@ -13,7 +13,6 @@ from ...knowledge.errors import BrokenPack, Problem
 from ...knowledge.pack.schema.json_schema import json_schema
 from ...knowledge.wording import Language, Text, say, some_of, verbatim
 from ..actions import drafts, rule_folders
-from ..actions import rollback as going_back
 from ..actions import rules as actions
 from ..render.versions import note_in_words
 from .impact import impact
@@ -189,14 +188,17 @@ def diff(version: int | None, pack: str, language: Language) -> None:
 def rollback(version: int, pack: str, exactly: bool, dry_run: bool, language: Language) -> None:
     """Say what would go, and publish an earlier version again, as a new one."""
     user = shell_user()
-    seen, lines = actions.log(user, pack)[0].number, going_back.preview(user, pack, version, exactly=exactly)
+    seen, lines = (
+        actions.log(user, pack)[0].number,
+        actions.preview_rollback(user, pack, version, exactly=exactly),
+    )
     echo_lines(line[language] for line in lines)
     if dry_run:
         echo_lines([] if lines else [say("rules_same", pack=pack, number=seen)[language]])
         return
     if asked := bool(lines) and sys.stdin.isatty():
         click.confirm(say("rollback_sure")[language], abort=True)
-    done = going_back.rollback(user, pack, version, seen if asked else None, exactly=exactly)
+    done = actions.rollback(user, pack, version, seen if asked else None, exactly=exactly)
     key = "rules_published" if done.changes else "rules_same"
     click.echo(say(key, pack=pack, number=done.version.number)[language])
 

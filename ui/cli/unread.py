@@ -14,10 +14,10 @@ from .options import echo_json, echo_lines, json_option, pack_option, shell_user
 @json_option
 def unread(pack: str, clear: bool, as_json: bool) -> None:
     """List the messages that were not understood, the commonest first."""
-    every = messages.unread(shell_user(), pack)
+    every = messages.list_unread(shell_user(), pack)
     if as_json:
         echo_json([asdict(each) for each in every])
     else:
         echo_lines(f"{each.times:>4}  {each.day}  {each.question:<14} {each.text}" for each in every)
     if clear:
-        messages.forget(shell_user(), pack, None)
+        messages.forget_unread(shell_user(), pack, None)

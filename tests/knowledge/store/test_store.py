@@ -125,7 +125,7 @@ def test_a_store_of_schema_5_keeps_its_withdrawal_and_its_inbox(path):
     restore(path, 5)
     rollback.rollback(ENGINEER, "beans", 1)
     assert withdrawals(drafts.workspace(STAFF, "beans").published) == {"beta": "2024"}
-    assert [message.lines[1].en for message in inbox.messages(STAFF)] == ["Varieties added: omega"]
+    assert [message.lines[1].en for message in inbox.inbox_messages(STAFF)] == ["Varieties added: omega"]
 
 
 @pytest.mark.parametrize(("created", "waiting"), [("2000-01-01", []), ("2999-01-01", [2])])

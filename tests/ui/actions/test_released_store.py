@@ -44,7 +44,7 @@ def test_a_station_s_store_opens_whole(run, home, way):
     assert [each.role for each in accounts.accounts(ENGINEER)] == ["staff", "engineer"]
     (found,) = saved.find(STAFF, "maize", "示例", 9).first
     assert (found.saved.name, found.today.answers["county"]) == ("示例地块", "220182")
-    assert [each.text for each in messages.unread(ENGINEER, "maize")] == ["示例:没看懂的话"]
+    assert [each.text for each in messages.list_unread(ENGINEER, "maize")] == ["示例:没看懂的话"]
 
     assert (list(projects.projects(STAFF)), len(projects.project(STAFF, "made").members)) == (["made"], 20)
     assert [move.id for move in mine().project.result.changes.removed] == ["D000003"]

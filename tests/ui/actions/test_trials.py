@@ -78,7 +78,7 @@ def test_a_case_that_is_empty_or_would_fail_is_refused(work):
 def test_rights(work):
     with pytest.raises(NotAllowed):
         trials.save_case(STAFF, work, "x", {}, [])
-    for action in (trials.impact, trials.trial_adviser, trials.unfired_rules):
+    for action in (trials.impact, trials.draft_adviser, trials.unfired_rules):
         with pytest.raises(NotAllowed):
             action(FARMER, work)
 

@@ -78,7 +78,7 @@ def test_the_rest_of_an_edit_still_waits_and_its_author_is_told_which(cheap_hash
     accounts.add(ENGINEER, "li", "staff", PASSWORD)
     after = save(STAFF, "omega", {"withdrawn": "2024", "height": "5"})
     assert [change.diff for change in after.changes] == [["-height: 4", "+height: 5"]]
-    (told,) = inbox.messages(STAFF)
+    (told,) = inbox.inbox_messages(STAFF)
     assert told.lines[1].en == "omega: withdrawn in 2024."
     drafts.discard(STAFF, after)
     assert "omega" not in offered()

@@ -49,7 +49,7 @@ def test_the_list_keeps_the_commonest(monkeypatch):
     monkeypatch.setattr("grainsage.knowledge.store.unread_messages.MOST_KEPT", 2)
     for text in ("often", "often", "old", "new"):
         messages.note_unread(STAFF, "maize", text, None)
-    assert [each.text for each in messages.unread(ENGINEER, "maize")] == ["often", "new"]
+    assert [each.text for each in messages.list_unread(ENGINEER, "maize")] == ["often", "new"]
 
 
 def test_a_question_about_depots_is_answered_and_keeps_the_answers(run, samples):

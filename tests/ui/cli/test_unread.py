@@ -20,7 +20,7 @@ def age(text, days):
 
 
 def listed():
-    return [each.text for each in messages.unread(ENGINEER, "maize")]
+    return [each.text for each in messages.list_unread(ENGINEER, "maize")]
 
 
 @pytest.fixture(autouse=True)
@@ -52,4 +52,4 @@ def test_a_busy_store_neither_shows_them_nor_holds_up_a_reader():
 def test_one_from_a_clock_that_ran_ahead_is_dated_anew():
     age(RECENT, -4000)
     messages.note_unread(FARMER, "maize", "more made-up words", None)
-    assert len({each.day for each in messages.unread(ENGINEER, "maize")}) == 1
+    assert len({each.day for each in messages.list_unread(ENGINEER, "maize")}) == 1

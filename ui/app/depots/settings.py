@@ -41,7 +41,7 @@ def show_new_project(page: PageContext) -> None:
     first = asked if (asked := st.query_params.get("table", "")) in tables else next(iter(tables))
     table = radio(page, say("setting_table"), tables, "table", first)
     with page.refusals_shown():
-        if sent := project_form(page, projects.open_register(page.user, table), table, None):
+        if sent := project_form(page, projects.read_table(page.user, table), table, None):
             with progress_shown(page) as progress:
                 # What is typed is only its title, which may be any text and may change.
                 mined = projects.create(page.user, f"page-{token_hex(4)}", table, sent, progress)
@@ -67,7 +67,7 @@ def show_settings(page: PageContext, guide: Guide) -> None:
     with st.expander(page.label("settings_now")):
         page.show("bullets", describing.setting_points(project))
     with page.refusals_shown():
-        if sent := project_form(page, projects.open_register(page.user, table), table, project):
+        if sent := project_form(page, projects.read_table(page.user, table), table, project):
             with progress_shown(page) as progress:
                 # The names are of the classes on the page, and follow them through any new fit.
                 projects.edit(page.user, name, Choices(class_names=sent.class_names))

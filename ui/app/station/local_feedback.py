@@ -17,7 +17,7 @@ def fresh(key: str) -> str:
     return f"{key}-{st.session_state.get('local-saves', 0)}"
 
 
-def finish(outcome: local.Outcome, kind: Literal["marks", "record"]) -> NoReturn:
+def finish(outcome: local.Recorded, kind: Literal["marks", "record"]) -> NoReturn:
     st.session_state[_DONE] = outcome, kind, st.query_params.get("tab"), token_hex(4)
     st.session_state["local-saves"] = st.session_state.get("local-saves", 0) + 1
     st.rerun()

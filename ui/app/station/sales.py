@@ -130,4 +130,4 @@ def _show_price_list(page: PageContext, upload: Upload) -> None:
     if preview.lines and st.button(page.label("local_save"), "local-import", type="primary", width="stretch"):
         done = selling.import_prices(page.user, pack, table, size, replace=replace)
         upload.finish()
-        finish(local.Outcome(done.lines, done.version), "marks")
+        finish(local.Recorded(done.lines, done.version), "marks")

@@ -27,7 +27,7 @@ def show_trial(workbench: WorkbenchContext) -> None:
     if any(key.startswith(FARMERS) for key in query):
         workbench.go("trial", None, view=view, **answers_in(query))
     try:
-        trial = trial_of(workbench, trials.trial_adviser(workbench.user, workbench.work), view)
+        trial = trial_of(workbench, trials.draft_adviser(workbench.user, workbench.work), view)
     except Refusal as refusal:
         workbench.page.show("workbench/desk.refusal", refusal.text)
         workbench.link(say("trial_see_faults"), "review")

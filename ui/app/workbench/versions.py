@@ -22,7 +22,7 @@ def _local_time(created: str) -> str:
 
 
 def _what_goes(workbench: WorkbenchContext, number: int) -> list[Text]:
-    if lines := rollback.preview(workbench.user, workbench.work.pack, number):
+    if lines := rollback.preview_rollback(workbench.user, workbench.work.pack, number):
         return lines
     raise Refusal(say("bench_same_already", to=number, version=workbench.work.latest.number))
 
