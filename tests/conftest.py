@@ -92,7 +92,7 @@ def registers_folder():
 @pytest.fixture
 def cheap_hashes(monkeypatch):
     """argon2 at its least cost."""
-    monkeypatch.setattr("grainsage.knowledge.store.accounts.storage._HASHER", PasswordHasher(1, 8, 1))
+    monkeypatch.setattr("grainsage.knowledge.store.accounts._HASHER", PasswordHasher(1, 8, 1))
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from signing_in import ENGINEER, add_account
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.knowledge.catalogue.typed_trials import TypedTrial
 from grainsage.knowledge.wording import verbatim
-from grainsage.ui.actions import accounts, drafts, local, messages, rules, saved
+from grainsage.ui.actions import accounts, advice, drafts, rules, saved, station
 from grainsage.ui.actions.store import find_adviser
 
 #: Each is short enough for any name, and has a Greek letter by which it is found again.
@@ -89,8 +89,8 @@ def fill_station(home, maize_files):
     for name in (TAGS, MARKS, SIGNS):
         accounts.add_token(ENGINEER, "wang", name)
         saved.save(ENGINEER, Consultation(find_adviser("maize"), {"county": TOWNSHIP, "odd": "a"}), name)
-    messages.note_unread(ENGINEER, "maize", ODD, "odd")
-    local.save_trial(
+    advice.note_unread(ENGINEER, "maize", ODD, "odd")
+    station.save_trial(
         ENGINEER, "maize", TypedTrial("2026", TAGS, "kg/mu", MARKS, "700", [(VARIETY, "770")]), at_once=True
     )
     edited = RULES.replace("weight: 50", "weight: 40")

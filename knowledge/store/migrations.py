@@ -8,7 +8,7 @@ from pathlib import Path
 from sqlite_utils import Database, Migrations
 
 from .versions import Store
-from .withdrawal_versions import recover_withdrawals
+from .withdrawals import recover_withdrawals
 
 MIGRATIONS = Migrations("grainsage")
 

@@ -11,8 +11,8 @@ from ..errors import BrokenPack, Problem
 from ..pack.documents import MINED_FOLDER, Files, attachment_paths, is_rule_file, read_section
 from ..pack.loading import load_pack
 from . import AUTHOR
-from .draft_notes import UNLOADABLE, Reminder
 from .drafts import Draft, Drafts
+from .notes import UNLOADABLE, Reminder
 from .versions import Snapshot, Store, hashes_of
 
 _SHIPPED, _MERGED = "the shipped pack", "the shipped pack, merged with local changes"

@@ -10,7 +10,7 @@ from signing_in import PASSWORD, add_account
 from starlette.responses import Response
 
 from grainsage.inference.advice.links import LONGEST_LINK
-from grainsage.ui.actions import signing_in
+from grainsage.ui.actions import accounts
 from grainsage.ui.server.cookies import Gate
 from grainsage.ui.server.rate_limits import API, DOWNLOADS, PAGES, SHEETS, TAPS, Guard
 
@@ -121,7 +121,7 @@ def test_a_long_link_or_a_large_body_is_refused_unread_on_every_route(path):
 
 def test_only_staff_may_upload(home, cheap_hashes):
     add_account(home, "li", "staff")
-    token = signing_in.sign_in("li", PASSWORD, signing_in.Caller("127.0.0.2", "")).token
+    token = accounts.sign_in("li", PASSWORD, accounts.Caller("127.0.0.2", "")).token
     guard, path, cookie = (
         Guard(at_once, GATE),
         "/_stcore/upload_file/a/b",

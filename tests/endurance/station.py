@@ -26,12 +26,12 @@ def _publish():
     """As the workbench does: a draft, the checker and the cases, then the next version."""
     from signing_in import ENGINEER
 
-    from grainsage.ui.actions import drafts, publishing
+    from grainsage.ui.actions import drafts
 
     work = drafts.workspace(ENGINEER, "maize")
     number = work.latest.number + 1
     work = drafts.edit(ENGINEER, work, lambda _: editions.files(number))
-    published = publishing.publish(ENGINEER, work, "made up", work.stamp, late_accepted=True)
+    published = drafts.publish(ENGINEER, work, "made up", work.stamp, late_accepted=True)
     assert published.version.number == number
     return number
 

@@ -8,7 +8,7 @@ import weakref
 from endurance import editions
 
 from grainsage.inference.advice.links import Replay
-from grainsage.ui.actions.consulting import consult
+from grainsage.ui.actions.advice import consult
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.actions.store import adviser, knowledge
 from grainsage.ui.app.context import PageContext

@@ -1,14 +1,19 @@
-"""Importing and exporting a pack's varieties and sites. Staff propose; an engineer's import may go live."""
+"""Importing and exporting a pack's varieties and sites, and undoing an import.
 
+What staff import waits in their draft. An engineer's import may be published at once.
+"""
+
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice, pairwise
 
 from ...inference.advice.adviser import Adviser
 from ...inference.verify.cases import follow_cases
 from ...inference.verify.where_offered import Bar, barred_sites, barred_varieties
 from ...knowledge.catalogue import exporting
 from ...knowledge.catalogue.reading import Choices
-from ...knowledge.catalogue.undoing import undone
+from ...knowledge.catalogue.undoing import changes_the_list, undone
 from ...knowledge.catalogue.update import KINDS, Update, main_records, updated
 from ...knowledge.catalogue.withdrawals import Withdrawals
 from ...knowledge.editing.merge import with_binding_cells
@@ -17,14 +22,73 @@ from ...knowledge.pack.documents import Files
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
+from ...knowledge.store import releases
 from ...knowledge.store.concurrent_changes import with_records_since
-from ...knowledge.store.versions import Snapshot
+from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import Language, Text, listed, say
-from . import drafts, late, rules
-from .catalogue_history import changes_to, last_import
+from . import drafts, publishing, rules
 from .drafts import Workspace
 from .rights import User
 from .store import PublishedMeanwhile, knowledge, shipped, written
+
+_UNDO_NOTE = re.compile(r"undo (\w+) of version (\d+)")
+_VERSIONS_OFFERED = 5
+#: Whether a version is worth undoing, by its digest and its predecessor's. Finding out reads both tables.
+_WORTH_UNDOING: dict[tuple[str, ...], bool] = {}
+
+
+def changes_to(store: Store, pack: str, kind: str) -> list[Snapshot]:
+    paths = [sheet.file for sheet in main_records(store.files(written(store, pack)), KINDS[kind]).sheets]
+    pairs = pairwise(store.log(pack))
+    return [new for new, old in pairs if any(new.hashes.get(path) != old.hashes.get(path) for path in paths)]
+
+
+def _is_import(version: Snapshot, kind: str) -> bool:
+    return version.note.startswith(f"import {kind}: ")
+
+
+def last_import(pack: str, kind: str) -> int:
+    """The version of the last one that was not undone."""
+    imports = (each.number for each in _standing(pack, kind) if _is_import(each, kind))
+    if (number := next(imports, None)) is None:
+        raise Refusal(say("load_nothing_to_undo", table=say(f"load_table_{KINDS[kind]}")))
+    return number
+
+
+def history(user: User, pack: str, kind: str) -> list[Snapshot]:
+    """The last few imports that can be undone. One that came through a draft is known by what it changed."""
+    user.require("staff")
+    versions = (
+        version
+        for version in _standing(pack, kind)
+        if version.author != releases.AUTHOR and not version.note.startswith(rules.ROLLBACK_NOTE)
+    )
+    return list(islice((each for each in versions if _worth_undoing(each, kind)), _VERSIONS_OFFERED))
+
+
+def _worth_undoing(version: Snapshot, kind: str) -> bool:
+    with knowledge() as store:
+        sides = store.before(version) or version, version
+        key = (kind, version.note, *(digest_of(side.hashes) for side in sides))
+        if key not in _WORTH_UNDOING:
+            before, after = map(store.files, sides)
+            local = _is_import(version, kind)
+            _WORTH_UNDOING[key] = changes_the_list(before, after, KINDS[kind], local_too=local)
+    return _WORTH_UNDOING[key]
+
+
+def _standing(pack: str, kind: str) -> list[Snapshot]:
+    """The versions that changed the table, newest first, without those undone and their undoings."""
+    with knowledge() as store:
+        versions, skipped = changes_to(store, pack, kind), set[int]()
+    for version in versions:
+        if (
+            version.number not in skipped
+            and (found := _UNDO_NOTE.fullmatch(version.note))
+            and found[1] == kind
+        ):
+            skipped |= {version.number, int(found[2])}
+    return [version for version in versions if version.number not in skipped]
 
 
 @dataclass(frozen=True)
@@ -79,7 +143,7 @@ def _latest(pack: str) -> tuple[Snapshot, Files]:
 
 
 def _published(
-    user: User, onto: Snapshot, preview: Preview, note: str, consent: late.Consent, *, dry_run: bool
+    user: User, onto: Snapshot, preview: Preview, note: str, consent: publishing.Consent, *, dry_run: bool
 ) -> Preview:
     """The rules are untouched, so the checker has nothing new to say; the cases have had their say."""
     if preview.cases_broken:
@@ -88,7 +152,7 @@ def _published(
     if preview.update.files == preview.base:
         return preview
     files = with_binding_cells(preview.update.files, shipped().get(onto.pack, {}))
-    late.guard(preview.base, files, consent)
+    publishing.guard(preview.base, files, consent)
     if dry_run:
         return preview
     with knowledge() as store, store.writing():
@@ -107,7 +171,7 @@ def import_now(
     *,
     dry_run: bool = False,
     loosen: bool = False,
-    consent: late.Consent = late.refuse,
+    consent: publishing.Consent = publishing.refuse,
 ) -> Preview:
     """Publishes the file's rows as a new version. `loosen` lets a case's `never` give way to them."""
     user.require("engineer")
@@ -124,7 +188,7 @@ def undo_now(
     *,
     dry_run: bool = False,
     loosen: bool = False,
-    consent: late.Consent = late.refuse,
+    consent: publishing.Consent = publishing.refuse,
 ) -> Preview:
     """Takes back what a version did to the table; by default, the last import that was not undone."""
     user.require("engineer")

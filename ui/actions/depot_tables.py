@@ -1,9 +1,11 @@
-"""Importing and exporting tables of depots."""
+"""Tables of depots: importing and exporting them, and clustering a file without storing it."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
+from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.tables.columns import FIGURES, Layout, Register, Role, Subject, checked_name
 from ...knowledge.depots.tables.reading import Reading, read_register
 from ...knowledge.depots.tables.samples import TEMPLATE, labelled
@@ -12,10 +14,14 @@ from ...knowledge.spreadsheets import Spreadsheet, parse_spreadsheet, write_csv,
 from ...knowledge.store.depot_tables import DepotTables, Difference
 from ...knowledge.store.projects import Projects
 from ...knowledge.store.versions import Store
-from ...knowledge.wording import listed, say
+from ...knowledge.wording import listed, say, verbatim
 from .mining_projects import CATALOGUE, with_samples
 from .rights import User
-from .store import depot_packs_in
+from .store import depot_packs, depot_packs_in
+
+if TYPE_CHECKING:
+    from ...miner.tiers.fitting import Progress
+    from ...miner.tiers.settings import Choices
 
 #: The page takes less than the command line, as the server holds an upload in its memory.
 #: A CSV file of 200,000 varieties has about 40.
@@ -174,3 +180,56 @@ def export_table(user: User, name: str, *, excel: bool) -> bytes:
     with with_samples() as store:
         header, rows = DepotTables(store.db).as_stored(checked_name(name))
     return write_workbook({name: (header, rows)}) if excel else write_csv(header, rows)
+
+
+@dataclass(frozen=True, eq=False)
+class Clustered:
+    table: Spreadsheet
+    reading: Reading
+    project: Project
+
+    def column(self, name: str) -> list[Any]:
+        """A column of the members for each of the file's rows, with None for one that the filter left out."""
+        members = self.project.members
+        by_id = dict(zip(members["id"].tolist(), members[name].tolist(), strict=True))
+        return list(map(by_id.get, self.reading.register.texts("id")))
+
+    def written(self, *, excel: bool) -> bytes:
+        """The file's rows as they were, with their classes, outlier flags and any confidence.
+
+        A column of the same name from before is renamed.
+        """
+        flags = [flag if flag is None else int(flag) for flag in self.column("outlier")]
+        added = {"cluster": self.column("tier"), "outlier": flags}
+        if CONFIDENCE in self.project.members:
+            added["confidence"] = self.column(CONFIDENCE)
+        header = [
+            f"{c.header} (earlier)" if c.header.lower() in added else c.header for c in self.table.columns
+        ]
+        header += added
+        rows = zip(*(column.cells for column in self.table.columns), *added.values(), strict=True)
+        return write_workbook({"clusters": (header, rows)}) if excel else write_csv(header, rows)
+
+
+def cluster_table(
+    user: User,
+    table: Spreadsheet,
+    subject: Subject | None,
+    roles: Mapping[str, Role],
+    choices: "Choices",
+    progress: "Progress",
+) -> Clustered:
+    """Finds the classes in a file. Nothing is stored."""
+    from ...miner.tiers.fitting import fit_project
+    from ...miner.tiers.members import Plan
+    from ...miner.tiers.settings import settings_for
+
+    user.require("staff")
+    packs = depot_packs()
+    reading = read_register(table, subject, roles, ignored=choices.ignored, packs=packs)
+    register = reading.without_copies()
+    settings = settings_for(register, "file", table.file, choices)
+    settings = settings.model_copy(update={"title": verbatim(table.file)})
+    return Clustered(
+        table, reading, fit_project(Plan(settings, register.layout, packs), register, None, "first", progress)
+    )

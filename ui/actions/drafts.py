@@ -24,11 +24,13 @@ from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files, is_rule_file
 from ...knowledge.pack.model import Pack
 from ...knowledge.store import inbox
-from ...knowledge.store.concurrent_changes import Stamp, stamp_of, with_records_since
+from ...knowledge.store.concurrent_changes import Stamp, only_records_since, stamp_of, with_records_since
 from ...knowledge.store.drafts import Draft, Drafts
 from ...knowledge.store.versions import Snapshot, Store
-from ...knowledge.store.withdrawal_versions import publish_withdrawals
+from ...knowledge.store.withdrawals import publish_withdrawals
 from ...knowledge.wording import listed, say
+from . import rules
+from .publishing import despite_others
 from .rights import User
 from .store import PublishedMeanwhile, knowledge, shipped, written
 
@@ -284,6 +286,29 @@ def discard(user: User, work: Workspace, seen: Sequence[Change] | None = None) -
                 raise Refusal(say("discard_overtaken"))
             Drafts(store, work.pack).close(now.draft)
             _tell_author(store, user, now, "inbox_discarded", now.changes)
+
+
+def publish(
+    user: User, work: Workspace, note: str, seen: Stamp, *, late_accepted: bool = False
+) -> rules.Publication:
+    """`seen` is the stamp of the workspace whose changes and impact were shown."""
+    from . import previews  # here, as it loads the solver
+
+    user.require("engineer")
+
+    def attempt() -> rules.Publication:
+        now = workspace(user, work.pack, work.number)
+        if not seen == work.stamp == now.stamp or not only_records_since(work.published, now.published):
+            raise PublishedMeanwhile
+        if now.clashes:
+            raise Refusal(say("publish_clashes", items=listed(map(str, now.clashes), en="; ", zh="；")))
+        if not note.strip():
+            raise Refusal(say("note_needed"))
+        if not late_accepted and (impact := previews.impact(user, work)) and impact.may_be_late:
+            raise Refusal(say("publish_late"))
+        return rules.publish(user, now.files, note, now.latest, now.draft)
+
+    return despite_others(attempt)
 
 
 def _tell_author(store: Store, user: User, work: Workspace, words: str, lost: Sequence[Change]) -> None:

@@ -1,23 +1,30 @@
-"""Deciding on what the miner proposes: in a draft, or from the shell in the store or a folder."""
+"""Mining a written pack, and deciding on the rules that it proposes: in a draft, the store or a folder."""
 
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from ...knowledge.atomic_write import write_file
 from ...knowledge.editing.decisions import Verdict, with_reopened, with_verdict
 from ...knowledge.editing.proposals import FIGURES, Finding, Proposal, findings_in, waiting
-from ...knowledge.errors import Refusal, did_you_mean, quoted
+from ...knowledge.errors import BrokenPack, Refusal, did_you_mean, quoted
 from ...knowledge.pack.documents import Files
 from ...knowledge.pack.folders import read_folder
 from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.model import Pack
 from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import Text, listed, say
-from . import drafts, late, publishing, rules
+from . import drafts, publishing, rules
 from .drafts import Overtaken, Workspace
+from .publishing import despite_others
 from .rights import User
 from .store import knowledge, with_borrowed_now, written
+
+if TYPE_CHECKING:
+    from ...miner.varieties import Findings
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,7 @@ def reopen(user: User, work: Workspace, seen: Finding) -> Workspace:
     return drafts.edit(user, work, change)
 
 
-def source(user: User, pack: str, folder: Path | None) -> Source:
+def read_source(user: User, pack: str, folder: Path | None) -> Source:
     """The folder, or else the pack's latest version."""
     user.require("engineer")
     if folder:
@@ -73,7 +80,7 @@ def decide_named(
     source: Source,
     ids: Sequence[str] | None,
     verdict: Verdict,
-    consent: late.Consent = late.refuse,
+    consent: publishing.Consent = publishing.refuse,
 ) -> Saved:
     """With no ids, all that wait."""
     user.require("engineer")
@@ -84,7 +91,7 @@ def decide_named(
 
 
 def reopen_named(
-    user: User, source: Source, ids: Sequence[str], consent: late.Consent = late.refuse
+    user: User, source: Source, ids: Sequence[str], consent: publishing.Consent = publishing.refuse
 ) -> Saved:
     """`figures` stands for every finding whose fresh figures were rejected, and nothing else."""
     user.require("engineer")
@@ -105,7 +112,9 @@ def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown:
     return ids
 
 
-def save(user: User, source: Source, files: Files, note: str, consent: late.Consent = late.refuse) -> Saved:
+def save(
+    user: User, source: Source, files: Files, note: str, consent: publishing.Consent = publishing.refuse
+) -> Saved:
     """Publishes the files in place of the source's, or writes those that differ into its folder."""
     user.require("engineer")
     if isinstance(source.origin, Path):
@@ -131,3 +140,52 @@ def _write(folder: Path, before: Files, after: Files) -> Text:
     except OSError as error:
         raise Refusal(say("cannot_write", path=folder, cause=error.strerror)) from error
     return say("mining_wrote" if paths else "mining_wrote_nothing", files=listed(paths), folder=folder)
+
+
+def _mined(pack: Pack) -> "Findings":
+    from ...miner.varieties import mine  # here, as it loads scikit-learn
+
+    if not pack.mining:
+        raise Refusal(say("mining_nothing_asked", pack=pack.settings.name))
+    return mine(pack)
+
+
+def mine_source(
+    user: User, source: Source, consent: publishing.Consent = publishing.refuse
+) -> tuple["Findings", Saved]:
+    """What was published meanwhile, or written into the folder, stays."""
+    user.require("engineer")
+    pack, folder = load_pack(source.files), source.origin if isinstance(source.origin, Path) else None
+    findings = _mined(pack)
+
+    def attempt() -> Saved:
+        now = read_source(user, pack.settings.name, folder)
+        _check_still_true(pack, source.files, now.files)
+        return save(user, now, findings.into(now.files), "mined", consent)
+
+    return findings, despite_others(attempt)
+
+
+def mine_draft(user: User, work: Workspace) -> Workspace:
+    """The store is not locked while the miner runs; what was changed or decided meanwhile stays."""
+    user.require("engineer")
+    if work.adviser is None:
+        raise Refusal(say("mining_draft_broken"))
+    pack = work.adviser.pack
+    findings = _mined(pack)
+
+    def change(files: Files) -> Files:
+        _check_still_true(pack, work.files, files)
+        return findings.into(files)
+
+    return drafts.edit(user, work, change)
+
+
+def _check_still_true(mined: Pack, files: Files, now: Files) -> None:
+    """Refuses only if something that the miner read has changed."""
+    from ...miner.varieties import reads_of
+
+    with suppress(BrokenPack):
+        if now == files or reads_of(load_pack(now)) == reads_of(mined):
+            return
+    raise Refusal(say("mining_overtaken"))

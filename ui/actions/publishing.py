@@ -1,20 +1,43 @@
-"""Publishing a draft as the engineer saw it, or files from a command, past the guard on late offers."""
+"""Publishing a draft as the engineer saw it, or files from a command, past the guard on late offers.
 
-from collections.abc import Callable
+The guard on every change that is published: none may offer a variety where it was too late, unallowed.
+"""
+
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import TypeVar
 
+from ...inference.advice.adviser import Adviser
 from ...inference.verify.review import check_for_publishing
 from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.pack.documents import Files
-from ...knowledge.store.concurrent_changes import Stamp, only_records_since
+from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.versions import Snapshot
-from ...knowledge.wording import listed, say
-from . import drafts, late, rules, trials
-from .drafts import Workspace
+from ...knowledge.wording import Text, say
+from . import rules
 from .rights import User
 from .store import PublishedMeanwhile, knowledge, shipped
+
+#: Is shown the late offers, and says whether they are allowed.
+Consent = Callable[[Sequence[Text]], bool]
+
+
+def refuse(offers: Sequence[Text]) -> bool:
+    return False
+
+
+def late_offers(before: Files, after: Files) -> list[Text]:
+    """A line for each variety that `after` newly offers where it was too late. Both must load."""
+    from ...inference.verify.impact import late  # here, so that a consultation never loads the solver
+
+    return [] if before == after else late.late_offers(Adviser(load_pack(before)), Adviser(load_pack(after)))
+
+
+def guard(before: Files, after: Files, consent: Consent) -> None:
+    if (offers := late_offers(before, after)) and not consent(offers):
+        raise Refusal(say("publish_late_unallowed"))
+
 
 _Done = TypeVar("_Done")
 _TRIES = 5
@@ -28,29 +51,8 @@ def despite_others(attempt: Callable[[], _Done]) -> _Done:
     return attempt()
 
 
-def publish(
-    user: User, work: Workspace, note: str, seen: Stamp, *, late_accepted: bool = False
-) -> rules.Publication:
-    """`seen` is the stamp of the workspace whose changes and impact were shown."""
-    user.require("engineer")
-
-    def attempt() -> rules.Publication:
-        now = drafts.workspace(user, work.pack, work.number)
-        if not seen == work.stamp == now.stamp or not only_records_since(work.published, now.published):
-            raise PublishedMeanwhile
-        if now.clashes:
-            raise Refusal(say("publish_clashes", items=listed(map(str, now.clashes), en="; ", zh="；")))
-        if not note.strip():
-            raise Refusal(say("note_needed"))
-        if not late_accepted and (impact := trials.impact(user, work)) and impact.may_be_late:
-            raise Refusal(say("publish_late"))
-        return rules.publish(user, now.files, note, now.latest, now.draft)
-
-    return despite_others(attempt)
-
-
 def publish_files(
-    user: User, files: Files, note: str, onto: Snapshot | None, consent: late.Consent
+    user: User, files: Files, note: str, onto: Snapshot | None, consent: Consent
 ) -> rules.Publication:
     """Errors and failing cases are told first, as no consent would help with those."""
     user.require("engineer")
@@ -62,5 +64,5 @@ def publish_files(
             after = with_binding_cells(with_binding_cells(files, before), shipped().get(onto.pack, {}))
         if blockers := check_for_publishing(after, before).blockers:
             raise rules.Unpublishable(blockers)
-        late.guard(before, after, consent)
+        guard(before, after, consent)
     return rules.publish(user, files, note, onto)

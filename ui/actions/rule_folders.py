@@ -17,7 +17,7 @@ from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.releases import upgrade_drafts
 from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import listed, say
-from . import late, publishing, rules
+from . import publishing, rules
 from .rights import User
 from .store import knowledge, published, with_borrowed_now, written
 
@@ -131,7 +131,7 @@ def publish(
     note: str,
     *,
     overwrite: bool = False,
-    consent: late.Consent = late.refuse,
+    consent: publishing.Consent = publishing.refuse,
 ) -> rules.Publication:
     """Publishing the export of an upgrade's draft decides that draft."""
     user.require("engineer")

@@ -18,10 +18,12 @@ from ...knowledge.pack.folders import shipped
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.model import Pack
 from ...knowledge.pack.outlines import Outlines, read_outlines
+from ...knowledge.store.drafts import Draft
 from ...knowledge.store.packs import by_precedence, published_files
-from ...knowledge.store.releases import install_release
+from ...knowledge.store.releases import install_release, upgrade_drafts
 from ...knowledge.store.versions import Snapshot, Store, open_store
 from ...knowledge.wording import Text, listed, say
+from .rights import User
 
 DEFAULT_PACK = "maize"
 
@@ -134,6 +136,13 @@ def with_borrowed_now(files: Files) -> Files:
     """Gives a folder's files with what they borrow from the published packs."""
     with knowledge() as store:
         return with_borrowed(files, published_files(store))
+
+
+def waiting_drafts(user: User) -> list[Draft]:
+    """What upgrades held back."""
+    user.require("engineer")
+    with knowledge() as store:
+        return [draft for pack in store.packs() for draft in upgrade_drafts(store, pack)]
 
 
 def other_packs(pack: str) -> dict[str, Text]:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 
 import streamlit as st
 
-from ...knowledge.store.accounts.storage import SHORTEST_PASSWORD, Account, AccountRole, typed_twice
+from ...knowledge.store.accounts import SHORTEST_PASSWORD, Account, AccountRole, typed_twice
 from ...knowledge.wording import Text, say
 from ..actions import accounts
 from .context import PageContext, kept_language

@@ -4,15 +4,15 @@ from functools import partial
 
 import streamlit as st
 
-from ..actions import inbox
+from ..actions import accounts
 from .context import PageContext
 
 
 def show_inbox(page: PageContext) -> None:
     with st.container(key="inbox"):
-        for message in inbox.inbox_messages(page.user):
+        for message in accounts.inbox_messages(page.user):
             with st.container(border=True):
                 page.show("warnings", message.lines[:1])
                 page.show("bullets", message.lines[1:])
-                dismiss = partial(inbox.dismiss_message, page.user, message.id)
+                dismiss = partial(accounts.dismiss_message, page.user, message.id)
                 st.button(page.label("inbox_dismiss"), f"dismiss-{message.id}", on_click=dismiss)

@@ -18,20 +18,20 @@ from .options import LANGUAGE_KEY, mention_drafts
 #: Each command's module and function.
 _COMMANDS = {
     "ask": "ask:ask",
-    "backup": "backups:backup",
+    "backup": "backup:backup",
     "batch": "batch:batch",
     "cluster": "cluster:cluster",
-    "export": "transfers:export",
-    "import": "transfers:import_",
+    "export": "import_export:export",
+    "import": "import_export:import_",
     "local": "local:local",
     "mine": "mine:mine",
     "notice": "notice:notice",
-    "project": "projects:project",
-    "restore": "backups:restore",
+    "project": "project:project",
+    "restore": "backup:restore",
     "rules": "rules:rules",
     "serve": "serve:serve",
-    "table": "tables:table",
-    "user": "users:user",
+    "table": "table:table",
+    "user": "user:user",
 }
 
 

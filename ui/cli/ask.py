@@ -1,19 +1,58 @@
-"""`grainsage ask`: a consultation from options, or as a chat in the terminal."""
+"""`grainsage ask`: advice, or answers about a project's classes, from options or as a chat."""
 
 import click
 
 from ...inference.advice.consultation import Consultation
 from ...inference.chat.field.dialogue import hear
 from ...inference.chat.field.state import FieldState
+from ...knowledge.errors import Refusal
 from ...knowledge.pack.answers import read_answers
 from ...knowledge.pack.names import find_variety
-from ...knowledge.wording import Language
-from ..actions.consulting import consult
+from ...knowledge.wording import Language, paragraph, say
+from ..actions.advice import consult
 from ..actions.store import find_adviser
-from .ask_project import ask_project
-from .options import echo_json, json_option, language_option, pack_option, pair_of, shell_user
+from .options import echo_json, echo_lines, json_option, language_option, pack_option, pair_of, shell_user
 from .terminal_chat import chat, tell
 from .terminal_result import result_lines
+
+
+def _ask_project(
+    name: str,
+    settings: tuple[str, ...],
+    messages: tuple[str, ...],
+    language: Language,
+    *,
+    as_json: bool,
+    of_varieties: bool,
+) -> None:
+    from ...inference.chat.depot.answers import reply_to
+    from ...inference.chat.depot.report import chat_report
+    from ...inference.chat.depot.state import DepotTurn
+    from ...inference.depots.inquiry import MEANING, read_inquiry
+    from ..actions import projects
+    from .terminal_project import chat_about, reply_lines, talk_lines, talked
+
+    guide = projects.guide(shell_user(), name)
+    if of_varieties:
+        raise Refusal(say("why_not_is_for_varieties"))
+    if waiting := projects.waiting(shell_user(), name):
+        behind = say("changes_waiting", count=waiting), say("import_then_mine", name=name)
+        click.echo(paragraph(behind)[language], err=True)
+    if not (settings or messages or as_json):
+        chat_about(guide, language)
+        return
+    turn = talked(guide, DepotTurn((read_inquiry(guide, map(pair_of, settings)),)), messages)
+    if as_json:
+        echo_json(chat_report(guide, turn, language).as_dict())
+        return
+    reply = reply_to(guide, turn.inquiry)
+    echo_lines(talk_lines(turn, language))
+    if settings or turn.understood or not turn.lines:
+        echo_lines(reply_lines(guide.project, reply, language))
+    if reply.ask:
+        echo_lines([say("terminal_next", id=reply.ask.id, text=reply.ask.text)[language]])
+    if reply.ask and reply.ask.id == MEANING:
+        echo_lines(f"  {at}. {text[language]}" for at, text in enumerate(reply.ask.options.values(), start=1))
 
 
 @click.command()
@@ -41,7 +80,7 @@ def ask(
 ) -> None:
     """Get advice, or ask about a project's classes. With no --set, --say or --json, this is a chat."""
     if (current := find_adviser(pack)) is None:
-        ask_project(
+        _ask_project(
             pack, settings, messages, language, as_json=as_json, of_varieties=(why_not, top) != (None, None)
         )
         return

@@ -8,7 +8,7 @@ import click
 from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, listed, say
-from .depot_tables import remarks_json, role_option, roles_from
+from .import_export import remarks_json, role_option, roles_from
 from .options import (
     FILE,
     INPUT_FILE,
@@ -72,7 +72,7 @@ def cluster(
     from ...inference.depots.report import classes_report
     from ...knowledge.depots.project import CONFIDENCE
     from ...knowledge.spreadsheets import read_spreadsheet
-    from ..actions.clustering import cluster_table
+    from ..actions.depot_tables import cluster_table
     from .terminal_project import summary_lines
 
     written = {"--out": out, "--report": report_file}

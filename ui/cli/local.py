@@ -26,7 +26,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ..actions.local import Recorded
+    from ..actions.station import Recorded
 
 _varieties = click.argument("varieties", metavar="VARIETY...", nargs=-1, required=True)
 _year = click.option("--year", required=True, metavar="YEAR")
@@ -97,10 +97,13 @@ def _price(price: Price | None) -> dict[str, float | None]:
 @english_option
 def sell(varieties: tuple[str, ...], per: str, pack: str, language: Language) -> None:
     """Mark varieties as sold here. A price is written as 60元/6000粒 or 12元/斤; an empty one is removed."""
-    from ..actions.selling import Mark, mark
+    from ..actions import station
 
     pairs = (pair_of(typed) if {"=", "＝"} & {*typed} else (typed, None) for typed in varieties)
-    _tell(mark(shell_user(), pack, {name: Mark(True, price) for name, price in pairs}, per), language)
+    _tell(
+        station.mark(shell_user(), pack, {name: station.Mark(True, price) for name, price in pairs}, per),
+        language,
+    )
 
 
 @local.command()
@@ -110,9 +113,12 @@ def sell(varieties: tuple[str, ...], per: str, pack: str, language: Language) ->
 @english_option
 def unmark(varieties: tuple[str, ...], not_sold: bool, pack: str, language: Language) -> None:
     """Take back the mark and the price."""
-    from ..actions.selling import Mark, mark
+    from ..actions import station
 
-    _tell(mark(shell_user(), pack, dict.fromkeys(varieties, Mark(False if not_sold else None))), language)
+    _tell(
+        station.mark(shell_user(), pack, dict.fromkeys(varieties, station.Mark(False if not_sold else None))),
+        language,
+    )
 
 
 @local.command()
@@ -128,10 +134,10 @@ def prices(
 ) -> None:
     """Mark the varieties of a price list, from Excel or CSV."""
     from ...knowledge.spreadsheets import read_spreadsheet
-    from ..actions.selling import import_prices
+    from ..actions import station
 
     table = read_spreadsheet(file, sheet)
-    recorded = import_prices(shell_user(), pack, table, per, replace=replace, dry_run=dry_run)
+    recorded = station.import_prices(shell_user(), pack, table, per, replace=replace, dry_run=dry_run)
     _tell(recorded, language, dry_run=dry_run)
 
 
@@ -140,9 +146,9 @@ def prices(
 @english_option
 def undo(pack: str, language: Language) -> None:
     """Take back the last change to what is sold here."""
-    from ..actions.selling import undo_marks
+    from ..actions import station
 
-    _tell(undo_marks(shell_user(), pack), language)
+    _tell(station.undo_marks(shell_user(), pack), language)
 
 
 @local.command()
@@ -166,13 +172,13 @@ def trial(
 ) -> None:
     """Enter or correct the yields of one trial."""
     from ...knowledge.catalogue.typed_trials import TypedTrial
-    from ..actions.local import save_trial
+    from ..actions import station
 
     if (check is None) == (mean is None):
         raise Refusal(say("local_check_or_mean"))
     name, yardstick = pair_of(check) if check is not None else ("", mean or "")
     typed = TypedTrial(year, place, unit, name, yardstick, list(map(pair_of, harvests)))
-    _tell(save_trial(shell_user(), pack, typed, at_once=True), language)
+    _tell(station.save_trial(shell_user(), pack, typed, at_once=True), language)
 
 
 @local.command("remove-trial")
@@ -183,9 +189,9 @@ def trial(
 @english_option
 def remove_trial(varieties: tuple[str, ...], year: str, place: str, pack: str, language: Language) -> None:
     """Take back a trial, or these varieties' results in it."""
-    from ..actions import local as actions
+    from ..actions import station
 
-    _tell(actions.remove_trial(shell_user(), pack, year, place, list(varieties), at_once=True), language)
+    _tell(station.remove_trial(shell_user(), pack, year, place, list(varieties), at_once=True), language)
 
 
 @local.command()
@@ -195,9 +201,9 @@ def remove_trial(varieties: tuple[str, ...], year: str, place: str, pack: str, l
 @english_option
 def withdraw(variety: str, year: str, pack: str, language: Language) -> None:
     """Record a withdrawal. The variety is never recommended again."""
-    from ..actions import local as actions
+    from ..actions import station
 
-    _tell(actions.withdraw(shell_user(), pack, variety, year), language)
+    _tell(station.withdraw(shell_user(), pack, variety, year), language)
 
 
 @local.command()
@@ -206,6 +212,6 @@ def withdraw(variety: str, year: str, pack: str, language: Language) -> None:
 @english_option
 def reinstate(variety: str, pack: str, language: Language) -> None:
     """Take back a withdrawal that was recorded by mistake."""
-    from ..actions import local as actions
+    from ..actions import station
 
-    _tell(actions.reinstate(shell_user(), pack, variety, at_once=True), language)
+    _tell(station.reinstate(shell_user(), pack, variety, at_once=True), language)

@@ -9,10 +9,17 @@ from ...knowledge.editing.proposals import waiting
 from ...knowledge.wording import Language, say
 from ..actions import proposals
 from ..actions.store import DEFAULT_PACK, is_written
-from .late import allow_late_option, consent_to_late
-from .options import echo_json, echo_lines, json_option, language_option, shell_user
+from .options import (
+    allow_late_option,
+    consent_to_late,
+    echo_json,
+    echo_lines,
+    json_option,
+    language_option,
+    shell_user,
+)
+from .project import tell_mined
 from .project_options import progress_bar, scheduler_option
-from .projects import tell_mined
 from .proposals import echo_waiting, folder_option, proposal_json
 
 
@@ -41,13 +48,11 @@ def mine(
 def _mine_varieties(
     pack: str, folder: Path | None, language: Language, *, allow_late: bool, as_json: bool
 ) -> None:
-    from ..actions import mining
-
     source, consent = (
-        proposals.source(shell_user(), pack, folder),
+        proposals.read_source(shell_user(), pack, folder),
         consent_to_late(language, allowed=allow_late),
     )
-    findings, saved = mining.mine_source(shell_user(), source, consent)
+    findings, saved = proposals.mine_source(shell_user(), source, consent)
     if as_json:
         echo_json({
             "outcome": saved.told.en,

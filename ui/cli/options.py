@@ -4,19 +4,24 @@ import getpass
 import json
 import os
 import re
+import signal
+import sys
+import threading
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 from click.core import ParameterSource
 
 from ...knowledge.errors import Refusal
-from ...knowledge.store.draft_notes import Reminder
-from ...knowledge.wording import LANGUAGES, Language, listed, paragraph, say
+from ...knowledge.store.notes import Reminder
+from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say
 from ..actions.rights import User
-from ..actions.rules import waiting_drafts
-from ..actions.store import DEFAULT_PACK
+from ..actions.store import DEFAULT_PACK, waiting_drafts
+
+if TYPE_CHECKING:
+    from ..actions.publishing import Consent
 
 LANGUAGE_KEY = "grainsage.language"
 FILE = click.Path(dir_okay=False, path_type=Path)
@@ -113,3 +118,32 @@ def author() -> str:
         return getpass.getuser()
     except (KeyError, OSError):  # a container's user may have no name
         return "command line"
+
+
+allow_late_option = click.option(
+    "--allow-late",
+    is_flag=True,
+    help="Go ahead even if this offers varieties where they were too late before.",
+)
+
+
+def end_on_interrupt() -> None:
+    """For a command that runs z3: Python drops a KeyboardInterrupt inside its destructors, and goes on."""
+    if threading.current_thread() is not threading.main_thread():  # only that one gets signals
+        return
+    usual = signal.signal(signal.SIGINT, signal.SIG_DFL)
+    click.get_current_context().call_on_close(lambda: signal.signal(signal.SIGINT, usual))
+
+
+def consent_to_late(language: Language, *, allowed: bool) -> "Consent":
+    """Lists the offers on stderr. Unless they are allowed, a terminal's user is asked, and a script stops."""
+    end_on_interrupt()
+
+    def consent(offers: Sequence[Text]) -> bool:
+        heading = f"!! {say('impact_kind_late')[language]}"
+        echo_lines([heading, *(f"  {offer[language]}" for offer in offers)], err=True)
+        return allowed or (
+            sys.stdin.isatty() and click.confirm(say("rules_publish_late")[language], err=True)
+        )
+
+    return consent

@@ -16,8 +16,17 @@ from ...knowledge.wording import Language, Text, listed, say
 from ..actions import proposals as actions
 from ..actions.store import DEFAULT_PACK
 from ..render.proposals import Card, card_of, history_of
-from .late import allow_late_option, consent_to_late
-from .options import FOLDER, echo_json, echo_lines, json_option, language_option, pack_option, shell_user
+from .options import (
+    FOLDER,
+    allow_late_option,
+    consent_to_late,
+    echo_json,
+    echo_lines,
+    json_option,
+    language_option,
+    pack_option,
+    shell_user,
+)
 
 folder_option = click.option(
     "--folder",
@@ -37,7 +46,7 @@ def _where(command: Callable[..., None]) -> Callable[..., None]:
 @json_option
 def proposals(decided: bool, pack: str, folder: Path | None, language: Language, as_json: bool) -> None:
     """List the mined rules that wait for a decision, with their evidence."""
-    files = actions.source(shell_user(), pack, folder).files
+    files = actions.read_source(shell_user(), pack, folder).files
     loaded, findings = load_pack(files), findings_in(files)
     past = [finding for finding in findings.values() if finding.decided]
     if as_json:
@@ -99,7 +108,9 @@ def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
         if bool(ids) == all_:
             raise Refusal(say("proposals_which"))
         user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
-        saved = actions.decide_named(user, actions.source(user, pack, folder), ids or None, verdict, consent)
+        saved = actions.decide_named(
+            user, actions.read_source(user, pack, folder), ids or None, verdict, consent
+        )
         click.echo(saved.told[language])
         echo_waiting(saved.findings, pack, folder, language)
 
@@ -115,7 +126,7 @@ def reopen(
 ) -> None:
     """Undo decisions on mined rules, so that their proposals wait again."""
     user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
-    saved = actions.reopen_named(user, actions.source(user, pack, folder), ids, consent)
+    saved = actions.reopen_named(user, actions.read_source(user, pack, folder), ids, consent)
     click.echo(saved.told[language])
     echo_waiting(saved.findings, pack, folder, language)
 

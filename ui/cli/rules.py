@@ -1,28 +1,40 @@
-"""`grainsage rules`: a pack's files, for engineers."""
+"""`grainsage rules`: exporting, checking and publishing a pack's files, and its versions."""
 
 import sys
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from itertools import groupby
 from pathlib import Path
 
 import click
 
+from ...inference.verify.impact.differences import Admission
+from ...inference.verify.impact.preview import Impact
+from ...inference.verify.impact.report import (
+    admission_words,
+    by_variety,
+    changes,
+    field_words,
+    impact_report,
+    unoffered_words,
+)
 from ...inference.verify.review import check_for_publishing, described, explained
 from ...knowledge.editing.diff import Change
 from ...knowledge.errors import BrokenPack, Problem
 from ...knowledge.pack.schema.json_schema import json_schema
-from ...knowledge.wording import Language, Text, say, some_of, verbatim
-from ..actions import drafts, rule_folders
+from ...knowledge.wording import Language, Text, listed, say, some_of, verbatim
+from ..actions import advice, drafts, previews, rule_folders
 from ..actions import rules as actions
 from ..render.versions import note_in_words
-from .impact import impact
-from .late import allow_late_option, consent_to_late, end_on_interrupt
 from .options import (
     FOLDER,
+    allow_late_option,
     any_folder,
+    consent_to_late,
     dry_run_option,
     echo_json,
     echo_lines,
+    end_on_interrupt,
     english_option,
     folder_pack,
     json_option,
@@ -30,7 +42,67 @@ from .options import (
     shell_user,
 )
 from .proposals import COMMANDS
-from .unread import unread
+
+_SHOWN = 20
+
+
+@click.command()
+@any_folder
+@folder_pack
+@english_option
+@json_option
+def impact(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
+    """Show how the folder, or your draft, would change advice."""
+    found = previews.folder_impact(shell_user(), pack, folder)
+    if as_json:
+        echo_json(impact_report(found, language).as_dict())
+    else:
+        echo_lines(" " * indent + text[language] for indent, text in _lines(found))
+
+
+def _admitted(kind: str, admitted: Sequence[Admission]) -> Iterator[tuple[int, Text]]:
+    if groups := by_variety(admitted):
+        yield 0, listed(["!!" if kind == "late" else "!", say(f"impact_kind_{kind}")], en=" ", zh=" ")
+    for worst, *others in groups[:_SHOWN]:
+        name = say("impact_variety_at", name=worst.name, count=len(others) + 1)
+        yield 2, listed([name, _by(admission_words(worst), worst.rules)], en=" · ", zh=" · ")
+    if len(groups) > _SHOWN:
+        yield 2, say("impact_rest", count=len(groups) - _SHOWN)
+
+
+def _by(text: Text, rules: tuple[str, ...]) -> Text:
+    return say("aside", main=text, aside=listed(rules)) if rules else text
+
+
+def _lines(found: Impact) -> Iterator[tuple[int, Text]]:
+    yield 0, found.summary
+    yield from _admitted("late", found.late)
+    yield from _admitted("let_in", found.let_in)
+    yield from ((0, unoffered_words(each)) for each in found.unoffered)
+    for each in found.differences[:_SHOWN]:
+        counts = {"before": each.passed or 0, "after": each.passing or 0}
+        yield 0, say("impact_row", field=field_words(each.field), **counts)
+        yield from ((2, _by(line.text, line.rules)) for line in changes(each))
+    if len(found.differences) > _SHOWN:
+        yield 0, say("impact_rest", count=len(found.differences) - _SHOWN)
+    if found.untried:
+        yield 0, say("impact_untried", count=found.untried)
+
+
+@click.command()
+@pack_option
+@click.option("--clear", is_flag=True, help="Remove them after listing them.")
+@json_option
+def unread(pack: str, clear: bool, as_json: bool) -> None:
+    """List the messages that were not understood, the commonest first."""
+    every = advice.list_unread(shell_user(), pack)
+    if as_json:
+        echo_json([asdict(each) for each in every])
+    else:
+        echo_lines(f"{each.times:>4}  {each.day}  {each.question:<14} {each.text}" for each in every)
+    if clear:
+        advice.forget_unread(shell_user(), pack, None)
+
 
 _NAMED = 8
 

@@ -11,7 +11,7 @@ from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import show_option
 from ...knowledge.pack.model import Question
 from ...knowledge.wording import Language, Text, listed, say
-from ..actions import consulting
+from ..actions import advice
 from .options import echo_lines, shell_user
 
 
@@ -46,8 +46,8 @@ def chat(adviser: Adviser, language: Language) -> Consultation:
 
 
 def tell(now: Consultation, turn: FieldTurn, language: Language) -> None:
-    consulting.note(shell_user(), now.adviser, [turn])
-    echo_lines(line[language] for line in consulting.said_back(shell_user(), now, turn))
+    advice.note(shell_user(), now.adviser, [turn])
+    echo_lines(line[language] for line in advice.said_back(shell_user(), now, turn))
 
 
 def _put(now: Consultation, state: FieldState, language: Language) -> list[Value]:

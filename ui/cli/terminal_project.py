@@ -12,7 +12,7 @@ from ...inference.depots.inquiry import Inquiry, answering, topics_of
 from ...inference.depots.reply import Ask, Reply, Section
 from ...knowledge.depots.project import Project
 from ...knowledge.wording import Language, listed, say
-from ..actions.messages import note_unread
+from ..actions.advice import note_unread
 from .options import echo_lines, shell_user
 from .terminal_chat import typed_line
 

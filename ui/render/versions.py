@@ -2,7 +2,7 @@
 
 import re
 
-from ...knowledge.store import withdrawal_versions
+from ...knowledge.store import withdrawals
 from ...knowledge.wording import Text, say, verbatim
 from ..actions.rules import ROLLBACK_NOTE
 
@@ -21,7 +21,7 @@ _NOTES = {
     r"a trial taken back": "bench_note_trial_removed",
     r"the withdrawal of (?P<name>.+) taken back": "bench_note_reinstated",
     r"(?P<name>\S+(, \S+)*) withdrawn": "bench_note_withdrawn",
-    withdrawal_versions.NOTE: "bench_note_standing",
+    withdrawals.NOTE: "bench_note_standing",
     r"accepted mined proposals: (?P<count>\d+)": "bench_note_accepted",
     r"rejected mined proposals: (?P<count>\d+)": "bench_note_rejected",
     r"reopened decisions on mined rules: (?P<count>\d+)": "bench_note_reopened",

@@ -9,13 +9,13 @@ from starlette.requests import Request, cookie_parser
 from starlette.responses import Response
 from starlette.types import Scope
 
-from ...knowledge.store.accounts.tokens import DAY, digest
-from ..actions import signing_in
+from ...knowledge.store.accounts import DAY, digest
+from ..actions import accounts
+from ..actions.accounts import Caller, SignedIn
 from ..actions.rights import FARMER, User
-from ..actions.signing_in import Caller, SignedIn
 
 #: How long each kind of cookie lasts.
-COOKIE_DAYS = {"sign-in": signing_in.SIGN_IN_DAYS, "browser": signing_in.BROWSER_DAYS}
+COOKIE_DAYS = {"sign-in": accounts.SIGN_IN_DAYS, "browser": accounts.BROWSER_DAYS}
 
 
 def is_encrypted(scope: Scope) -> bool:
@@ -70,7 +70,7 @@ class Gate:
 
     def user(self, headers: Mapping[str, str]) -> User:
         """Who has opened a page's socket. A page of another site gets a farmer's rights."""
-        return signing_in.user_of_cookie(self.token(headers)) if self.is_own(headers) else FARMER
+        return accounts.user_of_cookie(self.token(headers)) if self.is_own(headers) else FARMER
 
     def caller(self, request: Request) -> Caller:
         return Caller(client_address(request.scope), self._value("browser", request.headers))

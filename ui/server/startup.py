@@ -18,10 +18,10 @@ from streamlit.web import bootstrap
 
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import LANGUAGES, Text, say
+from ..actions.accounts import new_code
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
 from ..actions.projects import projects
 from ..actions.rights import FARMER, User
-from ..actions.signing_in import new_code
 from ..actions.store import adviser, kept_open, store_path
 from ..addresses import Reach, is_loopback, url_of
 from ..app.frame import show_app, show_failure

@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import say
-from ..actions import signing_in
+from ..actions import accounts
 from ..addresses import Reach, host_of, is_loopback, url_of
 from .cookies import COOKIE_DAYS, Gate, is_encrypted
 from .plain_pages import UNCACHED, plain_page
@@ -76,7 +76,7 @@ class TlsOnly:
         if not (exposed := [name for name in self._plain_cookies if name in cookies]):
             return send
         with suppress(Refusal):  # the store's trouble is for the page to tell
-            await run_in_threadpool(signing_in.sign_out, cookies.get(self.gate.cookie("sign-in"), ""))
+            await run_in_threadpool(accounts.sign_out, cookies.get(self.gate.cookie("sign-in"), ""))
         forget = [(b"set-cookie", f"{name}=; Max-Age=0; Path=/".encode()) for name in exposed]
 
         async def forgetting(message: Message) -> None:

@@ -15,8 +15,7 @@ from ..database import check_pages, connected, index_of, log_of, schema_version
 from ..unread_messages import expire_unread
 from ..versions import Store
 from .carry_over import birth_of
-from .checks import verified
-from .checksums import seal
+from .checks import seal, verified
 
 #: A copy holds password hashes and private tables.
 OWNER_ONLY = 0o600

@@ -12,11 +12,11 @@ from ...editing.diff_summary import summary
 from ...errors import BrokenPack
 from ...wording import Text, listed, say
 from .. import AUTHOR
-from ..accounts.merging import Access, merged_access
 from ..database import Unfit
 from ..drafts import Drafts
 from ..versions import Store
-from ..withdrawal_versions import publish_withdrawals
+from ..withdrawals import publish_withdrawals
+from .access import Access, merged_access
 
 T = TypeVar("T")
 

@@ -1,10 +1,15 @@
-"""Checking a backup, and readying a copy of it to become the store."""
+"""Checking a backup, and readying a copy of it to become the store.
+
+SQLite has no checksum, so a backup gets one in its header, which leaves the file a plain store.
+"""
 
 import shutil
 import tempfile
+import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from sqlite_utils import Database
@@ -19,7 +24,44 @@ from ..projects import Projects
 from ..unread_messages import expire_unread
 from ..versions import Store
 from .carry_over import date_undated
-from .checksums import is_spoilt
+
+#: As sqlite.org/fileformat.html#the_database_header gives them.
+_CHANGE_COUNTER, _USER_VERSION, _APPLICATION_ID = slice(24, 28), slice(60, 64), slice(68, 72)
+_HEADER_SIZE = 100
+#: A release before this schema would carry the checksum into the store, and so into its own backups.
+_FIRST_SCHEMA = 5
+
+
+def _header(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        return opened.read(_HEADER_SIZE)
+
+
+def _checksum(file: Path) -> bytes:
+    with file.open("rb") as opened:
+        header = bytearray(opened.read(_HEADER_SIZE))
+        header[_APPLICATION_ID] = bytes(4)
+        crc = zlib.crc32(header)
+        for block in iter(partial(opened.read, 1 << 20), b""):
+            crc = zlib.crc32(block, crc)
+    return crc.to_bytes(4)
+
+
+def seal(file: Path) -> None:
+    """For a file that VACUUM INTO has just written."""
+    if int.from_bytes(_header(file)[_USER_VERSION]) >= _FIRST_SCHEMA:
+        checksum = _checksum(file)
+        with file.open("r+b") as opened:
+            opened.seek(_APPLICATION_ID.start)
+            opened.write(checksum)
+
+
+def is_spoilt(file: Path) -> bool:
+    """Whether its bytes have changed. One that SQLite has written to since was changed on purpose."""
+    header = _header(file)
+    sealed = any(header[_APPLICATION_ID]) and int.from_bytes(header[_CHANGE_COUNTER]) == 1
+    return sealed and header[_APPLICATION_ID] != _checksum(file)
+
 
 _SQLITE_HEADER = b"SQLite format 3\0"
 

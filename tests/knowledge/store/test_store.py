@@ -16,7 +16,7 @@ from grainsage.knowledge.store.drafts import Drafts
 from grainsage.knowledge.store.migrations import MIGRATIONS
 from grainsage.knowledge.store.releases import install_release
 from grainsage.knowledge.store.versions import open_store
-from grainsage.ui.actions import accounts, drafts, inbox, projects, rollback, saved, signing_in
+from grainsage.ui.actions import accounts, drafts, projects, rules, saved
 
 
 @pytest.fixture
@@ -107,8 +107,8 @@ def test_a_store_of_schema_3_keeps_its_draft_and_its_account(path):
     work = drafts.workspace(ENGINEER, "beans")
     assert (work.latest.number, [change.item.id for change in work.changes]) == (1, ["short"])
     assert [(each.name, each.role) for each in accounts.accounts(ENGINEER)] == [("wang", "engineer")]
-    signed_in = signing_in.sign_in("wang", PASSWORD, signing_in.Caller("here"))
-    assert signing_in.user_of_cookie(signed_in.token) == ENGINEER
+    signed_in = accounts.sign_in("wang", PASSWORD, accounts.Caller("here"))
+    assert accounts.user_of_cookie(signed_in.token) == ENGINEER
 
 
 @pytest.mark.usefixtures("messages_never_expire")
@@ -123,9 +123,9 @@ def test_a_store_of_schema_4_keeps_its_saved_consultation_and_its_unread_message
 
 def test_a_store_of_schema_5_keeps_its_withdrawal_and_its_inbox(path):
     restore(path, 5)
-    rollback.rollback(ENGINEER, "beans", 1)
+    rules.rollback(ENGINEER, "beans", 1)
     assert withdrawals(drafts.workspace(STAFF, "beans").published) == {"beta": "2024"}
-    assert [message.lines[1].en for message in inbox.inbox_messages(STAFF)] == ["Varieties added: omega"]
+    assert [message.lines[1].en for message in accounts.inbox_messages(STAFF)] == ["Varieties added: omega"]
 
 
 @pytest.mark.parametrize(("created", "waiting"), [("2000-01-01", []), ("2999-01-01", [2])])

@@ -11,7 +11,7 @@ from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import read_spreadsheet
 from grainsage.miner.projects.made_up import made_up_depots
 from grainsage.ui.actions import projects
-from grainsage.ui.actions.clustering import cluster_table
+from grainsage.ui.actions.depot_tables import cluster_table
 from grainsage.ui.actions.mining_projects import quietly
 
 

@@ -10,14 +10,12 @@ from made_up_depots import another_program
 from signing_in import ENGINEER, PASSWORD, STAFF
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.store.accounts import guesses
-from grainsage.knowledge.store.accounts import storage as stored_accounts
-from grainsage.knowledge.store.accounts.guesses import TooSoon
-from grainsage.knowledge.store.accounts.tokens import DAY, MOST_TOKENS
+from grainsage.knowledge.store import accounts as stored_accounts
+from grainsage.knowledge.store.accounts import DAY, MOST_TOKENS, TooSoon
 from grainsage.knowledge.store.drafts import Drafts
-from grainsage.ui.actions import accounts, drafts, signing_in
+from grainsage.ui.actions import accounts, drafts
+from grainsage.ui.actions.accounts import Caller, NotKnown, sign_in, user_of_bearer, user_of_cookie
 from grainsage.ui.actions.rights import FARMER, NotAllowed, User
-from grainsage.ui.actions.signing_in import Caller, NotKnown, sign_in, user_of_bearer, user_of_cookie
 from grainsage.ui.actions.store import knowledge, published
 
 pytestmark = pytest.mark.usefixtures("samples", "cheap_hashes")
@@ -97,8 +95,8 @@ def test_no_secret_is_stored_and_an_old_hash_is_renewed(team, monkeypatch):
 
 def test_what_ends_a_sign_in(team, wait):
     for end in (
-        signing_in.sign_out,
-        lambda _: wait(signing_in.SIGN_IN_DAYS * DAY),
+        accounts.sign_out,
+        lambda _: wait(accounts.SIGN_IN_DAYS * DAY),
         lambda _: accounts.set_password(ENGINEER, "li", PASSWORD),
         lambda _: sign_in("li", PASSWORD, THERE, new_password=PASSWORD),
         lambda _: (accounts.remove(ENGINEER, "li"), accounts.add(ENGINEER, "li", "engineer", OTHER)),
@@ -151,19 +149,19 @@ def test_the_last_engineer_stays(team):
 
 
 def test_the_code_works_once_and_guessing_it_is_slowed(wait):
-    earlier, code = signing_in.new_code(ENGINEER), signing_in.new_code(ENGINEER)
+    earlier, code = accounts.new_code(ENGINEER), accounts.new_code(ENGINEER)
     for wrong in (earlier, "", "A", "B", "C"):
         with pytest.raises(NotKnown):
-            signing_in.first_engineer(wrong, "wang", PASSWORD, HERE)
+            accounts.first_engineer(wrong, "wang", PASSWORD, HERE)
     with pytest.raises(TooSoon):
-        signing_in.first_engineer(code, "wang", PASSWORD, HERE)
+        accounts.first_engineer(code, "wang", PASSWORD, HERE)
     with pytest.raises(Refusal, match="10 to 128"):
-        signing_in.first_engineer(code, "wang", "short", THERE)
-    signed = signing_in.first_engineer(code.lower().replace("-", " "), "wang", PASSWORD, THERE)
-    assert user_of_cookie(signed.token) == ENGINEER and signing_in.new_code(ENGINEER) is None
+        accounts.first_engineer(code, "wang", "short", THERE)
+    signed = accounts.first_engineer(code.lower().replace("-", " "), "wang", PASSWORD, THERE)
+    assert user_of_cookie(signed.token) == ENGINEER and accounts.new_code(ENGINEER) is None
     accounts.remove(ENGINEER, "wang", even_the_last=True)
     with pytest.raises(NotKnown):
-        signing_in.first_engineer(code, "zhao", PASSWORD, THERE)
+        accounts.first_engineer(code, "zhao", PASSWORD, THERE)
 
 
 def test_guesses_are_slowed_alike_whether_or_not_the_name_exists(team, wait, monkeypatch):
@@ -206,7 +204,7 @@ def test_a_stranger_cannot_keep_an_engineer_out(team, wait):
 
 
 def test_guesses_at_many_names_are_slowed_and_their_record_is_bounded(team, wait, monkeypatch):
-    monkeypatch.setattr(guesses, "MOST_KEPT", 35)
+    monkeypatch.setattr(stored_accounts, "MOST_KEPT", 35)
     assert [type(outcome(f"name{n}")) for n in range(31)] == [NotKnown] * 30 + [TooSoon]
     for n in range(10):
         outcome(f"name{n}", caller=THERE)

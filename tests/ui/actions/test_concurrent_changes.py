@@ -6,9 +6,10 @@ from signing_in import ENGINEER, STAFF
 
 from grainsage.knowledge.editing.proposals import findings_in
 from grainsage.knowledge.errors import Refusal
+from grainsage.miner import varieties
 from grainsage.miner.tiers import fitting
-from grainsage.ui.actions import drafts, late, local, mining, publishing, rules, selling
-from grainsage.ui.actions.selling import Mark
+from grainsage.ui.actions import drafts, proposals, publishing, rules, station
+from grainsage.ui.actions.station import Mark
 from grainsage.ui.actions.store import adviser, find_adviser, knowledge
 
 SOLD, WITHDRAWN = "吉农玉1801", "吉单30"
@@ -16,8 +17,8 @@ MORE = {"more.yaml": "rules:\n  made-up: {prefer: variety.height < 2, weight: 1}
 
 
 def record():
-    selling.mark(STAFF, "maize", {SOLD: Mark(True)})
-    local.withdraw(STAFF, "maize", WITHDRAWN, "2026")
+    station.mark(STAFF, "maize", {SOLD: Mark(True)})
+    station.withdraw(STAFF, "maize", WITHDRAWN, "2026")
 
 
 def kept():
@@ -50,16 +51,16 @@ def publish_beans(more):
 
 
 def test_mining_keeps_a_price_and_a_withdrawal(run, during):
-    calls = during(mining, "mine", record)
+    calls = during(varieties, "mine", record)
     assert (run("mine").exit_code, len(calls), kept()) == (0, 1, True)
 
 
 @pytest.mark.parametrize("door", ["command", "page"])
 def test_mining_keeps_another_rule(run, during, door):
     publish_beans({})
-    during(mining, "mine", lambda: publish_beans(MORE))
+    during(varieties, "mine", lambda: publish_beans(MORE))
     if door == "page":
-        files = mining.mine_draft(ENGINEER, drafts.workspace(ENGINEER, "beans")).files
+        files = proposals.mine_draft(ENGINEER, drafts.workspace(ENGINEER, "beans")).files
     else:
         assert run("mine", "beans").exit_code == 0
         files = drafts.workspace(ENGINEER, "beans").published
@@ -68,7 +69,7 @@ def test_mining_keeps_another_rule(run, during, door):
 
 def test_mining_is_not_saved_over_rows_that_changed(run, during):
     publish_beans({})
-    during(mining, "mine", lambda: publish_beans(table(shift=1)))
+    during(varieties, "mine", lambda: publish_beans(table(shift=1)))
     assert "mine again" in run("mine", "beans", "--lang", "en").stderr
     assert find_adviser("beans").version == 2
 
@@ -81,9 +82,9 @@ def test_a_project_on_the_varieties_is_fitted_once(samples, run, during):
 
 def test_an_import_and_its_undoing_keep_them(run, during, tmp_path):
     (file := tmp_path / "rows.csv").write_text(f"name_zh,notes\n{WITHDRAWN},made up\n", encoding="utf-8")
-    during(late, "late_offers", record)
+    during(publishing, "late_offers", record)
     assert (run("import", "varieties", file).exit_code, kept()) == (0, True)
-    during(late, "late_offers", lambda: selling.mark(STAFF, "maize", {"郑单958": Mark(True)}))
+    during(publishing, "late_offers", lambda: station.mark(STAFF, "maize", {"郑单958": Mark(True)}))
     assert (run("table", "undo", "varieties").exit_code, kept()) == (0, True)
     row = adviser().pack.varieties.row
     assert row(WITHDRAWN)["variety.notes"] != "made up" and row("郑单958")["variety.sold_locally"]
@@ -92,7 +93,7 @@ def test_an_import_and_its_undoing_keep_them(run, during, tmp_path):
 def test_a_publish_keeps_them(run, during, tmp_path):
     (folder := tmp_path / "more").mkdir()
     (folder / "more.yaml").write_text("rules:\n  made-up: {prefer: true, weight: 1}\n", encoding="utf-8")
-    during(late, "late_offers", record)
+    during(publishing, "late_offers", record)
     assert (run("rules", "publish", folder).exit_code, kept()) == (0, True)
     assert "made-up" in adviser().pack.rules
 
@@ -103,9 +104,9 @@ def test_an_open_review_outlasts_records_but_not_a_lifted_withdrawal():
     record()
     later = drafts.workspace(ENGINEER, "maize")
     assert later.stamp == shown.stamp
-    publishing.publish(ENGINEER, shown, "made up", shown.stamp, late_accepted=True)
+    drafts.publish(ENGINEER, shown, "made up", shown.stamp, late_accepted=True)
     assert kept() and "made-up" in adviser().pack.rules
     before = drafts.workspace(ENGINEER, "maize")
-    local.reinstate(ENGINEER, "maize", WITHDRAWN, at_once=True)
+    station.reinstate(ENGINEER, "maize", WITHDRAWN, at_once=True)
     with pytest.raises(Refusal, match="meanwhile"):
         rules.publish(ENGINEER, {**before.files, "note.yaml": "# made up\n"}, "made up", before.latest)

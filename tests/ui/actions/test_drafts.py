@@ -11,7 +11,7 @@ from grainsage.knowledge.editing.entries import block_of
 from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import drafts, publishing, rollback, rules
+from grainsage.ui.actions import drafts, rules
 from grainsage.ui.actions.rights import NotAllowed, User
 from grainsage.ui.actions.store import find_adviser, knowledge
 
@@ -48,7 +48,7 @@ def set_cells(user, key, **cells):
 
 def publish(user, number=None):
     work = desk(user, number)
-    return publishing.publish(user, work, "a note", work.stamp)
+    return drafts.publish(user, work, "a note", work.stamp)
 
 
 def live():
@@ -133,10 +133,10 @@ def test_only_what_was_shown_is_published(meanwhile):
     if meanwhile == "published":
         publish(ZHAO)
         with pytest.raises(Refusal, match="meanwhile"):
-            rollback.rollback(WANG, "beans", 1, onto=1)
+            rules.rollback(WANG, "beans", 1, onto=1)
     for work in (shown, desk(WANG)):
         with pytest.raises(Refusal, match="meanwhile"):
-            publishing.publish(WANG, work, "a note", shown.stamp)
+            drafts.publish(WANG, work, "a note", shown.stamp)
     assert live()["short"] == "variety.height < 3"
 
 
@@ -180,8 +180,8 @@ def test_a_variety_that_was_too_late_needs_a_word_from_the_engineer():
         WANG, work, work.adviser.pack, "counties", "220283", {"season_heat": "2780"}, seen
     )
     with pytest.raises(Refusal, match="too late"):
-        publishing.publish(WANG, work, "warmer", work.stamp)
-    assert publishing.publish(WANG, work, "warmer", work.stamp, late_accepted=True).version.number == 2
+        drafts.publish(WANG, work, "warmer", work.stamp)
+    assert drafts.publish(WANG, work, "warmer", work.stamp, late_accepted=True).version.number == 2
 
 
 def test_a_shipped_withdrawal_stays():

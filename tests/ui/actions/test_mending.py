@@ -13,7 +13,7 @@ from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.editing.merge import Merge
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import drafts, trials
+from grainsage.ui.actions import drafts, previews
 
 
 @pytest.fixture
@@ -52,7 +52,7 @@ def test_a_new_variety_that_is_never_offered_is_named_with_the_cause(work):
     work = save(
         ENGINEER, work, "varieties", None, {"name_zh": "虚构1号", "use": "grain", "heat_units_10c": "2480"}
     )
-    (never,) = trials.impact(ENGINEER, work).unoffered
+    (never,) = previews.impact(ENGINEER, work).unoffered
     assert never.name == "虚构1号" and ["吉林审定情况" in reason.zh for reason in never.reasons] == [True]
 
 
@@ -72,7 +72,7 @@ def test_cases_follow_a_variety_that_is_deleted(work):
 def test_a_deletion_that_staff_propose_leaves_its_cases_to_an_engineer():
     work = save(STAFF, drafts.workspace(STAFF, "maize"), "varieties", "D802", None)
     assert [change.item.part for change in work.changes if change.item.part == "cases"] == []
-    trials.accept_result(ENGINEER, work, work.publish_check.failures[0].rule, work.stamp)
+    previews.accept_result(ENGINEER, work, work.publish_check.failures[0].rule, work.stamp)
     assert drafts.workspace(ENGINEER, "maize", work.number).publish_check.blockers == ()
 
 
@@ -83,13 +83,13 @@ def test_the_new_results_of_failing_cases_can_be_accepted(work):
     )
     failing = list(dict.fromkeys(failure.rule for failure in work.publish_check.failures))
     with pytest.raises(drafts.Overtaken):
-        trials.accept_result(ENGINEER, work, failing[0], stale)
+        previews.accept_result(ENGINEER, work, failing[0], stale)
     adviser = work.adviser
     files = work.files
     for id_ in failing[1:]:
         files = with_expectations(files, id_, as_it_is(adviser, adviser.pack.cases[id_].spec))
     work = drafts.edit(ENGINEER, work, lambda _: files)
-    trials.accept_result(ENGINEER, work, failing[0], work.stamp)
+    previews.accept_result(ENGINEER, work, failing[0], work.stamp)
     work = drafts.workspace(ENGINEER, "maize")
     assert work.publish_check.blockers == () and len(failing) > 3
     assert {change.item.id for change in work.changes} == {"222403", *failing}

@@ -12,7 +12,7 @@ from made_up_depots import mine
 from paths import TESTS
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.ui.actions import accounts, depot_tables, drafts, messages, projects, rules, saved, signing_in
+from grainsage.ui.actions import accounts, advice, depot_tables, drafts, projects, rules, saved
 from grainsage.ui.actions.store import adviser
 
 STATION = TESTS / "fixtures/station_4.db"
@@ -37,14 +37,11 @@ def test_a_station_s_store_opens_whole(run, home, way):
     ]
     assert [change.item.id for change in drafts.workspace(ENGINEER, "maize").changes] == ["made-up-low-ears"]
 
-    assert (
-        signing_in.user_of_cookie(signing_in.sign_in("li", PASSWORD, signing_in.Caller("here")).token)
-        == STAFF
-    )
+    assert accounts.user_of_cookie(accounts.sign_in("li", PASSWORD, accounts.Caller("here")).token) == STAFF
     assert [each.role for each in accounts.accounts(ENGINEER)] == ["staff", "engineer"]
     (found,) = saved.find(STAFF, "maize", "示例", 9).first
     assert (found.saved.name, found.today.answers["county"]) == ("示例地块", "220182")
-    assert [each.text for each in messages.list_unread(ENGINEER, "maize")] == ["示例:没看懂的话"]
+    assert [each.text for each in advice.list_unread(ENGINEER, "maize")] == ["示例:没看懂的话"]
 
     assert (list(projects.projects(STAFF)), len(projects.project(STAFF, "made").members)) == (["made"], 20)
     assert [move.id for move in mine().project.result.changes.removed] == ["D000003"]

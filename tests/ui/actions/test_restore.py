@@ -16,7 +16,7 @@ from grainsage.inference.advice.consultation import Consultation
 from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store.database import StoreFault
-from grainsage.ui.actions import accounts, catalogue, drafts, local, projects, rules, saved, signing_in
+from grainsage.ui.actions import accounts, catalogue, drafts, projects, rules, saved, station
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.actions.store import find_adviser, knowledge
 
@@ -36,7 +36,7 @@ def publish(rule):
 
 
 def cookie(name, password=PASSWORD):
-    return signing_in.sign_in(name, password, signing_in.Caller("here")).token
+    return accounts.sign_in(name, password, accounts.Caller("here")).token
 
 
 def withdrawn():
@@ -73,7 +73,7 @@ def secrets():
     publish("first")
     for name, role in (("wang", "engineer"), ("li", "staff"), ("zhao", "engineer")):
         accounts.add(ENGINEER, name, role, PASSWORD)
-    local.withdraw(STAFF, "beans", "beta", "2024")
+    station.withdraw(STAFF, "beans", "beta", "2024")
     return {name: cookie(name) for name in roles()} | {"api": accounts.add_token(STAFF, "li", "")}
 
 
@@ -84,18 +84,18 @@ def tighten(secrets):
     accounts.set_role(ENGINEER, "sun", "engineer")
     accounts.set_role(ENGINEER, "wang", "staff")
     accounts.revoke_token(STAFF, "li", accounts.tokens(STAFF, "li")[0].id)
-    signing_in.sign_out(secrets["li"])
-    local.withdraw(STAFF, "beans", "alpha", "2025")
-    local.reinstate(ENGINEER, "beans", "beta", at_once=True)
+    accounts.sign_out(secrets["li"])
+    station.withdraw(STAFF, "beans", "alpha", "2025")
+    station.reinstate(ENGINEER, "beans", "beta", at_once=True)
 
 
 def assert_tightened(secrets):
     assert (roles(), withdrawn()) == ({"li": "staff", "sun": "engineer", "wang": "staff"}, {"alpha"})
-    assert {signing_in.user_of_cookie(secrets[name]) for name in ("wang", "li", "zhao")} == {FARMER}
-    for attempt in (lambda: cookie("wang"), lambda: signing_in.user_of_bearer(f"Bearer {secrets['api']}")):
-        with pytest.raises(signing_in.NotKnown):
+    assert {accounts.user_of_cookie(secrets[name]) for name in ("wang", "li", "zhao")} == {FARMER}
+    for attempt in (lambda: cookie("wang"), lambda: accounts.user_of_bearer(f"Bearer {secrets['api']}")):
+        with pytest.raises(accounts.NotKnown):
             attempt()
-    assert signing_in.user_of_cookie(cookie("wang", NEW_PASSWORD)).name == "wang"
+    assert accounts.user_of_cookie(cookie("wang", NEW_PASSWORD)).name == "wang"
 
 
 @pytest.mark.parametrize("clock_ran_ahead", [False, True])
@@ -123,7 +123,7 @@ def test_an_older_backup_undoes_no_safeguard_and_says_so(run, backup, secrets, c
         "Still reinstated: beta",
     ]
     assert_tightened(secrets)
-    assert (signing_in.user_of_cookie(fresh), list(find_adviser("beans").pack.rules)) == (STAFF, ["first"])
+    assert (accounts.user_of_cookie(fresh), list(find_adviser("beans").pack.rules)) == (STAFF, ["first"])
 
 
 def test_a_replica_follows_its_primary_whatever_was_done_on_it(run, backup, secrets, elsewhere):
@@ -138,7 +138,7 @@ def test_a_replica_follows_its_primary_whatever_was_done_on_it(run, backup, secr
         cookie("li")
         for _ in range(2):
             run("restore", file)
-        assert (find_adviser("beans").version, signing_in.user_of_cookie(own)) == (version, FARMER)
+        assert (find_adviser("beans").version, accounts.user_of_cookie(own)) == (version, FARMER)
         assert_tightened(secrets)
 
 
@@ -148,7 +148,7 @@ def test_a_new_store_keeps_its_own_accounts_and_gains_the_backup_s(run, backup, 
         accounts.add(ENGINEER, "li", "engineer", NEW_PASSWORD)
         run("restore", file)
         assert roles() == dict.fromkeys(["li", "wang", "zhao"], "engineer")
-        assert [signing_in.user_of_cookie(secrets[name]) for name in ("li", "wang")] == [FARMER, ENGINEER]
+        assert [accounts.user_of_cookie(secrets[name]) for name in ("li", "wang")] == [FARMER, ENGINEER]
 
 
 def old_store(file, statements=""):
@@ -243,7 +243,7 @@ def test_what_cannot_be_read_is_named_and_no_old_cookie_returns(run, backup, sec
     file = backup()
     (home / "grainsage.db").write_bytes(b"scrambled" * 999)
     assert run("restore", file).stdout.count("could not be read") == 3
-    assert (signing_in.user_of_cookie(secrets["zhao"]), withdrawn()) == (FARMER, {"beta"})
+    assert (accounts.user_of_cookie(secrets["zhao"]), withdrawn()) == (FARMER, {"beta"})
 
 
 def test_work_that_a_restore_overtakes_is_not_told_that_the_store_is_damaged(run, backup):

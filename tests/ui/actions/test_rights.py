@@ -49,7 +49,7 @@ def _prepared(app_home):
             replace(STAFF, role="engineer"), drafts.workspace(STAFF, "beans"), lambda _: taller
         )
         source, submission = (
-            read(ENGINEER, "beans", None) for read in (proposals.source, rule_folders.submission)
+            read(ENGINEER, "beans", None) for read in (proposals.read_source, rule_folders.submission)
         )
         with another_program() as db:
             db.backup(saved)

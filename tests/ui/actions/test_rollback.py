@@ -6,7 +6,7 @@ from signing_in import ENGINEER, PASSWORD, STAFF
 
 from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import accounts, catalogue, drafts, inbox, publishing, rollback, rules
+from grainsage.ui.actions import accounts, catalogue, drafts, rules
 from grainsage.ui.actions.rights import User
 
 ZHAO = User("zhao", "staff")
@@ -29,18 +29,18 @@ def propose(user, name, height="4"):
 
 
 def publish(work):
-    publishing.publish(ENGINEER, work, "a note", work.stamp)
+    drafts.publish(ENGINEER, work, "a note", work.stamp)
 
 
 def told(user):
-    return [[line.en for line in message.lines] for message in inbox.inbox_messages(user)]
+    return [[line.en for line in message.lines] for message in accounts.inbox_messages(user)]
 
 
 def test_a_rollback_says_what_will_go_and_tells_only_those_whose_work_it_was():
     publish(propose(ZHAO, "sigma"))
     publish(propose(STAFF, "omega"))
     publish(propose(ENGINEER, "alpha"))
-    assert [line.en for line in rollback.preview_rollback(ENGINEER, "beans", 2)] == [
+    assert [line.en for line in rules.preview_rollback(ENGINEER, "beans", 2)] == [
         "Going back from version 4 to version 2 does this:",
         "Varieties removed: omega",
         "Varieties changed: alpha",
@@ -48,10 +48,10 @@ def test_a_rollback_says_what_will_go_and_tells_only_those_whose_work_it_was():
         "These authors will be told: li",
     ]
     assert (len(rules.log(ENGINEER, "beans")), told(STAFF)) == (4, [])
-    rollback.rollback(ENGINEER, "beans", 2)
+    rules.rollback(ENGINEER, "beans", 2)
     ((head, *lost),) = told(STAFF)
     assert (head[:33], lost) == ("wang took beans back to version 2", ["Varieties removed: omega"])
-    assert told(ZHAO) == told(ENGINEER) == rollback.preview_rollback(ENGINEER, "beans", 2) == []
+    assert told(ZHAO) == told(ENGINEER) == rules.preview_rollback(ENGINEER, "beans", 2) == []
 
 
 @pytest.mark.parametrize(
@@ -81,10 +81,10 @@ def test_a_discard_is_not_held_up_by_what_others_publish():
 def test_a_message_is_its_holder_s_alone_and_goes_when_read_or_with_the_account():
     for _ in range(2):
         drafts.discard(ENGINEER, propose(STAFF, "omega"))
-    first, second = inbox.inbox_messages(STAFF)
-    inbox.dismiss_message(ZHAO, second.id)
-    inbox.dismiss_message(STAFF, first.id)
-    assert inbox.inbox_messages(STAFF) == [second]
+    first, second = accounts.inbox_messages(STAFF)
+    accounts.dismiss_message(ZHAO, second.id)
+    accounts.dismiss_message(STAFF, first.id)
+    assert accounts.inbox_messages(STAFF) == [second]
     accounts.remove(ENGINEER, "li")
     accounts.add(ENGINEER, "li", "staff", PASSWORD)
     assert told(STAFF) == []

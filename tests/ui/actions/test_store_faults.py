@@ -10,7 +10,7 @@ from serving import free_port
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import database
 from grainsage.knowledge.store.database import SCHEMA_VERSION
-from grainsage.ui.actions import messages
+from grainsage.ui.actions import advice
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.actions.store import adviser, kept_open
 
@@ -92,7 +92,7 @@ def test_a_locked_store_still_gives_advice_and_refuses_changes(run, store, comma
     monkeypatch.setattr(database, "WAIT_SECONDS", 0.05)
     with another_program() as db:
         db.execute("BEGIN IMMEDIATE")
-        messages.note_unread(FARMER, "maize", "made-up words", None)
+        advice.note_unread(FARMER, "maize", "made-up words", None)
         assert run(*ASK).exit_code == 0
         assert "is locked by another program" in run(*commands[4]).stderr
     assert run(*commands[4]).exit_code == 0

@@ -7,7 +7,7 @@ from grainsage.knowledge.editing.cases import with_renamed
 from grainsage.knowledge.editing.records import records_of, sheet_of, with_row
 from grainsage.knowledge.pack.folders import read_folder
 from grainsage.knowledge.store.releases import install_release, upgrade_drafts
-from grainsage.ui.actions import drafts, publishing
+from grainsage.ui.actions import drafts
 from grainsage.ui.actions.rights import User
 from grainsage.ui.actions.store import knowledge, shipped
 
@@ -161,7 +161,7 @@ def test_publishing_the_draft_needs_the_late_offers_allowed(upgrade, run, tmp_pa
     upgrade(*edits)
     if door == "page":
         work = drafts.workspace(ENGINEER, "maize", 1)
-        publishing.publish(ENGINEER, work, "ours is right", work.stamp, late_accepted=True)
+        drafts.publish(ENGINEER, work, "ours is right", work.stamp, late_accepted=True)
     else:
         run("rules", "export", tmp_path / "draft", "--draft", 1)
         assert run("rules", "publish", tmp_path / "draft").exit_code == 1

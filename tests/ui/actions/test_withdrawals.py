@@ -12,7 +12,7 @@ from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store.versions import Store
-from grainsage.ui.actions import accounts, catalogue, drafts, inbox, local, publishing, rollback, rules
+from grainsage.ui.actions import accounts, catalogue, drafts, rules, station
 from grainsage.ui.actions.rights import NotAllowed
 from grainsage.ui.actions.store import find_adviser
 
@@ -51,14 +51,14 @@ def save(user, key, cells, *, new=False):
 
 def publish_draft_of(user):
     theirs = drafts.workspace(ENGINEER, "beans", work(user).number)
-    return publishing.publish(ENGINEER, theirs, "a note", theirs.stamp)
+    return drafts.publish(ENGINEER, theirs, "a note", theirs.stamp)
 
 
 @two_versions
 @pytest.mark.parametrize(
     "door",
     [
-        lambda: local.withdraw(STAFF, "beans", "omega", "2024"),
+        lambda: station.withdraw(STAFF, "beans", "omega", "2024"),
         lambda: save(STAFF, "omega", {"withdrawn": "2024"}),
         lambda: catalogue.propose_rows(
             STAFF, work(STAFF), "varieties", [{"name": "omega", "withdrawn": "2024"}]
@@ -68,8 +68,8 @@ def publish_draft_of(user):
 def test_what_staff_withdraw_goes_at_once_and_outlasts_going_back_and_forward(door):
     door()
     assert ("omega" in offered(), drafts.open_drafts(ENGINEER, "beans")) == (False, [])
-    rollback.rollback(ENGINEER, "beans", 1)
-    rollback.rollback(ENGINEER, "beans", 2)
+    rules.rollback(ENGINEER, "beans", 1)
+    rules.rollback(ENGINEER, "beans", 2)
     assert withdrawals(work().published) == {"omega": "2024"}
 
 
@@ -78,7 +78,7 @@ def test_the_rest_of_an_edit_still_waits_and_its_author_is_told_which(cheap_hash
     accounts.add(ENGINEER, "li", "staff", PASSWORD)
     after = save(STAFF, "omega", {"withdrawn": "2024", "height": "5"})
     assert [change.diff for change in after.changes] == [["-height: 4", "+height: 5"]]
-    (told,) = inbox.inbox_messages(STAFF)
+    (told,) = accounts.inbox_messages(STAFF)
     assert told.lines[1].en == "omega: withdrawn in 2024."
     drafts.discard(STAFF, after)
     assert "omega" not in offered()
@@ -86,32 +86,32 @@ def test_the_rest_of_an_edit_still_waits_and_its_author_is_told_which(cheap_hash
 
 @two_versions
 def test_reinstating_needs_an_engineer_and_sticks():
-    withdrawn = local.withdraw(STAFF, "beans", "omega", "2024").version
+    withdrawn = station.withdraw(STAFF, "beans", "omega", "2024").version
     with pytest.raises(NotAllowed):
-        local.reinstate(STAFF, "beans", "omega", at_once=True)
-    local.reinstate(STAFF, "beans", "omega")
+        station.reinstate(STAFF, "beans", "omega", at_once=True)
+    station.reinstate(STAFF, "beans", "omega")
     save(STAFF, "alpha", {"height": "1.5"})
     assert "omega" not in offered()
     publish_draft_of(STAFF)
     assert "omega" in offered()
-    rollback.rollback(ENGINEER, "beans", withdrawn)
+    rules.rollback(ENGINEER, "beans", withdrawn)
     assert "omega" in offered()
 
 
 @two_versions
 @pytest.mark.parametrize("reinstated_between", [False, True])
 def test_withdrawing_again_ends_an_earlier_proposal_to_reinstate(reinstated_between):
-    local.withdraw(STAFF, "beans", "omega", "2024")
-    local.reinstate(STAFF, "beans", "omega")
+    station.withdraw(STAFF, "beans", "omega", "2024")
+    station.reinstate(STAFF, "beans", "omega")
     if reinstated_between:
-        local.reinstate(ENGINEER, "beans", "omega", at_once=True)
-    local.withdraw(ENGINEER, "beans", "omega", "2024")
+        station.reinstate(ENGINEER, "beans", "omega", at_once=True)
+    station.withdraw(ENGINEER, "beans", "omega", "2024")
     assert work(STAFF).changes == []
 
 
 @two_versions
 def test_no_edit_lifts_a_withdrawal():
-    local.withdraw(STAFF, "beans", "omega", "2024")
+    station.withdraw(STAFF, "beans", "omega", "2024")
     with pytest.raises(Refusal, match="Still withdrawn: omega"):
         save(ENGINEER, "omega", {"withdrawn": ""})
     (note,) = rules.publish(ENGINEER, WITH_OMEGA, "", work().latest).notes
@@ -126,8 +126,8 @@ def test_no_edit_lifts_a_withdrawal():
 
 @two_versions
 def test_an_import_says_that_a_removed_variety_comes_back_withdrawn():
-    local.withdraw(STAFF, "beans", "omega", "2024")
-    rollback.rollback(ENGINEER, "beans", 1)
+    station.withdraw(STAFF, "beans", "omega", "2024")
+    rules.rollback(ENGINEER, "beans", 1)
     update = catalogue.propose_rows(STAFF, work(STAFF), "varieties", [{"name": "OMEGA"}]).update
     assert (withdrawals(update.files), update.notes[-1].en[:22]) == (
         {"OMEGA": "2024"},

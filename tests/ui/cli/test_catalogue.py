@@ -9,7 +9,7 @@ from grainsage.knowledge.catalogue.reading import Choices
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.documents import read_entries
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
-from grainsage.ui.actions import catalogue, catalogue_history, drafts, publishing, rollback, rules
+from grainsage.ui.actions import catalogue, drafts, rules
 from grainsage.ui.actions.rights import NotAllowed, User
 from grainsage.ui.render.versions import note_in_words
 
@@ -96,7 +96,7 @@ def test_staff_propose_and_an_engineer_publishes(beans):
     work = drafts.workspace(ENGINEER, "beans", work.number)
     assert catalogue.preview_undo(STAFF, work, "varieties", preview).update.difference.removed == ["omega"]
     assert offered(beans) == ["alpha", "beta"]
-    publishing.publish(ENGINEER, work, "this year's list", work.stamp)
+    drafts.publish(ENGINEER, work, "this year's list", work.stamp)
     assert offered(beans) == ["eta", "omega"]
 
 
@@ -110,6 +110,6 @@ def test_an_export_imports_unchanged(beans, run, tmp_path):
 def test_the_undo_list_holds_only_what_can_be_undone(beans):
     beans("name,height\nomega,1\n")
     beans("name,withdrawn\nomega,2024\n")
-    rollback.rollback(ENGINEER, "beans", 1, 3)
-    (version,) = catalogue_history.history(STAFF, "beans", "varieties")
+    rules.rollback(ENGINEER, "beans", 1, 3)
+    (version,) = catalogue.history(STAFF, "beans", "varieties")
     assert (version.number, note_in_words(version.note).zh) == (2, "从 list.csv 导入品种")

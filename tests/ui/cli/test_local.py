@@ -15,10 +15,10 @@ from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import AUTHOR
 from grainsage.knowledge.store.drafts import Drafts
 from grainsage.knowledge.store.releases import install_release, upgrade_drafts
-from grainsage.ui.actions import drafts, local, rollback, rules, selling
+from grainsage.ui.actions import drafts, rules, station
 from grainsage.ui.actions.rights import NotAllowed, User
-from grainsage.ui.actions.selling import Mark
-from grainsage.ui.actions.store import find_adviser, knowledge
+from grainsage.ui.actions.station import Mark
+from grainsage.ui.actions.store import find_adviser, knowledge, waiting_drafts
 
 RULES = """\
 rules:
@@ -40,7 +40,7 @@ def release(maize_files, monkeypatch):
 """
     files = bean_files(RULES, **tables, **{"local.yaml": declared + derived})
     files["beans.csv"] = files["beans.csv"].replace("delta,,,,", "delta,,,,2020")
-    for module in ("knowledge", "local", "drafts", "rules", "rollback"):
+    for module in ("store", "station", "drafts", "rules"):
         monkeypatch.setattr(f"grainsage.ui.actions.{module}.shipped", lambda: {"beans": files})
     return files
 
@@ -68,8 +68,8 @@ def publish(user):
 
 
 def test_staff_marks_apply_at_once_touch_one_table_and_leave_drafts_alone(release):
-    local.save_trial(STAFF, "beans", trial(beta="11000"))
-    outcome = selling.mark(
+    station.save_trial(STAFF, "beans", trial(beta="11000"))
+    outcome = station.mark(
         STAFF, "beans", {"alpha": Mark(True, "60"), "gamma": Mark(True, "12元/斤")}, "6000粒"
     )
     assert outcome.lines[0].en == "alpha: 60 yuan for 6000 kernels (was: not marked)"
@@ -85,43 +85,43 @@ def test_staff_marks_apply_at_once_touch_one_table_and_leave_drafts_alone(releas
 
 def test_one_bad_price_saves_nothing_and_a_withdrawn_variety_is_not_marked():
     with pytest.raises(Refusal, match="gamma: “60” does not say how much seed"):
-        selling.mark(STAFF, "beans", {"alpha": Mark(True), "gamma": Mark(True, "60")})
-    outcome = selling.mark(STAFF, "beans", {"delta": Mark(True)})
+        station.mark(STAFF, "beans", {"alpha": Mark(True), "gamma": Mark(True, "60")})
+    outcome = station.mark(STAFF, "beans", {"delta": Mark(True)})
     assert (outcome.version, sales_in(published())) == (None, {})
     assert "Withdrawn" in outcome.notes[0].en
 
 
 def test_a_price_far_from_the_others_is_pointed_out():
     usual = {"alpha": Mark(True, "60元/6000粒"), "beta": Mark(True, "55元/4200粒")}
-    assert selling.mark(STAFF, "beans", usual).notes == []
+    assert station.mark(STAFF, "beans", usual).notes == []
     for price in ("600", "6"):
-        [note] = selling.mark(STAFF, "beans", {"gamma": Mark(True, price)}, "6000粒").notes
+        [note] = station.mark(STAFF, "beans", {"gamma": Mark(True, price)}, "6000粒").notes
         assert note.en.startswith(f"Check the price of gamma: {price} yuan")
-    assert selling.mark(STAFF, "beans", {"alpha": Mark(True, "65元/6000粒")}).notes == []
+    assert station.mark(STAFF, "beans", {"alpha": Mark(True, "65元/6000粒")}).notes == []
 
 
 def test_undoing_marks_keeps_what_others_did_since():
-    first = selling.mark(STAFF, "beans", {"alpha": Mark(True), "beta": Mark(True)})
-    selling.mark(ZHAO, "beans", {"beta": Mark(True, "9元/斤"), "gamma": Mark(False)})
-    selling.undo_marks(STAFF, "beans", first.version)
+    first = station.mark(STAFF, "beans", {"alpha": Mark(True), "beta": Mark(True)})
+    station.mark(ZHAO, "beans", {"beta": Mark(True, "9元/斤"), "gamma": Mark(False)})
+    station.undo_marks(STAFF, "beans", first.version)
     assert sales_in(published()) == {"beta": Sale(True, Price(9, 0.5, WEIGHT)), "gamma": Sale(False)}
 
 
 def test_staff_cannot_make_a_trial_apply_at_once(release):
     with pytest.raises(NotAllowed):
-        local.save_trial(STAFF, "beans", trial(alpha="11000"), at_once=True)
-    assert local.save_trial(STAFF, "beans", trial(alpha="11000")).version is None
+        station.save_trial(STAFF, "beans", trial(alpha="11000"), at_once=True)
+    assert station.save_trial(STAFF, "beans", trial(alpha="11000")).version is None
     assert published() == release != drafts.workspace(STAFF, "beans").files
 
 
 def test_two_people_s_trials_of_one_variety_merge_unless_they_are_the_same_trial():
-    local.save_trial(STAFF, "beans", trial("示例甲村", alpha="11000", beta="9000"))
-    local.save_trial(ZHAO, "beans", trial("示例乙村", unit="斤/亩", yardstick="1400", alpha="750公斤/亩"))
+    station.save_trial(STAFF, "beans", trial("示例甲村", alpha="11000", beta="9000"))
+    station.save_trial(ZHAO, "beans", trial("示例乙村", unit="斤/亩", yardstick="1400", alpha="750公斤/亩"))
     publish(STAFF)
     publish(ZHAO)
     assert items_in(published())["alpha"] == ("2025|示例乙村|11250|10500|", "2025|示例甲村|11000|10000|")
-    local.save_trial(STAFF, "beans", trial("示例甲村", alpha="11100"))
-    corrected = local.save_trial(ENGINEER, "beans", trial("示例甲村", alpha="11200"), at_once=True)
+    station.save_trial(STAFF, "beans", trial("示例甲村", alpha="11100"))
+    corrected = station.save_trial(ENGINEER, "beans", trial("示例甲村", alpha="11200"), at_once=True)
     assert "corrected" in corrected.lines[0].en and len(items_in(published())["alpha"]) == 2
     assert [item.id for item in drafts.workspace(STAFF, "beans").clashes] == ["alpha"]
 
@@ -143,28 +143,28 @@ def test_two_people_s_trials_of_one_variety_merge_unless_they_are_the_same_trial
 )
 def test_a_bad_trial_is_refused(typed, message):
     with pytest.raises(Refusal, match=message):
-        local.save_trial(STAFF, "beans", typed)
+        station.save_trial(STAFF, "beans", typed)
     assert drafts.open_drafts(STAFF, "beans") == []
 
 
 def test_a_withdrawal_outlasts_a_rollback_and_only_the_station_s_own_is_taken_back():
-    local.withdraw(ENGINEER, "beans", "alpha", "２０２４年")
-    rollback.rollback(ENGINEER, "beans", 1)
+    station.withdraw(ENGINEER, "beans", "alpha", "２０２４年")
+    rules.rollback(ENGINEER, "beans", 1)
     assert offered() == {"beta", "gamma"}
-    local.reinstate(ENGINEER, "beans", "alpha", at_once=True)
+    station.reinstate(ENGINEER, "beans", "alpha", at_once=True)
     with pytest.raises(Refusal, match="cannot be taken back"):
-        local.reinstate(ENGINEER, "beans", "delta", at_once=True)
+        station.reinstate(ENGINEER, "beans", "delta", at_once=True)
     assert withdrawals(published()) == {"delta": "2020"}
 
 
 def test_a_rollback_keeps_today_s_prices():
-    old = selling.mark(STAFF, "beans", {"alpha": Mark(True, "9元/斤"), "beta": Mark(True)})
-    selling.mark(STAFF, "beans", {"alpha": Mark(True, "12元/斤"), "beta": Mark(None)})
-    local.save_trial(ENGINEER, "beans", trial(alpha="11000"), at_once=True)
+    old = station.mark(STAFF, "beans", {"alpha": Mark(True, "9元/斤"), "beta": Mark(True)})
+    station.mark(STAFF, "beans", {"alpha": Mark(True, "12元/斤"), "beta": Mark(None)})
+    station.save_trial(ENGINEER, "beans", trial(alpha="11000"), at_once=True)
     seen = rules.log(ENGINEER, "beans")[0].number
-    selling.mark(STAFF, "beans", {"alpha": Mark(True, "13元/斤")})
-    selling.undo_marks(STAFF, "beans")
-    rollback.rollback(ENGINEER, "beans", old.version, onto=seen)
+    station.mark(STAFF, "beans", {"alpha": Mark(True, "13元/斤")})
+    station.undo_marks(STAFF, "beans")
+    rules.rollback(ENGINEER, "beans", old.version, onto=seen)
     assert (sales_in(published()), items_in(published())) == (
         {"alpha": Sale(True, Price(12, 0.5, WEIGHT))},
         {},
@@ -174,16 +174,16 @@ def test_a_rollback_keeps_today_s_prices():
 def test_no_case_holds_back_a_withdrawal(release):
     with knowledge() as store:
         store.add("beans", release | {"cases.yaml": "cases: {usual: {offers: [alpha]}}"}, "wang", "")
-    assert "usual" in local.withdraw(ENGINEER, "beans", "alpha", "2024").notes[0].en
+    assert "usual" in station.withdraw(ENGINEER, "beans", "alpha", "2024").notes[0].en
     assert "alpha" not in offered()
 
 
 def test_records_survive_an_upgrade_and_go_with_a_removed_variety(release):
-    selling.mark(
+    station.mark(
         STAFF, "beans", {"alpha": Mark(True, "60元/6000粒"), "beta": Mark(True), "gamma": Mark(True)}
     )
-    local.save_trial(ENGINEER, "beans", trial(alpha="11000", gamma="9000"), at_once=True)
-    local.withdraw(ENGINEER, "beans", "alpha", "2024")
+    station.save_trial(ENGINEER, "beans", trial(alpha="11000", gamma="9000"), at_once=True)
+    station.withdraw(ENGINEER, "beans", "alpha", "2024")
     newer = {
         path: text.replace("seed_price_kg\n", "seed_price_kg,seller\n") for path, text in release.items()
     }
@@ -204,8 +204,8 @@ def test_records_survive_an_upgrade_and_go_with_a_removed_variety(release):
 def test_marks_do_not_silence_an_upgrade_that_is_waiting(release):
     with knowledge() as store:
         Drafts(store, "beans").start(release | {"rules.yaml": ""}, AUTHOR, "held back", 1)
-    selling.mark(STAFF, "beans", {"alpha": Mark(True)})
-    assert [draft.note for draft in rules.waiting_drafts(ENGINEER)] == ["held back"]
+    station.mark(STAFF, "beans", {"alpha": Mark(True)})
+    assert [draft.note for draft in waiting_drafts(ENGINEER)] == ["held back"]
 
 
 def test_the_commands(run, tmp_path):
@@ -257,4 +257,4 @@ def test_a_pack_without_the_tables_says_so(run):
         store.add("beans", bean_files(), "wang", "")
     assert "keeps no record of what is sold" in run("local", "sell", "alpha", "--pack", "beans").stderr
     with pytest.raises(Refusal, match="keeps no record of the station's trials"):
-        local.save_trial(STAFF, "beans", trial(alpha="11000"))
+        station.save_trial(STAFF, "beans", trial(alpha="11000"))

@@ -4,7 +4,7 @@ import pytest
 from signing_in import ENGINEER, STAFF
 
 from grainsage.knowledge.store.unread_messages import without_personal_numbers
-from grainsage.ui.actions import messages
+from grainsage.ui.actions import advice
 
 
 def ask(run, *said, lang="en"):
@@ -48,8 +48,8 @@ def test_only_what_was_not_understood_is_stored(run, home):
 def test_the_list_keeps_the_commonest(monkeypatch):
     monkeypatch.setattr("grainsage.knowledge.store.unread_messages.MOST_KEPT", 2)
     for text in ("often", "often", "old", "new"):
-        messages.note_unread(STAFF, "maize", text, None)
-    assert [each.text for each in messages.list_unread(ENGINEER, "maize")] == ["often", "new"]
+        advice.note_unread(STAFF, "maize", text, None)
+    assert [each.text for each in advice.list_unread(ENGINEER, "maize")] == ["often", "new"]
 
 
 def test_a_question_about_depots_is_answered_and_keeps_the_answers(run, samples):

@@ -7,7 +7,8 @@ from signing_in import ENGINEER, STAFF
 from grainsage.knowledge.editing.proposals import findings_in, waiting
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.folders import read_folder, write_folder
-from grainsage.ui.actions import drafts, mining, proposals, rules
+from grainsage.miner import varieties
+from grainsage.ui.actions import drafts, proposals, rules
 from grainsage.ui.actions.rights import FARMER, NotAllowed
 from grainsage.ui.actions.store import find_adviser
 
@@ -84,7 +85,7 @@ def test_a_decision_that_fails_a_case_is_not_published(run, work):
 
 
 def test_the_workbench_s_decisions_wait_in_the_draft(work):
-    work = mining.mine_draft(ENGINEER, work)
+    work = proposals.mine_draft(ENGINEER, work)
     seen = pending(work)[MITES]
     work = proposals.decide(ENGINEER, work, [seen], "accepted")
     with pytest.raises(drafts.Overtaken):
@@ -97,11 +98,11 @@ def test_the_workbench_s_decisions_wait_in_the_draft(work):
 
 
 def test_the_draft_can_be_changed_while_the_miner_runs(work, monkeypatch):
-    work, mine = mining.mine_draft(ENGINEER, work), mining.mine
+    work, mine = proposals.mine_draft(ENGINEER, work), varieties.mine
 
     def meanwhile(action):
-        monkeypatch.setattr(mining, "mine", lambda pack: (action(), mine(pack))[1])
-        return mining.mine_draft(ENGINEER, work)
+        monkeypatch.setattr(varieties, "mine", lambda pack: (action(), mine(pack))[1])
+        return proposals.mine_draft(ENGINEER, work)
 
     after = meanwhile(lambda: proposals.decide(ENGINEER, work, [pending(work)[MITES]], "rejected"))
     assert pending(work).keys() - pending(after).keys() == {MITES}
@@ -111,11 +112,11 @@ def test_the_draft_can_be_changed_while_the_miner_runs(work, monkeypatch):
 
 @pytest.mark.parametrize("user", [FARMER, STAFF])
 def test_only_an_engineer_mines_and_decides(work, user):
-    source = proposals.source(ENGINEER, "beans", None)
+    source = proposals.read_source(ENGINEER, "beans", None)
     for action, *arguments in (
-        (mining.mine_draft, work),
-        (mining.mine_source, source),
-        (proposals.source, "beans", None),
+        (proposals.mine_draft, work),
+        (proposals.mine_source, source),
+        (proposals.read_source, "beans", None),
         (proposals.save, source, source.files, ""),
         (proposals.decide, work, [], "accepted"),
         (proposals.decide_named, source, None, "accepted"),

@@ -6,7 +6,7 @@ import pytest
 from made_up_depots import another_program
 from signing_in import ENGINEER
 
-from grainsage.ui.actions import messages
+from grainsage.ui.actions import advice
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.actions.store import adviser
 
@@ -20,13 +20,13 @@ def age(text, days):
 
 
 def listed():
-    return [each.text for each in messages.list_unread(ENGINEER, "maize")]
+    return [each.text for each in advice.list_unread(ENGINEER, "maize")]
 
 
 @pytest.fixture(autouse=True)
 def _two_messages():
     for text in (OLD, RECENT):
-        messages.note_unread(FARMER, "maize", text, None)
+        advice.note_unread(FARMER, "maize", text, None)
     age(RECENT, 89)
     age(OLD, 91)
 
@@ -51,5 +51,5 @@ def test_a_busy_store_neither_shows_them_nor_holds_up_a_reader():
 
 def test_one_from_a_clock_that_ran_ahead_is_dated_anew():
     age(RECENT, -4000)
-    messages.note_unread(FARMER, "maize", "more made-up words", None)
-    assert len({each.day for each in messages.list_unread(ENGINEER, "maize")}) == 1
+    advice.note_unread(FARMER, "maize", "more made-up words", None)
+    assert len({each.day for each in advice.list_unread(ENGINEER, "maize")}) == 1

@@ -13,7 +13,7 @@ from starlette.applications import Starlette
 from starlette.datastructures import Headers
 from starlette.responses import Response
 
-from grainsage.ui.actions import accounts, projects, signing_in
+from grainsage.ui.actions import accounts, projects
 from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.addresses import Reach
 from grainsage.ui.server.api import API_ROUTES
@@ -132,7 +132,7 @@ def test_a_flood_of_tries_is_turned_away_and_holds_up_nothing_else(site, monkeyp
     def slow(*_):
         started.append(release.is_set())
         release.wait(20)
-        raise signing_in.NotKnown("no")
+        raise accounts.NotKnown("no")
 
     async def flood():
         tries = [asyncio.create_task(site.call("/sign-in", RIGHT)) for _ in range(MOST_WAITING + 1)]
@@ -141,7 +141,7 @@ def test_a_flood_of_tries_is_turned_away_and_holds_up_nothing_else(site, monkeyp
         await asyncio.gather(*tries)
         return [answer.status_code for answer in answers]
 
-    monkeypatch.setattr(signing_in, "sign_in", slow)
+    monkeypatch.setattr(accounts, "sign_in", slow)
     assert asyncio.run(flood()) == [503, 200] and started.count(False) <= 2
 
 

@@ -10,7 +10,7 @@ from ....inference.depots.inquiry import Inquiry
 from ....inference.depots.reply import Ask
 from ....knowledge.errors import Refusal
 from ....knowledge.wording import paragraph, say
-from ...actions.messages import note_unread
+from ...actions.advice import note_unread
 from ..context import PageContext
 from ..controls import typed_box
 

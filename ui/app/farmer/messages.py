@@ -14,7 +14,7 @@ from ....inference.chat.field.state import Doubt, FieldState, FieldTurn
 from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.model import Question
 from ....knowledge.wording import Text, listed, say
-from ...actions import consulting, projects
+from ...actions import advice, projects
 from ..context import PageContext
 from ..controls import option_buttons
 from ..depots.messages import HANDED_OVER
@@ -136,7 +136,7 @@ def message_box(page: PageContext, state: FieldState, question: Question | None)
     turn = hear(page.consultation, state, message)
     if turn.about_depots:
         _hand_over(page, message)
-    consulting.note(page.user, page.adviser, [turn])
+    advice.note(page.user, page.adviser, [turn])
     _go(page, turn)
 
 

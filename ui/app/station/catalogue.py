@@ -5,7 +5,7 @@ from functools import partial
 import streamlit as st
 
 from ....knowledge.wording import listed, say
-from ...actions import catalogue, catalogue_history, depot_tables, drafts
+from ...actions import catalogue, depot_tables, drafts
 from ...actions.drafts import Workspace
 from ...render.versions import note_in_words
 from ..choices import radio
@@ -53,7 +53,7 @@ def _show_undoing(page: PageContext, work: Workspace, kind: str) -> None:
     file, last, published = st.session_state.get("catalogue-last", ("", None, ""))
     if last and (last.kind, published) == (kind, work.stamp[0]) and work.draft:
         offers["draft"] = page.label("catalogue_undo_draft", file=file), last
-    for each in catalogue_history.history(page.user, work.pack, kind):
+    for each in catalogue.history(page.user, work.pack, kind):
         note = each.note and note_in_words(each.note)
         about = listed(filter(None, (each.created[:10], each.author, note)), en=" · ", zh=" · ")
         offers[str(each.number)] = (

@@ -6,7 +6,7 @@ from typing import Literal, NoReturn
 import streamlit as st
 
 from ....knowledge.wording import say
-from ...actions import local, selling
+from ...actions import station
 from ..context import PageContext, kept_language
 
 _DONE = "local-done"
@@ -17,7 +17,7 @@ def fresh(key: str) -> str:
     return f"{key}-{st.session_state.get('local-saves', 0)}"
 
 
-def finish(outcome: local.Recorded, kind: Literal["marks", "record"]) -> NoReturn:
+def finish(outcome: station.Recorded, kind: Literal["marks", "record"]) -> NoReturn:
     st.session_state[_DONE] = outcome, kind, st.query_params.get("tab"), token_hex(4)
     st.session_state["local-saves"] = st.session_state.get("local-saves", 0) + 1
     st.rerun()
@@ -39,7 +39,7 @@ def show_outcome(page: PageContext) -> None:
             query = {"pack": page.pack.settings.name, "tab": "review", **kept_language()}
             page.page_link("workbench", f"{page.words('local_see_draft')} ›", query)
         if kind == "marks" and outcome.version and st.button(page.label("local_undo"), key="local-undo"):
-            finish(selling.undo_marks(page.user, page.pack.settings.name, outcome.version), "record")
+            finish(station.undo_marks(page.user, page.pack.settings.name, outcome.version), "record")
         page.bring_into_view("news", turn)
 
 

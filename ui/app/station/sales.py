@@ -11,7 +11,7 @@ from ....knowledge.language.types import spell
 from ....knowledge.pack.phrasing import stored_unit
 from ....knowledge.text.spelling import fold, plain, sound_of
 from ....knowledge.wording import listed, say
-from ...actions import local, selling
+from ...actions import station
 from ...actions.drafts import Workspace
 from ..context import PageContext, inert
 from ..upload import Upload, show_upload
@@ -28,7 +28,7 @@ def show_sales(page: PageContext, work: Workspace) -> None:
     if absent := [name for name, sale in sales.items() if sale.sold is False]:
         page.show("line", say("labelled", label=say("local_noted_absent"), value=listed(absent)))
         if st.button(page.label("local_forget_absent"), key="local-forget"):
-            finish(selling.mark(page.user, work.pack, dict.fromkeys(absent, selling.Mark(None))), "marks")
+            finish(station.mark(page.user, work.pack, dict.fromkeys(absent, station.Mark(None))), "marks")
     if sold:
         _show_prices(page, sold)
     page.show("heading", say("local_list_title"), say("local_list_hint"))
@@ -70,11 +70,11 @@ def _show_names(page: PageContext, names: list[str], sold: Mapping[str, Sale]) -
             )
     taps |= {name: name in lit for name in {*lit} ^ {*st.session_state["local-lit"]}}
     st.session_state["local-lit"] = lit
-    marks = {name: selling.Mark(on or None) for name, on in taps.items() if on != (name in sold)}
+    marks = {name: station.Mark(on or None) for name, on in taps.items() if on != (name in sold)}
     label = page.label("local_save_marks", count=len(marks)) if marks else page.label("local_save")
     if st.button(label, key="local-save-marks", type="primary", width="stretch"):
         with page.refusals_shown():
-            outcome = selling.mark(page.user, page.pack.settings.name, marks)
+            outcome = station.mark(page.user, page.pack.settings.name, marks)
             taps.clear()
             finish(outcome, "marks")
 
@@ -110,24 +110,24 @@ def _show_prices(page: PageContext, sold: Mapping[str, Sale]) -> None:
                     for part, cell in zip(("price", "size"), before, strict=True)
                 )
             if typed != before:
-                marks[name] = selling.Mark(True, *typed)
+                marks[name] = station.Mark(True, *typed)
         saving = st.form_submit_button(
             page.label("local_save_prices"), key="local-save-prices", type="primary", width="stretch"
         )
     if saving:
         with page.refusals_shown():
-            finish(selling.mark(page.user, page.pack.settings.name, marks, size), "marks")
+            finish(station.mark(page.user, page.pack.settings.name, marks, size), "marks")
 
 
 def _show_price_list(page: PageContext, upload: Upload) -> None:
     size = st.text_input(page.label("local_usual_size"), key="local-list-size", autocomplete="off")
     replace = st.checkbox(page.label("local_list_replace"), key=upload.key("local-replace"))
     pack, table = page.pack.settings.name, upload.table()
-    preview = selling.import_prices(page.user, pack, table, size, replace=replace, dry_run=True)
+    preview = station.import_prices(page.user, pack, table, size, replace=replace, dry_run=True)
     heading = say("local_list_preview" if preview.lines else "local_unchanged", count=len(preview.lines))
     page.show("points", heading, preview.lines)
     page.show("local.notes", preview.notes)
     if preview.lines and st.button(page.label("local_save"), "local-import", type="primary", width="stretch"):
-        done = selling.import_prices(page.user, pack, table, size, replace=replace)
+        done = station.import_prices(page.user, pack, table, size, replace=replace)
         upload.finish()
-        finish(local.Recorded(done.lines, done.version), "marks")
+        finish(station.Recorded(done.lines, done.version), "marks")

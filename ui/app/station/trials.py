@@ -10,7 +10,7 @@ from ....knowledge.editing.local_trials import YIELD, Result, items_in, results_
 from ....knowledge.language.types import NUMBER
 from ....knowledge.pack.documents import Files
 from ....knowledge.wording import Text, say
-from ...actions import local
+from ...actions import station
 from ...actions.drafts import Workspace
 from ..context import PageContext, inert
 from .local_feedback import choose_at_once, finish, fresh
@@ -69,7 +69,9 @@ def _show_form(page: PageContext, at_once: bool) -> None:
         if st.button(page.label("local_save"), key="local-save-trial", type="primary", width="stretch"):
             with page.refusals_shown():
                 trial = TypedTrial(year, place, unit or "", check, yardstick, harvests)
-                finish(local.save_trial(page.user, page.pack.settings.name, trial, at_once=at_once), "record")
+                finish(
+                    station.save_trial(page.user, page.pack.settings.name, trial, at_once=at_once), "record"
+                )
 
 
 def _show_trial(
@@ -92,7 +94,7 @@ def _show_trial(
             if removing:
                 with page.refusals_shown():
                     pack, now = page.pack.settings.name, at_once and state is None
-                    outcome = local.remove_trial(
+                    outcome = station.remove_trial(
                         page.user, pack, str(result.year), result.place, [name], at_once=now
                     )
                     finish(outcome, "record")

@@ -8,7 +8,7 @@ from ....knowledge.catalogue.withdrawals import reinstated
 from ....knowledge.editing.local_records import withdrawals
 from ....knowledge.errors import Refusal
 from ....knowledge.wording import say
-from ...actions import local
+from ...actions import station
 from ...actions.drafts import Workspace
 from ..context import PageContext
 from .local_feedback import finish, fresh
@@ -32,13 +32,13 @@ def show_withdrawals(page: PageContext, work: Workspace) -> None:
         with page.refusals_shown():
             if name is None:
                 raise Refusal(say("local_trial_needs_varieties"))
-            finish(local.withdraw(page.user, work.pack, name, year), "record")
+            finish(station.withdraw(page.user, work.pack, name, year), "record")
     _show_recorded(page, work)
 
 
 def _show_recorded(page: PageContext, work: Workspace) -> None:
     years, proposed = withdrawals(work.published), reinstated(work.published, work.files)
-    fixed, engineer = local.shipped_withdrawals(page.user, work.pack), page.user.may("engineer")
+    fixed, engineer = station.shipped_withdrawals(page.user, work.pack), page.user.may("engineer")
     page.show("heading", say("local_tab_withdrawals"), None if years else say("local_none_yet"))
     for name in sorted(years, key=lambda name: (name in fixed, name)):
         state = "waiting_removal" if name in proposed else name in fixed and "shipped"
@@ -55,4 +55,4 @@ def _show_recorded(page: PageContext, work: Workspace) -> None:
             )
         if taking_back:
             with page.refusals_shown():
-                finish(local.reinstate(page.user, work.pack, name, at_once=engineer), "record")
+                finish(station.reinstate(page.user, work.pack, name, at_once=engineer), "record")

@@ -5,7 +5,7 @@ import streamlit as st
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.answers import show_answers
 from ....knowledge.wording import say
-from ...actions import trials
+from ...actions import previews
 from ..farmer.chat import show_chat
 from .context import WorkbenchContext
 from .preview_cases import show_cases, show_coverage
@@ -27,7 +27,7 @@ def show_trial(workbench: WorkbenchContext) -> None:
     if any(key.startswith(FARMERS) for key in query):
         workbench.go("trial", None, view=view, **answers_in(query))
     try:
-        trial = trial_of(workbench, trials.draft_adviser(workbench.user, workbench.work), view)
+        trial = trial_of(workbench, previews.draft_adviser(workbench.user, workbench.work), view)
     except Refusal as refusal:
         workbench.page.show("workbench/desk.refusal", refusal.text)
         workbench.link(say("trial_see_faults"), "review")
@@ -35,7 +35,7 @@ def show_trial(workbench: WorkbenchContext) -> None:
     with st.container():
         if "case" in query:
             with workbench.page.refusals_shown():
-                trial.go(trials.case_answers(workbench.user, workbench.work, query["case"]))
+                trial.go(previews.case_answers(workbench.user, workbench.work, query["case"]))
         _show_head(workbench, trial, view)
     with st.container(key=f"trial-{view}"):
         _VIEWS[view](workbench, trial)

@@ -6,7 +6,7 @@ from ....inference.verify.expectations import Expectation, proposed
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.phrasing import phrase_rule
 from ....knowledge.wording import say
-from ...actions import trials
+from ...actions import previews
 from .context import WorkbenchContext
 from .paging import page_of
 from .preview_context import Trial, answers_in, rule_address
@@ -37,7 +37,7 @@ def _open_link(workbench: WorkbenchContext, trial: Trial) -> None:
         sent = st.form_submit_button(trial.label("trial_open_link"))
     if sent:
         with workbench.page.refusals_shown():
-            if not (answers := answers_in(trials.link_answers(workbench.user, workbench.work, link))):
+            if not (answers := answers_in(previews.link_answers(workbench.user, workbench.work, link))):
                 raise Refusal(say("trial_link_empty"))
             workbench.go("trial", None, **answers)
 
@@ -53,7 +53,7 @@ def _open_case(workbench: WorkbenchContext, trial: Trial) -> None:
         )
     ):
         with workbench.page.refusals_shown():
-            trial.go(trials.case_answers(workbench.user, workbench.work, name), view="chat")
+            trial.go(previews.case_answers(workbench.user, workbench.work, name), view="chat")
 
 
 def _save(workbench: WorkbenchContext, trial: Trial) -> None:
@@ -61,7 +61,7 @@ def _save(workbench: WorkbenchContext, trial: Trial) -> None:
     asked = [st.query_params.get("why_not", ""), before.variety.name if before else ""]
     groups: dict[str, list[Expectation]] = {group: [] for group in _GROUPS}
     for each in proposed(
-        trial.consultation, asked, set(trials.unfired_rules(workbench.user, workbench.work))
+        trial.consultation, asked, set(previews.unfired_rules(workbench.user, workbench.work))
     ):
         groups[each.key if each.key in groups else "overall"].append(each)
     turn, ticked = hash(tuple(trial.answers.items())), list[Expectation]()
@@ -85,12 +85,12 @@ def _save(workbench: WorkbenchContext, trial: Trial) -> None:
         sent = st.form_submit_button(trial.label("trial_save_case"), type="primary", key="save-case")
     if sent:
         with workbench.page.refusals_shown():
-            id_ = trials.save_case(workbench.user, workbench.work, name, trial.answers, ticked)
+            id_ = previews.save_case(workbench.user, workbench.work, name, trial.answers, ticked)
             workbench.go("trial", say("trial_case_saved", name=id_), **answers_in(trial.query()))
 
 
 def show_coverage(workbench: WorkbenchContext, trial: Trial) -> None:
-    pack, unfired = trial.pack, trials.unfired_rules(workbench.user, workbench.work)
+    pack, unfired = trial.pack, previews.unfired_rules(workbench.user, workbench.work)
     counts = {"count": len(unfired), "rules": len(pack.rules), "cases": len(pack.cases)}
     trial.show(
         "heading", say("trial_unfired"), say("trial_uncovered" if unfired else "trial_covered", **counts)

@@ -39,7 +39,7 @@ def _as_drawn(name: str, now: T) -> T:
 
 
 def _mine(workbench: WorkbenchContext) -> None:
-    from ...actions.mining import mine_draft  # scikit-learn loads only for those who mine
+    from ...actions.proposals import mine_draft  # scikit-learn loads only for those who mine
 
     with workbench.page.refusals_shown():
         with st.spinner(workbench.page.label("proposals_mining")):

@@ -9,7 +9,7 @@ from ....knowledge.editing.entry_text import Item
 from ....knowledge.store import AUTHOR
 from ....knowledge.store.concurrent_changes import Stamp
 from ....knowledge.wording import Text, say
-from ...actions import drafts, publishing, trials
+from ...actions import drafts, previews
 from .context import WorkbenchContext
 from .differences import item_link, show_changes
 from .impact import show_impact
@@ -44,7 +44,7 @@ def show_review(workbench: WorkbenchContext) -> None:
             _show_discard(workbench)
         return
     with st.container(key="impact"):
-        if impact := trials.impact(workbench.user, work):
+        if impact := previews.impact(workbench.user, work):
             show_impact(workbench, impact)
     with st.container(key="publish"):
         _show_publishing(workbench, impact)
@@ -138,7 +138,7 @@ def _show_failing_cases(workbench: WorkbenchContext) -> None:
             item_link(workbench, Item("cases", id_))
             if workbench.user.may("engineer") and workbench.confirmed("bench_accept_result", f"result-{id_}"):
                 with workbench.page.refusals_shown():
-                    trials.accept_result(workbench.user, workbench.work, id_, _seen())
+                    previews.accept_result(workbench.user, workbench.work, id_, _seen())
                     workbench.go("review", say("bench_result_accepted", id=id_))
             show_case_removal(workbench, id_, id_)
 
@@ -177,5 +177,5 @@ def _show_publishing(workbench: WorkbenchContext, impact: Impact | None) -> None
         )
     if sent:
         with workbench.page.refusals_shown():
-            publication = publishing.publish(workbench.user, work, note, _seen(), late_accepted=sure)
+            publication = drafts.publish(workbench.user, work, note, _seen(), late_accepted=sure)
             workbench.own().go("versions", say("bench_published", version=publication.version.number))

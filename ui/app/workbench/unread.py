@@ -8,7 +8,7 @@ from ....inference.chat.field.dialogue import hear
 from ....inference.chat.field.state import FieldState
 from ....knowledge.store.unread_messages import Unread
 from ....knowledge.wording import Text, listed, say, verbatim
-from ...actions import messages, projects, trials
+from ...actions import advice, previews, projects
 from ...actions.store import DEFAULT_PACK
 from .context import WorkbenchContext
 from .paging import page_of
@@ -20,7 +20,7 @@ def show_unread(workbench: WorkbenchContext) -> None:
     workbench.link(say("unread_words"), "rules", section="words")
     draft = page.adviser
     with workbench.page.refusals_shown():
-        draft = trials.draft_adviser(workbench.user, work) if work.changes else draft
+        draft = previews.draft_adviser(workbench.user, work) if work.changes else draft
     if not _show_list(workbench, work.pack, None, draft):
         page.show("line", say("unread_none"))
     for name, settings in projects.projects(workbench.user).items() if work.pack == DEFAULT_PACK else ():
@@ -28,7 +28,7 @@ def show_unread(workbench: WorkbenchContext) -> None:
 
 
 def _show_list(workbench: WorkbenchContext, pack: str, title: Text | None, draft: Adviser | None) -> int:
-    page, every = workbench.page, messages.list_unread(workbench.user, pack)
+    page, every = workbench.page, advice.list_unread(workbench.user, pack)
     if every and title:
         page.show("heading", title, None)
     for at, unread in enumerate(page_of(workbench, f"unread-{pack}", every)):
@@ -37,10 +37,10 @@ def _show_list(workbench: WorkbenchContext, pack: str, title: Text | None, draft
             if st.button(
                 page.label("unread_forget"), f"forget-{pack}-{at}-{hash(unread.text)}", type="tertiary"
             ):
-                messages.forget_unread(workbench.user, pack, unread.text)
+                advice.forget_unread(workbench.user, pack, unread.text)
                 st.rerun()
     if every and workbench.confirmed("unread_clear", f"clear-{pack}", count=len(every)):
-        messages.forget_unread(workbench.user, pack, None)
+        advice.forget_unread(workbench.user, pack, None)
         st.rerun()
     return len(every)
 

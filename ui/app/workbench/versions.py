@@ -7,7 +7,7 @@ import streamlit as st
 
 from ....knowledge.errors import Refusal
 from ....knowledge.wording import Text, say
-from ...actions import rollback, rules
+from ...actions import rules
 from ...render.versions import note_in_words
 from .context import WorkbenchContext
 from .differences import show_changes
@@ -22,7 +22,7 @@ def _local_time(created: str) -> str:
 
 
 def _what_goes(workbench: WorkbenchContext, number: int) -> list[Text]:
-    if lines := rollback.preview_rollback(workbench.user, workbench.work.pack, number):
+    if lines := rules.preview_rollback(workbench.user, workbench.work.pack, number):
         return lines
     raise Refusal(say("bench_same_already", to=number, version=workbench.work.latest.number))
 
@@ -55,7 +55,7 @@ def show_versions(workbench: WorkbenchContext) -> None:
                 )
             if back:
                 with workbench.page.refusals_shown():
-                    done = rollback.rollback(workbench.user, pack, number, st.session_state.get(_SEEN, 0))
+                    done = rules.rollback(workbench.user, pack, number, st.session_state.get(_SEEN, 0))
                     workbench.go(
                         "versions",
                         say(

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ....knowledge.store import AUTHOR
-from ....knowledge.store.draft_notes import Reminder
+from ....knowledge.store.notes import Reminder
 from ....knowledge.wording import paragraph, say
 from ...actions import drafts
 from ..context import PageContext, kept_language

@@ -8,8 +8,8 @@ from pydantic import Field
 
 from ....inference.advice.report import JsonModel
 from ....knowledge.wording import Language
+from ...actions.accounts import user_of_bearer
 from ...actions.rights import User
-from ...actions.signing_in import user_of_bearer
 
 LARGEST_PAGE = 1000
 

@@ -17,7 +17,7 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import MAX_LENGTH, find_question
 from ....knowledge.pack.names import find_variety
 from ....knowledge.wording import Language, say
-from ...actions.consulting import consult as consult_pack
+from ...actions.advice import consult as consult_pack
 from ...actions.rights import User
 from ...actions.store import DEFAULT_PACK
 from .answers import as_typed, read_value

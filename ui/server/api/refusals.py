@@ -18,7 +18,7 @@ from ....inference.advice.report import JsonModel, Option
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.names import NoMatch
 from ....knowledge.wording import Language, Text, listed, say
-from ...actions.signing_in import NotKnown
+from ...actions.accounts import NotKnown
 from ..plain_pages import UNCACHED
 
 LARGEST_BODY = 256 * 1024

@@ -13,11 +13,10 @@ from starlette.responses import RedirectResponse, Response
 from starlette.routing import Route
 
 from ....knowledge.errors import Refusal
-from ....knowledge.store.accounts.guesses import TooSoon
-from ....knowledge.store.accounts.storage import SHORTEST_PASSWORD, typed_twice
+from ....knowledge.store.accounts import SHORTEST_PASSWORD, TooSoon, typed_twice
 from ....knowledge.wording import Text, say
-from ...actions import signing_in
-from ...actions.signing_in import SignedIn
+from ...actions import accounts
+from ...actions.accounts import SignedIn
 from ...addresses import Reach
 from ..cookies import Gate
 from ..plain_pages import UNCACHED, plain_page
@@ -58,25 +57,25 @@ class SignInRoutes:
         ]
 
     def _sign_in(self, request: Request, form: Form) -> SignedIn:
-        return signing_in.sign_in(form["name"], form["password"], self.gate.caller(request))
+        return accounts.sign_in(form["name"], form["password"], self.gate.caller(request))
 
     def _first_engineer(self, request: Request, form: Form) -> SignedIn:
         caller = self.gate.caller(request)
-        return signing_in.first_engineer(
+        return accounts.first_engineer(
             form["code"], form["name"], typed_twice(form["new"], form["again"]), caller
         )
 
     def _new_password(self, request: Request, form: Form) -> SignedIn:
         user = self.gate.user(request.headers)
         user.require("staff")
-        return signing_in.sign_in(
+        return accounts.sign_in(
             user.name, form["password"], self.gate.caller(request), typed_twice(form["new"], form["again"])
         )
 
     def _form(self, path: str, act: Callable[[Request, Form], SignedIn]) -> Route:
         def enter(request: Request, form: Form) -> SignedIn:
             signed = act(request, form)
-            signing_in.sign_out(self.gate.token(request.headers))
+            accounts.sign_out(self.gate.token(request.headers))
             return signed
 
         async def respond(request: Request) -> Response:
@@ -103,8 +102,8 @@ class SignInRoutes:
 
     def _page(self, request: Request, path: str, form: Form, status: int, refused: Text | None) -> Response:
         try:
-            first = signing_in.needs_engineer()
-            user = signing_in.user_of_cookie(self.gate.token(request.headers))
+            first = accounts.needs_engineer()
+            user = accounts.user_of_cookie(self.gate.token(request.headers))
         except Refusal as refusal:
             return plain_page(request, "refused", 503, refusal.text, None)
         if not {"first-engineer": first, "password": user.may("staff")}.get(path, True):
@@ -135,7 +134,7 @@ class SignInRoutes:
     async def _sign_out(self, request: Request) -> Response:
         try:
             await self._read(request)
-            await run_in_threadpool(signing_in.sign_out, self.gate.token(request.headers))
+            await run_in_threadpool(accounts.sign_out, self.gate.token(request.headers))
         except Refusal as refusal:
             return plain_page(request, "refused", getattr(refusal, "status", 503), refusal.text, None)
         response = RedirectResponse(f"{self._plain_url(request) or '.'}/{_next(request)}", 303, UNCACHED)

@@ -7,9 +7,9 @@ from typing import get_args
 import click
 
 from ...knowledge.errors import Refusal
-from ...knowledge.store.accounts.storage import AccountRole, typed_twice
+from ...knowledge.store.accounts import AccountRole, typed_twice
 from ...knowledge.wording import Language, say
-from ..actions import accounts, signing_in
+from ..actions import accounts
 from .options import echo_json, echo_lines, json_option, language_option, shell_user
 
 _ROLES = click.Choice(get_args(AccountRole), case_sensitive=False)
@@ -27,7 +27,7 @@ def _new_password(language: Language) -> str:
 
 
 def _mention_no_engineer(language: Language, was: AccountRole) -> None:
-    if was == "engineer" and signing_in.needs_engineer():
+    if was == "engineer" and accounts.needs_engineer():
         click.echo(say("account_no_engineer")[language], err=True)
 
 

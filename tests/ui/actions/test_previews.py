@@ -11,9 +11,9 @@ from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.verify.expectations import proposed
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.folders import write_folder
-from grainsage.ui.actions import drafts, rules, trials
+from grainsage.ui.actions import drafts, previews, rules
 from grainsage.ui.actions.rights import FARMER, NotAllowed
-from grainsage.ui.cli.impact import impact
+from grainsage.ui.cli.rules import impact
 
 ODD = ["null", "010", "no", "a: b #c", "甲，乙", "“丙”", "[x]", "*y", "1e3", "it's \\N"]
 RULES = """\
@@ -33,17 +33,17 @@ def work():
 
 def save(work, name, answers=ANSWERS, asked=ODD):
     expected = proposed(Consultation(work.adviser, answers), asked)
-    id_ = trials.save_case(ENGINEER, work, name, answers, expected)
+    id_ = previews.save_case(ENGINEER, work, name, answers, expected)
     return id_, drafts.workspace(ENGINEER, work.pack)
 
 
 def test_odd_names_and_answers_read_back_as_they_were(work):
     for name in [*ODD, "榆树 倒伏", "cases", "2027-05-01", "true", "x" * 100]:
         id_, work = save(work, name)
-        assert trials.case_answers(ENGINEER, work, id_) == ANSWERS
+        assert previews.case_answers(ENGINEER, work, id_) == ANSWERS
         assert set(ODD) <= set(work.adviser.pack.cases[id_].spec.offers)
     assert {"null", "010", "榆树-倒伏"} <= work.adviser.pack.cases.keys()
-    assert work.publish_check.blockers == () and trials.unfired_rules(STAFF, work) == []
+    assert work.publish_check.blockers == () and previews.unfired_rules(STAFF, work) == []
 
 
 def test_a_saved_case_blocks_a_weaker_rule(work):
@@ -57,7 +57,7 @@ def test_all_that_is_proposed_for_maize_passes(consult):
     expected = proposed(consultation, ["郑单958"])
     assert {each.key for each in expected if each.advised} == {"offers", "never", "at_least"}
     work = drafts.workspace(ENGINEER, "maize")
-    assert trials.save_case(ENGINEER, work, "敦化", consultation.answers, expected) == "敦化"
+    assert previews.save_case(ENGINEER, work, "敦化", consultation.answers, expected) == "敦化"
 
 
 @pytest.mark.parametrize("name", ["", " ?! ", "x" * 101, "taken"])
@@ -72,32 +72,32 @@ def test_a_case_that_is_empty_or_would_fail_is_refused(work):
     calm = proposed(Consultation(work.adviser, {}), ["gamma"])
     for expected, words in (([], "at least one"), (calm, "would fail")):
         with pytest.raises(Refusal, match=words):
-            trials.save_case(ENGINEER, work, "x", ANSWERS, expected)
+            previews.save_case(ENGINEER, work, "x", ANSWERS, expected)
 
 
 def test_rights(work):
     with pytest.raises(NotAllowed):
-        trials.save_case(STAFF, work, "x", {}, [])
-    for action in (trials.impact, trials.draft_adviser, trials.unfired_rules):
+        previews.save_case(STAFF, work, "x", {}, [])
+    for action in (previews.impact, previews.draft_adviser, previews.unfired_rules):
         with pytest.raises(NotAllowed):
             action(FARMER, work)
 
 
 def test_a_pasted_link_is_only_read(work):
-    assert trials.link_answers(STAFF, work, " /?pack=beans&a.seen=mite%2Crust#x ")["a.seen"] == "mite,rust"
-    assert trials.link_answers(STAFF, work, "a.windy=yes") == {"a.windy": "yes"}
-    assert trials.link_answers(STAFF, work, "//[") == {}
+    assert previews.link_answers(STAFF, work, " /?pack=beans&a.seen=mite%2Crust#x ")["a.seen"] == "mite,rust"
+    assert previews.link_answers(STAFF, work, "a.windy=yes") == {"a.windy": "yes"}
+    assert previews.link_answers(STAFF, work, "//[") == {}
     for link in ("/?pack=maize&a.use=grain", "x" * 17_000):
         with pytest.raises(Refusal):
-            trials.link_answers(STAFF, work, link)
+            previews.link_answers(STAFF, work, link)
 
 
 def test_the_impact_is_kept_and_needs_a_draft_that_loads(work):
-    assert trials.impact(STAFF, work) is trials.impact(STAFF, drafts.workspace(ENGINEER, "beans"))
+    assert previews.impact(STAFF, work) is previews.impact(STAFF, drafts.workspace(ENGINEER, "beans"))
     broken = drafts.edit(
         ENGINEER, work, lambda files: {**files, "rules.yaml": RULES.replace("windy", "wndy")}
     )
-    assert trials.impact(STAFF, broken) is None
+    assert previews.impact(STAFF, broken) is None
 
 
 def test_the_command(work, tmp_path):

@@ -3,10 +3,10 @@
 import click
 
 from ...knowledge.wording import Language, say
-from .catalogue import PACK_TABLES, loosen_option, tell
-from .depot_tables import remarks_json, tell_imported
-from .late import allow_late_option, consent_to_late
+from .import_export import PACK_TABLES, loosen_option, remarks_json, tell, tell_imported
 from .options import (
+    allow_late_option,
+    consent_to_late,
     dry_run_option,
     echo_lines,
     json_option,

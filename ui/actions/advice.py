@@ -1,6 +1,7 @@
-"""A consultation from answers and typed messages, as `ask --json` and the API give it."""
+"""Giving advice from answers and typed messages, and listing the messages that were not understood."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from ...inference.advice.adviser import Adviser
@@ -8,10 +9,36 @@ from ...inference.advice.consultation import Consultation
 from ...inference.chat.field.dialogue import converse
 from ...inference.chat.field.explaining import answer_to, read_back
 from ...inference.chat.field.state import FieldTurn
+from ...knowledge.errors import Refusal
 from ...knowledge.pack.model import Answers
+from ...knowledge.store import unread_messages
+from ...knowledge.store.unread_messages import Unread
 from ...knowledge.wording import Language, Text, say, verbatim
-from .messages import note_unread
 from .rights import User
+from .store import knowledge, published
+
+
+def note_unread(user: User, pack: str, message: str, question: str | None, parts: Sequence[str] = ()) -> None:
+    """Who typed it is not kept. A store that is busy or cannot be written does not hold up the chat."""
+    user.require("farmer")
+    with suppress(Refusal), knowledge() as store:
+        store.wait_at_most(0.25)
+        unread_messages.keep_unread(store, pack, message, question or "", parts)
+
+
+def list_unread(user: User, pack: str) -> list[Unread]:
+    user.require("engineer")
+    with knowledge() as store:
+        published(store, pack)
+        return unread_messages.unread_of(store, pack)
+
+
+def forget_unread(user: User, pack: str, text: str | None) -> None:
+    """One message, or with None all of the pack's."""
+    user.require("engineer")
+    with knowledge() as store:
+        unread_messages.forget_unread(store, pack, text)
+
 
 if TYPE_CHECKING:
     from ...inference.chat.field.report import Advice
