@@ -18,7 +18,7 @@ _LEADERS = 3
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ComparedVariety:
     """One of the varieties compared. With no field, only what rules it out everywhere is said of it."""
 
     variety: Variety
@@ -45,7 +45,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Comparison:
-    entrants: tuple[Entrant, ...]
+    entrants: tuple[ComparedVariety, ...]
     #: Those that suit the field best, as equals. None is ruled out.
     best: tuple[str, ...]
     sentences: tuple[Text, ...]
@@ -81,12 +81,14 @@ def _judged(consultation: Consultation) -> bool:
     return consultation.has_field and not consultation.screening.awaited
 
 
-def _entrant(consultation: Consultation, name: str) -> Entrant:
+def _entrant(consultation: Consultation, name: str) -> ComparedVariety:
     variety = consultation.screening.variety(row := consultation.pack.varieties.positions[name])
     if not _judged(consultation):
-        return Entrant(variety, None, tuple(profile.barred(variety)), None)
+        return ComparedVariety(variety, None, tuple(profile.barred(variety)), None)
     offer = consultation.offer(row) if row in consultation.ranks else None
-    return Entrant(variety, offer, tuple(explanations.objections(variety)), shortlist.gauge_of(variety))
+    return ComparedVariety(
+        variety, offer, tuple(explanations.objections(variety)), shortlist.gauge_of(variety)
+    )
 
 
 def _as_good(offer: Offer, first: Offer) -> bool:
@@ -97,7 +99,10 @@ def _as_good(offer: Offer, first: Offer) -> bool:
 
 
 def _sentences(
-    consultation: Consultation, entrants: Sequence[Entrant], best: Sequence[Offer], behind: Sequence[Offer]
+    consultation: Consultation,
+    entrants: Sequence[ComparedVariety],
+    best: Sequence[Offer],
+    behind: Sequence[Offer],
 ) -> Iterator[Text]:
     count = len(consultation.ranks)
     if not _judged(consultation):
@@ -145,7 +150,7 @@ def _why_behind(offer: Offer, first: Offer) -> list[Text]:
 
 
 def _sections(
-    consultation: Consultation, entrants: Sequence[Entrant]
+    consultation: Consultation, entrants: Sequence[ComparedVariety]
 ) -> Iterator[tuple[Text, tuple[Row, ...]]]:
     """A trait that is recorded for none of them has no row."""
     pack = consultation.pack
@@ -157,7 +162,7 @@ def _sections(
             yield title, recorded
 
 
-def _field_rows(consultation: Consultation, entrants: Sequence[Entrant]) -> Iterator[Row]:
+def _field_rows(consultation: Consultation, entrants: Sequence[ComparedVariety]) -> Iterator[Row]:
     def row(label: Text, values: Sequence[Text | None]) -> Row:
         return Row(label, tuple(profile.Trait(label, v or say("not_recorded"), bool(v)) for v in values))
 

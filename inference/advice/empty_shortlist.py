@@ -45,8 +45,8 @@ def causes(answers: Answers, now: Screening, screen: Screen) -> list[Cause]:
 
     def smallest(among: list[Part]) -> list[Cause]:
         for size in dict.fromkeys([*range(1, _MOST_AT_ONCE + 1), max(len(among), 1)]):
-            trials = ((group, screen(_without(pack, answers, group))) for group in combinations(among, size))
-            if found := [_cause(pack, answers, group, then) for group, then in trials if then.passes.any()]:
+            tried = ((group, screen(_without(pack, answers, group))) for group in combinations(among, size))
+            if found := [_cause(pack, answers, group, then) for group, then in tried if then.passes.any()]:
                 return found
         return []
 

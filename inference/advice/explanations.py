@@ -137,7 +137,7 @@ def estimates(variety: Variety) -> Iterator[Note]:
 
 def _winners(screening: Screening) -> dict[str, list[Rule]]:
     """For each fact, in the order settled, the rules of highest priority that fired."""
-    pack, fired = screening.pack, screening.standing
+    pack, fired = screening.pack, screening.fired_rules
     return {name: strongest(r for r in pack.writers.get(name, ()) if r in fired) for name in pack.field_names}
 
 

@@ -27,8 +27,8 @@ class LookAhead:
         self._now, self._then = now, then
         old, new, readers = now.reasoning.values, then.reasoning.values, now.catalogue.readers
         changed = {name for name, _ in old.items() ^ new.items() if old.get(name) != new.get(name)}
-        refigured = then.standing.intersection(rule for name in changed for rule in readers.get(name, ()))
-        touched = (now.standing ^ then.standing) | refigured
+        refigured = then.fired_rules.intersection(rule for name in changed for rule in readers.get(name, ()))
+        touched = (now.fired_rules ^ then.fired_rules) | refigured
         #: Those that it fires, stops or gives other figures, but for steps in reasoning about the field.
         self.rules = {rule for rule in touched if rule.verb not in ("conclude", "compute")}
 
@@ -42,18 +42,18 @@ class LookAhead:
             return now.passes
         times = now.times_dropped.copy()
         for rule in rules:
-            if rule in now.standing:
+            if rule in now.fired_rules:
                 times -= now.dropped[rule]
-            if rule in then.standing:
+            if rule in then.fired_rules:
                 times += then.would_drop(rule)
         return times == 0
 
     def _points(self) -> Floats:
         now, then, points = self._now, self._then, self._now.points.copy()
         for rule in self._touched("prefer"):
-            if rule in now.standing:
+            if rule in now.fired_rules:
                 points -= rule.spec.weight * now.share(rule)
-            if rule in then.standing:
+            if rule in then.fired_rules:
                 points += rule.spec.weight * then.share(rule)
         return points
 
@@ -80,7 +80,7 @@ def _contenders(passes: Mask, tiers: NDArray[np.int32], points: Floats, count: i
 
 
 #: How many combinations of other answers are supposed when a question changes nothing alone.
-_JOINT_TRIALS = 32
+_MOST_SUPPOSED = 32
 
 
 @dataclass(frozen=True)
@@ -111,12 +111,12 @@ def effect_of(question: Question, answers: Answers, now: Screening, screen: Scre
     size, changes, rules_out, rules = now.pack.settings.shortlist, [], 0, set[Rule]()
     before = now.ranking[:size].tolist()
     for value in question.try_values:
-        trial = LookAhead(now, screen({**answers, question.id: value}))
-        after = trial.best(size)
-        lost = sum(not trial.passes[row] for row in before)
+        ahead = LookAhead(now, screen({**answers, question.id: value}))
+        after = ahead.best(size)
+        lost = sum(not ahead.passes[row] for row in before)
         changes.append(_moved(before, after, size) + lost / max(len(before), 1))
         rules_out = max(rules_out, lost)
-        rules |= trial.rules
+        rules |= ahead.rules
     mean = sum(changes) / max(len(changes), 1)
     return Effect(
         question, max(changes, default=0), mean, rules_out, tuple(sorted(rules, key=lambda r: r.id))
@@ -169,7 +169,7 @@ def _joint_effects(
     for together in dict.fromkeys(tuple(q for q in questions if q.id in names) for names in behind):
         for question in together if len(together) > 1 else ():
             others = [other for other in together if other is not question]
-            for values in islice(product(*(other.try_values for other in others)), _JOINT_TRIALS):
+            for values in islice(product(*(other.try_values for other in others)), _MOST_SUPPOSED):
                 supposed = {**answers, **{other.id: v for other, v in zip(others, values, strict=True)}}
                 effect = effect_of(question, supposed, screen(supposed), screen)
                 if effect.change or effect.rules:

@@ -165,7 +165,7 @@ def mix(screening: Screening, likeness: Likeness) -> Mix | None:
     """
     settings, size = screening.pack.settings, mix_size(screening)
     listed_rows = screening.ranking[: settings.shortlist].tolist()
-    rows = [row for row in listed_rows if _standing(screening, row) <= _standing(screening, listed_rows[0])]
+    rows = [row for row in listed_rows if _riskiness(screening, row) <= _riskiness(screening, listed_rows[0])]
     if not settings.mix or min(size, len(rows)) < 2:
         return None
     column = settings.mix.weakness or ""
@@ -190,7 +190,7 @@ def on_sale(variety: Variety) -> bool:
     return SOLD in variety.screening.pack.scope.types and variety.get(SOLD) is True
 
 
-def _standing(screening: Screening, row: int) -> tuple[int, bool]:
+def _riskiness(screening: Screening, row: int) -> tuple[int, bool]:
     """Lower is safer: how far it is demoted, and whether its margin is tight."""
     gauge = gauge_of(screening.variety(row))
     return int(screening.tiers[row]), bool(gauge and gauge.tight)
@@ -204,7 +204,7 @@ def substitutes(screening: Screening, likeness: Likeness, row: int) -> list[int]
     rows = screening.ranking[screening.ranking != row][: _SUBSTITUTE_POOL * screening.pack.settings.shortlist]
     distances = likeness.distances(row, rows) if likeness.recorded(row) else np.arange(len(rows))
     keys = {
-        other: (_standing(screening, other), not on_sale(screening.variety(other)), far)
+        other: (_riskiness(screening, other), not on_sale(screening.variety(other)), far)
         for other, far in zip(rows.tolist(), distances, strict=True)
     }
     return sorted(keys, key=keys.__getitem__)[:SUBSTITUTES]

@@ -94,20 +94,20 @@ def _terminals(node: Any) -> list[Any]:
     return found
 
 
-class _Exact(Strategy):
+class _ExactStrategy(Strategy):
     """Removes exactly the cancelled activations, withdraws their firings, and fires in rule-id order."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.standing: set[tuple[str, int]] = set()
+        self.fired_clauses: set[tuple[str, int]] = set()
         #: The rules whose activations have come or gone since this was last emptied.
-        self.stirred: set[str] = set()
+        self.changed: set[str] = set()
 
     def _update_agenda(self, agenda: Any, added: Any, removed: Any) -> None:
         if added or removed:
             cancelled = {activation.rule.clause for activation in removed}
-            self.standing -= cancelled
-            self.stirred.update(activation.rule.clause[0] for activation in (*added, *removed))
+            self.fired_clauses -= cancelled
+            self.changed.update(activation.rule.clause[0] for activation in (*added, *removed))
             waiting = [
                 activation for activation in agenda.activations if activation.rule.clause not in cancelled
             ]
@@ -116,7 +116,7 @@ class _Exact(Strategy):
 
 class _Engine(KnowledgeEngine):
     __matcher__ = _Matcher
-    __strategy__ = _Exact  # pyright: ignore[reportAssignmentType]
+    __strategy__ = _ExactStrategy  # pyright: ignore[reportAssignmentType]
 
     def __init__(self, rules: list[Any]) -> None:
         self._rules = rules
@@ -131,7 +131,7 @@ class _Engine(KnowledgeEngine):
 
 def _rule(clause: tuple[str, int], tests: Iterable[int]) -> Any:
     def fire(engine: Any) -> None:
-        engine.strategy.standing.add(clause)
+        engine.strategy.fired_clauses.add(clause)
 
     # experta copies a function's attributes onto its rule, and onto each copy that it makes of the rule.
     vars(fire)["clause"] = clause
@@ -157,7 +157,7 @@ class Network:
     def clear(self) -> None:
         self._declared: dict[int, Any] = {}
         self._engine.reset()
-        self._engine.strategy.standing.clear()
+        self._engine.strategy.fired_clauses.clear()
         self._engine.facts.declare(InitialFact())
         self._engine.run()
 
@@ -174,8 +174,8 @@ class Network:
 
     def take_changes(self) -> dict[str, bool]:
         """Whether each rule stands, for those that may have fired or been withdrawn since the last call."""
-        stirred, self._engine.strategy.stirred = self._engine.strategy.stirred, set()
-        return {rule: self.fired(rule) for rule in stirred}
+        changed, self._engine.strategy.changed = self._engine.strategy.changed, set()
+        return {rule: self.fired(rule) for rule in changed}
 
     def fired(self, rule: str) -> bool:
-        return not self._engine.strategy.standing.isdisjoint(self._clauses[rule])
+        return not self._engine.strategy.fired_clauses.isdisjoint(self._clauses[rule])

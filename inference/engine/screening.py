@@ -80,7 +80,7 @@ class Screening:
         self._rows = len(catalogue.names)
         self._columns: dict[str, Column] = {}
         self._fired: dict[tuple[str, ...], list[Rule]] = {}
-        self.standing = frozenset(reasoning.fired)
+        self.fired_rules = frozenset(reasoning.fired)
 
     def _kept(self, what: Expression | str, form: str, work_out: Callable[[], _Kept]) -> _Kept:
         """One form of an expression or column, worked out once for the field's values that it reads."""
@@ -136,7 +136,7 @@ class Screening:
                 self._columns[name] = self._kept(name, "value", partial(self._derive, name))
 
     def _derive(self, name: str) -> Column:
-        rules = [rule for rule in self.pack.writers[name] if rule in self.standing]
+        rules = [rule for rule in self.pack.writers[name] if rule in self.fired_rules]
         if len(top := strongest(rules)) == 1 and top[0].test is None:
             return self.evaluate(top[0].sets[name])
         type_ = self.pack.scope.types[name]

@@ -49,7 +49,7 @@ def unknown_varieties(pack: Pack, case: CaseSpec) -> list[str]:
     return [name for name in named if name not in pack.varieties.positions]
 
 
-def as_it_is(adviser: Adviser, case: CaseSpec) -> dict[str, Any]:
+def current_expectations(adviser: Adviser, case: CaseSpec) -> dict[str, Any]:
     """The case's expectations, with those that fail brought up to date or, where they are names, left out."""
     expected = case.model_dump(exclude={"answers"})
     for each in _unmet(adviser, case):
@@ -117,7 +117,7 @@ def unfired(adviser: Adviser) -> list[Rule]:
 
 
 @dataclass(frozen=True)
-class Followed:
+class UpdatedCases:
     files: Files
     #: The cases that were brought up to date with the new rows.
     updated: list[str]
@@ -125,7 +125,7 @@ class Followed:
     broken: dict[str, Text]
 
 
-def follow_cases(files: Files, before: Adviser, after: Adviser, *, loosen: bool) -> Followed:
+def update_cases(files: Files, before: Adviser, after: Adviser, *, loosen: bool) -> UpdatedCases:
     """The rules are as they were, so what a case expected of the old rows gives way.
 
     Its `never` does so only if `loosen`. A case that failed before is left alone.
@@ -150,7 +150,7 @@ def follow_cases(files: Files, before: Adviser, after: Adviser, *, loosen: bool)
             continue
         files = with_expectations(files, id_, _with_waiting(now, case, written[id_].spec))
         updated.append(id_)
-    return Followed(files, updated, broken)
+    return UpdatedCases(files, updated, broken)
 
 
 def _of_named(adviser: Adviser) -> Adviser:
@@ -164,7 +164,9 @@ def _of_named(adviser: Adviser) -> Adviser:
 
 def _differences(adviser: Adviser, case: CaseSpec) -> dict[str, Any]:
     expected = case.model_dump()
-    return {key: value for key, value in as_it_is(adviser, case).items() if value != expected[key]}
+    return {
+        key: value for key, value in current_expectations(adviser, case).items() if value != expected[key]
+    }
 
 
 def _passes(adviser: Adviser, id_: str) -> bool:

@@ -3,11 +3,12 @@
 Screens made-up fields for the checker, cheaply even with many rules or a large catalogue.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-from ...knowledge.checker.findings import MAX_ALIKE, Subject, capped, warning
+from ...knowledge.checker.checks import RuleLogic
+from ...knowledge.checker.findings import MAX_ALIKE, CheckedPack, capped, warning
 from ...knowledge.checker.z3.examples import spelt
 from ...knowledge.errors import Problem
 from ...knowledge.language.types import Value
@@ -41,7 +42,7 @@ class ScreenedField:
 
 class FieldScreener:
     def __init__(self, pack: Pack) -> None:
-        self.pack, self._work, self._outcomes = pack, 0, dict[frozenset[tuple[str, Value]], ScreenedField]()
+        self.pack, self._work, self._screened = pack, 0, dict[frozenset[tuple[str, Value]], ScreenedField]()
         table, step = pack.varieties, -(-len(pack.varieties.keys) // SAMPLE)
         sample = Table(table.spec, table.keys[::step], {n: c[::step] for n, c in table.columns.items()})
         self._evaluator, self._whole = Evaluator(pack), Catalogue(pack)
@@ -51,7 +52,7 @@ class FieldScreener:
         place, sites = pack.place_question, pack.sites.keys if pack.sites else ()
         places = [{place: key} for key in evenly(sites, MAX_SITES)] if place and sites else [{}]
         #: Each site with no other answers than a `require` waits for; those with most varieties first.
-        self.typical = sorted(map(self.outcome, places), key=lambda outcome: -outcome.left)
+        self.typical = sorted(map(self.screen, places), key=lambda field: -field.left)
         self._best = Screening(self._sample, self._evaluator.run(self.typical[0].answers), {})
         self._usual, self._work = frozenset(self._best.reasoning.fired), 0
 
@@ -67,7 +68,7 @@ class FieldScreener:
     def where_firing(
         self, rule: Rule, answers: Answers, sites: Iterable[ScreenedField]
     ) -> Iterator[ScreenedField]:
-        """The outcome of the answers at each of the sites where they make the rule fire."""
+        """The field of the answers at each of the sites where they make the rule fire."""
         place, evaluator = (
             self.pack.place_question,
             Evaluator(self.pack, rule.when.reads if rule.when else ()),
@@ -76,16 +77,16 @@ class FieldScreener:
             there = ({place: site.answers[place]} if place and place in site.answers else {}) | {**answers}
             self._work += len(evaluator.names)
             if holds(rule.when, evaluator.values(there)):
-                yield self.outcome(there)
+                yield self.screen(there)
             elif place not in evaluator.names:
                 return
 
-    def outcome(self, answers: Answers) -> ScreenedField:
-        if (key := frozenset(answers.items())) not in self._outcomes:
-            self._outcomes[key] = self._outcome(answers)
-        return self._outcomes[key]
+    def screen(self, answers: Answers) -> ScreenedField:
+        if (key := frozenset(answers.items())) not in self._screened:
+            self._screened[key] = self._with_guesses(answers)
+        return self._screened[key]
 
-    def _outcome(self, answers: Answers) -> ScreenedField:
+    def _with_guesses(self, answers: Answers) -> ScreenedField:
         """A `require` passes nothing until its questions are answered, so some answers are guessed."""
         first = screening = self._screen(self._sample, self._evaluator.run(answers))
         behind = self.pack.behind(() if first.passes.any() else first.awaited)
@@ -122,12 +123,9 @@ class FieldScreener:
         return ScreenedField(answers, 0, tuple(last[:1]), False, heaviest)
 
 
-#: Gives the fewest answers that make a rule fire.
-Firing = Callable[[Rule], Answers | None]
-
-
-def dead_ends(subject: Subject, firing: Firing, dead: set[str]) -> Iterator[Problem]:
+def dead_ends(logic: RuleLogic) -> Iterator[Problem]:
     """Rules that are `dead`, or that rest on another fault, are left out."""
+    subject, dead = logic.subject, logic.dead
     tainted = subject.tainted()
     rules = {
         id_: rule
@@ -139,49 +137,48 @@ def dead_ends(subject: Subject, firing: Firing, dead: set[str]) -> Iterator[Prob
         return
     fields = FieldScreener(replace(subject.pack, rules=rules))
     yield from _no_advice(subject, fields)
-    found = (_leaves_none(subject, fields, rule, firing) for rule in _likeliest_first(fields))
+    found = (_leaves_none(logic, fields, rule) for rule in _likeliest_first(fields))
     yield from capped(filter(None, found))
 
 
-def _no_advice(subject: Subject, fields: FieldScreener) -> Iterator[Problem]:
-    pack, empty = subject.pack, [outcome for outcome in fields.typical if not outcome.left]
+def _no_advice(subject: CheckedPack, fields: FieldScreener) -> Iterator[Problem]:
+    pack, empty = subject.pack, [field for field in fields.typical if not field.left]
     if not (empty and pack.sites and pack.sites.keys and (place := pack.place_question)):
         return
     table = next(entry for entry in subject.entries["tables"].values() if entry.spec is pack.sites.spec)
     sheet, scale = shared_sheet(subject.files, table), pack.scope.types[place].scale
     assert sheet is not None and scale is not None
-    empty.sort(key=lambda outcome: outcome.answers[place])
+    empty.sort(key=lambda field: field.answers[place])
     shown = empty[: 1 if len(empty) == len(fields.typical) > MAX_ALIKE else MAX_ALIKE]
-    for outcome in shown:
-        key, rule = outcome.answers[place], (*outcome.culprits, *outcome.heaviest)[0]
+    for field in shown:
+        key, rule = field.answers[place], (*field.culprits, *field.heaviest)[0]
         sentences = [say("checker_no_advice", site=scale.options[key], rule=subject.cite(rule))]
-        if outcome is shown[-1] and len(empty) > len(shown):
+        if field is shown[-1] and len(empty) > len(shown):
             sentences.append(say("checker_more_sites", count=len(empty) - len(shown)))
         text = paragraph(sentences)
-        yield Problem(sheet.file, sheet.lines[key], key, "no_advice", text, "warning", spelt(outcome.answers))
+        yield Problem(sheet.file, sheet.lines[key], key, "no_advice", text, "warning", spelt(field.answers))
 
 
 def _likeliest_first(fields: FieldScreener) -> Iterator[Rule]:
     """The rules that drop varieties, those first that would spare the fewest; until the work runs out."""
-    gates = [rule for rule in fields.pack.rules.values() if not rule.sets]
-    for rule in sorted(gates, key=fields.spared_by):
+    droppers = [rule for rule in fields.pack.rules.values() if not rule.sets]
+    for rule in sorted(droppers, key=fields.spared_by):
         if not fields.spent:
             yield rule
 
 
-def _leaves_none(subject: Subject, fields: FieldScreener, rule: Rule, firing: Firing) -> Problem | None:
+def _leaves_none(logic: RuleLogic, fields: FieldScreener, rule: Rule) -> Problem | None:
     """Where the pack can offer to `relax` an answer, a hard field that runs out of varieties is no fault."""
-    if (least := firing(rule)) is None:
+    if (least := logic.answers_that_fire(rule)) is None:
         return None
     least = {id_: value for id_, value in least.items() if id_ != fields.pack.place_question}
     way_back = any(fields.pack.questions[id_].spec.relax for id_ in least)
     for answers in chain([least], _variations(fields, rule, least)):
-        outcome = _dead_end(fields, rule, answers, anywhere=answers is least and bool(least) and not way_back)
-        if outcome and (outcome.alone or answers is least or not way_back):
-            text = say("checker_leaves_none" if outcome.alone else "checker_leaves_none_of_rest")
-            return replace(
-                warning(subject.entry(rule), "leaves_none", text, rule.verb), example=spelt(outcome.answers)
-            )
+        field = _dead_end(fields, rule, answers, anywhere=answers is least and bool(least) and not way_back)
+        if field and (field.alone or answers is least or not way_back):
+            text = say("checker_leaves_none" if field.alone else "checker_leaves_none_of_rest")
+            problem = warning(logic.subject.entry(rule), "leaves_none", text, rule.verb)
+            return replace(problem, example=spelt(field.answers))
     return None
 
 
@@ -204,8 +201,8 @@ def _dead_end(fields: FieldScreener, rule: Rule, answers: Answers, *, anywhere: 
     fired = fields.where_firing(rule, answers, fields.typical)
     if (first := next(fired, None)) is None:
         return None
-    if rule in first.culprits and not any(outcome.left for outcome in fired):
+    if rule in first.culprits and not any(field.left for field in fired):
         return first
-    poorest = [outcome for outcome in reversed(fields.typical) if outcome.left] if anywhere else []
+    poorest = [field for field in reversed(fields.typical) if field.left] if anywhere else []
     last = next(fields.where_firing(rule, answers, poorest), None)
     return last if last and rule in last.culprits else None

@@ -6,16 +6,11 @@ Everything that can stop a pack from being published: the checker's errors, and 
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
-from ...knowledge.checker.attachments import unusable_notice_patterns, unusable_outlines
-from ...knowledge.checker.findings import Subject, capped
-from ...knowledge.checker.missing_text import missing_words
+from ...knowledge.checker.findings import CheckedPack, capped
 from ...knowledge.checker.partial_load import load_partly
-from ...knowledge.checker.ranges import new_row_faults, out_of_range, unlikely_figures
-from ...knowledge.checker.usage import unset, unused
+from ...knowledge.checker.ranges import new_row_faults
 from ...knowledge.errors import Problem
 from ...knowledge.pack.documents import Files, FrozenFiles, frozen
-from ...knowledge.pack.loading.typos import slips
-from ...knowledge.pack.mined_rules import borrowed_figures
 from ...knowledge.pack.model import Pack
 from ...knowledge.wording import Text, listed, say
 from ..advice.adviser import Adviser
@@ -46,26 +41,12 @@ def review(files: Files) -> Review:
     )
 
 
-def _findings(subject: Subject) -> list[Problem]:
+def _findings(subject: CheckedPack) -> list[Problem]:
     # Imported here, so that a consultation never loads the solver.
-    from ...knowledge.checker.checks import Logic
+    from ...knowledge.checker.checks import run_checks
     from .dead_ends import dead_ends
 
-    logic, typed = Logic(subject), list(slips(subject.entries))
-    found = [
-        *logic.problems,
-        *dead_ends(logic.subject, logic.firing, logic.dead),
-        *out_of_range(subject),
-        *unlikely_figures(subject),
-        *unusable_outlines(subject),
-        *unusable_notice_patterns(subject),
-        *unused(subject),
-        *unset(subject, logic.dead),
-        *missing_words(subject),
-        *borrowed_figures(subject.entries),
-    ]
-    mistyped = {(slip.file, slip.rule) for slip in typed}
-    return typed + [problem for problem in found if (problem.file, problem.rule) not in mistyped]
+    return run_checks(subject, dead_ends)
 
 
 @dataclass(frozen=True)

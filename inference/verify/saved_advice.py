@@ -52,7 +52,7 @@ class Finding:
     text: Text
 
 
-class Revisit:
+class Recheck:
     """Each part is worked out when it is first read."""
 
     def __init__(self, adviser: Adviser, saved: Saved) -> None:

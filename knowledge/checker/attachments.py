@@ -8,10 +8,10 @@ from ..notices.phrasebook import read_phrasebook
 from ..pack.documents import NOTICES_FILE, OUTLINES_SUFFIX, Entry, attachment_paths
 from ..pack.outlines import read_outlines
 from ..wording import listed, say
-from .findings import Subject, warning
+from .findings import CheckedPack, warning
 
 
-def unusable_outlines(subject: Subject) -> Iterator[Problem]:
+def unusable_outlines(subject: CheckedPack) -> Iterator[Problem]:
     """Finds outlines that a map or gazetteer names, but that are missing, unreadable or of other places."""
     for section in ("maps", "gazetteers"):
         for entry in subject.entries[section].values():
@@ -20,7 +20,7 @@ def unusable_outlines(subject: Subject) -> Iterator[Problem]:
                     yield from _outline_faults(subject, entry, key, name + OUTLINES_SUFFIX)
 
 
-def _outline_faults(subject: Subject, entry: Entry[Any], key: str, file: str) -> Iterator[Problem]:
+def _outline_faults(subject: CheckedPack, entry: Entry[Any], key: str, file: str) -> Iterator[Problem]:
     paths, sites = attachment_paths(subject.files), subject.pack.sites
     if file not in paths:
         text = say("fault_outlines_missing", file=file, hint=did_you_mean(file, paths))
@@ -36,7 +36,7 @@ def _outline_faults(subject: Subject, entry: Entry[Any], key: str, file: str) ->
         yield warning(entry, "table", text, key)
 
 
-def unusable_notice_patterns(subject: Subject) -> Iterator[Problem]:
+def unusable_notice_patterns(subject: CheckedPack) -> Iterator[Problem]:
     """Finds faults in notices.toml. Without it, an import could not tell another province's approval."""
     if (path := attachment_paths(subject.files).get(NOTICES_FILE)) is None:
         return

@@ -1,48 +1,84 @@
 """The checks that need the solver, run on one encoding of the pack."""
 
+from collections.abc import Callable, Iterable
+
+from ..errors import Problem
 from ..pack.evaluator import Evaluator, holds
+from ..pack.loading.typos import slips
+from ..pack.mined_rules import borrowed_figures
 from ..pack.model import Rule
 from ..wording import say
+from .attachments import unusable_notice_patterns, unusable_outlines
 from .bounds import conjuncts
 from .conflicts import conflicts
-from .findings import Subject, warning
+from .findings import CheckedPack, warning
+from .missing_text import missing_words
 from .never_true import never_true
-from .sample_fields import Witnesses
+from .ranges import out_of_range, unlikely_figures
+from .sample_fields import SampleFields
 from .subsumption import subsumed
+from .usage import unset, unused
 from .z3.encoding import Encoding
 from .z3.examples import Example, read_solution, simplest_showing
 from .z3.solver import Solver
 
 
-class Logic:
-    """For one thread. A mined name that nothing sets yet may have any value."""
+def run_checks(subject: CheckedPack, dead_ends: Callable[["RuleLogic"], Iterable[Problem]]) -> list[Problem]:
+    """Runs every check. `dead_ends` is handed in, because it needs the engine, which lies a layer above."""
+    logic = RuleLogic(subject)
+    found = [
+        *logic.conflicts,  # rules that give one name different values
+        *logic.never_true,  # conditions that can never hold
+        *logic.subsumed,  # rules that add nothing to another
+        *logic.undecided,  # the solver ran out of steps
+        *dead_ends(logic),  # fields that are left with no variety
+        *out_of_range(subject),  # a question's own answers outside its range
+        *unlikely_figures(subject),  # table cells outside their column's range
+        *unusable_outlines(subject),  # maps whose outlines are missing or unreadable
+        *unusable_notice_patterns(subject),  # faults in notices.toml
+        *unused(subject),  # questions and facts that nothing reads
+        *unset(subject, logic.dead),  # facts that nothing sets
+        *missing_words(subject),  # a missing translation, basis or reason
+        *borrowed_figures(subject.entries),  # a mined rule, since changed, that quotes its old figures
+    ]
+    # Of an entry with a typing slip, only the slip is reported: the rest probably follows from it.
+    typos = list(slips(subject.entries))
+    mistyped = {(typo.file, typo.rule) for typo in typos}
+    return typos + [problem for problem in found if (problem.file, problem.rule) not in mistyped]
 
-    def __init__(self, subject: Subject) -> None:
-        pack = subject.pack
-        encoding = self._encoding = Encoding(
-            Solver(), pack, subject.unsure | (subject.mined() - pack.writers.keys())
+
+class RuleLogic:
+    """The findings that need the solver, from one encoding of the pack. For one thread.
+
+    They are worked out in order, and each leaves out what an earlier one explains. A mined name that nothing
+    sets yet may have any value.
+    """
+
+    def __init__(self, subject: CheckedPack) -> None:
+        unmined = subject.mined() - subject.pack.writers.keys()
+        encoding = self._encoding = Encoding(Solver(), subject.pack, subject.unsure | unmined)
+        samples = self._samples = SampleFields(encoding)
+        by_name = conflicts(subject, encoding)
+        self.conflicts = [problem for problems in by_name.values() for problem in problems]
+        #: The pack, with the names that rules disagree on among its unsure ones.
+        self.subject = subject.with_unsure(
+            name for name, problems in by_name.items() if any(p.severity == "error" for p in problems)
         )
-        witnesses = self._witnesses = Witnesses(encoding)
-        clashes = conflicts(subject, encoding)
-        self.problems = [problem for problems in clashes.values() for problem in problems]
-        #: The subject, with the names that rules disagree on among its unsure ones.
-        self.subject = subject.doubting(
-            name for name, problems in clashes.items() if any(p.severity == "error" for p in problems)
-        )
-        dead = list(never_true(self.subject, encoding, witnesses))
+        self.never_true = list(never_true(self.subject, encoding, samples))
         #: The ids of the rules that can never act.
-        self.dead = {problem.rule for problem in dead}
-        self.problems += [*dead, *subsumed(subject, encoding, witnesses, self.dead)]
+        self.dead = {problem.rule for problem in self.never_true}
+        self.subsumed = list(subsumed(subject, encoding, samples, self.dead))
+        self.undecided: list[Problem] = []
         if encoding.solver.spent and (head := subject.entries["pack"].get("pack")):
-            self.problems.append(warning(head, "undecided", say("checker_spent")))
+            self.undecided.append(warning(head, "undecided", say("checker_spent")))
 
-    def firing(self, rule: Rule) -> Example | None:
+    def answers_that_fire(self, rule: Rule) -> Example | None:
         """The fewest answers that make the rule's `when` true, if any are found."""
         if (when := rule.when) is None:
             return {}
-        evaluator, witnesses = Evaluator(self._encoding.pack, when.reads), self._witnesses
-        start = witnesses.example((test, True) for test in conjuncts(when))
-        for encoding in () if start is not None else (*witnesses.pinned(when.reads), self._encoding):
+        evaluator, samples = Evaluator(self._encoding.pack, when.reads), self._samples
+        start = samples.example((test, True) for test in conjuncts(when))
+        for encoding in () if start is not None else (*samples.pinned(when.reads), self._encoding):
             if encoding.solver.possible(encoding.holds(when)):
                 start = read_solution(encoding, evaluator.names)
                 break

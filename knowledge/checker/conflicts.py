@@ -10,13 +10,13 @@ from ..pack.evaluator import Evaluator, derivers
 from ..pack.model import Rule
 from ..wording import Text, listed, paragraph, say
 from .bounds import Bounds, conjuncts, members
-from .findings import Subject, capped, path_to, warning
+from .findings import CheckedPack, capped, path_to, warning
 from .z3.encoding import Encoding
 from .z3.examples import Example, Values, read_solution, simplest_showing, spelt, with_real_varieties
 from .z3.terms import Term
 
 
-def conflicts(subject: Subject, encoding: Encoding) -> dict[str, list[Problem]]:
+def conflicts(subject: CheckedPack, encoding: Encoding) -> dict[str, list[Problem]]:
     """By the name that the rules disagree on."""
     tainted = subject.tainted()
     found = {
@@ -48,7 +48,7 @@ def _overlapping(encoding: Encoding, name: str, rules: Sequence[Rule]) -> Iterat
         yield [rules[at] for at in found]
 
 
-def _among(subject: Subject, encoding: Encoding, name: str, equals: Sequence[Rule]) -> Iterator[Problem]:
+def _among(subject: CheckedPack, encoding: Encoding, name: str, equals: Sequence[Rule]) -> Iterator[Problem]:
     """One question covers all pairs. The later rule of a pair is reported, and left out of the next."""
     solver, rules = encoding.solver, sorted(equals, key=subject.place)
     stands = solver.no(encoding.overridden[name, rules[0].spec.priority])
@@ -69,7 +69,7 @@ def _among(subject: Subject, encoding: Encoding, name: str, equals: Sequence[Rul
         rules = [rule for rule in rules if rule.id != problem.rule]
 
 
-def _clash(subject: Subject, encoding: Encoding, name: str, first: Rule, second: Rule) -> Problem | None:
+def _clash(subject: CheckedPack, encoding: Encoding, name: str, first: Rule, second: Rule) -> Problem | None:
     """An error only with an example that replays; by choice one in which both values are known."""
     pack, solver, type_ = subject.pack, encoding.solver, subject.pack.scope.types[name]
     terms = [encoding.term(rule.sets[name]) for rule in (first, second)]
@@ -104,7 +104,7 @@ def _clash(subject: Subject, encoding: Encoding, name: str, first: Rule, second:
     return warning(entry, "conflict", text, *path) if suspected else None
 
 
-def _for_variety(subject: Subject, variety: str | None, example: Example) -> Iterator[Text]:
+def _for_variety(subject: CheckedPack, variety: str | None, example: Example) -> Iterator[Text]:
     types = subject.pack.scope.types
     if variety:
         yield say("checker_for_variety", name=variety)

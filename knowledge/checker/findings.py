@@ -15,7 +15,7 @@ MAX_ALIKE = 10
 
 
 @dataclass(frozen=True)
-class Subject:
+class CheckedPack:
     """A pack, or as much of one as loads."""
 
     pack: Pack
@@ -36,7 +36,7 @@ class Subject:
         file, line = self.place(rule)
         return say("checker_cite", rule=rule.id, file=file, line=line)
 
-    def doubting(self, names: Iterable[str]) -> "Subject":
+    def with_unsure(self, names: Iterable[str]) -> "CheckedPack":
         return replace(self, unsure=self.unsure.union(names))
 
     def tainted(self) -> set[str]:

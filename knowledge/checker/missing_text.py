@@ -10,7 +10,7 @@ from ..errors import Problem
 from ..pack.documents import Entry, Path
 from ..text.spelling import CHINESE, has_chinese
 from ..wording import Text, say
-from .findings import Subject, warning
+from .findings import CheckedPack, warning
 
 _ENGLISH = re.compile("[A-Za-z]{2}")
 #: A word, as against a code or unit such as HS, pH or kg.
@@ -19,7 +19,7 @@ _BLANK = re.compile(r"\{[^{}]*\}")
 _LABELS = ("label", "title", "name", "offered_as")
 
 
-def missing_words(subject: Subject) -> Iterator[Problem]:
+def missing_words(subject: CheckedPack) -> Iterator[Problem]:
     for rule in subject.pack.rules.values():
         speaks = rule.verb in ("require", "exclude", "demote", "caution") or rule.spec.weight < 0
         if speaks and not (rule.spec.because and (rule.spec.because.en + rule.spec.because.zh).strip()):
@@ -31,7 +31,7 @@ def missing_words(subject: Subject) -> Iterator[Problem]:
         yield from _untranslated(subject)
 
 
-def _untranslated(subject: Subject) -> Iterator[Problem]:
+def _untranslated(subject: CheckedPack) -> Iterator[Problem]:
     """One finding for each key of an entry, so that a list of options counts once."""
     for section, entries in subject.entries.items():
         for entry in entries.values():
@@ -59,7 +59,7 @@ def _texts(value: object, path: Path) -> Iterator[tuple[Path, Text]]:
             yield from _texts(part, (*path, key))
 
 
-def _fault(subject: Subject, entry: Entry[Any], path: Path, text: Text) -> str | None:
+def _fault(subject: CheckedPack, entry: Entry[Any], path: Path, text: Text) -> str | None:
     """The key of the message, if a language is missing."""
     if bool(text.en.strip()) != bool(text.zh.strip()):
         return "checker_no_chinese" if text.en.strip() else "checker_no_english"
@@ -72,7 +72,7 @@ def _fault(subject: Subject, entry: Entry[Any], path: Path, text: Text) -> str |
     return "checker_no_english" if has_chinese(en) and copied else None
 
 
-def _is_name(subject: Subject, entry: Entry[Any], path: Path, text: Text) -> bool:
+def _is_name(subject: CheckedPack, entry: Entry[Any], path: Path, text: Text) -> bool:
     """A label may be a name, a code or a figure. Writing the same under `en` and `zh` says that it is."""
     both = (*path, "en") in entry.lines and (*path, "zh") in entry.lines
     short = len(text.zh.split()) <= 2

@@ -12,8 +12,8 @@ from ..pack.documents import Entry
 from ..pack.model import Pack
 from ..wording import Text, listed, paragraph, say, some_of, verbatim
 from .bounds import conjuncts
-from .findings import Subject
-from .sample_fields import Witnesses
+from .findings import CheckedPack
+from .sample_fields import SampleFields
 from .z3.encoding import Encoding, range_of
 from .z3.solver import Formula, Solver
 from .z3.variants import LinearEncoding, WaryEncoding
@@ -36,10 +36,10 @@ class _Condition:
         return encoding.solver.all(encoding.holds(self.test), encoding.holds(self.given))
 
 
-def never_true(subject: Subject, encoding: Encoding, witnesses: Witnesses) -> Iterator[Problem]:
+def never_true(subject: CheckedPack, encoding: Encoding, samples: SampleFields) -> Iterator[Problem]:
     """A condition that fails only because an earlier rule is at fault is not reported."""
     solver, pack = encoding.solver, subject.pack
-    doubts = {condition: _unwitnessed(condition, encoding, witnesses) for condition in _conditions(subject)}
+    doubts = {condition: _not_sampled(condition, encoding, samples) for condition in _conditions(subject)}
     impossible = set(_impossible(solver, list(dict.fromkeys(chain.from_iterable(doubts.values())))))
     dead = [condition for condition, formulas in doubts.items() if not impossible.isdisjoint(formulas)]
     if not dead:
@@ -60,7 +60,7 @@ def never_true(subject: Subject, encoding: Encoding, witnesses: Witnesses) -> It
             yield _problem(subject, condition, mended, wary)
 
 
-def _conditions(subject: Subject) -> Iterator[_Condition]:
+def _conditions(subject: CheckedPack) -> Iterator[_Condition]:
     for id_, entry in subject.entries["questions"].items():
         question = subject.pack.questions[id_]
         if question.when:
@@ -75,19 +75,19 @@ def _conditions(subject: Subject) -> Iterator[_Condition]:
             yield _Condition(subject.entry(rule), key, rule.test, rule.when, tuple(rule.sets))
 
 
-def _unwitnessed(condition: _Condition, encoding: Encoding, witnesses: Witnesses) -> list[Formula]:
+def _not_sampled(condition: _Condition, encoding: Encoding, samples: SampleFields) -> list[Formula]:
     """The condition falls into pieces that share no input, and can hold if each of them can."""
     pieces: list[tuple[int, list[Expression]]] = []
     for test in conjuncts(condition.test, condition.given):
-        inputs, tests = witnesses.inputs(test.reads), [test]
+        inputs, tests = samples.inputs(test.reads), [test]
         for joined in [piece for piece in pieces if piece[0] & inputs]:
             pieces.remove(joined)
             inputs, tests = inputs | joined[0], tests + joined[1]
         pieces.append((inputs, tests))
 
     def seen(tests: list[Expression]) -> bool:
-        pinned = witnesses.pinned(name for test in tests for name in test.reads)
-        met = witnesses.meeting((test, True) for test in tests)
+        pinned = samples.pinned(name for test in tests for name in test.reads)
+        met = samples.meeting((test, True) for test in tests)
         return bool(met) or any(each.solver.possible(*map(each.holds, tests)) for each in pinned)
 
     return [encoding.solver.all(*map(encoding.holds, tests)) for _, tests in pieces if not seen(tests)]
@@ -105,7 +105,7 @@ def _impossible(solver: Solver, formulas: Sequence[Formula]) -> Iterator[Formula
 
 
 def _problem(
-    subject: Subject, condition: _Condition, encoding: Encoding, wary: Sequence[Encoding]
+    subject: CheckedPack, condition: _Condition, encoding: Encoding, wary: Sequence[Encoding]
 ) -> Problem:
     solver, pack = encoding.solver, subject.pack
     proved = next((each for each in wary if solver.possible(condition.formula(each)) is False), None)

@@ -19,7 +19,7 @@ from ..pack.loading import build_pack
 from ..pack.loading.dependencies import targets
 from ..pack.schema import ColumnSpec
 from ..wording import Text, verbatim
-from .findings import Subject
+from .findings import CheckedPack
 
 _KEY = re.compile(r"""([\w.-]+)["']? *[:：]""")
 
@@ -90,7 +90,7 @@ _BARE = {
 _RULES_OF_A_CASE = {"spares", "fires", "silent", "says"}
 
 
-def load_partly(files: Files) -> tuple[list[Problem], Subject | None]:
+def load_partly(files: Files) -> tuple[list[Problem], CheckedPack | None]:
     """The load errors, and what is left of the pack without the entries at fault, if anything."""
     attempt = _PartialLoad(files)
     return attempt.problems, attempt.run()
@@ -104,7 +104,7 @@ class _PartialLoad:
         #: Names and ids that are no longer defined, names that may have lost a rule, and all words set aside.
         self.gone, self.unsure, self.words = set[str](), set[str](), set[str]()
 
-    def run(self) -> Subject | None:
+    def run(self) -> CheckedPack | None:
         for _ in range(_ROUNDS if sum(map(len, self.files.values())) < _LARGE else _ROUNDS_IF_LARGE):
             try:
                 self.entries = self.entries or self._read()
@@ -125,7 +125,7 @@ class _PartialLoad:
         self.gone -= {id_ for section in ("scales", "units", "lookups", "tables") for id_ in entries[section]}
         return entries
 
-    def _subject(self) -> Subject:
+    def _subject(self) -> CheckedPack:
         pack = build_pack(self.files, self.entries)
         aside = {id_ for section, id_ in self.bare if section == "rules"}
         rules = {id_: rule for id_, rule in pack.rules.items() if id_ not in aside}
@@ -135,7 +135,7 @@ class _PartialLoad:
         }
         unsure = frozenset(self.unsure & pack.needs.keys())
         pack = replace(pack, rules=rules) if aside else pack
-        return Subject(pack, entries, self.files, unsure, frozenset(self.words))
+        return CheckedPack(pack, entries, self.files, unsure, frozenset(self.words))
 
     def _set_aside(self, problems: list[Problem]) -> bool:
         """Whether it is worth going on."""

@@ -13,10 +13,10 @@ from ..language.types import show
 from ..pack.documents import Files
 from ..pack.model import Pack
 from ..wording import say
-from .findings import Subject, capped
+from .findings import CheckedPack, capped
 
 
-def out_of_range(subject: Subject) -> Iterator[Problem]:
+def out_of_range(subject: CheckedPack) -> Iterator[Problem]:
     for id_, entry in subject.entries["questions"].items():
         question = subject.pack.questions[id_]
         for key, values in (("assume", [question.assume]), ("offer", question.offer)):
@@ -25,7 +25,7 @@ def out_of_range(subject: Subject) -> Iterator[Problem]:
                 yield entry.problem("out_of_range", text, key)
 
 
-def unlikely_figures(subject: Subject) -> list[Problem]:
+def unlikely_figures(subject: CheckedPack) -> list[Problem]:
     """Warnings, of every row."""
     tables = records_of(subject.files, subject.entries).values()
     faults = ((records, fault) for records in tables for fault in row_faults(subject.pack, None, records))

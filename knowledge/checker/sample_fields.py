@@ -20,7 +20,7 @@ _FIELDS, _WORK = 160, 30_000
 _PINNED = 3
 
 
-class Witnesses:
+class SampleFields:
     """A set of fields, or of inputs, is an int with one bit for each."""
 
     def __init__(self, encoding: Encoding) -> None:

@@ -12,8 +12,8 @@ from ..errors import Problem
 from ..pack.model import Rule
 from ..wording import say
 from .bounds import Bounds, Part, conjuncts, members
-from .findings import Subject, capped, path_to, warning
-from .sample_fields import Witnesses
+from .findings import CheckedPack, capped, path_to, warning
+from .sample_fields import SampleFields
 from .z3.encoding import Encoding
 from .z3.solver import Formula
 
@@ -24,12 +24,12 @@ SMALL_GROUP = 30
 class Group:
     """Rules are known by their positions, and a set of them is an int with one bit for each."""
 
-    def __init__(self, encoding: Encoding, witnesses: Witnesses, rules: Sequence[Rule]) -> None:
-        self.encoding, self.solver, self.witnesses, self.rules = encoding, encoding.solver, witnesses, rules
+    def __init__(self, encoding: Encoding, samples: SampleFields, rules: Sequence[Rule]) -> None:
+        self.encoding, self.solver, self.samples, self.rules = encoding, encoding.solver, samples, rules
         self._parts = [_acting(rule) for rule in rules]
         self._acts: dict[tuple[Encoding, int], Formula] = {}
-        #: The witnesses in which each rule acts.
-        self.seen = [witnesses.meeting(parts) for parts in self._parts]
+        #: The samples in which each rule acts.
+        self.seen = [samples.meeting(parts) for parts in self._parts]
 
     def acts(self, at: int, encoding: Encoding | None = None) -> Formula:
         key = (encoding := encoding or self.encoding), at
@@ -48,12 +48,12 @@ class Group:
     @cached_property
     def maybe_wider(self) -> list[int]:
         """For each rule, the others that cheap reasoning cannot part from it."""
-        witnesses, everyone = self.witnesses, (1 << len(self.rules)) - 1
+        samples, everyone = self.samples, (1 << len(self.rules)) - 1
         needing: dict[int, int] = {}
         for at, parts in enumerate(self._parts):
             for test, truth in parts:
-                if witnesses.meeting([(test, truth)]) != witnesses.all:
-                    inputs = witnesses.inputs(test.reads)
+                if samples.meeting([(test, truth)]) != samples.all:
+                    inputs = samples.inputs(test.reads)
                     needing[inputs] = needing.get(inputs, 0) | 1 << at
 
         @cache
@@ -69,7 +69,7 @@ class Group:
             return sum(1 << at for at, seen in enumerate(self.seen) if not fields & ~seen)
 
         parted = self.bounds.apart() if len(self.rules) <= SMALL_GROUP else self.bounds.tighter()
-        reads = (witnesses.inputs(self._reads(at)) for at in range(len(self.rules)))
+        reads = (samples.inputs(self._reads(at)) for at in range(len(self.rules)))
         return [
             everyone & also_seen(self.seen[at]) & ~(1 << at | parted[at] | unrelated(inputs))
             for at, inputs in enumerate(reads)
@@ -80,7 +80,7 @@ class Group:
         solver, candidates = self.solver, list(members(self.maybe_wider[at] & among))
         while candidates and not solver.spent:
             other, verdict = candidates.pop(0), None
-            for encoding in (*self.witnesses.pinned(self._reads(at) + self._reads(other)), self.encoding):
+            for encoding in (*self.samples.pinned(self._reads(at) + self._reads(other)), self.encoding):
                 acts = [self.acts(each, encoding) for each in candidates]
                 if verdict := solver.possible(self.acts(at, encoding), solver.no(self.acts(other, encoding))):
                     candidates = [candidates[bit] for bit in members(solver.truths(acts))]
@@ -102,7 +102,9 @@ def _acting(rule: Rule) -> list[Part]:
     return parts if rule.verb == "prefer" else [*parts, *((test, True) for test in conjuncts(rule.test))]
 
 
-def subsumed(subject: Subject, encoding: Encoding, witnesses: Witnesses, dead: set[str]) -> Iterator[Problem]:
+def subsumed(
+    subject: CheckedPack, encoding: Encoding, samples: SampleFields, dead: set[str]
+) -> Iterator[Problem]:
     """The `dead` rules have been reported already, and are left out. Of two equals, the later is reported."""
     by_effect, by_name = defaultdict[Hashable, list[Rule]](list), defaultdict[str, list[Rule]](list)
     for rule in sorted((r for r in subject.pack.rules.values() if r.id not in dead), key=subject.place):
@@ -112,10 +114,10 @@ def subsumed(subject: Subject, encoding: Encoding, witnesses: Witnesses, dead: s
             by_effect[_effect(encoding, rule)].append(rule)
     for name, rules in by_name.items():
         if len(rules) > 1 and name not in encoding.unsure:
-            yield from capped(_same_name(subject, name, Group(encoding, witnesses, rules)))
+            yield from capped(_same_name(subject, name, Group(encoding, samples, rules)))
     for rules in sorted(by_effect.values(), key=len):
         if len(rules) > 1:
-            yield from capped(_same_effect(subject, Group(encoding, witnesses, rules)))
+            yield from capped(_same_effect(subject, Group(encoding, samples, rules)))
 
 
 def _effect(encoding: Encoding, rule: Rule) -> Hashable:
@@ -130,7 +132,7 @@ def _effect(encoding: Encoding, rule: Rule) -> Hashable:
     return rule.verb, spec.advise or spec.because, spec.topic, spec.if_all
 
 
-def _same_effect(subject: Subject, group: Group) -> Iterator[Problem]:
+def _same_effect(subject: CheckedPack, group: Group) -> Iterator[Problem]:
     """Preferences add up, so a narrower one is a way to give more weight; only an equal one is a slip."""
     rules, left = group.rules, (1 << len(group.rules)) - 1
     for at, rule in reversed(list(enumerate(rules))):
@@ -144,7 +146,7 @@ def _same_effect(subject: Subject, group: Group) -> Iterator[Problem]:
                 break
 
 
-def _same_name(subject: Subject, name: str, group: Group) -> Iterator[Problem]:
+def _same_name(subject: CheckedPack, name: str, group: Group) -> Iterator[Problem]:
     rules, left = group.rules, (1 << len(group.rules)) - 1
 
     def problem(key: str, at: int, other: int) -> Problem:

@@ -6,11 +6,11 @@ from ..errors import Problem, quoted
 from ..pack.model import Pack, Question, Rule
 from ..text.suggestions import meant
 from ..wording import say
-from .findings import Subject, capped, path_to, warning
+from .findings import CheckedPack, capped, path_to, warning
 from .partial_load import words_in
 
 
-def unused(subject: Subject) -> Iterator[Problem]:
+def unused(subject: CheckedPack) -> Iterator[Problem]:
     pack = subject.pack
     given = _read_by_settings(pack) | _meant(subject)
     yield from _questions(subject, given)
@@ -19,7 +19,7 @@ def unused(subject: Subject) -> Iterator[Problem]:
     yield from capped(_facts(subject, given.union(cased, *map(_reads, parts))))
 
 
-def unset(subject: Subject, dead: set[str]) -> Iterator[Problem]:
+def unset(subject: CheckedPack, dead: set[str]) -> Iterator[Problem]:
     """A fact that has lost its last rule is unknown everywhere, which can quietly lift a limit.
 
     Rules that are `dead` have been reported already.
@@ -33,7 +33,7 @@ def unset(subject: Subject, dead: set[str]) -> Iterator[Problem]:
             yield entry.problem("unset_fact", say("checker_fact_unset", other=subject.cite(readers[0])))
 
 
-def _meant(subject: Subject) -> set[str]:
+def _meant(subject: CheckedPack) -> set[str]:
     """What the entries that were set aside read, or would have read but for a slip in spelling."""
     pack, words = subject.pack, subject.words_aside
     slips = sorted(word for word in words - pack.needs.keys() if word.isidentifier())
@@ -62,7 +62,7 @@ def _read_by_settings(pack: Pack) -> set[str]:
     return names & pack.needs.keys()
 
 
-def _questions(subject: Subject, given: Iterable[str]) -> Iterator[Problem]:
+def _questions(subject: CheckedPack, given: Iterable[str]) -> Iterator[Problem]:
     """A project's questions all go to find the nearest class, whether or not a rule reads them."""
     pack, live, waiting = subject.pack, set[str](), list(given)
     if pack.settings.classifies:
@@ -81,7 +81,7 @@ def _questions(subject: Subject, given: Iterable[str]) -> Iterator[Problem]:
             yield warning(entry, "unused_question", text)
 
 
-def _facts(subject: Subject, read: set[str]) -> Iterator[Problem]:
+def _facts(subject: CheckedPack, read: set[str]) -> Iterator[Problem]:
     pack, declared = subject.pack, subject.entries["facts"] | subject.entries["columns"]
     known = (read | declared.keys()) - pack.questions.keys()
     for name, rules in pack.writers.items():

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from itertools import islice, pairwise
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.cases import follow_cases
+from ...inference.verify.cases import update_cases
 from ...inference.verify.where_offered import Bar, barred_sites, barred_varieties
 from ...knowledge.catalogue import exporting
 from ...knowledge.catalogue.reading import Choices
@@ -115,7 +115,7 @@ def _previewed(
     bars = barred_sites(update.pack, update.keys) if of_sites else barred_varieties(adviser, update.keys)
     if update.files == base:
         return Preview(kind, base, update, bars, [], {})
-    followed = follow_cases(update.files, Adviser(before), adviser, loosen=loosen)
+    followed = update_cases(update.files, Adviser(before), adviser, loosen=loosen)
     update = replace(update, files=followed.files) if user.may("engineer") else update
     return Preview(kind, base, update, bars, followed.updated, followed.broken)
 

@@ -133,7 +133,7 @@ def accept_result(user: User, work: Workspace, name: str, seen: Stamp) -> None:
         if gone := cases.unknown_varieties(adviser.pack, case):  # as after staff proposed to delete one
             return reduce(lambda so_far, variety: with_renamed(so_far, "variety", variety, None), gone, files)
         try:
-            return with_expectations(files, name, cases.as_it_is(adviser, case))
+            return with_expectations(files, name, cases.current_expectations(adviser, case))
         except Mistake as mistake:
             raise Refusal(mistake.text) from None
 

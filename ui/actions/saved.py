@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ...inference.advice.adviser import Adviser, BulkAdviser
 from ...inference.advice.consultation import Consultation
-from ...inference.verify.saved_advice import Revisit, advice_of, answers_of
+from ...inference.verify.saved_advice import Recheck, advice_of, answers_of
 from ...knowledge.errors import Refusal
 from ...knowledge.store.consultations import Change, Saved, SavedConsultations, checked_name
 from ...knowledge.store.versions import Store, now
@@ -20,7 +20,7 @@ _AT_ONCE = 60
 
 @dataclass(frozen=True)
 class Found:
-    first: list[Revisit]
+    first: list[Recheck]
     #: All that were found, by how their advice differs today.
     counts: dict[Change, int]
     #: How many await `check`. Until none does, the order and the counts by change are an earlier version's.
@@ -60,7 +60,7 @@ def _check_some(store: Store, adviser: BulkAdviser) -> int:
     records = SavedConsultations(store.db)
     some, count = records.unchecked(adviser.pack.settings.name, adviser.version, _AT_ONCE)
     if some:
-        changes: dict[int, Change] = {saved.id: Revisit(adviser, saved).change for saved in some}
+        changes: dict[int, Change] = {saved.id: Recheck(adviser, saved).change for saved in some}
         with store.writing():
             records.note_changes(adviser.version, changes)
     return max(count - len(some), 0)
@@ -74,7 +74,7 @@ def find(user: User, pack: str, typed: str, limit: int) -> Found:
         unchecked = _check_some(store, adviser)
         with store.reading():
             first, counts = SavedConsultations(store.db).find(pack, typed, limit)
-    return Found([Revisit(adviser, saved) for saved in first], counts, unchecked)
+    return Found([Recheck(adviser, saved) for saved in first], counts, unchecked)
 
 
 def check(user: User, pack: str, progress: Callable[[int], object]) -> None:
@@ -86,11 +86,11 @@ def check(user: User, pack: str, progress: Callable[[int], object]) -> None:
             progress(left)
 
 
-def revisit(user: User, id_: int) -> Revisit:
+def revisit(user: User, id_: int) -> Recheck:
     user.require("staff")
     with knowledge() as store:
         saved = SavedConsultations(store.db).get(id_)
-    return Revisit(_adviser(saved.pack), saved)
+    return Recheck(_adviser(saved.pack), saved)
 
 
 def rename(user: User, id_: int, name: str) -> None:

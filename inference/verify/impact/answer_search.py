@@ -7,7 +7,6 @@ not yet seen. Only the facts behind the rule are worked out, so a step costs far
 
 import math
 from collections.abc import Hashable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import count
 
 from ....knowledge.language.expressions import Expression
@@ -15,8 +14,8 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Answers, Pack, Rule
 from ....knowledge.pack.sample_answers import values_to_try
-from .edits import Edits, body_of, is_safety_rule, within
-from .version_pair import Version, VersionPair
+from .edits import Edits, body_of, is_safety_rule, subexpressions
+from .version_pair import FieldAnswers, Version, VersionPair
 
 #: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
 _WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000
@@ -24,17 +23,10 @@ _WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000
 Both = Sequence[dict[str, Value]]
 
 
-@dataclass(frozen=True)
-class Probe:
-    answers: Answers
-    #: A site at which the answers bring the change into play.
-    site: str | None
-
-
 def _field_tests(*expressions: Expression | None) -> list[Expression]:
     return [
         part
-        for part in within(*expressions)
+        for part in subexpressions(*expressions)
         if part.type.kind == "yes_no" and part.reads and not part.reads_variety
     ]
 
@@ -46,7 +38,7 @@ def _gap(old: Value, new: Value) -> Hashable:
     return old, new
 
 
-class _Side:
+class _RuleInVersion:
     """What lies behind one rule in one version."""
 
     def __init__(self, version: Version, rule: Rule | None, roots: set[str]) -> None:
@@ -70,7 +62,7 @@ class _Side:
         return self._evaluator.values(self.version.accepted(site, answers) or {})
 
 
-class _Target:
+class _ChangedRule:
     """One rule that the change reaches, in both versions."""
 
     def __init__(self, pair: VersionPair, edits: Edits, id_: str) -> None:
@@ -78,7 +70,10 @@ class _Target:
         body = {name for rule in rules for part in body_of(rule) for name in part.reads}
         sets = {name for rule in rules for name in rule.sets}
         roots = body | sets | {name for rule in rules for name in rule.reads}
-        self.id, self.sides = id_, [_Side(each, each.pack.rules.get(id_), roots) for each in pair.versions]
+        self.id, self.sides = (
+            id_,
+            [_RuleInVersion(each, each.pack.rules.get(id_), roots) for each in pair.versions],
+        )
         self.rewritten, self.guards = id_ in edits.rewritten, any(map(is_safety_rule, rules))
         self.differs_anyway = id_ in edits.reworked
         self.watched = sorted(name for name in (body | sets) & edits.names if not name.startswith("variety."))
@@ -127,7 +122,7 @@ class _Target:
 
     def search(
         self, sites: Sequence[str | None], typical: Sequence[Answers], seen: set[Hashable], work: int
-    ) -> tuple[list[Probe], int]:
+    ) -> tuple[list[FieldAnswers], int]:
         """The probes, and the work spent on further answers. Adds to `seen`.
 
         It builds in turn on the fewest answers and on those that make most tests true, for a long `and`.
@@ -145,7 +140,7 @@ class _Target:
                 self.spent += self.cost
                 done += self.cost if turn else 0
                 ways = self.ways(both)
-                found += [Probe(answers, site)] if turn and ways - seen else []
+                found += [FieldAnswers(site, answers)] if turn and ways - seen else []
                 seen |= ways
                 if ways and not (self.rewritten or self.guards):
                     return found, done
@@ -165,13 +160,13 @@ def _is_step(pack: Pack, id_: str) -> bool:
     return id_ in pack.rules and pack.rules[id_].verb in ("conclude", "compute")
 
 
-def probes(pair: VersionPair, edits: Edits) -> tuple[list[Probe], int]:
+def search_answers(pair: VersionPair, edits: Edits) -> tuple[list[FieldAnswers], int]:
     """The probes, and for how many rules there was no time to look.
 
     Those for safety rules and rewritten rules come first, and each rule has one before any has two.
     """
     ids = (id_ for id_ in edits.reached if id_ in edits.rewritten or not _is_step(pair.old.pack, id_))
-    targets = [target for id_ in sorted(ids) if (target := _Target(pair, edits, id_)).steps]
+    targets = [target for id_ in sorted(ids) if (target := _ChangedRule(pair, edits, id_)).steps]
     targets.sort(key=lambda target: (not (target.guards or target.rewritten), target.cost))
     ranked, seen, left, spent, skipped = [], set[Hashable](), _WORK, 0, 0
     for number, target in enumerate(targets):
@@ -182,9 +177,9 @@ def probes(pair: VersionPair, edits: Edits) -> tuple[list[Probe], int]:
         found, done = target.search(pair.sites, pair.typical, seen, min(_WORK_EACH, share))
         left, spent = left - done, spent + target.spent
         minor = not (target.guards or target.rewritten)
-        found.sort(key=lambda probe: len(probe.answers))
-        ranked += [((minor, turn, not target.guards), probe) for turn, probe in enumerate(found)]
+        found.sort(key=lambda field: len(field.answers))
+        ranked += [((minor, turn, not target.guards), field) for turn, field in enumerate(found)]
     distinct = {}
-    for _, probe in sorted(ranked, key=lambda pair: pair[0]):
-        distinct.setdefault(frozenset(probe.answers.items()), probe)
+    for _, field in sorted(ranked, key=lambda pair: pair[0]):
+        distinct.setdefault(frozenset(field.answers.items()), field)
     return list(distinct.values()), skipped

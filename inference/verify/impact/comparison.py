@@ -6,13 +6,12 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, say
-from .answer_search import Probe
 from .differences import KINDS, Difference, Field, VersionAdvice, difference
 from .edits import edits_between
-from .version_pair import VersionPair
+from .version_pair import FieldAnswers, VersionPair
 
 
-class Comparison:
+class FieldComparison:
     def __init__(self, pair: VersionPair) -> None:
         self.pair, self.edits = pair, edits_between(*pair.packs)
         self.site_names: dict[str, Text] = {}
@@ -65,7 +64,7 @@ class Comparison:
         """All that have been found so far."""
         return (each for found in self.found.values() for each in found.values() if each)
 
-    def news(self, answers: Answers) -> list[Difference]:
+    def new_differences(self, answers: Answers) -> list[Difference]:
         """The differences that these answers give, and that fewer of them do not."""
 
         def gist(each: Difference | None) -> object:
@@ -85,9 +84,9 @@ class Comparison:
         ]
 
     def gravity(self, answers: Answers) -> int:
-        return min((KINDS.index(each.kind) for each in self.news(answers)), default=len(KINDS))
+        return min((KINDS.index(each.kind) for each in self.new_differences(answers)), default=len(KINDS))
 
-    def fullest(self, answers: Answers) -> str | None:
+    def fullest_site(self, answers: Answers) -> str | None:
         """A site at which many varieties pass, so that a change to any of them is likely to show."""
 
         def passing(site: str | None) -> int:
@@ -96,17 +95,17 @@ class Comparison:
 
         return max(self.pair.few_sites, key=passing)
 
-    def sample(self, further: Sequence[Probe]) -> list[Answers]:
+    def rank_by_effect(self, further: Sequence[FieldAnswers]) -> list[Answers]:
         """Tries each at a few sites, and with other typical answers. Those that did most come first."""
         first, *others = self.pair.typical
-        fullest, sets = list(map(self.fullest, self.pair.typical)) if further else [], list[Answers]()
-        for probe in further:
-            self.consult([probe.site, fullest[0], self.pair.sites[-1]], [probe.answers])
-            sets.append(probe.answers)
+        fullest, sets = list(map(self.fullest_site, self.pair.typical)) if further else [], list[Answers]()
+        for field in further:
+            self.consult([field.site, fullest[0], self.pair.sites[-1]], [field.answers])
+            sets.append(field.answers)
             for usual, site in zip(others, fullest[1:], strict=True):
-                if first.items() <= probe.answers.items() and self.gravity(probe.answers) > 0:
-                    self.consult([site], [crossed := {**probe.answers, **usual}])
-                    sets += [crossed] if self.gravity(crossed) < self.gravity(probe.answers) else []
+                if first.items() <= field.answers.items() and self.gravity(field.answers) > 0:
+                    self.consult([site], [crossed := {**field.answers, **usual}])
+                    sets += [crossed] if self.gravity(crossed) < self.gravity(field.answers) else []
         sets.sort(key=self.gravity)
         turns = [sum(answers.keys() == other.keys() for other in sets[:n]) for n, answers in enumerate(sets)]
         # Of equally grave ones the shortest lead, and each set of questions has a turn before any has two.

@@ -30,11 +30,11 @@ class Edits:
         return frozenset((before ^ after) | refigured)
 
 
-def within(*expressions: Expression | None) -> Iterator[Expression]:
+def subexpressions(*expressions: Expression | None) -> Iterator[Expression]:
     """The expressions and all their parts."""
     for expression in filter(None, expressions):
         yield expression
-        yield from within(*expression.parts)
+        yield from subexpressions(*expression.parts)
 
 
 def body_of(rule: Rule) -> list[Expression]:
@@ -49,14 +49,14 @@ def is_safety_rule(rule: Rule) -> bool:
 
 def _meaning(*expressions: Expression | None) -> list[object]:
     """It holds the lookups' values and the scales' orders, which the source does not."""
-    return [(part.operation, part.value) for part in within(*expressions)]
+    return [(part.operation, part.value) for part in subexpressions(*expressions)]
 
 
 def _body(rule: Rule | None) -> object:
     return rule and (rule.spec.model_copy(update={"when": None, "basis": ""}), _meaning(*body_of(rule)))
 
 
-def _standing(question: Question | None) -> object:
+def _question_meaning(question: Question | None) -> object:
     return question and (question.spec, _meaning(question.when))
 
 
@@ -75,7 +75,7 @@ def edits_between(before: Pack, after: Pack) -> Edits:
     names = _columns(before.varieties, after.varieties) | _columns(before.sites, after.sites)
     names |= {name for p in packs for id_ in rewritten & p.rules.keys() for name in p.rules[id_].sets}
     for name in {*before.field_names, *after.field_names}:
-        old, new = ((pack.defaults.get(name), _standing(pack.questions.get(name))) for pack in packs)
+        old, new = ((pack.defaults.get(name), _question_meaning(pack.questions.get(name))) for pack in packs)
         names |= {name} if old != new else set()
     columns = {name for name in names if name.startswith("variety.")}
     for pack in packs:

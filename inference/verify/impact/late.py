@@ -11,8 +11,8 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, say
 from ...advice.adviser import Adviser
-from .loosening import Harm, Place, Search, Undecided, harmed
-from .version_pair import VersionPair
+from .loosening import Harm, HarmSearch, Undecided, harmed
+from .version_pair import FieldAnswers, VersionPair
 
 #: So many varieties are named, and further ones are no longer sought once so many are known.
 NAMED = 20
@@ -22,12 +22,12 @@ NAMED = 20
 class _Worst:
     """The field in which a variety falls furthest short."""
 
-    place: Place
+    field: FieldAnswers
     have: float
     need: float
 
 
-class _Tally:
+class _LateOffers:
     """The late offers in the fields tried so far."""
 
     def __init__(self, pair: VersionPair) -> None:
@@ -49,7 +49,7 @@ class _Tally:
                 have, need = self.pair.gauges(old, new)
                 for row in np.flatnonzero(late & (need - have > lack)).tolist():
                     lack[row] = need[row] - have[row]
-                    self.worst[row] = _Worst((site, answers), float(have[row]), float(need[row]))
+                    self.worst[row] = _Worst(FieldAnswers(site, answers), float(have[row]), float(need[row]))
 
     def lines(self) -> list[Text]:
         rows = sorted(self.worst, key=lambda row: self.worst[row].have - self.worst[row].need)
@@ -58,7 +58,7 @@ class _Tally:
 
     def _line(self, row: int) -> Text:
         worst, pack = self.worst[row], self.pair.new.pack
-        site, answers = worst.place
+        site, answers = worst.field
         given = (self.pair.new.accepted(site, answers) or {}).items()
         answered = sorted(given, key=lambda answer: answer[0] != pack.place_question)
         words = [show_answers(pack, {id_: value}) for id_, value in answered if value is not None]
@@ -74,12 +74,12 @@ def late_offers(before: Adviser, after: Adviser) -> list[Text]:
     if not (before.pack.settings.gauge or after.pack.settings.gauge):
         return []
     pair = VersionPair(before, after)
-    search, tally = Search(pair, [Harm.LATE]), _Tally(pair)
+    search, tally = HarmSearch(pair, [Harm.LATE]), _LateOffers(pair)
     with suppress(Undecided):
         if search.find(Harm.LATE) is None:
             return []
     tally.sweep(pair.typical)
     with suppress(Undecided):
-        while len(tally.worst) < NAMED and (place := search.find(Harm.LATE, ~tally.found)):
-            tally.sweep([place[1]], place[0])
+        while len(tally.worst) < NAMED and (field := search.find(Harm.LATE, ~tally.found)):
+            tally.sweep([field.answers], field.site)
     return tally.lines() or [say("impact_undecided")]

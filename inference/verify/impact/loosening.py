@@ -23,11 +23,8 @@ from ...advice.adviser import Adviser
 from ...engine.screening import Screening
 from ...engine.vector_expressions import Mask
 from .edits import edits_between, is_safety_rule
-from .pair_encoding import Givens, Kind, Pairing
-from .version_pair import VersionPair
-
-#: A site, or None for none, and the other answers.
-Place = tuple[str | None, Answers]
+from .pair_encoding import FixedCells, PairEncoding, VarietyKind
+from .version_pair import FieldAnswers, VersionPair
 
 
 class Harm(IntEnum):
@@ -82,7 +79,7 @@ def harmed(pair: VersionPair, harm: Harm, old: Screening | None, new: Screening 
 
 
 def _acted_on(screening: Screening, rule: Rule | None) -> Mask:
-    if rule is None or rule not in screening.standing:
+    if rule is None or rule not in screening.fired_rules:
         return np.zeros(len(screening.catalogue.names), dtype=bool)
     return screening.true_of(rule.test) if rule.verb == "caution" else screening.would_drop(rule)
 
@@ -103,9 +100,9 @@ def _gauge_terms(version: Encoding) -> tuple[Term, Term]:
     )
 
 
-def _harmful(pairing: Pairing, harm: Harm, *, is_new: bool) -> Formula:
+def _harmful(encoding: PairEncoding, harm: Harm, *, is_new: bool) -> Formula:
     """`harmed` as a formula."""
-    old, new, s = pairing.old, pairing.new, pairing.solver
+    old, new, s = encoding.old, encoding.new, encoding.solver
     passes = s.all(*(s.no(_acts(new, rule)) for rule in _droppers(new.pack)))
     if harm is Harm.LATE:
         (had, needed), (have, need) = _gauge_terms(old), _gauge_terms(new)
@@ -119,7 +116,7 @@ def _harmful(pairing: Pairing, harm: Harm, *, is_new: bool) -> Formula:
     return FALSE if is_new else lost if harm is Harm.UNGUARDED else s.all(passes, lost)
 
 
-class Search:
+class HarmSearch:
     """For any of these harms between two versions."""
 
     def __init__(self, pair: VersionPair, harms: Collection[Harm]) -> None:
@@ -129,8 +126,8 @@ class Search:
             return names | {gauge.have, gauge.need} if gauge else names
 
         advisers = pair.old.adviser, pair.new.adviser
-        self.pair, self._givens = pair, Givens(advisers, pair.old_rows.tolist(), roots)
-        self._solver, self._pairings = Solver(), dict[object, Pairing]()
+        self.pair, self._fixed = pair, FixedCells(advisers, pair.old_rows.tolist(), roots)
+        self._solver, self._encodings = Solver(), dict[object, PairEncoding]()
 
     @cached_property
     def _offerable(self) -> Mask:
@@ -140,18 +137,18 @@ class Search:
         always = (rows for rule, rows in screening.dropped.items() if not inputs(rule.reads))
         return ~np.any([np.zeros(len(self.pair.varieties), dtype=bool), *always], axis=0)
 
-    def find(self, harm: Harm, among: Mask | None = None) -> Place | None:
+    def find(self, harm: Harm, among: Mask | None = None) -> FieldAnswers | None:
         """A field in which the harm comes to one of these varieties; by default, to any. Raises Undecided."""
         rows = (self._offerable | (harm is Harm.UNGUARDED)) & (among is None or among)
-        groups: dict[object, list[Kind]] = {}
-        for kind in dict.fromkeys(self._givens.kinds[row] for row in np.flatnonzero(rows).tolist()):
+        groups: dict[object, list[VarietyKind]] = {}
+        for kind in dict.fromkeys(self._fixed.kinds[row] for row in np.flatnonzero(rows).tolist()):
             groups.setdefault(kind.moves, []).append(kind)
         waiting = sorted(groups.values(), key=len, reverse=True)
         while waiting:
             kinds = waiting.pop()
             if (solution := self._solve(harm, kinds)) is None:
                 continue
-            if found := self._replayed(harm, solution, rows, try_nearby=len(kinds) == 1):
+            if found := self._confirmed(harm, solution, rows, try_nearby=len(kinds) == 1):
                 return found
             if len(kinds) == 1:
                 raise Undecided
@@ -159,15 +156,15 @@ class Search:
             waiting += kinds[: len(kinds) // 2], kinds[len(kinds) // 2 :]
         return None
 
-    def _solve(self, harm: Harm, kinds: Sequence[Kind]) -> Place | None:
+    def _solve(self, harm: Harm, kinds: Sequence[VarietyKind]) -> FieldAnswers | None:
         """The solver gives up on days times a figure, so unless it rules out all dates, each has a turn."""
 
         def possible(dates: Answers, *, smooth: bool) -> bool | None:
             if self._solver.spent:
-                self._solver, self._pairings = Solver(), {}
-            pairing = self._pairing(dates, smooth=smooth)
+                self._solver, self._encodings = Solver(), {}
+            encoding = self._encoding(dates, smooth=smooth)
             return self._solver.possible(
-                _harmful(pairing, harm, is_new=kinds[0].is_new), pairing.among(kinds)
+                _harmful(encoding, harm, is_new=kinds[0].is_new), encoding.among(kinds)
             )
 
         if possible({}, smooth=True) is False:
@@ -177,17 +174,17 @@ class Search:
                 continue
             if not (exactly or possible(dates, smooth=True)):
                 raise Undecided
-            return self._pairing(dates, smooth=not exactly).solution()
+            return FieldAnswers(*self._encoding(dates, smooth=not exactly).solution())
         return None
 
-    def _pairing(self, dates: Answers, *, smooth: bool) -> Pairing:
-        if (key := (*dates.items(), smooth)) not in self._pairings:
-            self._pairings[key] = Pairing(self._solver, self._givens, dates, smooth=smooth)
-        return self._pairings[key]
+    def _encoding(self, dates: Answers, *, smooth: bool) -> PairEncoding:
+        if (key := (*dates.items(), smooth)) not in self._encodings:
+            self._encodings[key] = PairEncoding(self._solver, self._fixed, dates, smooth=smooth)
+        return self._encodings[key]
 
     def _dates(self) -> Iterator[Answers]:
         """Each way of answering the questions on dates: not at all, by their own examples, and by any day."""
-        side = self._givens.sides[1]
+        side = self._fixed.sides[1]
         asked = [
             each
             for each in side.pack.questions.values()
@@ -198,7 +195,9 @@ class Search:
         for chosen in product(*days):
             yield {question.id: day for question, day in zip(asked, chosen, strict=True)}
 
-    def _replayed(self, harm: Harm, solution: Place, rows: Mask, *, try_nearby: bool) -> Place | None:
+    def _confirmed(
+        self, harm: Harm, solution: FieldAnswers, rows: Mask, *, try_nearby: bool
+    ) -> FieldAnswers | None:
         """A solution counts only if the two versions, consulted, bear it out."""
         site, answers = solution
 
@@ -207,8 +206,8 @@ class Search:
 
         if not (try_nearby or works(answers)):
             return None
-        example = simplest(self._givens.sides[1].pack, nearby(dict(answers)), works)
-        return None if example is None else (site, example)
+        example = simplest(self._fixed.sides[1].pack, nearby(dict(answers)), works)
+        return None if example is None else FieldAnswers(site, example)
 
 
 def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:
@@ -216,7 +215,7 @@ def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:
     reached, packs = edits_between(before.pack, after.pack).reached, (before.pack, after.pack)
     if all(reached.keys().isdisjoint(_watched(pack, harm)) for pack in packs for harm in Harm):
         return None
-    search = Search(VersionPair(before, after), Harm)
+    search = HarmSearch(VersionPair(before, after), Harm)
     for harm in Harm:
         try:
             if search.find(harm):

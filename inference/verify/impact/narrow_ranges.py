@@ -8,15 +8,14 @@ from ....knowledge.checker.z3.examples import Example, nearby, read_solution, si
 from ....knowledge.checker.z3.solver import FALSE, Solver
 from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Pack
-from .answer_search import Probe
 from .edits import Edits
-from .version_pair import VersionPair
+from .version_pair import FieldAnswers, VersionPair
 
 #: The most rules whose `when` is compared.
 _RULES = 12
 
 
-class Windows:
+class NarrowRanges:
     """The two versions share the variables of their answers. A solution counts only if it replays."""
 
     def __init__(self, pair: VersionPair, edits: Edits) -> None:
@@ -27,7 +26,7 @@ class Windows:
         options = dict(_shared_options(*self.pair.packs))
         return [Encoding(self.solver, pack, options=options) for pack in self.pair.packs]
 
-    def probes(self) -> Iterator[Probe]:
+    def fields(self) -> Iterator[FieldAnswers]:
         edits = self.edits
         tested = {
             id_
@@ -39,7 +38,7 @@ class Windows:
             yield from self._fires_in_one(id_, self._whole)
             yield from self._fires_in_one(id_, self._whole[::-1])
 
-    def _fires_in_one(self, id_: str, versions: Sequence[Encoding]) -> Iterator[Probe]:
+    def _fires_in_one(self, id_: str, versions: Sequence[Encoding]) -> Iterator[FieldAnswers]:
         """Answers with which the rule fires in the first version and not in the second."""
         sides = [(each, each.pack.rules.get(id_)) for each in versions]
         evaluators = [
@@ -59,17 +58,18 @@ class Windows:
 
     def _solution(
         self, evaluators: Sequence[Evaluator], versions: Sequence[Encoding], works: Callable[[Example], bool]
-    ) -> Iterator[Probe]:
+    ) -> Iterator[FieldAnswers]:
         first, second = (
             read_solution(each, evaluator.names) for evaluator, each in zip(evaluators, versions, strict=True)
         )
         if (example := simplest(versions[0].pack, nearby(second | first), works)) is not None:
             typical = {**self.pair.typical[0], **example}
-            yield self._probe(typical if works(typical) else example)
+            yield self._field(typical if works(typical) else example)
 
-    def _probe(self, example: Example) -> Probe:
+    def _field(self, example: Example) -> FieldAnswers:
         answers = dict(example)
-        return Probe(answers, answers.pop(self.pair.new.pack.place_question or "", self.pair.sites[0]))
+        site = answers.pop(self.pair.new.pack.place_question or "", self.pair.sites[0])
+        return FieldAnswers(site, answers)
 
 
 def _shared_options(old: Pack, new: Pack) -> Iterator[tuple[str, list[str]]]:

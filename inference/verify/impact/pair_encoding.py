@@ -34,7 +34,7 @@ def form_of(type_: Type) -> object:
     return type_.kind, type_.scale and tuple(type_.scale.options)
 
 
-class Kind(NamedTuple):
+class VarietyKind(NamedTuple):
     """Varieties that those rules cannot tell apart, in either version."""
 
     is_new: bool
@@ -46,7 +46,7 @@ class Kind(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Side:
+class VersionNames:
     pack: Pack
     #: All that the rules read, through any chain, down to what is given.
     names: set[str]
@@ -54,7 +54,7 @@ class Side:
     variables: Mapping[str, str]
 
 
-class Givens:
+class FixedCells:
     """`roots` gives the names that the rules read. A new variety, whose old row is -1, had its own cells."""
 
     def __init__(
@@ -73,7 +73,7 @@ class Givens:
         cells = {name: _variety_cells(advisers, old_rows, name) for name in self.columns}
         #: That of each of the later version's varieties.
         self.kinds = [
-            Kind(was < 0, tuple(cells[name][row] for name in self.columns))
+            VarietyKind(was < 0, tuple(cells[name][row] for name in self.columns))
             for row, was in enumerate(old_rows)
         ]
         cells |= {n: [row[at] for row in self.sites.values()] for at, n in enumerate(self.site_columns)}
@@ -84,8 +84,8 @@ class Givens:
             and all(was == now for was, now in cells[name])
         }
         self.sides = (
-            Side(before, names[0], {n: n if n in unchanged else f"{n} before" for n in given[0]}),
-            Side(after, names[1], {n: n for n in given[1]}),
+            VersionNames(before, names[0], {n: n if n in unchanged else f"{n} before" for n in given[0]}),
+            VersionNames(after, names[1], {n: n for n in given[1]}),
         )
 
 
@@ -135,7 +135,7 @@ class _Rounding(Terms):
 
 
 class _Smooth(_Rounding):
-    """A figure that is rounded down is a variable, which `Pairing` ties to the figure."""
+    """A figure that is rounded down is a variable, which `PairEncoding` ties to the figure."""
 
     def __init__(self, solver: Solver) -> None:
         super().__init__(solver)
@@ -145,12 +145,14 @@ class _Smooth(_Rounding):
         return self.floors.setdefault(number, self.solver.variable("Real", "floor", number))
 
 
-class _Version(Encoding):
+class _VersionEncoding(Encoding):
     """Each given name is a variable. The earlier version takes the `later` one's answers."""
 
     arithmetic = _Rounding
 
-    def __init__(self, solver: Solver, side: Side, pinned: Answers, later: Encoding | None = None) -> None:
+    def __init__(
+        self, solver: Solver, side: VersionNames, pinned: Answers, later: Encoding | None = None
+    ) -> None:
         self._side, self._pinned, self._later = side, pinned, later
         self.given: dict[str, Term] = {}
         super().__init__(solver, side.pack)
@@ -205,42 +207,42 @@ class _Version(Encoding):
         return self.solver.no(self.differ(type_, self.given[name], self.terms.constant(type_, value)))
 
 
-class _SmoothVersion(_Version):
+class _SmoothEncoding(_VersionEncoding):
     arithmetic = _Smooth
 
     def _whole(self, name: str) -> Formula:
         return self.solver.variable("Real", name)
 
 
-class Pairing:
+class PairEncoding:
     """The `pinned` dates are answered so. With `smooth`, nothing need be a whole number.
 
     That allows more than can happen, and is far quicker to decide.
     """
 
-    def __init__(self, solver: Solver, givens: Givens, pinned: Answers, *, smooth: bool) -> None:
-        self.solver, self.givens, version = solver, givens, _SmoothVersion if smooth else _Version
-        self.new = version(solver, givens.sides[1], pinned)
-        self.old = version(solver, givens.sides[0], pinned, self.new)
+    def __init__(self, solver: Solver, fixed: FixedCells, pinned: Answers, *, smooth: bool) -> None:
+        self.solver, self.fixed, version = solver, fixed, _SmoothEncoding if smooth else _VersionEncoding
+        self.new = version(solver, fixed.sides[1], pinned)
+        self.old = version(solver, fixed.sides[0], pinned, self.new)
         self._has = cache(self._has_pair)
         self._sites = {
-            site: self.solver.all(*map(self._has, givens.site_columns, cells))
-            for site, cells in givens.sites.items()
+            site: self.solver.all(*map(self._has, fixed.site_columns, cells))
+            for site, cells in fixed.sites.items()
         }
 
     def _has_pair(self, name: str, pair: tuple[Value, Value]) -> Formula:
         return self.solver.all(self.old.has(name, pair[0]), self.new.has(name, pair[1]))
 
-    def among(self, kinds: Sequence[Kind]) -> Formula:
+    def among(self, kinds: Sequence[VarietyKind]) -> Formula:
         """That the field is a real one, and the variety of one of these kinds or a mixture of them.
 
         The kinds must have moved alike. Call it after making the other formulas of a question.
         """
         return self.solver.all(self.solver.any(*self._sites.values()), *self._cells(kinds), *self._floors())
 
-    def _cells(self, kinds: Sequence[Kind]) -> Iterator[Formula]:
+    def _cells(self, kinds: Sequence[VarietyKind]) -> Iterator[Formula]:
         s = self.solver
-        for at, name in enumerate(self.givens.columns):
+        for at, name in enumerate(self.fixed.columns):
             pairs = list(dict.fromkeys(kind.cells[at] for kind in kinds))
             old, new = self.old.given.get(name), self.new.given.get(name)
             if len(pairs) <= _MOST_LISTED:
@@ -270,6 +272,6 @@ class Pairing:
         site = next(site for bit, site in enumerate(self._sites) if held >> bit & 1)
         old, new = (
             read_solution(version, [n for n in side.pack.field_names if n in side.names])
-            for side, version in zip(self.givens.sides, (self.old, self.new), strict=True)
+            for side, version in zip(self.fixed.sides, (self.old, self.new), strict=True)
         )
         return site, old | new

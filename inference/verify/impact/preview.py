@@ -8,13 +8,13 @@ from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, paragraph, say
 from ...advice.adviser import Adviser
 from ..where_offered import where_offered
-from .answer_search import probes
-from .comparison import Comparison
+from .answer_search import search_answers
+from .comparison import FieldComparison
 from .differences import KINDS, Admission, Difference, Field
 from .version_pair import VersionPair
 
 #: How many sets of further answers are tried at a few sites.
-MAX_PROBES = 24
+MAX_SEARCHED = 24
 #: Those that did most are then tried at every site: this many, and more until so many fields were screened.
 WIDENED, MAX_SCREENED = 2, 400
 #: So many new varieties are named as never offered.
@@ -122,27 +122,27 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     play. If none of those gives a late offer, the solver finds one or proves that there is none.
     """
     # Imported here, so that a consultation never loads the solver.
-    from .loosening import Harm, Search, Undecided
-    from .narrow_ranges import Windows
+    from .loosening import Harm, HarmSearch, Undecided
+    from .narrow_ranges import NarrowRanges
 
     pair = VersionPair(before, after)
-    both = Comparison(pair)
+    both = FieldComparison(pair)
     both.consult(pair.sites, pair.typical)
-    further, skipped = probes(pair, both.edits)
-    searched = further[:MAX_PROBES]
-    known = [*pair.typical, *(probe.answers for probe in searched)]
-    solved = [probe for probe in Windows(pair, both.edits).probes() if probe.answers not in known]
-    for number, answers in enumerate(both.sample([*searched, *solved])):
+    further, skipped = search_answers(pair, both.edits)
+    searched = further[:MAX_SEARCHED]
+    known = [*pair.typical, *(field.answers for field in searched)]
+    solved = [field for field in NarrowRanges(pair, both.edits).fields() if field.answers not in known]
+    for number, answers in enumerate(both.rank_by_effect([*searched, *solved])):
         if number < WIDENED or max(both.screened, number * len(pair.sites)) < MAX_SCREENED:
             both.consult(pair.sites, [answers])
     undecided = False
     if not any(each.late for each in both.differences()):
         try:
-            if place := Search(pair, [Harm.LATE]).find(Harm.LATE):
-                both.consult(list(dict.fromkeys([place[0], *pair.sites])), [place[1]])
+            if late := HarmSearch(pair, [Harm.LATE]).find(Harm.LATE):
+                both.consult(list(dict.fromkeys([late.site, *pair.sites])), [late.answers])
         except Undecided:
             undecided = True
-    differences = [each for answers, _ in both.tried.values() for each in both.news(answers)]
+    differences = [each for answers, _ in both.tried.values() for each in both.new_differences(answers)]
     differences.sort(key=lambda each: (KINDS.index(each.kind), not each.field.typical, each.field.site or ""))
     tried = tuple(
         Tried(answers, text, answers in pair.typical, len(both.found[key]))
@@ -152,7 +152,7 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     return Impact(both.site_names, tried, tuple(differences), untried, tuple(_unoffered(both)), undecided)
 
 
-def _unoffered(both: Comparison) -> Iterator[Unoffered]:
+def _unoffered(both: FieldComparison) -> Iterator[Unoffered]:
     """The new varieties that passed in no field that was tried, and why."""
     old, new = both.pair.versions
     gained = {name for each in both.differences() for name in each.gained}

@@ -27,6 +27,6 @@ class SafetyJudge:
         return gravest_harm(self._adviser(before), self._adviser(after)) or 0
 
     def with_cases_following(self, before: Files, after: Files, *, loosen: bool) -> Files:
-        from ..cases import follow_cases
+        from ..cases import update_cases
 
-        return follow_cases(after, self._adviser(before), self._adviser(after), loosen=loosen).files
+        return update_cases(after, self._adviser(before), self._adviser(after), loosen=loosen).files

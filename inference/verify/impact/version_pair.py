@@ -6,6 +6,7 @@ The preview and the guard against late offers both work on a `VersionPair`, so t
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,6 +23,13 @@ from ...engine.vector_expressions import Floats, Mask
 
 #: So many sites stand for all, where it is enough to look at a few.
 _FEW_SITES = 8
+
+
+class FieldAnswers(NamedTuple):
+    """A field to try: its site, or None for none, and the other answers."""
+
+    site: str | None
+    answers: Answers
 
 
 class Version:

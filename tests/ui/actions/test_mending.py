@@ -4,7 +4,7 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER, STAFF
 
-from grainsage.inference.verify.cases import as_it_is
+from grainsage.inference.verify.cases import current_expectations
 from grainsage.inference.verify.review import review
 from grainsage.knowledge.editing.cases import with_expectations
 from grainsage.knowledge.editing.conditions import is_mistyped_number
@@ -87,7 +87,7 @@ def test_the_new_results_of_failing_cases_can_be_accepted(work):
     adviser = work.adviser
     files = work.files
     for id_ in failing[1:]:
-        files = with_expectations(files, id_, as_it_is(adviser, adviser.pack.cases[id_].spec))
+        files = with_expectations(files, id_, current_expectations(adviser, adviser.pack.cases[id_].spec))
     work = drafts.edit(ENGINEER, work, lambda _: files)
     previews.accept_result(ENGINEER, work, failing[0], work.stamp)
     work = drafts.workspace(ENGINEER, "maize")

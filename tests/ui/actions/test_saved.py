@@ -8,7 +8,7 @@ from made_up import BEANS, PACK, bean_files
 from signing_in import STAFF
 
 from grainsage.inference.advice.consultation import Consultation
-from grainsage.inference.verify.saved_advice import Revisit, advice_of, answers_of
+from grainsage.inference.verify.saved_advice import Recheck, advice_of, answers_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store.consultations import NameTaken, Saved
 from grainsage.ui.actions import saved
@@ -136,5 +136,5 @@ def test_under_the_same_rules_any_field_reopens_as_it_was(maize):
     rng = random.Random(2)
     for _ in range(25):
         field = Consultation(maize, random_farmer(maize.pack, rng))
-        again = Revisit(maize, Saved(1, "maize", "示例", "li", "", 1, answers_of(field), advice_of(field)))
+        again = Recheck(maize, Saved(1, "maize", "示例", "li", "", 1, answers_of(field), advice_of(field)))
         assert (again.today.answers, again.findings) == (field.answers, [])

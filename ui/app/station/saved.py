@@ -4,7 +4,7 @@ from typing import NoReturn
 
 import streamlit as st
 
-from ....inference.verify.saved_advice import Revisit
+from ....inference.verify.saved_advice import Recheck
 from ....knowledge.errors import Refusal
 from ....knowledge.store.consultations import CHANGES, LONGEST_SEARCH
 from ....knowledge.wording import Text, listed, say, verbatim
@@ -79,7 +79,7 @@ def _show_found(page: PageContext, found: saved.Found, typed: str, limit: int) -
         st.rerun()
 
 
-def _show_one(page: PageContext, it: Revisit) -> None:
+def _show_one(page: PageContext, it: Recheck) -> None:
     page.show("title", verbatim(it.saved.name), None)
     page.show_news()
     page.show("saved.differences", it)
@@ -94,7 +94,7 @@ def _show_one(page: PageContext, it: Revisit) -> None:
     page.bring_into_view("top", it.saved.id)
 
 
-def _show_changes(page: PageContext, it: Revisit) -> None:
+def _show_changes(page: PageContext, it: Recheck) -> None:
     """What loses anything takes two taps. The keys hold the id, so a stale page changes no other record."""
     id_, name, renewed = it.saved.id, it.saved.name, False
     with st.expander(page.label("saved_rename")), st.form(f"form-rename-{id_}", border=False):
