@@ -7,13 +7,13 @@ import pytest
 
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.report import plain
-from grainsage.inference.chat.field.dialogue import converse, hear
+from grainsage.inference.chat.field.dialogue import FieldChat
 from grainsage.inference.chat.field.report import talk_report
 from grainsage.inference.chat.field.state import FieldState
 
 
 def after(adviser, *messages, answers=(), language="en"):
-    turns = converse(adviser, dict(answers), messages)
+    turns = FieldChat.start(adviser, dict(answers)).converse(messages)
     return talk_report(Consultation(adviser, turns[-1].state.answers), turns, language, 5, None).as_dict()
 
 
@@ -31,7 +31,7 @@ def last_turn(adviser, phrase):
     for number, message in enumerate(phrase["say"], start=1):
         if number == len(phrase["say"]) and "asked" in phrase:
             state = FieldState(state.answers, (), state.subject, state.waiting, editing=phrase["asked"])
-        turn = hear(_consultation(adviser, tuple(state.answers.items())), state, message)
+        turn = FieldChat(_consultation(adviser, tuple(state.answers.items())), state).hear(message)
         state = turn.state
     return turn
 

@@ -11,9 +11,9 @@ from phrases import phrases_in
 
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.links import link_query, replay
-from grainsage.inference.chat.depot import state as depot_talk
+from grainsage.inference.chat.depot.dialogue import DepotChat
 from grainsage.inference.chat.depot.report import chat_report
-from grainsage.inference.chat.field.dialogue import hear
+from grainsage.inference.chat.field.dialogue import FieldChat
 from grainsage.inference.chat.field.report import talk_report
 from grainsage.inference.chat.field.state import FieldState
 from grainsage.inference.depots.inquiry import read_inquiry
@@ -69,7 +69,7 @@ def test_any_talk_of_a_field_gets_a_reply_and_answers_that_a_link_carries(maize)
     def check(messages, asked, placed):
         state, turns = FieldState({"county": "220182"} if placed else {}, editing=asked), []
         for message in messages:
-            turns.append(turn := hear(Consultation(maize, state.answers), state, message))
+            turns.append(turn := FieldChat(Consultation(maize, state.answers), state).hear(message))
             state = turn.state
             assert turn.echoes or turn.lines or turn.request or state.doubts or turn.about_depots
             assert all(map(in_both_languages, (*turn.echoes, *turn.lines)))
@@ -104,7 +104,8 @@ def test_any_talk_of_depots_gets_a_reply_and_an_inquiry_that_a_link_carries(name
     @given(conversations(OF_DEPOTS, vocabulary))
     @example(["what class is ß \0"])
     def check(messages):
-        state = depot_talk.talk_on(guide, depot_talk.DepotTurn(), messages)
+        chat = DepotChat(guide)
+        state = chat.summed(chat.converse(messages))
         figures = [(id_, spell_answer(value)) for id_, value in state.inquiry.figures.items()]
         assert read_inquiry(guide, [*state.inquiry.spelt().items(), *figures]) == state.inquiry
         told = chat_report(guide, state, "en").as_dict()
@@ -115,12 +116,9 @@ def test_any_talk_of_depots_gets_a_reply_and_an_inquiry_that_a_link_carries(name
 
 def test_a_message_past_the_limit_is_not_read(maize):
     message = "榆树".ljust(MAX_LENGTH + 1, "啊")
-    turn = hear(Consultation(maize, {}), FieldState(), message)
-    state = depot_talk.talk_on(projects.guide(FARMER, "jilin-made-up"), depot_talk.DepotTurn(), [message])
-    assert (
-        depot_talk.talk_on(projects.guide(FARMER, "canada"), depot_talk.DepotTurn(), ["ﷺ" * 99]).lines
-        == state.lines
-    )
+    turn = FieldChat.start(maize, {}).hear(message)
+    state = DepotChat(projects.guide(FARMER, "jilin-made-up")).hear(message)
+    assert DepotChat(projects.guide(FARMER, "canada")).hear("ﷺ" * 99).lines == state.lines
     assert not turn.state.answers and not state.understood
     assert all(
         str(MAX_LENGTH) in line.en and str(MAX_LENGTH) in line.zh for line in (turn.lines[0], state.lines[0])

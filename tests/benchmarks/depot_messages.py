@@ -15,8 +15,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from made_up_depots import create, depots, store
 from signing_in import STAFF
 
-from grainsage.inference.chat.depot.messages import hear
-from grainsage.inference.depots.inquiry import Inquiry
+from grainsage.inference.chat.depot.dialogue import DepotChat
 from grainsage.ui.actions import projects
 
 MESSAGES = {
@@ -40,9 +39,9 @@ with tempfile.TemporaryDirectory() as home:
         store(depots(count).assign(name=names), f"t{count}")
         create(f"p{count}", f"t{count}", k=3)
         guide = projects.guide(STAFF, f"p{count}")
-        first = sum(seconds(hear, guide, Inquiry(), message) for message in MESSAGES.values())
+        first = sum(seconds(DepotChat(guide).hear, message) for message in MESSAGES.values())
         peer = seconds(get_close_matches, "示例梁库777号", names)
         print(f"{count:,} depots: {first:.2f} s with the index's making; difflib {peer * 1000:.0f} ms")
         for kind, message in MESSAGES.items():
-            ours = min(seconds(hear, guide, Inquiry(), message) for _ in range(3))
+            ours = min(seconds(DepotChat(guide).hear, message) for _ in range(3))
             print(f"  {kind}: {ours * 1000:.0f} ms, {ours / peer:.3f} of difflib")

@@ -162,7 +162,7 @@ def test_as_they_are_typed_pasted_and_uploaded(app, visit):
         faults[name] = faults_on(staff.settle().page)
 
     faults["chat"] = faults_on(staff.say(ODD).page)
-    at("depots?pack=odd").type(f"{ODD} 7", ".st-key-depot-message-box")
+    at("depots?pack=odd").type(f"{ODD} 7", ".st-key-message-box")
     look("depot chat", "text=I cannot tell")
     at("notice").page.get_by_role("textbox").fill(next(iter(labelled().values()))[0] + f"\n适宜区域：{ODD}")
     page.locator(".st-key-notice-read button").tap()

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from ...inference.advice.adviser import Adviser
 from ...inference.advice.consultation import Consultation
-from ...inference.chat.field.dialogue import converse
+from ...inference.chat.field.dialogue import FieldChat
 from ...inference.chat.field.explaining import answer_to, read_back
 from ...inference.chat.field.state import FieldTurn
+from ...inference.chat.turn import Turn
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.model import Answers
 from ...knowledge.store import unread_messages
@@ -58,7 +59,7 @@ def consult(
     """`why_not` is a variety's key. Nothing is stored, unless `noting` lists what was not understood."""
     from ...inference.chat.field.report import talk_report
 
-    turns = converse(adviser, answers, messages)
+    turns = FieldChat.start(adviser, answers).converse(messages)
     if noting:
         note(user, adviser, turns)
     now = Consultation(adviser, turns[-1].state.answers if turns else answers)
@@ -71,8 +72,8 @@ def said_back(user: User, now: Consultation, turn: FieldTurn) -> list[Text]:
     return [*read_back(turn), *_of_depots(user, turn)[1], *answer_to(turn.request, now)]
 
 
-def note(user: User, adviser: Adviser, turns: Iterable[FieldTurn]) -> None:
-    """An engineer's tries on a draft, which has no version, are not listed."""
+def note(user: User, adviser: Adviser, turns: Iterable[Turn[Any]]) -> None:
+    """Lists for the engineers what either chat did not understand, but not their own tries on a draft."""
     for turn in turns:
         if turn.unread and adviser.version:
             note_unread(user, adviser.pack.settings.name, turn.message, turn.asked, turn.unread)
@@ -82,7 +83,7 @@ def _of_depots(user: User, turn: FieldTurn) -> tuple[str | None, list[Text]]:
     """A question about depots is answered by the project that suits it best, which is named."""
     if not turn.about_depots:
         return None, []
-    from ...inference.chat.depot.state import lines_for
+    from ...inference.chat.depot.dialogue import lines_for
     from . import projects
 
     if not (names := projects.projects_for_message(user, turn.message)):

@@ -93,7 +93,7 @@ def projects_for_message(user: User, message: str) -> list[str]:
 
     If some know a name in the message, it is about one of those.
     """
-    from ...inference.chat.depot.messages import knows_a_name_in
+    from ...inference.chat.depot.dialogue import knows_a_name_in
 
     guides = {name: guide(user, name) for name in projects(user)}
     names = [name for name, each in guides.items() if each.project.result.subject == "depots"]

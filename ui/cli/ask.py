@@ -2,9 +2,7 @@
 
 import click
 
-from ...inference.advice.consultation import Consultation
-from ...inference.chat.field.dialogue import hear
-from ...inference.chat.field.state import FieldState
+from ...inference.chat.field.dialogue import FieldChat
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.answers import read_answers
 from ...knowledge.pack.names import find_variety
@@ -12,8 +10,7 @@ from ...knowledge.wording import Language, paragraph, say
 from ..actions.advice import consult
 from ..actions.store import find_adviser
 from .options import echo_json, echo_lines, json_option, language_option, pack_option, pair_of, shell_user
-from .terminal_chat import chat, tell
-from .terminal_result import result_lines
+from .terminal_field import chat_about_field, result_lines, turn_lines
 
 
 def _ask_project(
@@ -26,11 +23,12 @@ def _ask_project(
     of_varieties: bool,
 ) -> None:
     from ...inference.chat.depot.answers import reply_to
+    from ...inference.chat.depot.dialogue import DepotChat
     from ...inference.chat.depot.report import chat_report
-    from ...inference.chat.depot.state import DepotTurn
+    from ...inference.chat.depot.state import DepotState
     from ...inference.depots.inquiry import MEANING, read_inquiry
     from ..actions import projects
-    from .terminal_project import chat_about, reply_lines, talk_lines, talked
+    from .terminal_project import chat_about, depot_turn_lines, hear_all, reply_lines
 
     guide = projects.guide(shell_user(), name)
     if of_varieties:
@@ -41,12 +39,13 @@ def _ask_project(
     if not (settings or messages or as_json):
         chat_about(guide, language)
         return
-    turn = talked(guide, DepotTurn((read_inquiry(guide, map(pair_of, settings)),)), messages)
+    inquiry = read_inquiry(guide, map(pair_of, settings))
+    turn = hear_all(DepotChat(guide, DepotState((inquiry,))), messages)
     if as_json:
         echo_json(chat_report(guide, turn, language).as_dict())
         return
     reply = reply_to(guide, turn.inquiry)
-    echo_lines(talk_lines(turn, language))
+    echo_lines(depot_turn_lines(turn, language))
     if settings or turn.understood or not turn.lines:
         echo_lines(reply_lines(guide.project, reply, language))
     if reply.ask:
@@ -92,11 +91,11 @@ def ask(
             consult(shell_user(), current, answers, messages, language, top, variety, noting=True).as_dict()
         )
         return
-    consultation = Consultation(current, answers) if settings or messages else chat(current, language)
-    state = FieldState(consultation.answers)
+    if not (settings or messages):
+        answers = chat_about_field(current, language).answers
+    chat = FieldChat.start(current, answers)
     for message in messages:
-        turn = hear(consultation, state, message)
-        state, consultation = turn.state, Consultation(current, turn.state.answers)
-        tell(consultation, turn, language)
-        click.echo()
-    click.echo("\n".join(result_lines(consultation, state, language, top, variety)))
+        turn = chat.hear(message)
+        chat = chat.after(turn)
+        echo_lines([*turn_lines(chat.now, turn, language), ""])
+    click.echo("\n".join(result_lines(chat.now, chat.state, language, top, variety)))

@@ -2,19 +2,18 @@
 
 from collections.abc import Iterable, Iterator
 
-import click
-
 from ...inference.chat.depot.answers import about_classes, reply_to
-from ...inference.chat.depot.state import DepotTurn, talk_on
+from ...inference.chat.depot.dialogue import DepotChat
+from ...inference.chat.depot.state import DepotTurn
 from ...inference.depots import describing
 from ...inference.depots.guide import Guide
-from ...inference.depots.inquiry import Inquiry, answering, topics_of
-from ...inference.depots.reply import Ask, Reply, Section
+from ...inference.depots.inquiry import topics_of
+from ...inference.depots.reply import Reply, Section
 from ...knowledge.depots.project import Project
-from ...knowledge.wording import Language, listed, say
-from ..actions.advice import note_unread
+from ...knowledge.wording import Language, Text, listed, say
+from ..actions import advice
 from .options import echo_lines, shell_user
-from .terminal_chat import typed_line
+from .terminal_chat import Menu, run_chat
 
 
 def section_lines(sections: Iterable[Section], language: Language) -> Iterator[str]:
@@ -53,30 +52,14 @@ def full_lines(project: Project, language: Language) -> Iterator[str]:
         yield from ("", project.result.credit[language])
 
 
-def ask_lines(ask: Ask, language: Language) -> Iterator[str]:
-    yield from ("", ask.text[language])
-    for mark, value in _marked(ask).items():
-        yield f"  {mark}. {ask.options[value][language]}"
-    if ask.hint:
-        yield f"  ({ask.hint[language]})"
+def hear_all(chat: DepotChat, messages: Iterable[str]) -> DepotTurn:
+    """The messages as one turn. What was not understood is listed for the engineers."""
+    turns = chat.converse(messages)
+    advice.note(shell_user(), chat.guide.adviser, turns)
+    return chat.summed(turns)
 
 
-def _marked(ask: Ask) -> dict[str, str]:
-    """Where an answer may be typed, a digit could be that answer, so the options get letters instead."""
-    marks = "abcdefghijklmnopqrstuvwxyz" if ask.hint else map(str, range(1, len(ask.options) + 1))
-    return {
-        "?" if value == "unknown" else mark: value for mark, value in zip(marks, ask.options, strict=False)
-    }
-
-
-def talked(guide: Guide, turn: DepotTurn, messages: Iterable[str]) -> DepotTurn:
-    turn = talk_on(guide, turn, messages)
-    for message, question in turn.unread:
-        note_unread(shell_user(), guide.project.settings.name, message, question)
-    return turn
-
-
-def talk_lines(turn: DepotTurn, language: Language) -> Iterator[str]:
+def depot_turn_lines(turn: DepotTurn, language: Language) -> Iterator[str]:
     if turn.understood:
         parts = listed((text for _, text in turn.understood.values()), en=" · ", zh=" · ")
         yield say("depot_understood", parts=parts)[language]
@@ -84,20 +67,23 @@ def talk_lines(turn: DepotTurn, language: Language) -> Iterator[str]:
 
 
 def chat_about(guide: Guide, language: Language) -> None:
-    click.echo(say("terminal_project_help")[language])
-    menu = Ask("topic", say("ask_topic"), {str(topic): text for topic, text in topics_of(guide).items()})
-    turn, news = DepotTurn(), True
-    while True:
-        before, reply = turn.inquiry, reply_to(guide, turn.inquiry)
-        ask = reply.ask or menu
-        echo_lines(
-            [*(reply_lines(guide.project, reply, language) if news else ()), *ask_lines(ask, language)]
-        )
-        if not (typed := typed_line()):
-            return
-        if option := _marked(ask).get(typed):
-            turn, news = turn.at(answering(guide, before if reply.ask else Inquiry(), ask.id, option)), True
-        else:
-            turn = talked(guide, turn, [typed])
-            echo_lines(talk_lines(turn, language))
-            news = turn.inquiry != before or not turn.lines
+    def answer(chat: DepotChat) -> Iterator[str]:
+        return reply_lines(guide.project, reply_to(guide, chat.state.inquiry), language)
+
+    def reply(before: DepotChat, chat: DepotChat, turn: DepotTurn) -> Iterator[str]:
+        advice.note(shell_user(), guide.adviser, [turn])
+        yield from depot_turn_lines(turn, language)
+        if turn.inquiry != before.state.inquiry or not turn.lines:
+            yield from answer(chat)
+
+    chat = DepotChat(guide)
+    echo_lines([say("terminal_project_help")[language], *answer(chat)])
+    run_chat(chat, language, _menu, reply)
+
+
+def _menu(chat: DepotChat) -> Menu:
+    """The open question, or else the topics."""
+    if (ask := chat.ask) is None:
+        return Menu([say("ask_topic")], topics_of(chat.guide))
+    hints = [Text(f"({ask.hint.en})", f"({ask.hint.zh})")] if ask.hint else []
+    return Menu([ask.text], ask.options, hints, lettered=bool(ask.hint))

@@ -102,7 +102,7 @@ def chat_report(guide: Guide, turn: DepotTurn, language: Language) -> ProjectCha
             Understood(question=id_, value=plain(value), text=text[language])
             for id_, (value, text) in turn.understood.items()
         ],
-        unread=[message for message, _ in turn.unread],
+        unread=list(turn.unread),
         facts=known({id_: value for id_, value in values.items() if id_ not in project.result.inputs}),
         reply=paragraph(sentences_of(guide, turn, reply))[language],
         question=ask and Ask(id=ask.id, text=ask.text[language], options=Option.each(ask.options, language)),

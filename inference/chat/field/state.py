@@ -7,6 +7,7 @@ from typing import Literal
 from ....knowledge.language.types import Value
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, paragraph, say
+from ..turn import Turn
 from .claims import Claim
 
 
@@ -87,20 +88,22 @@ class FieldState:
         """Whether it is unsettled which field is meant. No list or verdict is given until it is settled."""
         return any(doubt.between_fields for doubt in self.doubts)
 
+    def for_another_field(self) -> "FieldState":
+        """The state without the present field's answers. The seed that was asked about is still meant."""
+        return FieldState(
+            subject=self.subject, waiting=self.waiting, seed=self.seed, of_seeds=bool(self.seed)
+        )
+
 
 @dataclass(frozen=True)
-class FieldTurn:
-    state: FieldState
-    message: str = ""
+class FieldTurn(Turn[FieldState]):
+    """A turn of the chat about a field."""
+
     #: The answers that the message gave, and each as it is read back.
     understood: Answers = field(default_factory=dict)
     echoes: tuple[Text, ...] = ()
-    lines: tuple[Text, ...] = ()
     request: Request | None = None
     #: The answers of a "what if", which are not kept.
     supposed: Answers | None = None
+    #: Whether the message is for the chat about depots.
     about_depots: bool = False
-    #: The parts that were not understood.
-    unread: tuple[str, ...] = ()
-    #: The id of the question that was open.
-    asked: str | None = None

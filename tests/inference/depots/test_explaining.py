@@ -5,7 +5,7 @@ from signing_in import STAFF
 
 from grainsage.inference.chat.depot.answers import reply_to
 from grainsage.inference.chat.depot.report import chat_report
-from grainsage.inference.chat.depot.state import DepotTurn
+from grainsage.inference.chat.depot.state import DepotState, DepotTurn
 from grainsage.inference.depots.inquiry import Inquiry, answering, read_inquiry, replay_inquiry
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.names import NoMatch
@@ -21,7 +21,7 @@ def guide_to(name):
 def ask(name, language="en", /, **typed):
     guide = guide_to(name)
     inquiry = read_inquiry(guide, ((id_.rstrip("_"), str(text)) for id_, text in typed.items()))
-    return chat_report(guide, DepotTurn((inquiry,)), language).as_dict()
+    return chat_report(guide, DepotTurn(DepotState((inquiry,))), language).as_dict()
 
 
 @pytest.mark.parametrize("name", ["canada", "jilin-made-up", "made", "varieties"])

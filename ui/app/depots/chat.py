@@ -19,7 +19,7 @@ from ..cache import kept_on_first
 from ..context import PageContext
 from ..controls import button, option_buttons
 from .class_map import show_class_map
-from .messages import message_box, take_handed_over, talk_at
+from .messages import last_turn, take_handed_over, take_message
 
 
 @kept_on_first(32)
@@ -33,12 +33,12 @@ def _go(page: PageContext, inquiry: Inquiry, /, **extra: str) -> NoReturn:
 
 def show_project_chat(page: PageContext, guide: Guide) -> None:
     inquiry, notices = replay_inquiry(guide, st.query_params.to_dict(), page.answers)
-    talk = talk_at(guide, inquiry)
-    take_handed_over(page, guide, talk)
+    last = last_turn(guide, inquiry)
+    take_handed_over(page, guide, last)
     subjects = inquiry.topic, inquiry.tier, inquiry.member, inquiry.region, inquiry.unclear
     turn = subjects, tuple(inquiry.figures.items())
     # What is said of the answer leads it; a reply to a message that changed nothing stands by the box.
-    leads, follows = (talk.lines, ()) if talk.understood else ((), talk.lines)
+    leads, follows = (last.lines, ()) if last.understood else ((), last.lines)
     reply, opening = _reply(guide, *turn), inquiry == Inquiry() and "topic" not in st.query_params
     if (wanted := st.query_params.get("edit", "")) in page.pack.questions and inquiry.topic == "new":
         reply = Reply(
@@ -61,7 +61,7 @@ def show_project_chat(page: PageContext, guide: Guide) -> None:
         _show_sections(page, guide, reply.sections[:leading])
         for line in follows:
             page.show("bubble", line, None)
-        message_box(page, guide, talk, reply.ask)
+        take_message(page, guide, last, reply.ask)
     show_class_map(page, guide.project, tiers=reply.tiers, chosen=inquiry.member, region=inquiry.region)
     with st.container():
         _show_sections(page, guide, reply.sections[leading:])

@@ -12,7 +12,7 @@ from ....knowledge.pack.model import Question
 from ....knowledge.wording import say
 from ..context import PageContext
 from ..controls import button
-from .messages import last_turn, message_box, show_doubt, show_exchange
+from .messages import last_turn, show_doubt, show_exchange, take_message
 from .question import show_other_ways, show_question
 from .result import show_result
 
@@ -56,8 +56,7 @@ def _show_turn(page: PageContext, last: FieldTurn, question: Question | None) ->
                 page.show(
                     "bubble", say("no_more_questions" if consultation.open_questions else "all_asked"), None
                 )
-    with st.container(key="message-box"):
-        message_box(page, last.state, None if doubt and not doubt.question else question)
+    take_message(page, last.state, None if doubt and not doubt.question else question)
     with st.container():
         if question:
             show_other_ways(page, question)

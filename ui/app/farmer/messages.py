@@ -9,7 +9,7 @@ import streamlit as st
 from ....inference.advice.comparison import compare
 from ....inference.advice.links import replay_dropped
 from ....inference.chat.field import explaining
-from ....inference.chat.field.dialogue import hear, pick
+from ....inference.chat.field.dialogue import FieldChat
 from ....inference.chat.field.state import Doubt, FieldState, FieldTurn
 from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.model import Question
@@ -18,6 +18,7 @@ from ...actions import advice, projects
 from ..context import PageContext
 from ..controls import option_buttons
 from ..depots.messages import HANDED_OVER
+from ..message_box import message_box
 
 _TURN, _ASKED = "typed-turn", "asked"
 
@@ -95,7 +96,7 @@ def show_doubt(page: PageContext, state: FieldState, doubt: Doubt) -> None:
     with st.container(key=f"ask-{doubt.question or 'variety'}"):
         page.show("bubble", doubt.text, None)
         option_buttons(
-            page, "doubt", options, lambda value: _go(page, pick(page.consultation, state, [value]))
+            page, "doubt", options, lambda value: _go(page, FieldChat(page.consultation, state).pick([value]))
         )
         if doubt.replies:
             return
@@ -119,21 +120,16 @@ def _hint(question: Question | None) -> Text:
     return say(keys.get(question.spec.type, "message_hint"))
 
 
-def message_box(page: PageContext, state: FieldState, question: Question | None) -> None:
-    with (
-        st.form("form-message", clear_on_submit=True, border=False),
-        st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
-    ):
-        hint = say("message_hint") if state.between_fields else _hint(question)
-        message = st.text_input(page.label(hint), key="message", autocomplete="off")
-        sent = st.form_submit_button(page.label("message_send"), type="primary", key="send")
+def take_message(page: PageContext, state: FieldState, question: Question | None) -> None:
+    """Draws the box, and takes a message that was sent from it."""
+    message = message_box(page, say("message_hint") if state.between_fields else _hint(question))
     before, asked = _asked_before(page), (question and question.id, bool(state.doubt and state.doubt.text))
     st.session_state[_ASKED] = _position(page), asked
-    if not (sent and message.strip()):
+    if message is None:
         return
     if before not in (None, asked):  # a "yes" must not answer a question that was never shown
         _go(page, FieldTurn(state, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
-    turn = hear(page.consultation, state, message)
+    turn = FieldChat(page.consultation, state).hear(message)
     if turn.about_depots:
         _hand_over(page, message)
     advice.note(page.user, page.adviser, [turn])

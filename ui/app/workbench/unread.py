@@ -4,7 +4,7 @@ import streamlit as st
 
 from ....inference.advice.adviser import Adviser
 from ....inference.advice.consultation import Consultation
-from ....inference.chat.field.dialogue import hear
+from ....inference.chat.field.dialogue import FieldChat
 from ....inference.chat.field.state import FieldState
 from ....knowledge.store.unread_messages import Unread
 from ....knowledge.wording import Text, listed, say, verbatim
@@ -50,7 +50,7 @@ def _remarks(workbench: WorkbenchContext, unread: Unread, draft: Adviser | None)
     facts += [say("unread_asked", label=workbench.pack.label(unread.question))] if unread.question else []
     remarks = [listed(facts, en=" · ", zh=" · ")]
     if draft:
-        turn = hear(Consultation(draft, {}), FieldState(editing=unread.question), unread.text)
+        turn = FieldChat(Consultation(draft, {}), FieldState(editing=unread.question)).hear(unread.text)
         if turn.echoes:
             remarks.append(say("unread_now", answers=listed(turn.echoes, en="; ", zh="；")))
     return remarks

@@ -7,8 +7,9 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
 
 from ....inference.advice.adviser import Adviser
 from ....inference.advice.report import Given
+from ....inference.chat.depot.dialogue import DepotChat
 from ....inference.chat.depot.report import ProjectChat, chat_report
-from ....inference.chat.depot.state import DepotTurn, talk_on
+from ....inference.chat.depot.state import DepotState
 from ....inference.chat.field.report import Advice
 from ....inference.depots.guide import Guide
 from ....inference.depots.inquiry import Inquiry, answering, in_order, question_for
@@ -128,4 +129,5 @@ def _about_project(guide: Guide, asked: Consultation) -> ProjectChat:
                 inquiry = answering(guide, inquiry, id_, as_typed(value, question.spec.type))
             elif value is not None:
                 inquiry = answering(guide, inquiry, id_, as_typed(value, "name"))
-    return chat_report(guide, talk_on(guide, DepotTurn((inquiry,)), asked.say), asked.lang)
+    chat = DepotChat(guide, DepotState((inquiry,)))
+    return chat_report(guide, chat.summed(chat.converse(asked.say)), asked.lang)

@@ -6,8 +6,8 @@ from made_up_depots import create, depots, store
 from signing_in import STAFF
 
 from grainsage.inference.chat.depot.answers import open_question, reply_to
-from grainsage.inference.chat.depot.messages import hear
-from grainsage.inference.chat.depot.state import DepotTurn, lines_for, talk_on
+from grainsage.inference.chat.depot.dialogue import DepotChat, lines_for
+from grainsage.inference.chat.depot.state import DepotState
 from grainsage.inference.depots.inquiry import Inquiry, read_inquiry
 from grainsage.knowledge.depots.words import is_about_depots
 from grainsage.knowledge.pack.answers import spell_answer
@@ -26,7 +26,8 @@ def home(app_home, monkeypatch):
 
 def outcome(guide, said):
     """As the table spells it, and the talk itself."""
-    turn = talk_on(guide, DepotTurn(), said.split(" > "))
+    chat = DepotChat(guide)
+    turn = chat.summed(chat.converse(said.split(" > ")))
     inquiry, ask = turn.inquiry, open_question(guide, turn.inquiry)
     parts = [value for id_, value in inquiry.spelt().items() if id_ != "unclear"]
     parts += [f"{id_}:{spell_answer(value)}" for id_, value in inquiry.figures.items()]
@@ -68,10 +69,10 @@ def test_any_jumble_of_words_gets_a_reply_that_a_link_can_carry():
         "，",
         "\ud800",
     ]
-    turn = DepotTurn()
+    chat = DepotChat(guide)
     for _ in range(40):
         pieces = [dice.choice(dice.choice([others, dice.choice(roles)])) for _ in range(dice.randint(1, 4))]
-        turn = talk_on(guide, turn, [" ".join(pieces)])
+        chat = chat.after(turn := chat.hear(" ".join(pieces)))
         inquiry, reply = turn.inquiry, reply_to(guide, turn.inquiry)
         figures = [(id_, spell_answer(value)) for id_, value in inquiry.figures.items()]
         assert read_inquiry(guide, [*inquiry.spelt().items(), *figures]) == inquiry, pieces
@@ -102,9 +103,10 @@ def test_a_project_s_own_ids_labels_units_and_class_names():
 
 def test_without_a_history_going_back_drops_the_last_part():
     guide = projects.guide(FARMER, "canada")
-    heard = hear(guide, Inquiry("new", figures={"capacity_t": 5.0, "car_spots_min": 1.0}), "go back")
-    assert heard.back and heard.inquiry.figures == {"capacity_t": 5.0}
-    assert not hear(guide, Inquiry(), "class " * 60).understood
+    linked = DepotState((Inquiry("new", figures={"capacity_t": 5.0, "car_spots_min": 1.0}),))
+    turn = DepotChat(guide, linked).hear("go back")
+    assert turn.state.history == (Inquiry("new", figures={"capacity_t": 5.0}),)
+    assert outcome(guide, "class " * 60)[1].unread
 
 
 def test_a_message_from_the_other_chat():

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from made_up import beans
 from phrases import after
 
-from grainsage.inference.chat.field.dialogue import converse, hear
+from grainsage.inference.chat.field.dialogue import FieldChat
 from grainsage.inference.chat.field.state import FieldState
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.words import senses_of
@@ -162,7 +162,7 @@ def test_any_run_of_words_gets_a_reply_and_only_valid_answers(maize, consult):
     @settings(max_examples=250)
     @given(st.lists(pieces, max_size=9).map("".join), st.sampled_from(list(maize.pack.questions)))
     def check(message, asked):
-        turn = hear(now, FieldState(YUSHU, editing=asked), message)
+        turn = FieldChat(now, FieldState(YUSHU, editing=asked)).hear(message)
         assert turn.echoes or turn.lines or turn.request or turn.state.doubts or turn.about_depots
         assert all(maize.pack.questions[id_].allows(value) for id_, value in turn.state.answers.items())
 
@@ -185,6 +185,6 @@ def test_any_run_of_words_gets_a_reply_and_only_valid_answers(maize, consult):
 )
 def test_a_supposed_delay_is_counted_from_the_present_day(maize, message, answered, supposed):
     answers = YUSHU | ({"sowing_date": answered} if answered else {})
-    (turn,) = converse(maize, answers, [message])
+    (turn,) = FieldChat.start(maize, answers).converse([message])
     assert turn.state.answers == answers
     assert turn.supposed == (supposed and YUSHU | {"sowing_date": supposed})

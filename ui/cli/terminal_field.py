@@ -1,13 +1,60 @@
-"""A consultation's result as lines of plain text."""
+"""A consultation in the terminal: its chat, and its result as lines of plain text."""
 
 from collections.abc import Iterable, Iterator
 
+import click
+
+from ...inference.advice.adviser import Adviser
 from ...inference.advice.consultation import Consultation, Verdict
 from ...inference.advice.shortlist import Offer
-from ...inference.chat.field.dialogue import question_to_put
-from ...inference.chat.field.state import FieldState
-from ...knowledge.pack.answers import show_answers
+from ...inference.chat.field.dialogue import FieldChat, question_to_put
+from ...inference.chat.field.state import FieldState, FieldTurn
+from ...knowledge.pack.answers import show_answers, show_option
+from ...knowledge.pack.model import Question
 from ...knowledge.wording import Language, Text, listed, say
+from ..actions import advice
+from .options import shell_user
+from .terminal_chat import Menu, run_chat
+
+
+def chat_about_field(adviser: Adviser, language: Language) -> Consultation:
+    """Runs the chat, which goes on after the last question, as the user may ask about the list."""
+
+    def reply(_: FieldChat, chat: FieldChat, turn: FieldTurn) -> Iterator[str]:
+        yield from turn_lines(chat.now, turn, language)
+        if turn.understood and chat.now.shortlist:
+            yield say("terminal_so_far", names=listed(offer.name for offer in chat.now.shortlist))[language]
+
+    click.echo(say("terminal_help")[language])
+    chat = run_chat(FieldChat.start(adviser, {}), language, _menu, reply)
+    click.echo()
+    return chat.now
+
+
+def turn_lines(now: Consultation, turn: FieldTurn, language: Language) -> list[str]:
+    """The reply to a message. What was not understood is listed for the engineers."""
+    advice.note(shell_user(), now.adviser, [turn])
+    return [line[language] for line in advice.said_back(shell_user(), now, turn)]
+
+
+def _menu(chat: FieldChat) -> Menu:
+    now, doubt, question = chat.now, chat.state.doubt, chat.question
+    if doubt and doubt.text:
+        return Menu([doubt.text], doubt.options, several=True)
+    if question:
+        offered = () if question.type.kind == "number" else question.offer  # there a digit is the answer
+        options = {value: show_option(question, value) for value in offered}
+        return Menu([question.ask.fill(now.values)], options, _hints(question), several=True)
+    if now.causes:
+        return Menu([now.headline, *(cause.text for cause in now.causes), say("terminal_empty")])
+    return Menu([say("terminal_done")])
+
+
+def _hints(question: Question) -> list[Text]:
+    hints = [say("terminal_several")] if question.type.kind == "choices" else []
+    if units := [measure.offered_as or measure.name for measure in question.type.measures]:
+        hints.append(say("terminal_unit", unit=listed(units, en=" or ", zh="或")))
+    return [*hints, listed(["?.", say("dont_know")], en=" ", zh=" ")]
 
 
 def result_lines(
