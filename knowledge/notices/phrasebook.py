@@ -100,7 +100,7 @@ class Sowing(Spec):
 
 class Rates(Spec):
     areas: dict[str, float]
-    units: dict[str, float]
+    usual_areas: list[str]
 
 
 class Stand(Spec):

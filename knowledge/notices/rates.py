@@ -1,4 +1,4 @@
-"""Figures for an area of land, such as the stand, brought to one hectare."""
+"""Brings a notice's figures for an area of land, such as the stand, to one hectare."""
 
 import re
 from collections.abc import Iterator
@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from ..language.types import spell
 from ..pack.schema import ColumnSpec
+from ..text.units import split_multiple, unit_factor
 from ..wording import paragraph, say
 from .passages import Passage
 from .phrasebook import Phrasebook, Rates
@@ -13,15 +14,21 @@ from .record import Doubt, Finding, Reading, number, quotes
 from .traits import unread
 
 
+def _to_a_hectare(area: str, rates: Rates) -> float:
+    """How many of this unit of area make a hectare; 0 if it is not known."""
+    return rates.areas.get(area) or unit_factor("ha", area) or 0
+
+
 def per_hectare(
     column: str, found: re.Match[str], end: str, unit: str | None, rates: Rates, limits: ColumnSpec | None
 ) -> Reading | None:
-    """With no area named, there is a value only if a single area brings it within the column's limits."""
-    given, factor = number(found[end]), rates.units.get((unit or "").casefold(), 1)
-    named = {rates.areas[area] for area in found.group("area", "area_before", "area_after") if area}
+    """The figure for a hectare. With no area named, only if a single area brings it within the limits."""
+    given, factor = number(found[end]), unit_factor(unit or "", "kg") or split_multiple(unit or "")[0]
+    named = {_to_a_hectare(area, rates) for area in found.group("area", "area_before", "area_after") if area}
+    usual = {_to_a_hectare(area, rates) for area in rates.usual_areas}
     low, high = (limits.min or 0, limits.max or float("inf")) if limits else (0, float("inf"))
-    areas = named or {area for area in rates.areas.values() if low <= given * factor * area <= high}
-    if len(areas) != 1:
+    areas = named or {area for area in usual if low <= given * factor * area <= high}
+    if len(areas) != 1 or 0 in areas:
         return None
     factors = [each for each in (factor, *areas) if each != 1]
     value = round(given * factor * min(areas), 2)
@@ -32,7 +39,7 @@ def per_hectare(
 
 
 def read_stand(passage: Passage, book: Phrasebook, limits: ColumnSpec | None) -> Iterator[Finding]:
-    """Stands for richer and poorer land make one range."""
+    """The thinnest and the thickest stand. Those for richer and poorer land make one range."""
     thinnest, thickest = book.stand.columns
     ends: list[Reading | None] = []
     for found in book.stand.pattern.finditer(passage.text):

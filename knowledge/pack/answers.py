@@ -7,7 +7,7 @@ from math import isclose
 from operator import gt, lt
 
 from ..errors import Mistake, Refusal
-from ..language.types import Measure, Value, read, show_with_units, spell, split_list
+from ..language.types import Measure, Type, Value, read, show_with_units, spell, split_list
 from ..text.dates import read_date
 from ..text.name_index import NameIndex
 from ..text.quantities import Quantity, normalised, read_quantity
@@ -128,6 +128,14 @@ def _bare_size(question: Question, unit: Measure | None, multiple: int) -> float
     if stated is None:
         return 1
     return 1 / stated.factor / (split_multiple(stated.name.zh)[0] if multiple > 1 else 1)
+
+
+def read_figure_of(type_: Type, typed: str) -> float | None:
+    """A typed number for a column of this type, in its stored unit; None unless it is one clear figure."""
+    words = ((word, m) for m in type_.measures for word in (m.name.en, m.name.zh, *m.words))
+    sizes = {spelling_of(word): 1 / measure.factor for word, measure in words}
+    quantity = read_quantity(spelling_of(normalised(typed)), sizes)
+    return quantity.sole_total(sizes | {"": 1}) if quantity else None
 
 
 def unit_sizes(pack: Pack, question: Question) -> dict[str, float]:

@@ -104,6 +104,10 @@ class Quantity(NamedTuple):
         rest, smaller = self.rest.total(mark, sizes), size_among(sizes, self.rest.unit) or size
         return round(total + rest, 6) if rest is not None and smaller < size and total >= 0 else None
 
+    def sole_total(self, sizes: Mapping[str, float]) -> float | None:
+        """The `total`, if nothing around it is needed to tell what it is."""
+        return self.total(self.marks[0], sizes) if len(self.marks) == 1 else None
+
 
 class _Tail(NamedTuple):
     """What follows a numeral. `fraction` is added to the number, and `rest` is where another starts."""

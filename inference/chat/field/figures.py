@@ -140,7 +140,7 @@ def _value(tokens: list[Token], question: str | None) -> float | None:
     """What the scanner makes of a figure's tokens, as it would of the same words after `--set`."""
     sizes = {t.text: s.value for t in tokens for s in t.senses if (s.role, s.question) == ("unit", question)}
     quantity = read_quantity(joined(map(_as_scanned, tokens)), sizes)
-    return quantity.total(quantity.marks[0], sizes) if quantity and len(quantity.marks) == 1 else None
+    return quantity.sole_total(sizes) if quantity else None
 
 
 def _as_scanned(token: Token) -> Token:

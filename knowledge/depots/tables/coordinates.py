@@ -29,7 +29,7 @@ def _angle(cell: str) -> float:
 
 
 def degrees(column: spreadsheets.Column) -> np.ndarray:
-    """Takes decimals, or degrees with minutes and seconds.
+    """A column of angles in degrees, from decimals or from degrees with minutes and seconds.
 
     A comma is a decimal mark, since no angle has thousands.
     """

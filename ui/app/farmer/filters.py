@@ -5,8 +5,8 @@ import streamlit as st
 from ....inference.advice.links import FIELD, filters_query
 from ....inference.advice.profile import shown_columns
 from ....inference.advice.search import Filter
-from ....knowledge.errors import Mistake
-from ....knowledge.language.types import NUMBER, read, spell
+from ....knowledge.language.types import Type, spell
+from ....knowledge.pack.answers import read_figure_of
 from ....knowledge.wording import Text, say
 from ..context import PageContext
 
@@ -81,15 +81,13 @@ def _show_filter(page: PageContext, wish: Filter) -> Filter:
             st.text_input(page.label(end), "" if limit is None else spell(limit), key=f"{end}-{column}")
             for end, limit in (("at_least", wish.lowest), ("at_most", wish.highest))
         ]
-    low, high = (_limit(page, label, text) for text in typed)
+    low, high = (_limit(page, label, type_, text) for text in typed)
     if low is not None and high is not None and low > high:
         page.show("warnings", [say("range_upside_down", label=label)])
     return Filter(column, low, high)
 
 
-def _limit(page: PageContext, label: Text, typed: str) -> float | None:
-    try:
-        return read(NUMBER, typed) if typed.strip() else None
-    except Mistake:
+def _limit(page: PageContext, label: Text, type_: Type, typed: str) -> float | None:
+    if (limit := read_figure_of(type_, typed)) is None and typed.strip():
         page.show("warnings", [say("expected_number", label=label, typed=typed, span="")])
-        return None
+    return limit
