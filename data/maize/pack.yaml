@@ -44,6 +44,9 @@ tables:
       前郭县: "220721"
       Tonghua County: "220521"
       Tonghua Xian: "220521"
+      伊通县: "220323"
+      长白县: "220623"
+      梅河: "220581"
       # What cities and districts were called before, and still are by many.
       双阳县: "220112"
       九台县: "220113"
@@ -64,9 +67,6 @@ tables:
       珲春县: "222404"
       龙井县: "222405"
       和龙县: "222406"
-      伊通县: "220323"
-      长白县: "220623"
-      梅河: "220581"
   county_months: {of: site, key: code, joined: true}
   zones: {of: site, key: prefecture_zh, joined: true}
 

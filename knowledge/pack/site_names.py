@@ -76,11 +76,7 @@ class SiteNames:
         return NameIndex(pairs)
 
     def _forms_of(self, label: Text) -> set[str]:
-        """Its forms in both languages, and with a long suffix cut short: 伊通县 for 伊通满族自治县."""
-        suffixes, key = self.sites.spec.suffixes, name_key(label.zh)
-        stem = without_suffix(key, suffixes, leaving=2)
-        short = {stem + suffix for suffix in self._suffixes if key.endswith(suffix) and stem != key}
-        return _forms(label.zh, suffixes) | _forms(label.en, suffixes) | short
+        return _forms(label.zh, self.sites.spec.suffixes) | _forms(label.en, self.sites.spec.suffixes)
 
     def _in_full(self, name: str) -> set[str]:
         """A region's brief label with a long suffix, as an address has it: 延边朝鲜族自治州 for 延边州."""
