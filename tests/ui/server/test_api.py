@@ -3,19 +3,17 @@
 import asyncio
 import json
 import threading
-from urllib.parse import quote, unquote
 
 import pytest
+from api_calls import call, exchange
 from jsonschema import Draft202012Validator
 from made_up_depots import another_program, create, depots, store
 from signing_in import ENGINEER, PASSWORD, STAFF
-from starlette.applications import Starlette
 
 from grainsage.inference.advice.report import JsonModel
 from grainsage.ui.actions import accounts
-from grainsage.ui.server.api import API_ROUTES, consulting
+from grainsage.ui.server.api import consulting
 
-APP = Starlette(routes=API_ROUTES)
 FIELD = {"county": 220182, "use": "grain", "troubles": ["stalk_rot"], "lodging": True, "land": None}
 
 
@@ -23,25 +21,6 @@ FIELD = {"county": 220182, "use": "grain", "troubles": ["stalk_rot"], "lodging":
 def home(app_home, monkeypatch):
     """One store for the module, so that each pack is compiled once."""
     monkeypatch.setenv("GRAINSAGE_HOME", str(app_home))
-
-
-async def exchange(address, body=None, **headers):
-    path, _, query = f"/api{address}".partition("?")
-    content = body if isinstance(body, bytes) else b"" if body is None else json.dumps(body).encode()
-    headers = {"content_type": "application/json", "content_length": str(len(content))} | headers
-    scope = {
-        "type": "http", "method": "GET" if body is None else "POST", "path": unquote(path),
-        "query_string": quote(query, safe="=&").encode(),
-        "headers": [(key.replace("_", "-").encode(), value.encode()) for key, value in headers.items()],
-    }  # fmt: skip
-    received, sent = asyncio.Queue(), asyncio.Queue()
-    received.put_nowait({"type": "http.request", "body": content})
-    await APP(scope, received.get, sent.put)
-    return sent.get_nowait()["status"], json.loads(sent.get_nowait()["body"])
-
-
-def call(*arguments, **headers):
-    return asyncio.run(exchange(*arguments, **headers))
 
 
 def consult(**body):
