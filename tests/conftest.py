@@ -4,6 +4,7 @@ import sys
 
 import pytest
 from argon2 import PasswordHasher
+from click.testing import CliRunner
 from hypothesis import HealthCheck, settings
 from paths import PUBLIC_DATA
 
@@ -14,6 +15,7 @@ from grainsage.knowledge.pack.folders import read_folder, shipped_folders
 from grainsage.knowledge.pack.loading import load_pack
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import FARMER
+from grainsage.ui.cli import grainsage
 
 # The heap holds every library and test, and the usual threshold has it searched far too often.
 gc.set_threshold(50_000)
@@ -99,3 +101,11 @@ def cheap_hashes(monkeypatch):
 def messages_never_expire(monkeypatch):
     """For the stored fixtures, whose unread messages grow older."""
     monkeypatch.setattr("grainsage.knowledge.store.unread_messages.DAYS_KEPT", 100_000)
+
+
+@pytest.fixture
+def run():
+    """Runs a command line. A traceback, which no user should see, fails the test."""
+    return lambda *words, **options: CliRunner().invoke(
+        grainsage, list(map(str, words)), catch_exceptions=False, **options
+    )

@@ -51,7 +51,7 @@ def made_up_depots() -> str:
         rows.append({
             "编号": f"{MADE_UP}{number:03}",
             "粮库名称": f"虚构粮库{number:03}",
-            "市州": county.prefecture.zh,
+            "市州": (county.prefecture or county.name).zh,
             "所在县": county.name.zh,
             "纬度": f"{lat:.4f}" if placed else "",
             "经度": f"{lon:.4f}" if placed else "",

@@ -8,7 +8,7 @@ import click
 from ...knowledge.editing.proposals import waiting
 from ...knowledge.wording import Language, say
 from ..actions import proposals
-from ..actions.store import DEFAULT_PACK, is_written
+from ..actions.store import front_pack, is_written
 from .options import (
     allow_late_option,
     consent_to_late,
@@ -24,7 +24,7 @@ from .proposals import echo_waiting, folder_option, proposal_json
 
 
 @click.command()
-@click.argument("pack", default=DEFAULT_PACK, metavar="[PROJECT]")
+@click.argument("pack", default=front_pack, metavar="[PROJECT]")
 @folder_option
 @click.option("--full", is_flag=True, help="Fit a project anew instead of updating it.")
 @scheduler_option
@@ -34,7 +34,7 @@ from .proposals import echo_waiting, folder_option, proposal_json
 def mine(
     pack: str, folder: Path | None, full: bool, allow_late: bool, language: Language, as_json: bool
 ) -> None:
-    """Bring a project's classes and rules up to date. With no project, mine the maize varieties."""
+    """Bring a project's classes and rules up to date. With no project, mine the varieties."""
     if folder or is_written(pack):
         _mine_varieties(pack, folder, language, allow_late=allow_late, as_json=as_json)
         return

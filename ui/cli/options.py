@@ -18,7 +18,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.store.notes import Reminder
 from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say
 from ..actions.rights import User
-from ..actions.store import DEFAULT_PACK, waiting_drafts
+from ..actions.store import front_pack, waiting_drafts
 
 if TYPE_CHECKING:
     from ..actions.publishing import Consent
@@ -52,11 +52,11 @@ def _language_option(usual: Language, other: Language, help_: str) -> Callable[[
 language_option = _language_option("zh", "en", "Chinese, unless the locale is English.")
 english_option = _language_option("en", "zh", "English, unless the locale is Chinese.")
 pack_option = click.option(
-    "--pack", default=DEFAULT_PACK, show_default=True, metavar="NAME", help="The pack to use."
+    "--pack", default=front_pack, show_default="the front page's", metavar="NAME", help="The pack to use."
 )
 any_folder = click.argument("folder", metavar="[DIR]", type=FOLDER, required=False)
 folder_pack = click.option(
-    "--pack", metavar="NAME", help=f"The pack, unless the folder names its own.  [default: {DEFAULT_PACK}]"
+    "--pack", metavar="NAME", help="The pack, unless the folder names its own.  [default: (the front page's)]"
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 sheet_option = click.option("--sheet", metavar="NAME", help="The workbook's sheet to read.")

@@ -14,7 +14,7 @@ from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.mined_rules import Rules
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import proposals as actions
-from ..actions.store import DEFAULT_PACK
+from ..actions.store import front_pack
 from ..render.proposals import Card, card_of, history_of
 from .options import (
     FOLDER,
@@ -88,7 +88,7 @@ def _decision_json(finding: Finding) -> dict[str, Any]:
 
 
 def echo_waiting(findings: Mapping[str, Finding], pack: str, folder: Path | None, language: Language) -> None:
-    where = f" --folder {shlex.quote(str(folder))}" if folder else f" --pack {pack}" * (pack != DEFAULT_PACK)
+    where = f" --folder {shlex.quote(str(folder))}" if folder else f" --pack {pack}" * (pack != front_pack())
     count = len(waiting(findings))
     told: list[Text] = [say("proposals_how", count=count, where=where) if count else say("proposals_none")]
     if outdated := [finding.id for finding in findings.values() if finding.outdated]:

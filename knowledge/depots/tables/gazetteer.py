@@ -25,8 +25,9 @@ class County:
     name: Text
     #: None in a pack whose sites have no `region`.
     prefecture: Text | None
-    lat: float | None
-    lon: float | None
+    #: NaN where the pack does not give them.
+    lat: float
+    lon: float
 
 
 class Gazetteer:
@@ -45,7 +46,8 @@ class Gazetteer:
         for key in (key for key in sites.keys if key not in sites.parents):
             row, name = sites.row(key), show(types[self.pack.place_question or ""], key)
             prefecture = show(types[region], row[region]) if row.get(region) else None
-            found[key] = County(name, prefecture, row[self._spec.latitude], row[self._spec.longitude])
+            position = np.array([row[self._spec.latitude], row[self._spec.longitude]], dtype=float)
+            found[key] = County(name, prefecture, *position.tolist())
         return found
 
     def _named(self, text: str) -> set[str]:
@@ -97,7 +99,7 @@ class Gazetteer:
     def _is_near(self, register: Register) -> bool:
         points = np.column_stack([register.numbers("latitude"), register.numbers("longitude")])
         points = points[~np.isnan(points).any(axis=1)]
-        seats = np.array([(c.lat, c.lon) for c in self.counties.values() if None not in (c.lat, c.lon)])
+        seats = np.array([(c.lat, c.lon) for c in self.counties.values() if not np.isnan(c.lat + c.lon)])
         if not (len(points) and len(seats)):
             return True
         low, high = seats.min(axis=0) - _NEARBY_DEGREES, seats.max(axis=0) + _NEARBY_DEGREES

@@ -76,7 +76,7 @@ def locate(
     if gazetteer and (rows := np.flatnonzero(lost | (position == "far"))).size:
         counties = gazetteer.counties_of(Register(register.layout, register.rows.iloc[rows]))
         for row, county in zip(rows, counties, strict=True):
-            if county and None not in (county.lat, county.lon):
+            if county and not np.isnan(county.lat + county.lon):
                 lat[row], lon[row] = county.lat, county.lon
                 position[row] = "county" if missing[row] else "mended"
     return pd.DataFrame({"lat": lat, "lon": lon, "position": position}, index=register.rows.index)

@@ -9,7 +9,7 @@ from ....inference.chat.field.state import FieldState
 from ....knowledge.store.unread_messages import Unread
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import advice, previews, projects
-from ...actions.store import DEFAULT_PACK
+from ...actions.store import front_pack
 from .context import WorkbenchContext
 from .paging import page_of
 
@@ -23,7 +23,7 @@ def show_unread(workbench: WorkbenchContext) -> None:
         draft = previews.draft_adviser(workbench.user, work) if work.changes else draft
     if not _show_list(workbench, work.pack, None, draft):
         page.show("line", say("unread_none"))
-    for name, settings in projects.projects(workbench.user).items() if work.pack == DEFAULT_PACK else ():
+    for name, settings in projects.projects(workbench.user).items() if work.pack == front_pack() else ():
         _show_list(workbench, name, settings.title or verbatim(name), None)
 
 

@@ -20,7 +20,6 @@ from ....knowledge.pack.names import find_variety
 from ....knowledge.wording import Language, say
 from ...actions.advice import consult as consult_pack
 from ...actions.rights import User
-from ...actions.store import DEFAULT_PACK
 from .answers import as_typed, read_value
 from .callers import Caller
 from .packs import find_pack
@@ -60,7 +59,7 @@ class Consultation(BaseModel):
         None, ge=0, le=10**9, description="How many varieties to list; 0 lists all that pass."
     )
     why_not: Name | None = Field(None, description="A variety to explain.")
-    pack: Name = Field(DEFAULT_PACK, description="A pack, or a project.")
+    pack: Name | None = Field(None, description="A pack, or a project. By default, the front page's pack.")
 
     @property
     def given(self) -> dict[str, tuple[str, Any]]:

@@ -16,7 +16,7 @@ from ....knowledge.pack.model import Pack
 from ....knowledge.wording import Language, say
 from ...actions import projects
 from ...actions.rights import User
-from ...actions.store import find_adviser, other_packs
+from ...actions.store import find_adviser, front_pack, other_packs
 from .callers import Caller, Lang
 from .refusals import Answer, blaming
 
@@ -49,8 +49,9 @@ class PackQuestions(PackName):
     questions: list[Question]
 
 
-def find_pack(user: User, name: str, field: str) -> Adviser | Guide:
+def find_pack(user: User, name: str | None, field: str) -> Adviser | Guide:
     """The crop or project of this name. To a farmer, a private project is one that does not exist."""
+    name = front_pack() if name is None else name
     with blaming(field, 404, projects.NoSuchProject):
         return find_adviser(name) or projects.guide(user, name)
 

@@ -17,14 +17,13 @@ from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.names import find_variety, variety_names
 from ....knowledge.wording import Language, say
 from ...actions.rights import User
-from ...actions.store import DEFAULT_PACK
 from .callers import Caller, Lang, Page, Paged
 from .packs import find_pack
 from .refusals import Answer, blaming
 
 router = APIRouter()
 
-PackName = Annotated[str, Query(max_length=MAX_LENGTH, description="The crop.")]
+PackName = Annotated[str | None, Query(max_length=MAX_LENGTH, description="The crop.")]
 
 
 class FromPack(JsonModel):
@@ -55,7 +54,7 @@ class VarietyProfile(Variety, FromPack):
     similar: list[str]
 
 
-def _crop(user: User, pack: str) -> Adviser:
+def _crop(user: User, pack: str | None) -> Adviser:
     found = find_pack(user, pack, "pack")
     with blaming("pack"):
         if isinstance(found, Guide):
@@ -87,7 +86,7 @@ def list_varieties(
     q: Annotated[
         str, Query(max_length=MAX_LENGTH, description="Text that the name holds.", examples=["958"])
     ] = "",
-    pack: PackName = DEFAULT_PACK,
+    pack: PackName = None,
     lang: Lang = "zh",
 ) -> Answer:
     """The varieties, by name."""
@@ -104,7 +103,7 @@ def list_varieties(
 
 
 @router.get("/varieties/{name:path}", response_model=VarietyProfile)
-def get_variety(name: str, user: Caller, pack: PackName = DEFAULT_PACK, lang: Lang = "zh") -> Answer:
+def get_variety(name: str, user: Caller, pack: PackName = None, lang: Lang = "zh") -> Answer:
     """One variety, by its name or its number alone, with each trait in words."""
     adviser = _crop(user, pack)
     with blaming("name", 404):

@@ -16,7 +16,7 @@ from ....inference.advice.sheet import Sheet
 from ....knowledge.errors import Refusal
 from ....knowledge.store.consultations import LONGEST_NAME
 from ....knowledge.wording import listed, paragraph, say
-from ...actions.store import DEFAULT_PACK, find_adviser
+from ...actions.store import find_adviser, front_pack
 from ...addresses import Reach
 from ...render import one_page
 from ..plain_pages import drawn_page, plain_page, request_language
@@ -43,7 +43,7 @@ def _code(link: str) -> Code | None:
 
 def _sheet(request: Request, reach: Reach) -> Response:
     query, language = dict(request.query_params), request_language(request)
-    if (adviser := find_adviser(query.get("pack", DEFAULT_PACK))) is None:
+    if (adviser := find_adviser(query["pack"] if "pack" in query else front_pack())) is None:
         return plain_page(request, "refused", 404, say("printed_no_pack"), None)
     replayed = replay(adviser, query)
     consultation = Consultation(adviser, replayed.answers)
