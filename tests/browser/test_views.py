@@ -13,7 +13,7 @@ from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.miner.tiers.settings import Choices
 from grainsage.ui.actions import depot_tables, projects
 from grainsage.ui.render.class_map import class_map
-from grainsage.ui.render.markup import framed
+from grainsage.ui.render.templates import framed
 
 ODD = "=</script><script>x()</script><img src=x> {{ 7*7 }} {% ${x} `a` \"b\" 'c' **d**"
 PAINTED = """canvas => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height)

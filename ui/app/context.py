@@ -24,7 +24,7 @@ from ...knowledge.pack.model import Answers, Pack
 from ...knowledge.wording import Language, Text, paragraph, say
 from ..actions.rights import FARMER, User
 from ..actions.store import other_packs
-from .cache import kept_on_first
+from ..cache import kept_on_first
 
 _TEMPLATES = Environment(
     loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False

@@ -11,9 +11,9 @@ from ...knowledge.pack.answers import show_option
 from ...knowledge.pack.model import Map, Pack
 from ...knowledge.pack.schema import ShadeSpec
 from ...knowledge.wording import Language, Text, listed, say
+from ..cache import kept_on_first
 from ..render.maps import marked_for, site_map
 from ..render.outlines import outlines_of
-from .cache import kept_on_first
 from .context import PageContext, markup
 
 _HEIGHT = 330

@@ -21,8 +21,8 @@ from ...knowledge.wording import Language, Text, verbatim
 from ..actions.store import depot_packs
 from .backdrop import backdrop, borders_round, place_names
 from .marks import mark_of
-from .markup import render
 from .profiles import profiled
+from .templates import render
 
 #: Beyond this the page is too heavy for a phone, and a sample is drawn.
 MOST_DRAWN = 50_000

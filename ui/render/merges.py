@@ -11,7 +11,7 @@ from scipy.cluster.hierarchy import leaves_list
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import MergeTree
 from ...knowledge.wording import Language
-from .markup import render
+from .templates import render
 
 _LEADING = 3
 #: The part of a merge's height that comes from its turn and not its cost, so that no two are level.

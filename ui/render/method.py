@@ -6,7 +6,7 @@ from ...inference.depots.describing import caveats, method_points
 from ...knowledge.depots.method_report import Account
 from ...knowledge.depots.project import Project
 from ...knowledge.wording import Language
-from .markup import render
+from .templates import render
 
 
 def _index_table(account: Account) -> tuple[dict[str, dict[int, float]], dict[str, int]]:

@@ -10,7 +10,7 @@ from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import Spread
 from ...knowledge.depots.tables.columns import FIGURES, Column
 from ...knowledge.wording import Language, Text, say
-from .markup import render
+from .templates import render
 
 _MOST_VALUES = 5
 _LONG_NAME = {"en": 16, "zh": 8}

@@ -9,11 +9,11 @@ from ..actions.store import depot_packs
 from .backdrop import all_borders
 from .class_map import class_map
 from .maps import LEAFLET_CSS, LEAFLET_JS, asset_text
-from .markup import render
 from .merges import merge_process
 from .method import method_view
 from .outlines import script_of, used_in
 from .profiles import class_means, comparison
+from .templates import render
 
 VIEWS = {
     "map": class_map,

@@ -14,8 +14,8 @@ from ....inference.depots.new_depot import figure_question
 from ....inference.depots.reply import Ask, Reply, Section
 from ....knowledge.language.types import Value
 from ....knowledge.wording import Text, say
+from ...cache import kept_on_first
 from ...render.marks import mark_of
-from ..cache import kept_on_first
 from ..context import PageContext
 from ..controls import button, option_buttons
 from .class_map import show_class_map

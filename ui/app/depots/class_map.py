@@ -4,9 +4,9 @@ import streamlit as st
 
 from ....knowledge.depots.project import Project
 from ....knowledge.wording import Language
+from ...cache import kept_on_first
 from ...render.class_map import MOST_DRAWN, class_map
-from ...render.markup import framed
-from ..cache import kept_on_first
+from ...render.templates import framed
 from ..context import PageContext, markup
 
 

@@ -4,9 +4,9 @@ import streamlit as st
 
 from ....knowledge.depots.project import Project
 from ....knowledge.wording import Language, say
-from ...render.markup import framed
+from ...cache import kept_on_first
 from ...render.report import VIEWS
-from ..cache import kept_on_first
+from ...render.templates import framed
 from ..context import PageContext
 from .class_map import show_class_map
 

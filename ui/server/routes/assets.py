@@ -11,9 +11,9 @@ from starlette.staticfiles import StaticFiles
 from ...actions.store import stored_outlines
 from ...render.maps import ASSETS
 from ...render.outlines import SCRIPT_PATH, script_of
+from ...streamlit_internals.index_page import AppPage, core_js_path
+from ...streamlit_internals.kept_replies import KeptReplies
 from ..plain_pages import page_script
-from .app_page import AppPage, core_js_path
-from .replies import KeptReplies
 
 
 def _script(text: str | bytes) -> Response:

@@ -10,9 +10,9 @@ from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Re
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import file_util
 
-from ....knowledge.wording import LANGUAGES, say
-from ...app.context import markup
-from ..plain_pages import page_script
+from ...knowledge.wording import LANGUAGES, say
+from ..app.context import markup
+from ..server.plain_pages import page_script
 
 _BANNERS = ("offline", "no_reply", "busy", "not_sent", "unsure", "double", "unseen")
 _NOTICES = ("loading", "too-old", "not-loaded", "no-scripts")

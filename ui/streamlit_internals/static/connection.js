@@ -1,5 +1,5 @@
 // Sees each tap through to its reply: one at a time, once only, and over a dropped connection too.
-// It stands between Streamlit and its socket. ui/server/routes/replies.py is the server's half, and gives the protocol.
+// It stands between Streamlit and its socket. ui/streamlit_internals/kept_replies.py is the server's half, and gives the protocol.
 (() => {
   const TICK_MS = 1000, NOTICE_MS = 6000;
   // Ticks of silence after a tap, before the visitor is told and before the socket is given up.
