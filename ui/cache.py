@@ -1,4 +1,4 @@
-"""A cache that ends with the version or the mining that it is about."""
+"""The one way in which pages cache what is slow to draw: on the version or project that it is about."""
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
@@ -7,10 +7,10 @@ from typing import Any, TypeVar, cast
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
-def kept_on_first(size: int) -> Callable[[Function], Function]:
-    """As `lru_cache`, but the results are kept on the first argument, as `cached_property` keeps its own.
+def cache_on_owner(size: int) -> Callable[[Function], Function]:
+    """Caches a function's last `size` results on its first argument, so that they go when that object does.
 
-    One cache for all would hold a whole superseded pack or project for each of its entries.
+    `lru_cache` would keep a whole superseded pack or project alive for each of its entries.
     """
 
     def decorate(function: Function) -> Function:

@@ -14,7 +14,7 @@ from playwright.sync_api import sync_playwright
 from serving import GRAINSAGE, free_port, serving
 from visitor import PHONE
 
-from grainsage.ui.server.startup import _SETTINGS
+from grainsage.ui.streamlit_internals.settings import SETTINGS
 
 #: Notes each touch; the frame that draws a new reply; and the frame that draws the page's last change,
 #: with the run over and nothing stale.
@@ -47,7 +47,7 @@ _OPTIONS = "[class*=st-key-options-] button:visible"
 #: The settings of each bare chat. Some of the app's own make Streamlit quicker. The defaults are changed only
 #: so that no browser opens and nothing outside is asked.
 PEERS = {
-    "the app's settings": _SETTINGS,
+    "the app's settings": SETTINGS,
     "default settings": {"server.headless": True, "browser.gatherUsageStats": False},
 }
 

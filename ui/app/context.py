@@ -1,58 +1,34 @@
 """One visitor's state. All of it is in the page's address, so a reload or a shared link restores it."""
 
-import re
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from functools import cache, cached_property, partial
+from functools import cached_property, partial
 from secrets import token_hex
 from typing import Any, Literal, NoReturn
 from urllib.parse import parse_qsl, urlencode
 
 import streamlit as st
-from jinja2 import Environment, PackageLoader, StrictUndefined
-from jinja2.environment import TemplateModule
 
-from ...inference.advice import explanations, profile
 from ...inference.advice.adviser import Adviser
 from ...inference.advice.consultation import Consultation
 from ...inference.advice.links import Replay, after_tap, link_query
 from ...inference.depots.guide import Guide
 from ...knowledge.errors import Refusal
-from ...knowledge.language.types import Value, figure
+from ...knowledge.language.types import Value
 from ...knowledge.pack.model import Answers, Pack
-from ...knowledge.wording import Language, Text, paragraph, say
+from ...knowledge.wording import Language, Text, paragraph
 from ..actions.rights import FARMER, User
 from ..actions.store import other_packs
-from ..cache import kept_on_first
-
-_TEMPLATES = Environment(
-    loader=PackageLoader("grainsage.ui"), autoescape=True, undefined=StrictUndefined, auto_reload=False
-)
-_TEMPLATES.globals |= {"figure": figure, "trait": profile.trait, "basis_of": explanations.basis_of}  # pyright: ignore[reportAttributeAccessIssue]
-
-#: ASCII's signs, but for those that mean nothing there: a screen reader gets some labels with their escapes.
-_MARKDOWN = r"""(?![,;?%'"])[!-/:-@\[-`{-~]"""
+from ..cache import cache_on_owner
+from ..render.templates import Macros, in_words, language_of
+from ..streamlit_internals.elements import inert, scroll_to
 
 #: The key under which a project's pages carry the chat's own query, so that its answers are not lost.
 FIELD_QUERY = "field"
-#: Streamlit finds these even once they are escaped: :shortcodes:, addresses, and arrows such as ->.
-#: An invisible joiner after the first sign breaks them up.
-_SHORTHAND = re.compile(r"(?i):(?=\w|[-+]1|//)|\bwww(?=\.)|(?<=\S)@|(?<!\S)[-<>~](?=[-=>]{1,2}(?!\S))")
 
-_SCROLL = """<script data-unseen data-turn="{turn}">
-setTimeout(() => {{
-  const target = document.querySelector(".st-key-{container}");
-  const top = target ? target.getBoundingClientRect().top : 0;
-  if (top < 0 || top > innerHeight * 0.4) target.scrollIntoView({{block: "start"}});
-}}, 60);
-</script>"""
 #: In pixels: a few lines and a button.
 _EXPLAINED_HEIGHT = 260
-
-
-def language_of(wanted: str | None) -> Language:
-    return "zh" if (wanted or "zh").lower().startswith("zh") else "en"
 
 
 def browser_language() -> Language:
@@ -70,26 +46,7 @@ def address_of(path: str, query: Mapping[str, str]) -> str:
     return f"./{path}?{urlencode(query)}".removesuffix("?")
 
 
-def inert(text: str) -> str:
-    """Text for a widget's label, which Streamlit reads as Markdown with :shortcodes:."""
-    return re.sub(_MARKDOWN, r"\\\g<0>", _SHORTHAND.sub("\\g<0>\u2060", " ".join(text.split())))
-
-
-def _words(language: Language, text: Text | str, /, **parts: object) -> str:
-    return (text if isinstance(text, Text) else say(text, **parts))[language]
-
-
-def _macros(language: Language, pack: Pack | None, file: str) -> TemplateModule:
-    known = {"t": partial(_words, language), "language": language, "pack": pack}
-    return _TEMPLATES.get_template(f"{file or 'parts'}.html").make_module(known)
-
-
-def markup(macro: str, language: Language, pack: Pack | None, *arguments: Any) -> str:
-    file, _, macro = macro.rpartition(".")
-    return str(getattr(_macros(language, pack, file), macro)(*arguments))
-
-
-@kept_on_first(128)  # a page and the next, for each of many chats at once
+@cache_on_owner(128)  # a page and the next, for each of many chats at once
 def _consultation(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> Consultation:
     return Consultation(adviser, dict(answers))
 
@@ -163,19 +120,20 @@ class PageContext:
 
     def words(self, text: Text | str, /, **parts: object) -> str:
         """A Text, or the sentence with this key, in the visitor's language."""
-        return _words(self.language, text, **parts)
+        return in_words(self.language, text, **parts)
 
     def label(self, text: Text | str, /, **parts: object) -> str:
         return inert(self.words(text, **parts))
 
     @cached_property
-    def _macros(self) -> Callable[[str], TemplateModule]:
-        return cache(partial(_macros, self.language, self.pack))
+    def macros(self) -> Macros:
+        return Macros(self.language, self.pack)
 
-    def show(self, macro: str, *arguments: Any, width: Literal["stretch", "content"] = "stretch") -> None:
+    def show(
+        self, macro: str, *arguments: Any, width: Literal["stretch", "content"] = "stretch", **named: Any
+    ) -> None:
         """Draws a macro of templates/parts.html, or `FILE.MACRO` of another. All text is escaped there."""
-        file, _, macro = macro.rpartition(".")
-        drawn = str(getattr(self._macros(file), macro)(*arguments)).strip()
+        drawn = self.macros.draw(macro, *arguments, **named)
         if drawn and self._gathered:
             self._gathered[-1].append(drawn)
         elif drawn:
@@ -199,7 +157,7 @@ class PageContext:
 
     def bring_into_view(self, container: str, turn: Hashable) -> None:
         """Scrolls to the container with this key, once for each `turn`: taps come low on a phone's screen."""
-        st.html(_SCROLL.format(turn=hash(turn), container=container), unsafe_allow_javascript=True)
+        scroll_to(container, turn)
 
     @contextmanager
     def refusals_shown(self) -> Iterator[None]:

@@ -1,12 +1,10 @@
 """The controls that answer a question: a row of buttons, and a box to type in."""
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.scriptrunner import RerunException
 
 from ...knowledge.errors import Refusal
 from ...knowledge.language.types import Value
@@ -18,19 +16,21 @@ from .context import PageContext
 
 @st.cache_resource(scope="session", show_spinner=False)
 def _acts() -> dict[str, Callable[[], None]]:
-    """Emptied when the page disconnects. A callback outlives that, and would hold its whole version."""
+    """What each button of this visitor's page does, by its key.
+
+    It is emptied when the page disconnects. A callback outlives that, and would hold its whole version.
+    """
     return {}
 
 
 def _act_early(key: str) -> None:
     if act := _acts().get(key):
+        act()  # if it ends in `st.rerun`, as most do, the run that follows sees no tap
         st.session_state["acted-on"] = key
-        with suppress(RerunException):  # the run that it asks for is about to start
-            act()
 
 
 def button(label: str, key: str, act: Callable[[], None], **looks: Any) -> None:
-    """Acts before the page is drawn, so that the old page is not sent once more ahead of the new one."""
+    """Draws a button that calls `act` before the next page is drawn, so the old page is not sent again."""
     _acts()[key] = act
     tapped = st.button(label, key, on_click=_act_early, args=(key,), **looks)
     # A server that has started since the page was drawn knows no callback, and learns of the tap only here.

@@ -11,10 +11,10 @@ from ...knowledge.pack.answers import show_option
 from ...knowledge.pack.model import Map, Pack
 from ...knowledge.pack.schema import ShadeSpec
 from ...knowledge.wording import Language, Text, listed, say
-from ..cache import kept_on_first
+from ..cache import cache_on_owner
 from ..render.maps import marked_for, site_map
 from ..render.outlines import outlines_of
-from .context import PageContext, markup
+from .context import PageContext
 
 _HEIGHT = 330
 
@@ -29,7 +29,7 @@ def _legend(pack: Pack, map_: Map, shades: dict[str, ShadeSpec | None]) -> list[
     ]
 
 
-@kept_on_first(128)  # the sites' map and many varieties', in both languages
+@cache_on_owner(128)  # the sites' map and many varieties', in both languages
 def _drawn(
     adviser: Adviser, map_: Map, language: Language, variety: str | None
 ) -> tuple[str, list[tuple[ShadeSpec, Text]]] | None:
@@ -40,9 +40,7 @@ def _drawn(
 
 def _show_frame(page: PageContext, map_: Map, html: str, chosen: str | None) -> None:
     if chosen:
-        html = (
-            markup("site_map.mark", page.language, None, *marked_for(page.pack, chosen, page.language)) + html
-        )
+        html = page.macros.draw("site_map.mark", *marked_for(page.pack, chosen, page.language)) + html
     st.iframe(html, height=_HEIGHT, alt=page.words(map_.spec.title))
 
 
@@ -51,7 +49,7 @@ def show_map(page: PageContext, chosen: str | None, variety: str | None = None) 
     map_ = page.pack.maps.get("variety" if variety else "sites")
     if map_ and (drawn := _drawn(page.adviser, map_, page.language, variety)):
         page.show("heading", map_.spec.title, None)
-        _show_frame(page, map_, markup("site_map.when_near", page.language, None, drawn[0]), chosen)
+        _show_frame(page, map_, page.macros.draw("site_map.when_near", drawn[0]), chosen)
         page.show("map_legend", None, drawn[1])
 
 

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from typing import Any, TypeAlias, TypeVar
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 from streamlit.typing import UploadedFile
 
 from ...knowledge.spreadsheets import Spreadsheet
@@ -16,8 +15,9 @@ from ...knowledge.spreadsheets.spreadsheet import OpenQuestion
 from ...knowledge.spreadsheets.workbooks import is_workbook
 from ...knowledge.wording import Text, say, verbatim
 from ..actions.depot_tables import LARGEST_UPLOAD_MB, read_upload
+from ..streamlit_internals.elements import Container, translate_uploader
 from .choices import radio, select
-from .context import PageContext, markup
+from .context import PageContext
 
 T = TypeVar("T")
 #: Reads the file's sheet of a name, or with None its only one.
@@ -65,7 +65,7 @@ class Upload:
         del self._memory[slot]
 
     @cached_property
-    def options(self) -> DeltaGenerator:
+    def options(self) -> Container:
         """The folded box for options. It is drawn where it is first used."""
         return st.expander(self._page.label(self._options_label))
 
@@ -135,8 +135,7 @@ class Upload:
 
 def show_upload(page: PageContext, name: str, options_label: Text, show: Callable[[Upload], None]) -> None:
     """Draws the box that takes a file, and under it what `show` makes of the file. A page has one at most."""
-    with st.container(key="upload-words"):
-        st.html(markup("upload.words", page.language, None, LARGEST_UPLOAD_MB), unsafe_allow_javascript=True)
+    translate_uploader(page.language, LARGEST_UPLOAD_MB)
     key = f"upload-{name}-{st.session_state.get(_FINISHED, 0)}"
     file = st.file_uploader(page.label("upload_choose"), key=key, label_visibility="collapsed")
     if file is None:

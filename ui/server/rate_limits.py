@@ -18,6 +18,7 @@ from ...inference.advice.links import LONGEST_LINK
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
+from ..streamlit_internals.settings import UPLOAD_PATH
 from .api.refusals import LARGEST_BODY, Answer, Refused
 from .cookies import Gate, client_address
 from .plain_pages import plain_page
@@ -50,7 +51,7 @@ PAGES = Allowance("pages", RateLimitItemPerSecond(100), 1000)
 TAPS = RateLimitItemPerSecond(300)
 
 #: By the start of the path. The rest are static files, and the sign-in forms, which count their own tries.
-_ALLOWANCES = {"/api": API, "/advice-sheet": SHEETS, "/download-": DOWNLOADS, "/_stcore/upload_file": UPLOADS}
+_ALLOWANCES = {"/api": API, "/advice-sheet": SHEETS, "/download-": DOWNLOADS, UPLOAD_PATH: UPLOADS}
 
 
 class _TurnedAway(Exception):

@@ -13,24 +13,24 @@ import streamlit as st
 import uvicorn
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
-from streamlit import net_util
-from streamlit.web import bootstrap
 
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import LANGUAGES, Text, say
 from ..actions.accounts import new_code
-from ..actions.depot_tables import LARGEST_UPLOAD_MB
 from ..actions.projects import projects
 from ..actions.rights import FARMER, User
 from ..actions.store import adviser, kept_open, store_path
 from ..addresses import Reach, is_loopback, url_of
 from ..app.frame import show_app, show_failure
+from ..streamlit_internals.index_page import IndexPage, polyfill_route
+from ..streamlit_internals.kept_replies import KeptReplies
+from ..streamlit_internals.settings import configure
 from .accepting import Encryption, Server
 from .api import API_ROUTES
 from .cookies import Gate, origin_of
 from .rate_limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, Guard
 from .routes.advice_sheet import sheet_routes
-from .routes.assets import asset_routes, page_middleware
+from .routes.assets import asset_routes
 from .routes.batch import batch_routes
 from .routes.downloads import download_routes
 from .routes.sign_in import SignInRoutes
@@ -39,28 +39,6 @@ from .tls_only import TlsOnly
 if TYPE_CHECKING:
     from .certificate import Certificate
 
-_SETTINGS = {
-    "browser.gatherUsageStats": False,
-    "client.allowedOrigins": [],  # of pages that may embed and steer the app
-    "client.showErrorDetails": "none",
-    "client.showErrorLinks": False,
-    "client.toolbarMode": "minimal",
-    "global.developmentMode": False,
-    "logger.enableRich": False,
-    "logger.level": "warning",
-    "runner.magicEnabled": False,
-    "runner.postScriptGC": False,
-    "server.enableAgentApi": False,
-    "server.fileWatcherType": "none",
-    "server.headless": True,
-    "server.maxUploadSize": LARGEST_UPLOAD_MB,
-    "theme.base": "light",
-    "theme.baseFontSize": 17,
-    "theme.font": "system-ui, sans-serif",
-    "theme.primaryColor": "#17602f",
-    "theme.redTextColor": "#8a1420",
-    "theme.textColor": "#17201a",
-}
 #: How often the certificate is looked at. A service can start before the PC has its address.
 _REFRESH_SECONDS = 60
 
@@ -112,14 +90,7 @@ def serve(
     url = (reach.public_url or "").rstrip("/") or url_of("http", host, reach.port)
     phones = [f"Phones on this network reach it at {at}" for at in [reach.phone_url()] if at and at != url]
 
-    # For an origin that it does not know, Streamlit would ask outside services for this machine's addresses.
-    net_util.get_external_ip = net_util.get_internal_ip = lambda: None
-    addresses = {
-        "server.address": host,
-        "server.port": reach.port,
-        "server.corsAllowedOrigins": [origin_of(url)],
-    }
-    bootstrap.load_config_options(_SETTINGS | addresses)
+    configure(host, reach.port, origin_of(url))
 
     listeners: dict[socket.socket, Encryption] = {listener: lambda: None}
     certificate = None
@@ -149,6 +120,7 @@ def serve(
         show_page,
         routes=[
             *asset_routes(),
+            polyfill_route(),
             *SignInRoutes(gate, reach).routes(),
             *download_routes(gate),
             *batch_routes(gate),
@@ -156,7 +128,11 @@ def serve(
             *API_ROUTES,
         ],
         # Streamlit leaves its own scripts uncompressed, and they are most of a phone's first load.
-        middleware=[Middleware(GZipMiddleware, compresslevel=4), *page_middleware()],
+        middleware=[
+            Middleware(GZipMiddleware, compresslevel=4),
+            Middleware(IndexPage),
+            Middleware(KeptReplies),
+        ],
         lifespan=running,
         on_script_error=show_failure,
     )

@@ -7,12 +7,13 @@ from pathlib import Path
 from starlette.datastructures import Headers
 from starlette.requests import Request
 from starlette.responses import FileResponse, HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from streamlit import file_util
 
 from ...knowledge.wording import LANGUAGES, say
-from ..app.context import markup
-from ..server.plain_pages import page_script
+from ..render.templates import Macros, source
+from .elements import static
 
 _BANNERS = ("offline", "no_reply", "busy", "not_sent", "unsure", "double", "unseen")
 _NOTICES = ("loading", "too-old", "not-loaded", "no-scripts")
@@ -22,25 +23,37 @@ def _fingerprint(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:16]
 
 
-def core_js_path() -> str:
-    """Give the address of the polyfills, which changes when they do."""
-    return f"/assets/core-js.{_fingerprint(page_script('core-js.min'))}.js"
+def _polyfill_path() -> str:
+    return f"/assets/core-js.{_fingerprint(static('core-js.min.js'))}.js"
+
+
+def polyfill_route() -> Route:
+    """Serves core-js for old browsers, at an address that changes when the file does."""
+    headers = {"Cache-Control": "max-age=31536000, immutable"}
+    return Route(
+        _polyfill_path(), lambda _: Response(static("core-js.min.js"), 200, headers, "text/javascript")
+    )
 
 
 def _with_our_parts(page: str) -> str:
-    scripts = {name: page_script(name) for name in ("old_browsers", "taps", "connection")}
+    scripts = [static("page.js"), source("taps.js"), static("connection.js")]
     words = {each: {key: say(f"frame_{key}")[each] for key in _BANNERS} for each in LANGUAGES}
     keys = {name: f"frame_{name.replace('-', '_')}" for name in _NOTICES}
     texts = {name: (say(key), say(f"{key}_advice")) for name, key in keys.items()}
-    head = markup("page/parts.head", "zh", None, scripts, words, f".{core_js_path()}")
-    notices = markup("page/parts.notices", "zh", None, texts, sorted(LANGUAGES, reverse=True))
+    macros = Macros("zh")
+    head = macros.draw("start.head", static("old_browsers.js"), f".{_polyfill_path()}", words, scripts)
+    notices = macros.draw("start.notices", texts, sorted(LANGUAGES, reverse=True))
     page = re.sub(r"(?s)<noscript>.*</noscript>", "", page)
     page = page.replace("<title>Streamlit</title>", f"<title>grainsage</title>{head}")
+    page = page.replace("<body>", '<body class="gs-app">')
     return page.replace('<div id="root">', f'<div id="root">{notices}')
 
 
-class AppPage:
-    """ASGI middleware. Streamlit gives its page at any unknown address, so it is known by its ETag."""
+class IndexPage:
+    """ASGI middleware that serves our page in the place of Streamlit's.
+
+    Streamlit gives its page at any unknown address, so it is known by its ETag.
+    """
 
     def __init__(self, app: ASGIApp) -> None:
         index = Path(file_util.get_static_dir(), "index.html")

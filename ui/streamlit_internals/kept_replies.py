@@ -1,6 +1,6 @@
 """Keeps each open page's last reply, so that a tap made as the connection drops takes effect exactly once.
 
-templates/page/connection.js is the browser's half. It opens its socket with `?page=ID`, and `&waiting=N` if
+static/connection.js is the browser's half. It opens its socket with `?page=ID`, and `&waiting=N` if
 its Nth rerun is still unanswered. Among Streamlit's own binary messages it is then sent two kinds of text:
 
 - `{"page": ID, "heard": N}` first. If N is short, the browser sends its rerun again; if not, it gets the kept
@@ -81,7 +81,7 @@ class _Page:
 
 
 class KeptReplies:
-    """ASGI middleware. A socket that names no page is left alone."""
+    """ASGI middleware that keeps and resends replies. A socket that names no page is left alone."""
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app

@@ -19,7 +19,7 @@
 
   // Notes since when each control has had its words and its place: -Infinity if it had them at the last tap.
   const look = () => {
-    const now = performance.now(), before = places, main = document.querySelector("[data-testid=stMain]");
+    const now = performance.now(), before = places, main = window.gsPage && gsPage.scroller();
     places = new Map();
     for (const control of document.querySelectorAll(CONTROLS)) {
       const box = control.getBoundingClientRect(), was = before.get(control), words = control.textContent;

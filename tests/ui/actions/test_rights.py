@@ -22,7 +22,7 @@ from grainsage.knowledge.wording import say
 from grainsage.ui import actions
 from grainsage.ui.actions import accounts, drafts, projects, proposals, rule_folders, rules
 from grainsage.ui.actions.rights import FARMER, NotAllowed
-from grainsage.ui.app import frame as app
+from grainsage.ui.app import pages
 from grainsage.ui.app.workbench import frame
 
 USERS = (FARMER, STAFF, ENGINEER)
@@ -86,7 +86,7 @@ def test_no_action_page_or_tab_is_missing_from_the_table():
                     function in ACTIONS if takes_user else name in WITHOUT_USER.get(found.name, "").split()
                 )
                 assert listed, f"add {found.name}.{name} to tests/rights_table.py"
-    assert (set(PAGES), set(TABS)) == (set(app.PAGES), set(frame.TABS))
+    assert (set(PAGES), set(TABS)) == (set(pages.PAGES), set(frame.TABS))
 
 
 @pytest.mark.parametrize("action", ACTIONS, ids=lambda f: f"{f.__module__.split('.')[-1]}.{f.__name__}")

@@ -14,7 +14,7 @@ from ....inference.depots.new_depot import figure_question
 from ....inference.depots.reply import Ask, Reply, Section
 from ....knowledge.language.types import Value
 from ....knowledge.wording import Text, say
-from ...cache import kept_on_first
+from ...cache import cache_on_owner
 from ...render.marks import mark_of
 from ..context import PageContext
 from ..controls import button, option_buttons
@@ -22,7 +22,7 @@ from .class_map import show_class_map
 from .messages import last_turn, take_handed_over, take_message
 
 
-@kept_on_first(32)
+@cache_on_owner(32)
 def _reply(guide: Guide, inquiry: tuple[Value, ...], figures: tuple[tuple[str, Value], ...]) -> Reply:
     return reply_to(guide, Inquiry(*inquiry[:-1], figures=dict(figures), unclear=inquiry[-1]))
 

@@ -4,13 +4,14 @@ import streamlit as st
 
 from ....knowledge.depots.project import Project
 from ....knowledge.wording import Language
-from ...cache import kept_on_first
+from ...cache import cache_on_owner
 from ...render.class_map import MOST_DRAWN, class_map
 from ...render.templates import framed
-from ..context import PageContext, markup
+from ...streamlit_internals.elements import focus_map
+from ..context import PageContext
 
 
-@kept_on_first(8)
+@cache_on_owner(8)
 def _drawn(project: Project, language: Language, chosen: str | None, region: str | None) -> str:
     return framed(class_map(project, language, chosen, region), project, language)
 
@@ -26,7 +27,7 @@ def show_class_map(
     """Starts with `tiers` switched on, or all; rings the member `chosen`; shows only those in `region`."""
     if project.has_positions:
         in_sample = chosen if len(project.members) > MOST_DRAWN else None
-        st.html(markup("map_focus.script", page.language, None, tiers, chosen), unsafe_allow_javascript=True)
+        focus_map(tiers, chosen)
         st.iframe(_drawn(project, page.language, in_sample, region), alt=page.words("view_map"))
     else:
         page.show("line", project.say("view_no_positions"))

@@ -2,22 +2,23 @@
 
 import streamlit as st
 
+from ....inference.depots.guide import Guide
 from ....knowledge.depots.project import Project
 from ....knowledge.wording import Language, say
-from ...cache import kept_on_first
+from ...cache import cache_on_owner
 from ...render.report import VIEWS
 from ...render.templates import framed
 from ..context import PageContext
 from .class_map import show_class_map
 
 
-@kept_on_first(8)
+@cache_on_owner(8)
 def _drawn(project: Project, language: Language, view: str) -> str:
     return framed(VIEWS[view](project, language), project, language, view)
 
 
-def show_classes(page: PageContext, project: Project) -> None:
-    view = st.query_params.get("view", "")
+def show_classes(page: PageContext, guide: Guide) -> None:
+    project, view = guide.project, st.query_params.get("view", "")
     if view not in VIEWS:
         view = "map" if project.has_positions else "means"
     with st.container(horizontal=True, gap="xsmall", key="views"):

@@ -13,7 +13,8 @@ from ....knowledge.text.spelling import fold, plain, sound_of
 from ....knowledge.wording import listed, say
 from ...actions import station
 from ...actions.drafts import Workspace
-from ..context import PageContext, inert
+from ...streamlit_internals.elements import inert
+from ..context import PageContext
 from ..upload import Upload, show_upload
 from .local_feedback import finish, fresh
 

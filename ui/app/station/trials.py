@@ -12,7 +12,8 @@ from ....knowledge.pack.documents import Files
 from ....knowledge.wording import Text, say
 from ...actions import station
 from ...actions.drafts import Workspace
-from ..context import PageContext, inert
+from ...streamlit_internals.elements import inert
+from ..context import PageContext
 from .local_feedback import choose_at_once, finish, fresh
 
 _TRIALS_SHOWN = 60

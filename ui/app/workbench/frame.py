@@ -2,8 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import streamlit as st
@@ -12,6 +10,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.wording import say
 from ...actions import drafts
 from ...actions.rights import Role
+from ...streamlit_internals.elements import use_style
 from ..context import PageContext
 from .browse import show_browse
 from .context import WorkbenchContext
@@ -45,25 +44,13 @@ TABS = {
 }
 
 
-@cache
-def _style_sheet() -> str:
-    sheets = (
-        file
-        for file in files("grainsage.ui").joinpath("templates", "workbench").iterdir()
-        if file.name.endswith(".css")
-    )
-    return "".join(
-        sheet.read_text(encoding="utf-8") for sheet in sorted(sheets, key=lambda sheet: sheet.name)
-    )
-
-
 def show_workbench(page: PageContext) -> None:
     page.user.require("staff")
     open_tabs = [name for name, tab in TABS.items() if page.user.may(tab.least)]
     name = st.query_params.get("tab", "")
     name = name if name in TABS else open_tabs[0]
     page.user.require(TABS[name].least)
-    st.html(f"<style>{_style_sheet()}</style>")
+    use_style("workbench")
     workbench = _workbench_context(page)
     workbench = replace(workbench, page=replace(page, kept={"tab": name, **workbench.draft_query}))
     _show_head(workbench)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from functools import lru_cache
 
 import streamlit as st
 
@@ -13,6 +12,7 @@ from ....knowledge.pack.model import Pack
 from ....knowledge.pack.phrasing import phrase_purpose
 from ....knowledge.pack.schema import ShadeSpec
 from ....knowledge.wording import Language, Text, say
+from ...cache import cache_on_owner
 from ...render.maps import site_map
 from ..choices import select
 from .context import WorkbenchContext
@@ -57,7 +57,7 @@ def _shade(kind: str) -> ShadeSpec:
     return ShadeSpec.model_construct(label=say(f"impact_kind_{kind}"), colour=_COLOURS[KINDS.index(kind)])
 
 
-@lru_cache(maxsize=8)
+@cache_on_owner(8)
 def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -> str | None:
     """A township has no outline, so its county takes the gravest kind that is in it."""
     sites, mildest_first = pack.sites, sorted(kinds, key=lambda pair: -KINDS.index(pair[1]))

@@ -1,5 +1,5 @@
 // Sees each tap through to its reply: one at a time, once only, and over a dropped connection too.
-// It stands between Streamlit and its socket. ui/streamlit_internals/kept_replies.py is the server's half, and gives the protocol.
+// It stands between Streamlit and its socket. ../kept_replies.py is the server's half, and gives the protocol.
 (() => {
   const TICK_MS = 1000, NOTICE_MS = 6000;
   // Ticks of silence after a tap, before the visitor is told and before the socket is given up.
@@ -37,7 +37,7 @@
     banner.className = !state && notice && notice.good ? "gs-banner gs-good" : "gs-banner";
     if (banner.textContent === said) return;
     banner.textContent = said;
-    const main = document.querySelector("[data-testid=stMain]");  // it makes room, so that nothing is covered
+    const main = gsPage.scroller();  // it makes room, so that nothing is covered
     if (main) main.style.borderBottom = `${banner.offsetHeight}px solid transparent`;
   };
   // One that `stays` is there until the next tap that is sent.

@@ -19,7 +19,7 @@
     show(event.filename ? "too-old" : "not-loaded");
   }, true);
 
-  // If any of these is missing, core-js supplies all that is. README.md says how it was built.
+  // If any of these is missing, core-js supplies all that is. ../README.md says how it was built.
   var needed = [
     "Iterator.prototype.toArray", "Iterator.prototype.map", "Iterator.from", "Promise.withResolvers", "Object.hasOwn",
     "Object.groupBy", "[].at", "''.at", "[].findLast", "[].findLastIndex", "[].toSorted", "[].toReversed", "[].with",
