@@ -1,1 +1,1 @@
-"""Advice for a sheet of fields: what its columns are, each row's answers and advice, and the totals."""
+"""Advises on a whole sheet of fields at once."""

@@ -1,4 +1,4 @@
-"""Each field's advice: a consultation's result, kept as words alone."""
+"""Works out each field's advice, and keeps only its words, so that a large batch takes little memory."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -27,6 +27,8 @@ Lines = tuple[Text, ...]
 
 @dataclass(frozen=True, slots=True)
 class Listed:
+    """A variety on a field's shortlist."""
+
     name: str
     reasons: Lines
     cautions: Lines
@@ -34,6 +36,8 @@ class Listed:
 
 @dataclass(frozen=True, slots=True)
 class Advice:
+    """What a sheet shows for one field."""
+
     understood: Text
     shortlist: tuple[Listed, ...]
     planted: tuple[Planted, ...]
@@ -46,14 +50,14 @@ class Advice:
 
 
 class _Unworded(Consultation):
-    """Its offers come without their sentences, most of which a sheet does not show."""
+    """A consultation whose offers come without their sentences, most of which a sheet does not show."""
 
     def offer(self, row: int) -> Offer:
         return Offer(self.screening.variety(row), self.ranks[row], False, None, (), (), ())
 
 
 class Advising:
-    """For one thread and one batch. Sentences that recur are held once."""
+    """Advises on field after field, for one thread and one batch. Sentences that recur are held once."""
 
     def __init__(self, adviser: Adviser, top: int) -> None:
         self._adviser, self._top, self._guarding = BulkAdviser(adviser), top, guarding(adviser.pack)

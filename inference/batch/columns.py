@@ -1,4 +1,4 @@
-"""Which question each column of a sheet answers."""
+"""Decides which question each column of a sheet answers, and in what unit."""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
@@ -72,6 +72,7 @@ def guarding(pack: Pack) -> frozenset[str]:
 
 
 def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
+    """What is made of each of the table's columns."""
     binder, chosen = headers.binder_for(pack), by_header(table, choices.columns)
     for unit in choices.units:
         if not any(measure_named(pack, question, unit) for question in pack.questions.values()):
@@ -110,7 +111,10 @@ def _recognised(pack: Pack, binding: Binding[Heading]) -> Use:
 
 
 def _unless_unreadable(pack: Pack, column: Column, question: Question) -> Use:
-    """A short label such as "Land" also heads columns of something else, such as the plots' names."""
+    """The column as answers to the question, unless none of its cells is one.
+
+    A short label such as "Land" also heads columns of something else, such as the plots' names.
+    """
     certain = fold(column.header) == fold(question.id) or question.id in guarding(pack)
     cells = CellReader(column).filled
     if (
@@ -137,7 +141,7 @@ def _mostly(pack: Pack, question: Question, column: Column) -> bool:
 
 
 def _without_addresses(pack: Pack, uses: list[Use], chosen: Collection[str]) -> list[Use]:
-    """Beside a column of places, another that mostly names none is only carried through."""
+    """Drops a column of places that mostly names none, if another does name places."""
     place = pack.questions.get(pack.place_question or "")
     places = [use.column for use in uses if place and use.question is place and not use.level]
     if place is None or len(places) < 2:
@@ -151,7 +155,10 @@ def _without_addresses(pack: Pack, uses: list[Use], chosen: Collection[str]) -> 
 
 
 def _resembled(pack: Pack, column: Column, questions: list[Question]) -> Use:
-    """By its header, or by what its cells say. Remarks are read row by row."""
+    """Finds the question that an unused column may be meant for, by its header or by its cells.
+
+    Remarks are left alone here, since they are read row by row.
+    """
     cells = CellReader(column).filled
     if question := headers.header_resembles(pack, column, questions):
         return Use(column, resembles=question, doubted=frozenset(cells))

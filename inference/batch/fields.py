@@ -1,4 +1,4 @@
-"""A sheet's rows as sets of answers."""
+"""Reads a sheet's rows as sets of answers, one for each field."""
 
 import math
 from collections.abc import Iterator
@@ -24,7 +24,7 @@ _ROUNDING = 0.02
 
 @dataclass(slots=True)
 class Field:
-    """One row. With a fault it gets no advice; a doubt goes with its advice."""
+    """One row's answers. With a fault it gets no advice; a doubt goes with its advice."""
 
     row: int
     answers: dict[str, Value] = field(default_factory=dict)
@@ -90,7 +90,7 @@ def read_fields(pack: Pack, table: Spreadsheet, uses: list[Use], usual: Answers)
 
 
 def _add(pack: Pack, one: Field, question: Question, cell: Cell) -> None:
-    """Lists in several columns add up. Other answers must agree."""
+    """Adds a cell to a row's answers. Lists in several columns add up; other answers must agree."""
     earlier, value = one.answers.get(question.id), cell.value
     one.doubts += [cell.doubt] if cell.doubt else []
     if cell.fault:

@@ -77,7 +77,7 @@ def _own_names(pack: Pack, question: Question) -> list[str]:
 
 
 def _targets(pack: Pack) -> Iterator[Target[Heading]]:
-    """By rank: ids and labels, levels of the place, the questions' wording, topics, answers, units."""
+    """The targets, by rank: ids and labels, levels of the place, wording, topics, answers, units."""
     for question in pack.questions.values():
         kind = UnitKind.AMOUNT if question.type.measures else UnitKind.NONE
         units, ask = list(senses_about(pack, question, "unit")), question.spec.ask
@@ -110,7 +110,10 @@ def heading_of(pack: Pack, binding: Binding[Heading]) -> Heading | None:
 
 
 def _fits(pack: Pack, heading: Heading, binding: Binding[Heading]) -> bool:
-    """Last year's sowing date is not this year's. An answer needs "whether", unless it is one of a list."""
+    """Whether a candidate agrees with the rest of the header.
+
+    Last year's sowing date is not this year's. An answer needs "whether", unless it is one of a list.
+    """
     years = {year for year in _YEARS for part in binding.unread if _has_word(part, year)}
     if years - {year_of(pack, heading.question) or "plan"}:
         return False
@@ -144,7 +147,7 @@ def header_resembles(pack: Pack, column: Column, questions: list[Question]) -> Q
 
 
 def _is_of_a_seed(pack: Pack, name: str) -> bool:
-    """种子积温 (the seed's heat sum) or 所需积温 (heat sum needed) is no answer about the field."""
+    """Whether the header is about the seed, as 种子积温 (seed's heat sum) and 所需积温 (heat needed) are."""
     tokens = tokens_of(pack, name)
     of_a_seed = any(token.plays("seed", "this_seed", "seed_source", "needs", "printed") for token in tokens)
     return of_a_seed and any(
@@ -153,6 +156,7 @@ def _is_of_a_seed(pack: Pack, name: str) -> bool:
 
 
 def mentions(pack: Pack, question: Question, text: str, role: str) -> bool:
+    """Whether the text holds a telling word of this role for the question."""
     spelt = spelling_of(text[:_LONGEST])
     senses = senses_about(pack, question, role).items()
     return any(

@@ -1,4 +1,4 @@
-"""What the columns that are only carried through say of a field. It marks the row, and is never an answer."""
+"""Reads what the unused columns say of a field. That marks the row for a look, and is never an answer."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -18,7 +18,7 @@ _TEXTS_REMEMBERED = 4096
 
 
 class Remarks:
-    """For one batch. Names are not read, nor a column that the user said is no question."""
+    """Reads one batch's unused columns, but not names, nor a column that the user said is no question."""
 
     def __init__(self, pack: Pack, uses: list[Use]) -> None:
         self._pack, self._guarding = pack, guarding(pack)
@@ -48,7 +48,7 @@ class Remarks:
         return tuple(claim for claim in claims if remark or self._is_plain(claim))
 
     def _is_plain(self, claim: Claim) -> bool:
-        """Other columns hold names, addresses, dates and sums, which often sound like answers."""
+        """Whether a claim is clear enough for a column of names or sums, which often sound like answers."""
         picked = self._pack.questions[claim.question].spec.type in ("choice", "choices", "yes_no")
         return picked and claim.kind == "is" and "shaky" not in claim.marks
 

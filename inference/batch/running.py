@@ -1,4 +1,4 @@
-"""A batch: a sheet's fields, each with its advice."""
+"""Runs a batch: reads a sheet's fields, and advises on each."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -23,6 +23,8 @@ Progress = Callable[[int, int], None]
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """A field with its advice."""
+
     field: Field
     #: None for a row that cannot be read.
     advice: Advice | None
@@ -40,6 +42,8 @@ class Outcome:
 
 @dataclass(frozen=True)
 class Batch:
+    """A finished batch: the sheet, how it was read, and each field's advice."""
+
     pack: Pack
     version: int
     table: Spreadsheet
@@ -60,6 +64,7 @@ class Batch:
 
 
 def checked_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
+    """What is made of each column. A sheet that is too large, or of which no row can be read, is refused."""
     check_size(table)
     uses = column_uses(pack, table, choices)
     check_uses(pack, table, uses, choices.usual)

@@ -1,4 +1,4 @@
-"""What each field is to be planted with, and the sums for each variety."""
+"""Works out what each field is to be planted with, and the sums for each variety."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -45,7 +45,7 @@ def with_unit(label: Text, measure: Measure | None) -> Text:
 
 
 def figures(pack: Pack) -> list[Figure]:
-    """The size, and then each amount; none if the pack declares no totals."""
+    """The columns of the totals: the size, and then each amount. There are none if the pack declares none."""
     if (totals := pack.settings.totals) is None:
         return []
     amounts = (Figure(column, amount.label, amount.digits) for column, amount in totals.amounts.items())
@@ -53,7 +53,7 @@ def figures(pack: Pack) -> list[Figure]:
 
 
 def planted(consultation: Consultation) -> tuple[Planted, ...]:
-    """The mix in equal shares, or else the first variety alone."""
+    """What a field is planted with: the mix in equal shares, or else the first variety alone."""
     pack, screening, totals = consultation.pack, consultation.screening, consultation.pack.settings.totals
     rows = screening.ranking[:1].tolist()
     if consultation.mix:
@@ -84,7 +84,7 @@ class Total:
 
 
 def add_up(pack: Pack, plans: Iterable[tuple[int, tuple[Planted, ...]]]) -> list[Total]:
-    """From each row's number and plan. The most planted come first, and the sum of all last."""
+    """Each variety's total, from each row's number and plan. The largest is first, the sum of all last."""
     columns, totals = figures(pack), dict[str, Total]()
     whole = Total("", [None] * len(columns))
     for row, plan in plans:

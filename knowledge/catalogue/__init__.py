@@ -1,1 +1,1 @@
-"""Office files as rows of a pack's varieties or sites, and those tables as office files."""
+"""Imports and exports lists of varieties and sites, and reads a station's prices, trials and withdrawals."""

@@ -1,4 +1,7 @@
-"""What a row's own cells show of its approval, in the words of the crop's notices. No fill outranks it."""
+"""Works out where an imported variety is approved from its own cells, in the words of the crop's notices.
+
+A value that the user fills in for all rows never outranks what a row's own cells show.
+"""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
@@ -60,6 +63,7 @@ def read_areas(pack: Pack, book: Phrasebook, column: Column, found: Values) -> d
 
 
 def _at_home(book: Phrasebook, zones: tuple[str, ...]) -> bool:
+    """Whether one of the zones is of the pack's own province."""
     return any(zone in book.area.home_zones or zone in book.area.class_zones.values() for zone in zones)
 
 
@@ -77,7 +81,7 @@ class OwnCells:
     edits: dict[str, dict[str, str]]
 
     def amend(self, areas: Mapping[int, AreaCell], faults: Faults) -> tuple[list[str], list[str]]:
-        """Gives the rows whose approval was worked out, and those that a fill was kept from."""
+        """Amends the edits. Gives the rows whose approval was worked out, and those spared a fill."""
         stored, columns = self.records.every_column(self.rows), self.book.area.columns
         texts = [h for h, name in self.records.columns.items() if self.pack.scope.types[name] == TEXT]
         derived, spared = list[str](), list[str]()
@@ -97,7 +101,7 @@ class OwnCells:
         return derived, spared
 
     def _add_limits(self, row: "_Row", area: AreaCell) -> None:
-        """Beside a column of the file's that says the same kind of thing, both hold."""
+        """Adds the provinces, exclusions and heat of the area's prose to what the file's own columns say."""
         for kind in ("provinces", "excluded", "heat"):
             header, value = self.book.area.columns[kind], area.values.get(kind)
             if value is None:
@@ -107,7 +111,10 @@ class OwnCells:
             row.put(header, value)
 
     def _fit(self, row: "_Row", area: AreaCell, texts: list[str]) -> str | None:
-        """As in a notice, another province's approval reaches here only by a registration."""
+        """Whether the row is approved here, by its numbers, notes and zones; None if they do not say.
+
+        As in a notice, another province's approval reaches here only by a registration.
+        """
         words, identity, fits = self.book.area, self.book.identity, self.book.area.fits
         numbers = tidied(f"{row.own(identity.columns['number'])};{row.own(identity.columns['registration'])}")
         issuers = {issuer_of(found["issuer"], self.book) for found in identity.number.finditer(numbers)}
@@ -143,6 +150,8 @@ class OwnCells:
 
 
 class _Row:
+    """One row during an import: its cells as given in the file, as filled in, and as they now stand."""
+
     def __init__(self, cells: OwnCells, key: str, index: int, stored: Callable[[str], str]) -> None:
         self._cells, self.key, self._index, self._stored = cells, key, index, stored
         self._shown: set[str] = set()
@@ -167,7 +176,7 @@ class _Row:
         return "" if self.filled(header) else self.now(header)
 
     def put(self, header: str, value: Value) -> bool:
-        """Whether that changes the stored cell."""
+        """Sets a cell, and says whether that changes the stored one."""
         type_, edits = (
             self._cells.pack.scope.types[f"variety.{header}"],
             self._cells.edits.setdefault(header, {}),

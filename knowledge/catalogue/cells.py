@@ -67,7 +67,10 @@ def _blank_marks(type_: Type, words: CellSpec) -> frozenset[str]:
 
 
 def range_ends(column: Column) -> tuple[Column, Column]:
-    """A column of ranges as one of low ends and one of high ends. A single figure is both."""
+    """Splits a column of ranges into their ends: 5.5-6.0万 (万 is 10,000) gives 5.5万 and 6.0万.
+
+    A single figure is both ends.
+    """
     both = {cell: split_range(cell) or (cell, cell) for cell in set(column.cells)}
     low, high = (replace(column, cells=[both[cell][end] for cell in column.cells]) for end in (0, 1))
     return low, high
@@ -138,5 +141,6 @@ def _option_reader(type_: Type, scale: Scale, words: CellSpec) -> Callable[[str]
 
 
 def _two_ends(glossary: Glossary[str], text: str) -> bool:
+    """Whether the text is a range of two options, as 抗-中抗 (resistant to moderately resistant) is."""
     ends = re.split(r"[/~至到、,?]|(?<![a-zA-Z])-|-(?![a-zA-Z])", text)
     return len(ends) > 1 and len({glossary.find(end) for end in ends}) > 1

@@ -8,6 +8,8 @@ from ..editing.records import Records
 
 @dataclass(frozen=True)
 class Difference:
+    """How a table of varieties or sites differs between two versions, cell by cell."""
+
     before: Records
     after: Records
 

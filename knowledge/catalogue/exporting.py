@@ -1,4 +1,4 @@
-"""A pack's table as an office file that imports again unchanged, and blank forms to fill in."""
+"""Exports a pack's table as an office file that imports again unchanged, and makes blank forms to fill in."""
 
 from collections.abc import Mapping, Sequence
 
@@ -58,7 +58,7 @@ def _takes(pack: Pack, name: str, language: Language) -> str:
 
 
 def as_spreadsheet(rows: Sequence[Mapping[str, str]]) -> Spreadsheet:
-    """Rows from a form, by the pack's headers. A figure is in the stored unit unless it names another."""
+    """A form's rows, by the pack's headers, as a table to import. A bare figure is in the stored unit."""
     headers = dict.fromkeys(header for row in rows for header in row)
     columns = [
         Column(header, header, "", [row.get(header, "").strip() for row in rows]) for header in headers

@@ -11,6 +11,8 @@ _NAMED = 20
 
 
 class BadCells(Refusal):
+    """Refuses a file, with a line for each of its first bad cells."""
+
     def __init__(self, lines: list[Text], reasons: list[Text]) -> None:
         super().__init__(listed(lines, en="\n", zh="\n"))
         #: `reasons` say what is wrong without saying where, for a form.
@@ -18,13 +20,15 @@ class BadCells(Refusal):
 
 
 class Faults:
+    """Collects a file's bad cells, so that one refusal names them all."""
+
     def __init__(self, table: Spreadsheet) -> None:
         self._table, self._found = table, dict[tuple[int, str], Text]()
         #: The header that each of the pack's columns was read from.
         self.headers: dict[str, str] = {}
 
     def add(self, index: int, column: str, fault: Text) -> None:
-        """`column` is a header of the file, or one of the pack's columns."""
+        """Notes a bad cell. `column` is a header of the file, or one of the pack's columns."""
         self._found.setdefault((index, self.headers.get(column, column)), fault)
 
     def add_all(self, column: str, faults: Mapping[int, Text]) -> None:

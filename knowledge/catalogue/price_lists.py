@@ -75,7 +75,7 @@ def _stated_basis(table: Spreadsheet, price: Column | None) -> str:
 
 
 def _cells(part: str, column: Column) -> list[str]:
-    """A column's cells as the reader of prices takes them: a bare size is given its header's unit."""
+    """A column's cells as `read_price` takes them: a bare size is given its header's unit."""
 
     def spelt(cell: str) -> str:
         if part != "name" and column.decimal == ",":
@@ -103,7 +103,10 @@ def _sold(cell: str) -> bool:
 
 
 def read_price_list(files: Files, pack: Pack, table: Spreadsheet, size: str = "") -> PriceList:
-    """`size` is what a price buys where the file does not say. One refusal names the bad cells."""
+    """Reads a list of varieties with their prices. One refusal names all the bad cells.
+
+    `size` is what a price buys where the file does not say.
+    """
     if len(table.rows) > MAX_ROWS:
         raise Refusal(say("local_list_long", file=table.file, limit=MAX_ROWS))
     columns = _columns(table)

@@ -1,4 +1,4 @@
-"""A whole file as columns of a pack's table, before its rows are matched with the stored ones."""
+"""Reads a whole file as columns of a pack's table, before its rows are matched with the stored ones."""
 
 import math
 import re
@@ -53,6 +53,8 @@ class Source:
 
 @dataclass(frozen=True)
 class Reading:
+    """A file's values by the pack's columns, with its bad cells and how it was read."""
+
     table: Spreadsheet
     #: By the pack's full column name: a value for each of the file's rows.
     values: dict[str, list[Value]]
@@ -112,7 +114,7 @@ def read_rows(pack: Pack, records: Records, table: Spreadsheet, choices: Choices
 def _read_safely(
     pack: Pack, name: str, table: Spreadsheet, column: Column, unit: str, notes: list[Text]
 ) -> Values:
-    """A range counts as the end that the pack calls safe, and is noted. Both ends must be fit values."""
+    """Reads a column, taking of each range the end that the pack calls safe. Both ends must be fit values."""
     end = pack.cell_words.get(name, CellSpec()).safe_end if pack.scope.types[name].kind == "number" else None
     ends = range_ends(column) if end else (column, column)
     first = read_column(pack, name, table, ends[0], unit)
@@ -135,7 +137,7 @@ def _parts(pack: Pack, target: PackColumn, column: Column) -> list[tuple[str, Co
 
 
 def _with_stored(type_: Type, records: Records, table: Spreadsheet, column: Column, found: Values) -> Values:
-    """An export comes back as it went, even with an odd figure or mark that an engineer published."""
+    """Accepts odd cells that equal the stored ones, so that an export comes back as it went."""
     keys = next((each.cells for each in table.columns if each.header == records.spec.key), None)
     if keys is None or column.header not in records.columns:
         return found
@@ -195,7 +197,7 @@ def _fill(
 
 
 def _data_rows(table: Spreadsheet, values: Mapping[str, list[Value]]) -> tuple[list[int], list[Text]]:
-    """Leaves out headings such as 一、早熟品种, and rows that are only numbered."""
+    """The rows that hold data: not headings such as 一、早熟品种 (1. early varieties), nor row numbers."""
     first, *others = (column.cells for column in table.columns)
     lone = (i for i in range(len(first)) if not any(cells[i] for cells in others))
     unread = [i for i in lone if _HEADING.fullmatch(first[i]) or all(v[i] is None for v in values.values())]

@@ -15,7 +15,7 @@ from .reading import Reading
 
 
 def check_parents_stay(pack: Pack, reading: Reading, rows: Mapping[str, int], removed: set[str]) -> None:
-    """Says how to mend it, where replacing the table would remove the county of one of the file's rows."""
+    """Refuses to replace the table if that would remove the county of one of the file's rows."""
     sites = pack.table_of("site")
     given = reading.values.get(f"site.{sites.spec.parent}")
     for key, index in rows.items() if removed else ():
@@ -26,7 +26,7 @@ def check_parents_stay(pack: Pack, reading: Reading, rows: Mapping[str, int], re
 def check_rows(
     before: Pack, after: Pack, difference: Difference, reading: Reading, rows: Mapping[str, int]
 ) -> None:
-    """A township that a change to its county leaves at fault is reported in the county's row."""
+    """Refuses a file that leaves rows at fault. A township broken by its county is named in that row."""
     records, faults = difference.after, reading.faults
     for key, name, text in _vague_figures(before.table_of(records.spec.of), after, reading, rows):
         faults.add(rows[key], name, text)
@@ -38,7 +38,7 @@ def check_rows(
 def _vague_figures(
     old: Table, pack: Pack, reading: Reading, rows: Mapping[str, int]
 ) -> Iterator[tuple[str, str, Text]]:
-    """Under a header that could mean the larger figure too, it must be near the county's or stored one."""
+    """The figures under a vague header that lie too far above the county's, or the stored one, to trust."""
     new = pack.table_of(old.spec.of)
     for name in reading.vague:
         text = say("load_vague", label=pack.label(name), other=pack.label(pack.columns[name].not_above or ""))

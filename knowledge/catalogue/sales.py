@@ -1,4 +1,4 @@
-"""What is on sale near a station, and at what price."""
+"""Reads and writes the station's record of what is on sale near it, and at what price."""
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
@@ -38,7 +38,7 @@ class Price:
 
 @dataclass(frozen=True)
 class Sale:
-    """`sold` is None where the station has not said."""
+    """Whether a variety is sold here, and its price. `sold` is None where the station has not said."""
 
     sold: bool | None = None
     price: Price | None = None
@@ -56,13 +56,13 @@ class Sale:
 
 
 def price_of(values: Values) -> Price | None:
-    """An amount that does not say what it buys is no price."""
+    """The price in a variety's values. An amount that does not say what it buys is no price."""
     amount, measure = values.get(PRICE), next((name for name in (KERNELS, WEIGHT) if values.get(name)), None)
     return Price(amount, values.get(measure), measure) if amount is not None and measure else None
 
 
 def odd_prices(pack: Pack, sales: Mapping[str, Sale], entered: Collection[str]) -> Iterator[Text]:
-    """Those entered that lie far from the middle of the prices by kernel, or of those by weight."""
+    """Warnings for the `entered` prices that lie far from the median by kernel, or by weight."""
     for measure in (KERNELS, WEIGHT):
         prices = {name: it.price for name, it in sales.items() if it.price and it.price.measure == measure}
         if not (rates := {name: price.amount / price.size for name, price in prices.items()}):
@@ -76,13 +76,13 @@ def odd_prices(pack: Pack, sales: Mapping[str, Sale], entered: Collection[str]) 
 
 
 def sales_file(files: Files) -> str | None:
-    """None for a pack that keeps no sales."""
+    """The file that holds the sales; None for a pack that keeps none."""
     sheet = sheet_with(files, SOLD)
     return sheet.file if sheet and all(header(name) in sheet.header for name in COLUMNS) else None
 
 
 def sales_in(files: Files) -> dict[str, Sale]:
-    """Of a pack that loads."""
+    """Each marked variety's sale. The files must be those of a pack that loads."""
     columns = {name: cells_under(files, name) for name in COLUMNS} if sales_file(files) else {}
     sales = {}
     for variety in dict.fromkeys(variety for cells in columns.values() for variety in cells):

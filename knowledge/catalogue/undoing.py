@@ -47,7 +47,10 @@ def undone(files: Files, pack: Pack, of: str, before: Files, after: Files) -> Up
 
 
 def changes_the_list(before: Files, after: Files, of: str, *, local_too: bool) -> bool:
-    """A withdrawal does not count, as nothing undoes it; a station's sales and trials only if `local_too`."""
+    """Whether a change to the pack is one of its list of varieties or sites, which can be undone.
+
+    A withdrawal does not count, as nothing undoes it; a station's sales and trials only if `local_too`.
+    """
     old, new = main_records(before, of), main_records(after, of)
     columns = read_entries(after)["columns"]
     apart = {header for header, name in new.columns.items() if name in columns and columns[name].spec.binding}
@@ -62,7 +65,7 @@ def changes_the_list(before: Files, after: Files, of: str, *, local_too: bool) -
 
 
 def _with_cases(files: Files, before: Files, after: Files) -> Files:
-    """Cases that followed the table go back with it, unless they followed a rule or changed since."""
+    """Takes back the cases that followed the table, unless they followed a rule or have changed since."""
     was, then, now = (read_entries(side) for side in (before, after, files))
     if any(_specs(was, section) != _specs(then, section) for section in ("rules", "questions", "facts")):
         return files

@@ -33,6 +33,8 @@ Edits = Mapping[str, Mapping[str, str]]
 
 @dataclass(frozen=True)
 class Update:
+    """A pack as an import, or undoing one, would leave it."""
+
     files: Files
     pack: Pack
     difference: Difference
@@ -44,7 +46,7 @@ class Update:
 
 
 def main_records(files: Files, of: str) -> Records:
-    """`of` is "variety" or "site"."""
+    """The main table of varieties or of sites. `of` is "variety" or "site"."""
     for records in records_of(files).values():
         if records.spec.of == of and not records.spec.joined:
             return records
@@ -59,7 +61,10 @@ def updated(
     choices: Choices,
     withdrawn: Mapping[str, str] | None = None,
 ) -> Update:
-    """`pack` is `files` loaded. A removed variety comes back with its year among those `withdrawn`."""
+    """Applies a file to a pack's table: all of its rows, or else a refusal.
+
+    `pack` is `files` loaded. A removed variety comes back with its year among those `withdrawn`.
+    """
     records = main_records(files, of)
     reading = read_rows(pack, records, table, choices)
     rows, notes = row_keys(pack, records, reading)
@@ -127,7 +132,7 @@ def _follow_own_cells(
 
 
 def _cell(type_: Type, old: str, new: Value, fill: Value) -> str:
-    """A value that stays the same keeps its spelling."""
+    """A cell's new text. A value that stays the same keeps its spelling."""
     if (value := fill if new is None else new) is None:
         return ""
     return old if old and read(type_, old) == value else cell_of(value)
@@ -139,7 +144,7 @@ def named(keys: Iterable[str]) -> Text:
 
 
 def _spell_names(records: Records, new: Sequence[str], edits: dict[str, dict[str, str]]) -> None:
-    """A new township is also found, and shown in English, by its pinyin."""
+    """Gives each new township its pinyin, by which it is also found, and shown in English."""
     spec = records.spec
     if spec.parent and spec.name and spec.name_en:
         names, spelt = edits.get(spec.name, {}), edits.setdefault(spec.name_en, {})
@@ -151,7 +156,10 @@ def _spell_names(records: Records, new: Sequence[str], edits: dict[str, dict[str
 def with_cells(
     files: Files, records: Records, edits: Edits, new: Sequence[str], removed: set[str]
 ) -> dict[str, str]:
-    """A joined table has a row only where it has something to say. Untouched tables keep their text."""
+    """The files with these edits, new rows and removals.
+
+    A joined table has a row only where it has something to say. Untouched tables keep their text.
+    """
     edited, main, key = dict(files), records.sheets[0], records.spec.key
     for sheet in records.sheets:
         extra = (

@@ -1,4 +1,4 @@
-"""The last word on each variety's withdrawal. It is kept beside the versions, so none can lose it."""
+"""Records each variety's latest withdrawal or reinstatement beside the versions, so that none can lose it."""
 
 import sqlite3
 import time
@@ -13,18 +13,18 @@ REINSTATED = ""
 
 
 class Withdrawals:
-    """Call whatever writes inside a transaction."""
+    """A pack's recorded withdrawals in the store. Call whatever writes inside a transaction."""
 
     def __init__(self, connection: sqlite3.Connection, pack: str) -> None:
         self.connection, self.pack = connection, pack
 
     def years(self) -> dict[str, str]:
-        """Oldest first."""
+        """Each variety's year of withdrawal, or REINSTATED, with the oldest record first."""
         query = "SELECT variety, year FROM withdrawals WHERE pack = ? ORDER BY at"
         return dict(self.connection.execute(query, [self.pack]))
 
     def record(self, years: Mapping[str, str], at: float | None = None) -> None:
-        """A new word is dated after the one that it replaces, even if the clock was put back."""
+        """Records these years, each dated after the one that it replaces, even if the clock was put back."""
         self.connection.executemany(
             "INSERT INTO withdrawals VALUES (?, ?, ?, ?) ON CONFLICT (pack, variety) DO UPDATE "
             "SET year = excluded.year, at = max(excluded.at, at + 0.001) WHERE year != excluded.year",
@@ -47,7 +47,7 @@ def lacking(files: Files, years: Mapping[str, str]) -> dict[str, str]:
 
 
 def _by_row(files: Files, years: Mapping[str, str]) -> dict[str, str]:
-    """A variety that was removed and added again may be spelt otherwise."""
+    """The years by the files' own keys: a variety that was removed and added again may be spelt otherwise."""
     if not withdrawal_column(files):
         return {}
     records = varieties_in(files)

@@ -1,4 +1,4 @@
-"""Tables as offices save them: the one reader and the one writer."""
+"""Reads and writes tables as offices save them, binds their headers to targets, and reads their cells."""
 
 from ..text.units import unit_factor
 from .cells import texts

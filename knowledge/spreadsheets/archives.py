@@ -22,7 +22,7 @@ _USED_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,12})"[^<>/]{0,150}>')
 
 
 def unpacked_size(content: bytes, file: str) -> int:
-    """In bytes, once it is shown to be within the limits and as the archive declares it."""
+    """How many bytes an xlsx or ods file unpacks to. It is refused past the limits, or if misdeclared."""
     try:
         if content.count(b"PK\x01\x02") > MAX_PARTS:
             raise BadZipFile
@@ -38,7 +38,7 @@ def unpacked_size(content: bytes, file: str) -> int:
 
 
 def _check_member(archive: ZipFile, member: ZipInfo, file: str) -> None:
-    """A stray cell is the common case, so it is named here. `unpacking.py` stops whatever this misses."""
+    """Refuses a sheet with a stray cell far outside its table. `_watch` stops whatever this misses."""
     letters = set(_found(_WIDE_COLUMN, archive, member))
     if letters and "worksheets/" in member.filename:
         last = max(letters, key=lambda column: (len(column), column))

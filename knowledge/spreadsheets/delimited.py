@@ -41,12 +41,13 @@ class Source:
 
 
 def text_source(content: bytes) -> Source:
-    """A UnicodeError may come from this, or from any later reading."""
+    """Finds a text file's encoding. A UnicodeError may come from this, or from any later reading."""
     source = Source(content, encoding_of(content, "cp1252"), "")
     return replace(source, sample=source.open().read(_SAMPLE_CHARACTERS))
 
 
 def delimited_grid(source: Source, file: str) -> Grid:
+    """The cells of a CSV file, whatever its separator."""
     declared = _DECLARED.match(source.sample)
     separator = declared[1] if declared else _separator(source.sample)
     guarded = _survey(source, separator, file)

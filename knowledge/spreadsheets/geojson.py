@@ -13,6 +13,7 @@ _LATITUDES = {"lat", "latitude", "纬度"}
 
 
 def geojson_grid(text: str, file: str) -> Grid:
+    """A GeoJSON FeatureCollection as the table of its properties. A row's number is its feature's place."""
     if text.count("{") + text.count("[") > MAX_STRUCTURES or text.count(",") > MAX_CELLS:
         raise Refusal(say("sheet_geojson_too_large", file=file, limit=MAX_STRUCTURES, values=MAX_CELLS))
     try:

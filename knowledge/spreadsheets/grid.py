@@ -19,7 +19,10 @@ Row: TypeAlias = tuple[str, ...]
 
 @dataclass(frozen=True)
 class Grid:
-    """The rows that hold anything, stripped, with their numbers. Those of a text file may be ragged."""
+    """A file's cells as text, before anything is known about its header.
+
+    It has the rows that hold anything, stripped, with their numbers. Those of a text file may be ragged.
+    """
 
     rows: list[Row]
     numbers: list[int]
@@ -42,7 +45,7 @@ def check_lengths(file: str, rows: Iterable[tuple[int, Row]]) -> None:
 
 
 def check_extent(file: str, rows: int, columns: int, other_cells: int = 0) -> None:
-    """`other_cells` are those of the sheets already read."""
+    """Refuses a table with too many rows or cells. `other_cells` are those of sheets already read."""
     if rows > MAX_ROWS or columns > MAX_COLUMNS or rows * columns + other_cells > MAX_CELLS:
         limits = {"max_rows": MAX_ROWS, "max_columns": MAX_COLUMNS, "max_cells": MAX_CELLS}
         raise Refusal(say("sheet_too_many_cells", file=file, rows=rows, columns=columns, **limits))

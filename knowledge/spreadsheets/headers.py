@@ -18,7 +18,7 @@ _YEAR = re.compile(r"(19|20)\d\d\s*(年度?)?|\d\d?月份?")
 
 @dataclass(frozen=True)
 class Header:
-    """Indexes into the grid's rows: titles end at `start`, names at `end`, and data begin at `data`."""
+    """Where the header is, by row index: titles end at `start`, names at `end`; data begin at `data`."""
 
     start: int
     end: int
@@ -26,7 +26,10 @@ class Header:
 
 
 def is_caption(row: Row) -> bool:
-    """A row such as 填报单位：某局, 单位：吨, with or without its values in cells of their own."""
+    """Whether the row is a caption, such as 填报单位：某局 (filed by: a bureau) or 单位：吨 (unit: tonnes).
+
+    Its values may stand in cells of their own.
+    """
     cells = filled(row)
     if len(cells) > 2 and all(cell.endswith((":", "：")) for cell in cells):
         return False
@@ -44,7 +47,7 @@ def holds_data(row: Row) -> bool:
 
 
 def find_header(rows: list[Row]) -> Header:
-    """`rows` are the first of the grid, all of one length."""
+    """Finds the header among the grid's first rows, which are all of one length."""
     widths = [0 if _is_title(row) else len(filled(row)) for row in rows]
     # Where only the odd row has a second cell, the table has one column.
     several = sum(width > 1 for width in widths) > 1 or widths.count(1) < 2
@@ -110,7 +113,7 @@ def unbracketed(cell: str) -> str:
 
 
 def _is_units_row(row: Row, below: list[Row]) -> bool:
-    """Mostly units, and nothing but words over columns of numbers."""
+    """Whether the row gives units: it has mostly units, and only words over columns of numbers."""
     cells = {i: word for i, cell in enumerate(row) if not is_blank(word := unbracketed(cell))}
     if not cells or 2 * sum(bool(parse_unit(word)) for word in cells.values()) < len(cells):
         return False

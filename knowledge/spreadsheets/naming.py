@@ -10,7 +10,7 @@ from .cells import is_blank, visible
 from .grid import Grid, Row, filled
 from .headers import Header, unbracketed
 
-# Under an upper header, a period or a word such as 小计 means nothing alone.
+# Under an upper header, a period or a word such as 小计 (subtotal) means nothing alone.
 _PERIOD = re.compile(r"[\d\W年月度份]+|q[1-4]|第?[一二三四]季度|[上下]半年", re.IGNORECASE)
 _DEPENDENT = re.compile(r"[合小总]计|最[大小高低]值?|平均值?|[上下]限|(sub)?total|min|max|mean|average", re.I)
 _STATED_UNITS = re.compile(r"(?=(?:[单單]位|\bunits?)\s*:\s*([^:()]{1,80}))", re.IGNORECASE)
@@ -18,7 +18,10 @@ _WRAPPED = re.compile(r"(?<=[^\x00-\u2e7f])\s*[\r\n]\s*(?=[^\x00-\u2e7f]|\()")
 
 
 def stated_units(titles: list[Row]) -> tuple[str, ...]:
-    """The units in a line such as 单位：万吨、%. The office in 填报单位：某局 is not one."""
+    """The units in a line above the header, such as 单位：万吨、% (units: 10,000 t, %).
+
+    The office in 填报单位：某局 (filed by: a bureau) is not one.
+    """
     lines = (unicodedata.normalize("NFKC", " ".join(filled(row))) for row in titles)
     lists = (text for line in lines for text in _STATED_UNITS.findall(line))
     parts = (part.strip() for text in lists for part in re.split(r"[,;、]", text))

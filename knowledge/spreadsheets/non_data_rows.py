@@ -1,4 +1,4 @@
-"""Rows under the header that are not data: totals, footnotes, and the header over again."""
+"""Finds the rows under the header that are not data: totals, footnotes, and the header over again."""
 
 import math
 import re
@@ -56,7 +56,7 @@ def find_asides(grid: Grid, start: int) -> dict[int, str]:
 
 
 def _footnotes(grid: Grid, start: int, known: dict[int, str]) -> Iterator[int]:
-    """Lines at the foot that read as remarks, or go on from one. A row with only a name is data."""
+    """The lines at the foot that read as remarks, or go on from one. A row with only a name is data."""
     end = len(grid.rows)
     while end > start and (end - 1 in known or _is_line(grid.rows[end - 1])):
         end -= 1
@@ -91,7 +91,10 @@ def _value(cell: str) -> float:
 def _totals(
     rows: list[Row], start: int, labels: dict[int, int], others: dict[int, str]
 ) -> Iterator[tuple[int, str]]:
-    """A label that could also be a name or a category needs the row's shape or its sums to bear it out."""
+    """The labelled rows that are totals, or may be.
+
+    A label that could also be a name or a category needs the row's shape or its sums to bear it out.
+    """
 
     @cache
     def total(column: int, first: int, last: int) -> float:

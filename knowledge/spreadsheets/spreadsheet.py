@@ -11,7 +11,10 @@ _ROWS_NAMED = 8
 
 @dataclass(frozen=True)
 class Column:
-    """`header` is unique in its table, even ignoring case; `name` is the header without its unit."""
+    """One column of a table, with its cells as text.
+
+    `header` is unique in its table, even ignoring case; `name` is the header without its unit.
+    """
 
     header: str
     name: str
@@ -25,13 +28,15 @@ class Column:
 
 @dataclass(frozen=True)
 class Spreadsheet:
+    """A table as it was read from a file: its columns, and notes on the rows that were left out."""
+
     file: str
     columns: list[Column]
     #: Each data row's number, as Excel shows it.
     rows: list[int]
     #: What was left out, and why.
     notes: list[Text]
-    #: Units from a line such as 单位：万吨 above the header. Only the caller knows which columns they suit.
+    #: Units from a line such as 单位：万吨 (unit: 10,000 t) above the header. The caller picks their columns.
     units: tuple[str, ...] = ()
     #: A workbook gives its stored values, so a cell that shows 2.5% is 0.025.
     workbook: bool = False
@@ -49,7 +54,7 @@ class OpenQuestion(Refusal):
 
 
 class ShiftedRows(Refusal):
-    """It carries the table, for a caller that can go on without those rows."""
+    """Refuses a file with cells past the header's end. It has the table, for callers that skip those rows."""
 
     def __init__(self, table: Spreadsheet) -> None:
         super().__init__(next(iter(table.shifted.values())))
@@ -57,11 +62,13 @@ class ShiftedRows(Refusal):
 
 
 def shortened(cell: str) -> str:
+    """A cell on one short line, for a message."""
     line = " ".join(cell.split())
     return line if len(line) <= 40 else f"{line[:39]}…"
 
 
 def name_rows(rows: Sequence[int]) -> Text:
+    """Rows by their numbers, in words. Of many, only the first are named."""
     shown = listed(map(str, rows[:_ROWS_NAMED]))
     if len(rows) > _ROWS_NAMED:
         return say("sheet_many_rows", rows=shown, more=len(rows) - _ROWS_NAMED)

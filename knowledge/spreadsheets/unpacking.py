@@ -35,6 +35,8 @@ Merge: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 
 
 class Book:
+    """An open workbook: its sheets, which are fetched from the process that `opened` starts."""
+
     def __init__(self, opener: subprocess.Popen[bytes], content: bytes, file: str) -> None:
         assert opener.stdin and opener.stdout
         self._asking, self._answers, self._file, self._cells = opener.stdin, opener.stdout, file, 0
@@ -64,6 +66,7 @@ class Book:
 
 @contextmanager
 def opened(content: bytes, file: str, unpacked: int) -> Iterator[Book]:
+    """Opens a workbook in a process of its own, which is ended if it takes too much memory or time."""
     command = [sys.executable, "-S", "-P", Path(__file__).with_name("opener.py")]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
     done, greedy = Event(), Event()

@@ -21,6 +21,7 @@ def is_workbook(content: bytes) -> bool:
 
 
 def workbook_grid(content: bytes, file: str, sheet: str | None) -> Grid:
+    """The cells of the named sheet, or with None of the only one that holds a table."""
     unpacked = unpacked_size(content, file) if content.startswith(_ZIP) else len(content)
     with opened(content, file, unpacked) as book:
         return _chosen(book, file, sheet)
@@ -53,6 +54,7 @@ def _chosen(book: Book, file: str, wanted: str | None) -> Grid:
 
 
 def _grid(book: Book, name: str, file: str) -> Grid:
+    """A sheet's cells, with each merged cell repeated down the rows that it covers."""
     rows, merges = book.sheet(name)
     head, last = set(islice(rows, HEAD_ROWS)), max(rows, default=0)
     merged, spread, covered = set(), dict[int, list[str]](), 0

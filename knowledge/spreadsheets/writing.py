@@ -1,4 +1,4 @@
-"""Exports that open correctly in Chinese Excel, and in which no cell is a formula."""
+"""Writes CSV files and workbooks that open correctly in Chinese Excel, and in which no cell is a formula."""
 
 import csv
 import io
@@ -24,7 +24,7 @@ _NAME_LENGTH = 31
 
 
 def write_csv(header: Sequence[str], rows: Rows) -> bytes:
-    """UTF-8 with a byte-order mark, without which Chinese Excel shows garbage."""
+    """A CSV file in UTF-8, with the byte-order mark without which Chinese Excel shows garbage."""
     out = io.StringIO(newline="")
     csv.writer(out).writerows(map(_spelled, row) for row in chain([header], rows))
     return out.getvalue().encode("utf-8-sig", errors="replace")
@@ -45,6 +45,7 @@ def _spelled(cell: Cell) -> str:
 
 
 def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
+    """An xlsx file, from each sheet's header and rows by its name."""
     out = io.BytesIO()
     with Workbook(out, {"constant_memory": True, "use_zip64": True}) as book:
         bold, taken = book.add_format({"bold": True}), {"history"}
@@ -67,7 +68,7 @@ def write_workbook(sheets: Mapping[str, tuple[Sequence[str], Rows]]) -> bytes:
 
 
 def _write(sheet: Worksheet, row: int, column: int, value: Cell) -> int:
-    """Nonzero if Excel has no room for the cell."""
+    """Writes one cell. The result is nonzero if Excel has no room for it."""
     match value:
         case None | "":
             return 0

@@ -94,8 +94,8 @@ class Upload:
         return {header: target for header, target in chosen.items() if target != _AUTOMATIC}
 
     def ask(self, widget: str, question: Text, choices: Mapping[str, Text]) -> str:
-        """The visitor's choice, or "" until there is one."""
-        return radio(self._page, question, choices, self.key(widget), "", horizontal=True)
+        """The visitor's choice, or "" until there is one. Another sheet has its own answers."""
+        return radio(self._page, question, choices, self.key(f"{widget}-{self._sheet}"), "", horizontal=True)
 
     def with_answers(
         self,

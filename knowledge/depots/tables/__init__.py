@@ -1,1 +1,1 @@
-"""Tables of depots or other things: what each column is, where each row lies, and their storage."""
+"""Reads a spreadsheet as a depot table: one row for each depot, and a role for each column."""

@@ -32,7 +32,7 @@ def _binder() -> Binder[str]:
 
 @dataclass(frozen=True, eq=False)
 class Evidence:
-    """What is seen of one column."""
+    """What a column's header and cells say about it."""
 
     column: spreadsheets.Column
 
@@ -81,7 +81,7 @@ class Evidence:
 
     @cached_property
     def numeric(self) -> bool:
-        """A few cells that are no numbers are mistakes, to be named; many make it a column of categories."""
+        """Whether it holds numbers. A few cells that are none are mistakes; many make it categories."""
         good, bad = len(self.known), len(self.numbers.bad)
         if not good or np.abs(self.known).max() >= _LARGEST:
             return False
@@ -98,19 +98,19 @@ class Evidence:
 
     @property
     def is_capacity(self) -> bool:
-        """Nothing can work with none of it, so a zero is a blank. A depot may well have no dryer."""
+        """Whether it is a capacity, in which a zero is a blank. A dryer's is not: a depot may have none."""
         return self.says("capacity") and not self.says("drying", "site", "part")
 
     @property
     def counts_rows(self) -> bool:
-        """It runs through 1 to n, or from 0, in any order, and does not claim to measure anything."""
+        """Whether it runs through 1 to n, or from 0, in any order, and does not claim to measure anything."""
         known = np.sort(self.known)
         counting = len(known) > FEW_VALUES and known[0] in (0, 1) and bool((np.diff(known) == 1).all())
         return counting and not self.measured
 
     @property
     def numbers_something(self) -> bool:
-        """Years, or whole numbers that all have the same six or more digits, as phones and accounts do."""
+        """Whether it holds years, or whole numbers that all have the same six or more digits, as phones do."""
         known = self.known
         if self.measured or not len(known) or (known % 1).any():
             return False
@@ -130,5 +130,5 @@ class Evidence:
 
     @property
     def coded(self) -> bool:
-        """Its values look like ids: they hold digits, and no spaces or Chinese."""
+        """Whether its values look like ids: they hold digits, and no spaces or Chinese."""
         return 2 * sum(bool(re.fullmatch(r"[!-~]*\d[!-~]*", v)) for v in self.levels) > len(self.levels)

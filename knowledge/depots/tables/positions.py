@@ -1,4 +1,4 @@
-"""Where each row lies on the map, and what is wrong with its coordinates."""
+"""Works out where each row lies on the map, and what is wrong with its coordinates."""
 
 import numpy as np
 import pandas as pd
@@ -25,7 +25,7 @@ def _valid(lat: np.ndarray, lon: np.ndarray) -> np.ndarray:
 
 
 def _cells(lat: np.ndarray, lon: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Invalid places fall in the cell at the corner."""
+    """Each place's cell in a grid of the globe. Invalid places fall in the cell at the corner."""
     valid = _valid(lat, lon)
     rows, columns = np.where(valid, lat + 90, 0), np.where(valid, lon + 180, 0)
     return (rows / _CELL_DEGREES).astype(int), (columns / _CELL_DEGREES).astype(int)

@@ -110,7 +110,7 @@ def read_register(
 
 
 def _with_pairs_split(seen: list[Evidence], roles: Mapping[str, Role]) -> list[Evidence]:
-    """One column of both coordinates becomes two."""
+    """Splits one column of both coordinates into two."""
     given = set(map(fold, roles))
     for pair in (it for it in seen if it.says("position") and fold(it.column.header) not in given):
         others = [it for it in seen if it is not pair]
@@ -120,7 +120,7 @@ def _with_pairs_split(seen: list[Evidence], roles: Mapping[str, Role]) -> list[E
 
 
 def _with_unit_of_title(it: Evidence, units: Sequence[str]) -> Evidence:
-    """A line such as 单位：万吨 above the header is about the volumes that name no unit."""
+    """Gives a volume that names no unit that of a line above the header, such as 单位：吨 (unit: t)."""
     weights = [unit for unit in units if spreadsheets.unit_factor(unit, "t")]
     volume = it.says("capacity", "business") and not it.says("site", "money")
     return (
@@ -185,7 +185,7 @@ def _values(
 
 
 def _spelt_alike(cells: Sequence[str | None]) -> list[str | None]:
-    """SK, sk and ＳＫ are one value, as are 1 and 1.0. It takes its commonest spelling."""
+    """Gives each value its commonest spelling: SK, sk and ＳＫ are one value, as are 1 and 1.0."""
     counts = Counter(filter(None, cells))
     keys = {
         cell: re.sub(r"(?<=\d)\.0+$", "", unicodedata.normalize("NFKC", cell).casefold()) for cell in counts

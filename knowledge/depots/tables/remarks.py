@@ -15,6 +15,8 @@ _ROWS_NAMED = 30
 
 @dataclass(frozen=True)
 class Remark:
+    """Something that is amiss in some rows, which are given by their numbers in the file."""
+
     kind: str
     rows: list[int]
     text: Text

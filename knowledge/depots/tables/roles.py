@@ -9,7 +9,7 @@ from .evidence import FEW_VALUES, Evidence
 
 
 def holds_depots(columns: Sequence[Evidence]) -> bool:
-    """A capacity or volume alone could be of anything, so a second sign is needed."""
+    """Whether the table is of depots. A capacity or volume could be of anything, and needs a second sign."""
     volumes = [c for c in columns if c.says("capacity", "business") and not c.says("site") and c.numeric]
     signs = (
         any(column.says("depot") or column.values_are("depot", 0.3) for column in columns),
@@ -61,7 +61,7 @@ def _figure(it: Evidence) -> Role:
 
 
 def _merit(it: Evidence, role: str) -> tuple[float, ...]:
-    """Which of the columns that could have a single role gets it."""
+    """Ranks the columns that could have a role which only one may have."""
     match role:
         case "size":
             return it.says("whole"), it.year, it.tonnes

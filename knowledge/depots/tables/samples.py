@@ -24,14 +24,14 @@ def samples() -> dict[str, dict[str, Any]]:
 
 
 def labelled(layout: Layout, name: str) -> Layout:
-    """With that sample's labels in both languages, for each column that has one of its headers."""
+    """The layout with a sample's labels in both languages, for each column that has one of its headers."""
     labels = samples()[name]["columns"]
     columns = [Column.model_validate(c.model_dump() | labels.get(c.header, {})) for c in layout.columns]
     return layout.model_copy(update={"columns": columns})
 
 
 def sample(name: str, packs: Sequence[Pack]) -> Register:
-    """The table, read like any user's."""
+    """A shipped table, read like any user's."""
     entry = samples()[name]
     table = parse_spreadsheet(_FOLDER.joinpath(entry["file"]).read_bytes(), entry["file"])
     register = read_register(table, "depots", packs=packs).register

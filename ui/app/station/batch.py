@@ -1,4 +1,4 @@
-"""Advice for a sheet of fields: the upload, how it is read, the progress and the result."""
+"""The page of advice for a sheet of fields: the upload, how it is read, the progress and the result."""
 
 from functools import partial
 from itertools import islice

@@ -1,4 +1,4 @@
-"""The station's work: links to what staff do for a village and for the catalogue."""
+"""The station's front page: links to what staff do for a village and for the catalogue."""
 
 import streamlit as st
 

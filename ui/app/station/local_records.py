@@ -1,4 +1,4 @@
-"""The station's own records, in three tabs."""
+"""The page of the station's own records, with tabs for sales, trials and withdrawals."""
 
 import streamlit as st
 

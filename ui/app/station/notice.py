@@ -1,4 +1,4 @@
-"""Paste an approval notice, check its record against its words, and confirm it into the draft."""
+"""The page on which staff paste an approval notice, check its record, and confirm it into the draft."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -86,7 +86,7 @@ def _show_pasted(workbench: WorkbenchContext, pasted: _Pasted) -> None:
 
 
 def _show_cells(workbench: WorkbenchContext, record: Record, cells: dict[str, str], prefix: str) -> None:
-    """What is in doubt comes first, then what was read; the columns that the notice lacks are folded away."""
+    """Draws the record's cells: those in doubt, then those read, and the missing ones folded away."""
     page, columns = workbench.page, notices.varieties_of(workbench.work).columns
     readings = {reading.column: reading for reading in record.readings}
     doubted = [header for header in columns if any(doubt.column == header for doubt in record.doubts)]

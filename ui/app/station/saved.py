@@ -1,4 +1,4 @@
-"""The consultations that staff saved: a list to search, and one of them beside today's advice."""
+"""The page of saved consultations: a list to search, and one of them beside today's advice."""
 
 from typing import NoReturn
 
@@ -27,7 +27,7 @@ def show_saved(page: PageContext) -> None:
 
 
 def _query(page: PageContext, **extra: str) -> dict[str, str]:
-    """The search stays in the address, so that coming back finds the same list."""
+    """The query of a link. It keeps the search, so that coming back finds the same list."""
     return saved_query(page, **({"q": typed} if (typed := st.query_params.get("q")) else {}), **extra)
 
 
@@ -95,7 +95,10 @@ def _show_one(page: PageContext, it: Recheck) -> None:
 
 
 def _show_changes(page: PageContext, it: Recheck) -> None:
-    """What loses anything takes two taps. The keys hold the id, so a stale page changes no other record."""
+    """Draws the buttons that change a saved consultation. What loses anything takes two taps.
+
+    The keys hold the id, so a stale page changes no other record.
+    """
     id_, name, renewed = it.saved.id, it.saved.name, False
     with st.expander(page.label("saved_rename")), st.form(f"form-rename-{id_}", border=False):
         typed = st.text_input(page.label("saved_new_name"), name, key=f"name-{id_}", autocomplete="off")

@@ -1,4 +1,4 @@
-"""Adding a township with its own figures, one at a time."""
+"""The page that adds a township with its own figures, one at a time."""
 
 import streamlit as st
 
@@ -69,7 +69,7 @@ def _show_form(page: PageContext, work: Workspace, sites: Table, records: Record
 
 
 def _show_listed(page: PageContext, work: Workspace, records: Records, county: str) -> None:
-    """Those in the draft, each linked to the form that changes or deletes it."""
+    """Lists the county's townships in the draft, each linked to the form that changes or deletes it."""
     keys = [key for key, parent in named_parents(records.sheets[0], records.spec).items() if parent == county]
     if keys:
         page.show("heading", say("townships_listed", county=records.title(county)), say("townships_edit"))
