@@ -20,6 +20,7 @@ from ...knowledge.spreadsheets.binding import (
     words_in,
 )
 from ...knowledge.text.name_index import Closeness, NameIndex
+from ...knowledge.text.spelling import CHINESE
 from ...knowledge.wording import say
 from ..chat.field.seed_owners import seed_traits
 from ..chat.field.vocabulary import tokens_of
@@ -28,7 +29,7 @@ Level = Literal["region", "township"]
 
 _LONGEST = 200
 _YEARS = ("plan", "history")
-_SHORT_WORD = re.compile(r"[a-z]+|[\u4e00-\u9fff]{1,2}")
+_SHORT_WORD = re.compile(rf"[a-z]+|[{CHINESE}]{{1,2}}")
 #: A shorter word, in bytes, is found inside too many others.
 _TELLING = 6
 

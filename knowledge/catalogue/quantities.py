@@ -11,6 +11,7 @@ from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.cells import visible
 from ..spreadsheets.figures import decimal_mark, parse_figure
+from ..spreadsheets.spreadsheet import OpenQuestion
 from ..text.quantities import Quantity, normalised, read_quantity
 from ..text.spelling import fold
 from ..text.units import parse_unit, split_multiple, split_rate, unit_factor
@@ -22,18 +23,18 @@ _SHANG = ("公顷", "10亩")
 _SHARE = "100%"
 
 
-class UnclearUnit(Refusal):
+class UnclearUnit(OpenQuestion):
     """Asks which unit a column is in. One of `choices` answers it."""
 
     def __init__(self, file: str, header: str, example: str, choices: Sequence[str]) -> None:
-        self.header, self.choices = header, {unit: unit_in_words(unit) for unit in choices}
-        self.question = say("load_which_unit", column=header, value=example)
+        in_words = {unit: unit_in_words(unit) for unit in choices}
+        question = say("load_which_unit", column=header, value=example)
         options = listed(
             say("aside", main=unit, aside=words) if words.zh != unit else unit
-            for unit, words in self.choices.items()
+            for unit, words in in_words.items()
         )
-        parts = {"file": file, "question": self.question, "column": header, "first": choices[0]}
-        super().__init__(say("load_unit_unclear", choices=options, **parts))
+        parts = {"file": file, "question": question, "column": header, "first": choices[0]}
+        super().__init__(say("load_unit_unclear", choices=options, **parts), header, question, in_words)
 
 
 def unit_in_words(unit: str) -> Text:

@@ -17,7 +17,7 @@ from ..wording import Text, listed, say, verbatim
 from .model import Answers, Pack, Question
 from .names import find_variety
 from .site_names import find_place
-from .words import common_words, senses_about, senses_of, spelling_of
+from .words import senses_about, spelling_of
 
 MAX_LENGTH = 300
 UNKNOWN = "unknown"
@@ -190,18 +190,6 @@ def find_question(pack: Pack, typed: str) -> Question:
         choices = dict.fromkeys([*ids.nearest(typed), *pack.questions])
         raise Refusal(say("question_unknown", typed=typed, choices=listed(choices)))
     return pack.questions[min(found)]
-
-
-def question_named(pack: Pack, text: str) -> Question | None:
-    """The one question that a heading names: by its id, label or wording, or by the pack's words for it."""
-    for question in pack.questions.values():
-        label, ask = pack.label(question.id), question.spec.ask
-        if fold(text) in map(fold, (question.id, label.en, label.zh, ask.en, ask.zh)):
-            return question
-    word = re.sub("|".join(common_words()["whether"]), "", spelling_of(text)).strip(" ?")
-    senses = [sense for sense in senses_of(pack).get(word, ()) if sense.strength == "say"]
-    named = {sense.question for sense in senses if sense.role == "topic" or sense.value is True}
-    return pack.questions[named.pop() or ""] if len(named) == 1 else None
 
 
 def read_answers(pack: Pack, pairs: Iterable[tuple[str, str]]) -> dict[str, Value]:

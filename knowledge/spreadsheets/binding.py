@@ -22,7 +22,7 @@ from ..errors import Refusal
 from ..text.glossary import Glossary
 from ..text.name_index import NameIndex
 from ..text.spelling import name_key, plain
-from ..text.units import parse_unit
+from ..text.units import BRACKETED_NOTE, parse_unit
 from ..text.word_lists import phrases
 from ..wording import Text, listed, say
 from .spreadsheet import Column, Spreadsheet
@@ -35,7 +35,6 @@ _LONGEST = 200
 _LONGEST_UNIT = 30
 #: The star or the number that a form puts before a header.
 _NUMBERING = re.compile(r"^[*\s]*(?:\d+[.、)](?!\d)\s*)?")
-_NOTE = re.compile(r"[(\[【]\s*(?:(?:[单單]位|units?)\s*:\s*|in )?([^()\[\]【】]*?)\s*[)\]】]", re.IGNORECASE)
 #: Notes that only say whether a cell must be filled in.
 _FORM_HINTS = frozenset({"optional", "required", "选填", "必填", "可选", "可空"})
 _AREA = re.compile(r"每?(公顷|[亩垧晌]|平方米)|\bper (hectare|ha|mu|acre)\b")
@@ -119,11 +118,11 @@ def words_in(text: Text) -> list[str]:
 
 def bare_name(text: str) -> str:
     """A header without its numbering and its notes: 1. 面积(选填) is 面积 (area)."""
-    return _NOTE.sub("", _NUMBERING.sub("", unicodedata.normalize("NFKC", text[:_LONGEST]))).strip()
+    return BRACKETED_NOTE.sub("", _NUMBERING.sub("", unicodedata.normalize("NFKC", text[:_LONGEST]))).strip()
 
 
 def _notes(text: str) -> tuple[str, ...]:
-    notes = _NOTE.findall(unicodedata.normalize("NFKC", text[:_LONGEST]))
+    notes = map(str.strip, BRACKETED_NOTE.findall(text[:_LONGEST]))
     return tuple(note for note in notes if note and name_key(note) not in _FORM_HINTS)
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from xlsxwriter.utility import xl_col_to_name
 
 from ..errors import Refusal
+from ..text.spelling import has_chinese
 from ..wording import Text, say
 from .delimited import delimited_grid, text_source
 from .figures import file_decimal
@@ -104,7 +105,7 @@ def _spreadsheet(grid: Grid, file: str, header: Header, asides: dict[int, str]) 
     rows = [grid.rows[i] for i in kept]
     names = name_columns(grid, header)
     cells = [list(map(itemgetter(i), rows)) for i in range(len(names))]
-    chinese = any(re.search("[一-鿿]", title) for title, *_ in names)
+    chinese = any(has_chinese(title) for title, *_ in names)
     decimal = file_decimal(cells, grid.separator, chinese)
     columns, taken = [], set()
     for i, (title, name, unit, group) in enumerate(names):

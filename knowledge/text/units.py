@@ -13,8 +13,9 @@ from .spelling import plain
 
 _COUNTS = {"plants", "kernels", "ears", "people", "count"}
 _PER = re.compile(r"/|每|(?<![a-z])per(?![a-z])|[·.\s](?=[a-z]+[-−][12]$)|(?<=[a-z])_(?=(?:ha|mu|hl|l|h)$)")
-_BRACKETED = re.compile(
-    r"[(\[（【]\s*(?:(?:[单單]位|units?)\s*[:：]|in )?([^(\[（【]+?)[)\]）】]", re.IGNORECASE
+#: What a header has in brackets. The group leaves out a leading "unit:".
+BRACKETED_NOTE = re.compile(
+    r"[(\[（［【]\s*(?:(?:[单單]位|units?)\s*[:：]|in )?([^(\[（［【]+?)[)\]）］】]", re.IGNORECASE
 )
 _BREAK = re.compile(r"[\s_/／,，:：]+|(?=[%％])")
 
@@ -137,16 +138,11 @@ def numerator(unit: str) -> str:
     return split_rate(unit)[0]
 
 
-def bracketed_notes(header: str) -> list[str]:
-    """What a header has in brackets, without a leading "unit:"."""
-    return _BRACKETED.findall(header[:200])
-
-
 def split_header(header: str) -> tuple[str, str]:
     """The name and the unit in capacity_t, Moisture %, 仓容(万吨) or 仓容/万吨 (capacity, 10,000 t)."""
     if len(header) > 200:
         return header, ""
-    for found in _BRACKETED.finditer(header, 1):
+    for found in BRACKETED_NOTE.finditer(header, 1):
         if parse_unit(found[1]):
             return (header[: found.start()].rstrip() + header[found.end() :]).strip(), found[1].strip()
     for gap in _BREAK.finditer(header, 1):

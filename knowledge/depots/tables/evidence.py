@@ -110,7 +110,7 @@ class Evidence:
 
     @property
     def numbers_something(self) -> bool:
-        """Whether it holds years, or whole numbers that all have the same six or more digits, as phones do."""
+        """Whether it holds years, or whole numbers all of the same six or more digits, as phones are."""
         known = self.known
         if self.measured or not len(known) or (known % 1).any():
             return False

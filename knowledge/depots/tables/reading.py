@@ -172,7 +172,9 @@ def _values(
     if it.numbers.bad:
         raise spreadsheets.bad_cell(table, it.column, it.numbers.bad)
     unit, stored = it.numbers.unit, column.unit.zh
-    factor = 1 if unit == stored or not len(it.known) else spreadsheets.unit_factor(unit, stored)
+    # An earlier release may have stored this very header without knowing its unit, as with 萬噸 (10,000 t).
+    same = unit == stored or (not stored and column.header == it.column.header and unit in column.header)
+    factor = 1 if same or not len(it.known) else spreadsheets.unit_factor(unit, stored)
     if factor is None:
         units = {
             "unit": say("in_unit", unit=unit) if unit else say("in_no_unit"),

@@ -10,7 +10,7 @@ from made_up import BEANS, PACK, bean_files
 from grainsage.inference.advice.adviser import Adviser, BulkAdviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.batch import summary
-from grainsage.inference.batch.columns import Choices
+from grainsage.inference.batch.columns import Choices, column_uses
 from grainsage.inference.batch.fields import MAX_FIELDS, read_fields
 from grainsage.inference.batch.running import checked_uses, run_batch
 from grainsage.knowledge.errors import BrokenPack, Refusal
@@ -257,3 +257,9 @@ def test_totals_follow_the_advice_and_say_what_they_leave_out():
 def test_totals_must_name_numbers():
     with pytest.raises(BrokenPack, match="'wet' does not fit"):
         beans_with("{per: wet}")
+
+
+def test_a_header_names_its_question(maize):
+    uses = column_uses(maize.pack, sheet("种植面积,是否倒伏,County,姓名,是否有井|,,九台,甲,"), Choices())
+    named = [use.question and use.question.id for use in uses]
+    assert named == ["area_ha", "lodging", "county", None, "irrigated"]

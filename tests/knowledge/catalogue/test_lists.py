@@ -124,7 +124,7 @@ def test_an_unclear_unit_is_asked_about(values, header, cell, choices, answer, e
     text = f"品种,{header}\n示例1号,{cell}\n"
     with pytest.raises(UnclearUnit) as question:
         values(text)
-    assert (question.value.header, list(question.value.choices)) == (header, choices.split())
+    assert (question.value.about, list(question.value.choices)) == (header, choices.split())
     assert set(values(text, units={header: answer}).values()) == {expected}
 
 

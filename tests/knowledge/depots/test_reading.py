@@ -9,6 +9,7 @@ from grainsage.knowledge.depots.tables.positions import locate
 from grainsage.knowledge.depots.tables.reading import read_register
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import read_spreadsheet
+from grainsage.knowledge.wording import verbatim
 
 
 def roles(text, subject="depots", **options):
@@ -234,3 +235,11 @@ def test_the_real_registers(registers_folder):
     assert remarks(brazil) == {"copied": [16348, 16480], "without_capacity": [269]}
     canada = read_register(read_spreadsheet(registers_folder / "cgcElevators2025.geojson"))
     assert remarks(canada) == {"without_capacity": [334, 391], "sign": [425]}
+
+
+def test_a_header_that_was_stored_without_its_unit_still_takes_new_figures():
+    layout = read_register(sheet("id,倉容(萬噸)\nA,2\n"), "depots").register.layout
+    unitless = [column.model_copy(update={"unit": verbatim("")}) for column in layout.columns]
+    earlier = layout.model_copy(update={"columns": unitless})
+    again = read_register(sheet("id,倉容(萬噸)\nA,3\n"), "depots", earlier=earlier).register
+    assert again.numbers("size").tolist() == [3]

@@ -1,7 +1,7 @@
 import pytest
 
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.pack.answers import question_named, read_answer
+from grainsage.knowledge.pack.answers import read_answer
 from grainsage.knowledge.text.numerals import read_numeral
 
 
@@ -38,8 +38,3 @@ def test_any_answer_takes_the_pack_s_words(maize, question, typed, value):
 def test_but_not_the_vague_ones(maize, question, typed):
     with pytest.raises(Refusal):
         read_answer(maize.pack, maize.pack.questions[question], typed)
-
-
-def test_a_heading_names_its_question(maize):
-    named = [question_named(maize.pack, text) for text in ("种植面积", "是否倒伏", "County", "姓名")]
-    assert [question and question.id for question in named] == ["area_ha", "lodging", "county", None]

@@ -7,10 +7,8 @@ import streamlit as st
 
 from ....knowledge.catalogue.faults import BadCells
 from ....knowledge.catalogue.headers import IGNORE
-from ....knowledge.catalogue.quantities import UnclearUnit
 from ....knowledge.catalogue.reading import Choices, column_names
 from ....knowledge.catalogue.update import KINDS, main_records
-from ....knowledge.spreadsheets.spreadsheet import OpenQuestion
 from ....knowledge.wording import say
 from ...actions import catalogue
 from ...actions.catalogue import Preview
@@ -36,10 +34,7 @@ def show_import(page: PageContext, work: Workspace, kind: str, upload: Upload) -
     def previewed(units: Mapping[str, str]) -> Preview:
         choices = Choices(mode == "replace", mode == "clear", columns, units, fill)
         run = partial(catalogue.preview_import, page.user, work, kind, table, choices)
-        try:
-            return upload.kept("preview", (kind, choices, work.latest.number, work.stamp), run)
-        except UnclearUnit as unclear:
-            raise OpenQuestion(unclear.text, unclear.header, unclear.question, unclear.choices) from None
+        return upload.kept("preview", (kind, choices, work.latest.number, work.stamp), run)
 
     try:
         with questions:
