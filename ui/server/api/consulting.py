@@ -59,7 +59,9 @@ class Consultation(BaseModel):
         None, ge=0, le=10**9, description="How many varieties to list; 0 lists all that pass."
     )
     why_not: Name | None = Field(None, description="A variety to explain.")
-    pack: Name | None = Field(None, description="A pack, or a project. By default, the front page's pack.")
+    pack: Name = Field(
+        default_factory=str, description="A pack, or a project. By default, the front page's pack."
+    )
 
     @property
     def given(self) -> dict[str, tuple[str, Any]]:
@@ -99,7 +101,7 @@ def consult(
 ) -> Answer:
     """Advice for a field, or with a project as `pack`, the chat about its classes."""
     request.state.language = asked.lang
-    found = find_pack(user, asked.pack, "pack")
+    found = find_pack(user, asked.pack if "pack" in asked.model_fields_set else None, "pack")
     return Answer(_about_project(found, asked) if isinstance(found, Guide) else _advice(user, found, asked))
 
 
