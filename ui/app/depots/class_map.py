@@ -12,7 +12,7 @@ from ..context import PageContext
 
 
 @cache_on_owner(8)
-def _drawn(project: Project, language: Language, chosen: str | None, region: str | None) -> str:
+def _drawn_map(project: Project, language: Language, chosen: str | None, region: str | None) -> str:
     return framed(class_map(project, language, chosen, region), project, language)
 
 
@@ -28,6 +28,6 @@ def show_class_map(
     if project.has_positions:
         in_sample = chosen if len(project.members) > MOST_DRAWN else None
         focus_map(tiers, chosen)
-        st.iframe(_drawn(project, page.language, in_sample, region), alt=page.words("view_map"))
+        st.iframe(_drawn_map(project, page.language, in_sample, region), alt=page.words("view_map"))
     else:
         page.show("line", project.say("view_no_positions"))

@@ -13,7 +13,7 @@ from .class_map import show_class_map
 
 
 @cache_on_owner(8)
-def _drawn(project: Project, language: Language, view: str) -> str:
+def _drawn_view(project: Project, language: Language, view: str) -> str:
     return framed(VIEWS[view](project, language), project, language, view)
 
 
@@ -31,7 +31,7 @@ def show_classes(page: PageContext, guide: Guide) -> None:
         if view == "map":
             show_class_map(page, project)
         else:
-            st.iframe(_drawn(project, page.language, view), alt=page.words(f"view_{view}"))
+            st.iframe(_drawn_view(project, page.language, view), alt=page.words(f"view_{view}"))
     if view == "method" and page.user.may("staff"):
         page.page_link("methods", f"{page.words('compare_title')} ›", page.query({}))
     links = {
