@@ -18,11 +18,11 @@ from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.report import report
 from grainsage.inference.batch.columns import Choices
 from grainsage.inference.batch.running import run_batch
+from grainsage.inference.batch.sheets import result_workbook
 from grainsage.knowledge.pack.answers import read_answers, spell_answer
 from grainsage.knowledge.pack.folders import read_folder, shipped_folders
 from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, write_csv
-from grainsage.ui.render.batch import result_workbook
 
 TOP = 5
 

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
 from ...inference.advice.adviser import Adviser
+from ...inference.batch import sheets as views
 from ...inference.batch.columns import Choices
 from ...inference.batch.fields import check_size
 from ...inference.batch.running import Batch, Progress, checked_uses, run_batch
@@ -17,7 +18,6 @@ from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.spreadsheets.spreadsheet import ShiftedRows
 from ...knowledge.wording import LANGUAGES, Language, Text, say
-from ..render import batch as views
 from .rights import User
 from .store import store_path
 

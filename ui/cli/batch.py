@@ -72,9 +72,9 @@ def batch(
     """Advise on every field in a sheet, and add up the seed for each variety."""
     from ...inference.batch import summary
     from ...inference.batch.columns import Choices
+    from ...inference.batch.sheets import fields_table, result_workbook, totals_table
     from ...knowledge.spreadsheets import read_spreadsheet, write_csv
     from ..actions import batch as actions
-    from ..render.batch import fields_table, result_workbook, totals_table
 
     if template == (fields is not None):
         raise Refusal(say("batch_fields_or_template"))

@@ -20,8 +20,8 @@ from ...knowledge.depots.tables.positions import APPROXIMATE, EXACT
 from ...knowledge.wording import Language, Text, verbatim
 from ..actions.store import depot_packs
 from .backdrop import backdrop, borders_round, place_names
+from .charts import profiled
 from .marks import mark_of
-from .profiles import profiled
 from .templates import render
 
 #: Beyond this the page is too heavy for a phone, and a sample is drawn.

@@ -7,12 +7,10 @@ from ...knowledge.depots.project import Project
 from ...knowledge.wording import Language
 from ..actions.store import depot_packs
 from .backdrop import all_borders
+from .charts import class_means, comparison, merge_process, method_view
 from .class_map import class_map
 from .maps import LEAFLET_CSS, LEAFLET_JS, asset_text
-from .merges import merge_process
-from .method import method_view
 from .outlines import script_of, used_in
-from .profiles import class_means, comparison
 from .templates import render
 
 VIEWS = {

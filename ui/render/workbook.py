@@ -10,8 +10,8 @@ from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.tables.columns import FIGURES
 from ...knowledge.spreadsheets import write_workbook
 from ...knowledge.wording import Language, Text, say
+from .charts import profiled
 from .class_map import position_note
-from .profiles import profiled
 
 #: The header, then the rows. A cell may be a Text.
 Sheet = Iterator[Iterable[Any]]

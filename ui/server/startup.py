@@ -31,8 +31,7 @@ from .cookies import Gate, origin_of
 from .rate_limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, Guard
 from .routes.advice_sheet import sheet_routes
 from .routes.assets import asset_routes
-from .routes.batch import batch_routes
-from .routes.downloads import download_routes
+from .routes.downloads import batch_routes, download_routes
 from .routes.sign_in import SignInRoutes
 from .tls_only import TlsOnly
 

@@ -6,7 +6,7 @@ from streamlit.testing.v1 import AppTest
 from streamlit.util import calc_hash
 
 from grainsage.ui.app import site_map
-from grainsage.ui.app.depots import class_map
+from grainsage.ui.app.depots import classes
 from grainsage.ui.render.report import VIEWS
 
 
@@ -51,7 +51,7 @@ def builds(monkeypatch):
         return lambda *arguments: made.append(name) or build(*arguments)
 
     monkeypatch.setattr(site_map, "site_map", counted("sites", site_map.site_map))
-    monkeypatch.setattr(class_map, "class_map", counted("map", class_map.class_map))
+    monkeypatch.setattr(classes, "class_map", counted("map", classes.class_map))
     for view, build in VIEWS.items():
         monkeypatch.setitem(VIEWS, view, counted(view, build))
     return made

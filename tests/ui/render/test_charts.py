@@ -1,8 +1,7 @@
 import pytest
 
+from grainsage.ui.render.charts import charts, lay_out
 from grainsage.ui.render.marks import mark_of
-from grainsage.ui.render.merges import lay_out
-from grainsage.ui.render.profiles import charts
 
 
 @pytest.mark.parametrize("name", ["canada", "three", "one", "many", "kinds"])

@@ -18,7 +18,7 @@ from ...cache import cache_on_owner
 from ...render.marks import mark_of
 from ..context import PageContext
 from ..controls import button, option_buttons
-from .class_map import show_class_map
+from .classes import show_class_map
 from .messages import last_turn, take_handed_over, take_message
 
 

@@ -8,8 +8,7 @@ from ....knowledge.wording import say
 from ....miner.tiers.comparing import Contest, Trial
 from ....miner.tiers.settings import Choices
 from ...actions import projects
-from ...render.marks import mark_of
-from ...render.scatter import scatter_image
+from ...render.marks import mark_of, scatter_image
 from ..choices import radio
 from ..context import PageContext, kept_language
 from .settings import progress_shown

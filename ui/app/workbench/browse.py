@@ -9,9 +9,8 @@ from ....knowledge.editing.entry_text import Item
 from ....knowledge.pack.documents import read_entries
 from ....knowledge.pack.schema.descriptions import describe
 from ....knowledge.wording import say
-from .context import WorkbenchContext
+from .context import WorkbenchContext, page_of, search_box
 from .differences import item_link
-from .paging import page_of, search_box
 
 _FIRST = ("rules", "questions", "cases", "words", "lookups", "scales", "facts", "columns")
 #: The miner writes these, and the tab of its proposals shows what there is to decide.

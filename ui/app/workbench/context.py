@@ -1,10 +1,17 @@
-"""What every tab of the workbench works with: the visit, the draft, and the way to the other tabs."""
+"""What every tab of the workbench works with: the visit, the draft, and the way to the other tabs.
 
+Long lists, a part at a time.
+
+What is typed into the editor but not yet saved. It lasts as long as the page stays open.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NoReturn
+from typing import NoReturn, TypeVar
 
 import streamlit as st
 
+from ....knowledge.editing.entry_text import Item
 from ....knowledge.pack.model import Pack
 from ....knowledge.wording import Text, say
 from ...actions.drafts import Workspace
@@ -49,3 +56,56 @@ class WorkbenchContext:
     def confirmed(self, words: str, key: str, /, **parts: object) -> bool:
         """The second tap is on the sentence `WORDS_sure`."""
         return self.page.confirmed(say(words), say(f"{words}_sure", **parts), key)
+
+
+T = TypeVar("T")
+
+
+def page_of(workbench: WorkbenchContext, key: str, items: Sequence[T], size: int = 15) -> Iterator[T]:
+    """Yields the first items, and then draws a button for more."""
+    slot = f"shown-{key}"
+    listing, shown = st.session_state.get(slot, (None, size))
+    shown = shown if listing == len(items) else size
+    yield from items[:shown]
+    if len(items) > shown and st.button(
+        workbench.page.label("bench_show_more", count=len(items) - shown), f"more-{key}"
+    ):
+        st.session_state[slot] = len(items), shown + 2 * size
+        st.rerun()
+
+
+def search_box(workbench: WorkbenchContext, key: str, hint: str) -> str:
+    """What is typed is kept in the address, so that it survives a reload."""
+    before = st.query_params.get("q", "")
+    start = {} if key in st.session_state else {key: before}
+    st.session_state.update(start)
+    typed = st.text_input(workbench.page.label(hint), key=key, max_chars=100, autocomplete="off").strip()
+    if typed != before:
+        st.query_params["q"] = typed
+    return typed
+
+
+@dataclass
+class Editing:
+    item: Item
+    #: The entry when it was opened, or None for a new one.
+    seen: str | None
+    first: str
+    text: str
+    #: The widgets start from `start`, and start again from `text` when the mode or the language changes.
+    start: str = ""
+    view: object = None
+    prefix: str = ""
+    #: Set once a save found that someone else had changed the entry; `theirs` is what was last shown of that.
+    overtaken: bool = False
+    theirs: str | None = None
+
+    @property
+    def typed(self) -> bool:
+        return self.text != self.first
+
+
+def held(workbench: WorkbenchContext) -> dict[Item, Editing]:
+    """The entries of this draft that have been opened."""
+    drafts = st.session_state.setdefault("entry-editing", {})
+    return drafts.setdefault((workbench.work.pack, workbench.draft_query.get("draft")), {})

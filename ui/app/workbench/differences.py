@@ -17,8 +17,7 @@ from ....knowledge.language.types import TEXT, Type, read, show, spell
 from ....knowledge.pack.phrasing import stored_unit
 from ....knowledge.pack.schema import SECTIONS
 from ....knowledge.wording import Text, paragraph, say, verbatim
-from .context import WorkbenchContext
-from .paging import page_of
+from .context import WorkbenchContext, page_of
 
 _MOST_LINES = 200
 

@@ -16,14 +16,12 @@ from ....knowledge.pack.schema import SECTIONS
 from ....knowledge.wording import say, verbatim
 from ...actions import drafts
 from ..choices import radio, was_drawn
-from .context import WorkbenchContext
+from .context import Editing, WorkbenchContext, held
 from .differences import show_overtaken
 from .fields import Form
 from .problems import show_problems
-from .question_form import show_lookup_form, show_question_form, show_scale_form
+from .question_form import show_lookup_form, show_question_form, show_scale_form, show_words_form
 from .rule_form import show_rule_form
-from .unsaved import Editing, held
-from .words_form import show_words_form
 
 _FORMS: dict[str, Callable[[Form], None]] = {
     "rules": show_rule_form,

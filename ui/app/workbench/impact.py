@@ -15,8 +15,7 @@ from ....knowledge.wording import Language, Text, say
 from ...cache import cache_on_owner
 from ...render.maps import site_map
 from ..choices import select
-from .context import WorkbenchContext
-from .paging import page_of
+from .context import WorkbenchContext, page_of
 from .preview_context import rule_address, trial_address
 
 _COLOURS = ("#c1121f", "#4a3b6b", "#f08c2e", "#f6d55c", "#8fbfe0", "#d5e6f2", "#f3f3f3")

@@ -1,9 +1,13 @@
-"""The forms for a question, and for the scales and lookups that questions and rules share."""
+"""The forms for a question, and for the scales and lookups that questions and rules share.
+
+The form for an entry of `words`: what the words mean, and the words.
+"""
 
 from typing import get_args
 
 import streamlit as st
 
+from ....knowledge.pack.answers import show_option, spell_answer
 from ....knowledge.pack.documents import read_entries
 from ....knowledge.pack.schema import QuestionSpec
 from ....knowledge.wording import Text, say, verbatim
@@ -95,3 +99,20 @@ def show_lookup_form(form: Form) -> None:
         form.changed["values"] = {key: as_yaml(value) for key, value in values.items()}
     form.words("label")
     form.line("basis")
+
+
+def show_words_form(form: Form) -> None:
+    pack = form.workbench.pack
+    if form.written("role") and not form.written("question"):
+        form.line("role")
+    else:
+        chosen = form.choice("question", {id_: pack.label(id_) for id_ in pack.questions})
+        form.unfinished |= not chosen
+        question = pack.questions.get(chosen)
+        if question and question.spec.type in ("yes_no", "choice", "choices") and not form.written("role"):
+            answers = {spell_answer(value): show_option(question, value) for value in question.offer}
+            form.choice("means", {"": say("words_only_name"), **answers})
+        elif question:
+            form.line("means")
+    for key in ("say", "in_context", "vague"):
+        form.passage(key)

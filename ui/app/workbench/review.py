@@ -10,12 +10,10 @@ from ....knowledge.store import AUTHOR
 from ....knowledge.store.concurrent_changes import Stamp
 from ....knowledge.wording import Text, say
 from ...actions import drafts, previews
-from .context import WorkbenchContext
+from .context import WorkbenchContext, held, page_of
 from .differences import item_link, show_changes
 from .impact import show_impact
-from .paging import page_of
 from .problems import show_case_removal, show_problems
-from .unsaved import held
 
 _SEEN, _SEEN_CHANGES = "review-seen", "review-seen-changes"
 

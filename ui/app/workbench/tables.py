@@ -10,9 +10,8 @@ from ....knowledge.pack.phrasing import stored_unit
 from ....knowledge.wording import Text, say
 from ...actions import drafts
 from ..choices import select, select_several, was_drawn
-from .context import WorkbenchContext
+from .context import WorkbenchContext, page_of, search_box
 from .differences import show_overtaken
-from .paging import page_of, search_box
 
 
 def _table_name(workbench: WorkbenchContext, records: Records) -> Text:

@@ -10,8 +10,7 @@ from ....knowledge.store.unread_messages import Unread
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import advice, previews, projects
 from ...actions.store import front_pack
-from .context import WorkbenchContext
-from .paging import page_of
+from .context import WorkbenchContext, page_of
 
 
 def show_unread(workbench: WorkbenchContext) -> None:

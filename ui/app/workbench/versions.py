@@ -9,9 +9,8 @@ from ....knowledge.errors import Refusal
 from ....knowledge.wording import Text, say
 from ...actions import rules
 from ...render.versions import note_in_words
-from .context import WorkbenchContext
+from .context import WorkbenchContext, page_of
 from .differences import show_changes
-from .paging import page_of
 
 _SEEN = "versions-seen"
 

@@ -1,4 +1,7 @@
-"""Downloads, with rights checked at each request. Streamlit's own addresses for files are open to all."""
+"""Downloads, with rights checked at each request. Streamlit's own addresses for files are open to all.
+
+The batch page's downloads: the template, and a result, which only the user who ran it gets.
+"""
 
 from collections.abc import Callable
 from urllib.parse import quote, urlencode
@@ -10,8 +13,9 @@ from starlette.routing import Route
 
 from ....knowledge.errors import Refusal
 from ....knowledge.wording import Language, listed, say
-from ...actions import catalogue, depot_tables, projects
+from ...actions import batch, catalogue, depot_tables, projects
 from ...actions.rights import NotAllowed, User
+from ...actions.store import find_adviser
 from ...render.report import report_html
 from ...render.workbook import workbook
 from ..cookies import Gate
@@ -96,3 +100,22 @@ def download_route(gate: Gate, what: str, kinds: dict[str, Build], origin: Origi
 
 def download_routes(gate: Gate) -> list[Route]:
     return [download_route(gate, what, kinds, _ORIGINS[what]) for what, kinds in _FILES.items()]
+
+
+def _template(user: User, name: str, language: Language) -> bytes:
+    user.require("staff")
+    if (adviser := find_adviser(pack := name.removesuffix("-fields"))) is None:
+        raise Refusal(say("batch_no_pack", typed=pack))
+    return batch.template(user, adviser.pack, language, excel=True)
+
+
+def batch_routes(gate: Gate) -> list[Route]:
+    return [
+        download_route(gate, "batch", {"xlsx": batch.workbook}, lambda name: ("batch", {"batch": name})),
+        download_route(
+            gate,
+            "batch-template",
+            {"xlsx": _template},
+            lambda name: ("batch", {"pack": name.removesuffix("-fields")}),
+        ),
+    ]

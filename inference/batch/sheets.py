@@ -4,16 +4,16 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from ...inference.batch import summary
-from ...inference.batch.advising import Advice
-from ...inference.batch.running import Batch
-from ...inference.batch.totals import figures, with_unit
 from ...knowledge.pack.answers import span_of
 from ...knowledge.pack.model import Pack, Question
 from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...knowledge.spreadsheets.writing import Cell
 from ...knowledge.text.spelling import fold
 from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say
+from . import summary
+from .advising import Advice
+from .running import Batch
+from .totals import figures, with_unit
 
 Table = tuple[list[str], Iterator[list[Cell]]]
 
