@@ -177,14 +177,15 @@ def test_the_pack_does_the_same_under_another_name(run, ok):
         for line in EVERY_COMMAND:
             options = pack if line == "mine" else f"--pack {pack}"
             printed = ok(f"{line.format(pack=pack)} {options}")
-            yield line, re.sub(r"\b(maize|second)\b", "PACK", printed.replace(" --pack second", ""))
+            yield line, re.sub(r"\b(maize|second)\b", "PACK", printed.replace(f" --pack {pack}", ""))
         for line in OTHER_COMMANDS:
             yield line, run(*line.split(), "--pack", pack).exit_code
 
     copied = dict(outputs("second"))
     why_not = json.loads(copied["ask --json --set county=榆树 --why-not 示例辽1"])["why_not"]
     assert [reason["rule"] for reason in why_not["reasons"]] == ["approved-for-jilin"]
-    assert copied == dict(outputs("maize"))
+    for line, printed in outputs("maize"):
+        assert copied[line] == printed, line
 
 
 def test_that_is_every_command_that_takes_a_pack():

@@ -77,7 +77,7 @@ def notice(
         blocks = (_lines(record, outcome, adviser.pack, language) for record, outcome in outcomes)
         echo_lines([line for block in blocks for line in block][:-1])
     if out:
-        echo_lines([say("notice_written", path=out)[language]], err=True)
+        echo_lines([say("notice_written", path=out, pack=pack)[language]], err=True)
 
 
 def _rows(records: list["Record"], pack: Pack) -> bytes:

@@ -105,7 +105,7 @@ def remarks(preview: Preview, *, cases_follow: bool) -> list[Text]:
         ids = some_of(map(verbatim, cases[:_NAMED]), len(cases))
         lines.append(say("load_cases_updated" if cases_follow else "load_cases_outdated", ids=ids))
     if update.pack.mining and preview.kind == "varieties" and update.difference.removed:
-        lines.append(say("load_mine_again"))
+        lines.append(say("load_mine_again", pack=update.pack.settings.name))
     return [*lines, *update.notes]
 
 
