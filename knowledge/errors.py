@@ -85,5 +85,5 @@ def did_you_mean(word: str, known: Iterable[str], labels: Mapping[str, Text] | N
 
 
 def no_such(what: str, name: str, known: Iterable[str]) -> Mistake:
-    """`what` is a lookup, function, scale, unit, column or variety."""
+    """Words the fault of an unknown lookup, function, scale, unit, column or variety."""
     return Mistake("unknown_name", say(f"fault_no_{what}", name=quoted(name), hint=did_you_mean(name, known)))

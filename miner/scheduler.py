@@ -20,7 +20,10 @@ PATIENCE_SECONDS = 10
 
 @contextmanager
 def on_cluster(address: str) -> Iterator[None]:
-    """Inside it, fits run on the workers of the scheduler at this address, and give the same results."""
+    """A context in which fits run on the workers of the Dask scheduler at this address.
+
+    They give the same results as without it.
+    """
     try:
         from distributed import Client
         from distributed.comm.addressing import get_address_host_port
@@ -39,7 +42,10 @@ def on_cluster(address: str) -> Iterator[None]:
         return future
 
     def watch() -> None:
-        """Dask would wait for new workers for ever. Cancelling what the fits share cancels them too."""
+        """Cancel the fits when the last worker is gone.
+
+        Dask would wait for new workers for ever. Cancelling what the fits share cancels them too.
+        """
         with suppress(Exception):  # that of a lost scheduler reaches the fits by itself
             while not done.wait(1):
                 if not _has_workers(client):
@@ -69,7 +75,7 @@ def on_cluster(address: str) -> Iterator[None]:
 
 @contextmanager
 def _unlogged() -> Iterator[None]:
-    """Dask logs tracebacks for what we say in a sentence."""
+    """Silence Dask's log. Dask logs tracebacks for what we say in a sentence."""
     logger = logging.getLogger("distributed")
     level = logger.level
     logger.setLevel(logging.CRITICAL + 1)

@@ -17,7 +17,7 @@ class Disk(Record):
 
 
 class Indices(Record):
-    """Of one fuzzy partition. Xie-Beni has no value where two centres coincide."""
+    """The validity indices of one fuzzy partition. Xie-Beni has no value where two centres coincide."""
 
     entropy: float
     relative_entropy: float
@@ -25,7 +25,7 @@ class Indices(Record):
 
 
 class Peak(Record):
-    """Of a density. The highest in each piece of the graph has no persistence, as it never dies."""
+    """A peak of a density. The highest in each piece of the graph has no persistence, as it never dies."""
 
     height: float
     persistence: float | None

@@ -37,7 +37,10 @@ UPDATED: tuple[MethodName, ...] = (*CENTRED, "auto")
 
 
 class Tuning(Record):
-    """Each is the estimator's parameter of the same name. None leaves its default."""
+    """The settings that only some methods take.
+
+    Each is the estimator's parameter of the same name. None leaves its default.
+    """
 
     fuzziness: Annotated[float, Field(gt=1, le=10)] | None = None
     spread: Annotated[float, Field(ge=0, le=1)] | None = None

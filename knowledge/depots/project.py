@@ -24,7 +24,7 @@ CONFIDENCE = "class confidence"
 
 
 def among(cells: pd.Series, wanted: Sequence[str | None]) -> np.ndarray:
-    """As `isin`, which converts its values one at a time."""
+    """Marks the cells that are among the values. It is faster than `isin`, which converts each value."""
     return np.asarray(pc.is_in(pa.array(cells), pa.array(wanted, pa.large_string())))  # pyright: ignore[reportAttributeAccessIssue]
 
 
@@ -34,7 +34,7 @@ def amount(number: float) -> str:
 
 
 def percent(share: float) -> str:
-    """Never rounds to none or all what is not."""
+    """Words a share as a percentage, which is 0% or 100% only if the share really is."""
     return "<1%" if 0 < share < 0.005 else "99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
@@ -48,7 +48,7 @@ def with_unit(column: Column, shown: str | Text) -> Text:
 
 
 def member_label(id_: str, name: object) -> Text:
-    """Names repeat, so the id goes with it."""
+    """Names a member, with its id, since names repeat."""
     return say("aside", main=name, aside=id_) if isinstance(name, str) and name not in id_ else verbatim(id_)
 
 
@@ -68,7 +68,7 @@ class Project:
 
     @property
     def method(self) -> MethodName:
-        """The one that ran. It is `auto` only if that chose from the rows."""
+        """The method that ran. It is `auto` only if that chose from the rows."""
         return self.settings.settled(self.result.subject)[0]
 
     @property
@@ -109,17 +109,14 @@ class Project:
         return verbatim(given) if given else self.result.tiers[tier - 1].name
 
     def label_of(self, tier: int) -> Text:
-        """Such as "Class 1 (Large)"."""
+        """Words a class's number and name, such as "Class 1 (Large)"."""
         return say("class_label", number=tier, name=self.name_of(tier))
 
     def place(self, name: str) -> Text:
         return self.result.places.get(name) or verbatim(name)
 
     def members_in(self, place: str) -> pd.DataFrame:
-        """Those of a region; or else of a locality, which may be given as `LOCALITY / REGION`.
-
-        Case is ignored.
-        """
+        """The members in a region or else a locality, which may be given as `LOCALITY / REGION`."""
 
         def at(column: str, name: str) -> np.ndarray:
             return (self.members[column].str.lower() == name.lower()).fillna(False).to_numpy(bool)
@@ -153,7 +150,7 @@ class Project:
         return say(key, label=column.label, **ends)
 
     def rule_text(self, rule: ClassRule) -> Text:
-        """Its conditions, as a phrase."""
+        """Words a class rule's conditions as a phrase."""
         phrases = list(map(self.condition_text, rule.conditions)) or [say("condition_none")]
         return listed(phrases, en=", and ", zh="，且")
 

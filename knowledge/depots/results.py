@@ -65,7 +65,10 @@ class Influence(Record):
 
 
 class Condition(Record):
-    """`low <= figure < high`; or a category that is, or with `negated` is not, one of `values`."""
+    """One test of a class rule.
+
+    `low <= figure < high`; or a category that is, or with `negated` is not, one of `values`.
+    """
 
     column: str
     low: float | None = None
@@ -74,7 +77,7 @@ class Condition(Record):
     negated: bool = False
 
     def holds(self, rows: pd.DataFrame) -> np.ndarray:
-        """False where the value is blank."""
+        """Marks the rows that pass the test. A blank does not."""
         cells = rows[self.column]
         if self.values:
             return (cells.notna() & (cells.isin(self.values) != self.negated)).to_numpy()
@@ -213,7 +216,7 @@ class Result(Record):
 
 
 def with_ratios(rows: pd.DataFrame, ratios: dict[str, tuple[str, str]]) -> pd.DataFrame:
-    """A ratio over zero is blank."""
+    """Adds a column for each ratio. A ratio over zero is blank."""
     return rows.assign(
         **{id_: rows[top] / rows[bottom].where(rows[bottom] != 0) for id_, (top, bottom) in ratios.items()}
     )

@@ -15,7 +15,7 @@ from .tables.columns import Record
 
 
 class Axis(Record):
-    """A number becomes (f(x) - centre) / spread * weight."""
+    """How one figure is scaled. A number becomes (f(x) - centre) / spread * weight."""
 
     id: str
     weight: float
@@ -33,7 +33,10 @@ class Axis(Record):
 
 
 class Category(Record):
-    """One dimension for each value. A blank or unseen value counts as the column's shares."""
+    """How one category is encoded.
+
+    One dimension for each value. A blank or unseen value counts as the column's shares.
+    """
 
     id: str
     weight: float
@@ -54,7 +57,10 @@ class Scaling(Record):
         return {part.id: part.weight for part in (*self.axes, *self.categories)}
 
     def encode(self, rows: pd.DataFrame) -> np.ndarray:
-        """Numbers first, then categories; extreme values are not yet capped."""
+        """Places rows in the scaled space.
+
+        Numbers first, then categories; extreme values are not yet capped.
+        """
         numbers = np.empty((len(self.axes), len(rows)))
         for at, axis in enumerate(self.axes):
             numbers[at] = axis.scaled(rows[axis.id].to_numpy(float))

@@ -54,7 +54,7 @@ class Settings(Record):
     @model_validator(mode="before")
     @classmethod
     def _without_retired(cls, stored: Any) -> Any:
-        """Settings that were stored under schema 2 have one more field."""
+        """Drops the field that settings had under schema 2 of the store."""
         return {k: v for k, v in stored.items() if k != "from_page"} if isinstance(stored, dict) else stored
 
     @property

@@ -21,7 +21,8 @@ _WORDS = ("basis", "label", "because", "passed", "missing", "if_all")
 
 
 class Judge(Protocol):
-    """Consults packs, which this layer cannot."""
+    """Tells which of two packs gives the safer advice. `inference` supplies it, as this layer cannot consult.
+    """
 
     def harm(self, before: Files, after: Files) -> int:
         """How gravely `after` is less safe than `before` at its worst; 0 if nowhere. Both must load."""
@@ -128,7 +129,10 @@ def is_part(clash: str, item: str) -> bool:
 
 
 def _clashes(ours: Files, other: Files) -> Iterator[_Clash]:
-    """A row that one side lacks is none: nothing is offered by a row that is not there."""
+    """List the entries, figures and cells that two sides have differently.
+
+    A row that one side lacks is none: nothing is offered by a row that is not there.
+    """
     for change in changes(ours, other):
         item = change.item
         if item.part in _SECTIONS:
@@ -141,7 +145,7 @@ def _clashes(ours: Files, other: Files) -> Iterator[_Clash]:
 
 
 def _figures(item: Item, ours: Any, theirs: Any) -> list[_Figure]:
-    """Those of two entries that differ only in their figures and their words."""
+    """List the differing figures of two entries that differ only in figures and words."""
     for under in _FIGURES:
         if (mine := getattr(ours, under, None)) and (new := getattr(theirs, under, None)):
             rest = [spec.model_dump(exclude={under, *_WORDS}) for spec in (ours, theirs)]
@@ -195,7 +199,10 @@ def settled(
 
 
 def _safer(clash: _Clash, ours: Files, other: Files, judge: Judge, *, firm: bool) -> Files | None:
-    """None if ours stands. If each is less safe somewhere, both hold if they can, or the less harmful."""
+    """Pick the safer way to settle one clash.
+
+    None if ours stands. If each is less safe somewhere, both hold if they can, or the less harmful.
+    """
     try:
         theirs = clash.taken(ours, other)
         if not (our_harm := judge.harm(theirs, ours)):

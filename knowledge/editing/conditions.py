@@ -31,7 +31,10 @@ _WRITTEN = {
 
 @dataclass(frozen=True)
 class Clause:
-    """With no name, `value` is a formula. Otherwise it is what the name is compared with."""
+    """One row of a condition's form.
+
+    With no name, `value` is a formula. Otherwise it is what the name is compared with.
+    """
 
     name: str
     test: str = ""
@@ -123,7 +126,10 @@ def _source(node: ast.expr) -> str:
 
 
 def is_mistyped_number(typed: str, types: Mapping[str, Type]) -> bool:
-    """Such as 3米, 三百 or 74，5. A name or a formula may stand for a number too."""
+    """Tells a number that rules cannot read, such as 3米 (3 m), 三百 (300) or 74，5.
+
+    A name or a formula may stand for a number too.
+    """
     with suppress(Mistake):
         read(NUMBER, typed)
         return False

@@ -93,7 +93,10 @@ def with_reopened(files: Files, ids: Collection[str]) -> Files:
 
 
 def _reopened(finding: Finding) -> Finding:
-    """Rejections go first. An edit stays in force, and what the miner finds is proposed in its place."""
+    """Take back the decision on one finding.
+
+    Rejections go first. An edit stays in force, and what the miner finds is proposed in its place.
+    """
     decision = finding.decision
     if finding.rejected:
         verdicts = [each for each in decision.verdicts if each.verdict == "accepted"]

@@ -23,7 +23,7 @@ class Change:
 
     @property
     def miners_record(self) -> bool:
-        """A mined fact, proposal or decision; not a rule in force."""
+        """Whether it is a mined fact, proposal or decision, and not a rule in force."""
         return self.file.startswith(MINED_FOLDER) and self.item.part != "rules"
 
     @property
@@ -32,7 +32,7 @@ class Change:
 
     @property
     def diff(self) -> list[str]:
-        """Lines that start with +, - or a space."""
+        """The change as lines that start with +, - or a space."""
         old, new = ((text or "").splitlines() for text in (self.before, self.after))
         context = 0 if self.item.part.endswith(".csv") else 3
         return [line for line in list(unified_diff(old, new, n=context))[2:] if not line.startswith("@@")]

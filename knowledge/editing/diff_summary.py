@@ -21,7 +21,7 @@ def section_name(part: str) -> Text:
 
 
 def summary(changes: Iterable[Change], before: Files, after: Files) -> list[Text]:
-    """A row counts once, however many joined tables it lies in."""
+    """Words a list of changes in a few lines. A row counts once, however many joined tables it lies in."""
     old, new = _records_by_file(before), _records_by_file(after)
     groups: dict[tuple[str, Text], dict[str, Text]] = defaultdict(dict)
     for change in changes:

@@ -31,7 +31,7 @@ def home_of(section: str) -> str:
 
 
 def tidy_block(section: str, typed: str) -> str:
-    """As it would stand in a file. It may have been pasted with its indentation, or its section's line."""
+    """Gives a pasted entry as it would stand in a file, without its indentation or its section's line."""
     if len(typed) > MAX_BLOCK:
         raise Refusal(say("edit_too_long", limit=MAX_BLOCK))
     text = dedent(tidied(typed))

@@ -47,7 +47,7 @@ def block_in(text: str, item: Item) -> str | None:
 
 
 def loose_comments(text: str) -> list[str]:
-    """Those that belong to no entry."""
+    """Lists the comments that belong to no entry."""
     layout = _layout(text)
     taken = {at for span in layout.spans.values() for at in range(span.start, span.end)}
     return re.findall("#.*", "".join(line for at, line in enumerate(layout.lines) if at not in taken))
@@ -108,7 +108,10 @@ def with_comments_of(source: str, block: str, apart_from: str = "") -> str:
 
 @lru_cache(maxsize=64)
 def _layout(text: str) -> _Layout:
-    """Entries that share a line or an anchor cannot be cut apart, so such a file is first spelt out."""
+    """Finds the lines of each entry in a file.
+
+    Entries that share a line or an anchor cannot be cut apart, so such a file is first spelt out.
+    """
     roots = compose(text)
     if has_anchors(text) or not all(map(_separable, roots)):
         document = round_trip(text)

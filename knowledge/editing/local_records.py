@@ -34,7 +34,10 @@ def cells_under(files: Files, column: str) -> dict[str, str]:
 
 
 def with_edits(files: Files, edits: Edits) -> dict[str, str]:
-    """Only the tables that hold these cells are rewritten. A joined table keeps no empty row."""
+    """Writes new cells into the tables of varieties.
+
+    Only the tables that hold these cells are rewritten. A joined table keeps no empty row.
+    """
     records, edited = varieties_in(files), dict(files)
     for sheet in records.sheets:
         rows = dict(sheet.rows)
@@ -70,5 +73,5 @@ def withdrawals(files: Files) -> dict[str, str]:
 
 
 def not_kept(pack: Pack, what: str) -> Refusal:
-    """`what` is sales, trials or withdrawals."""
+    """Words the refusal of a pack that has no columns for sales, trials or withdrawals."""
     return Refusal(say(f"local_no_{what}", pack=pack.settings.title))

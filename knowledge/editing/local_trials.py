@@ -53,7 +53,7 @@ class Result:
 
 
 def read_result(item: str) -> Result | None:
-    """None for an item that was mistyped into the table."""
+    """Reads one item of a cell of trials, or gives None if it was mistyped into the table."""
     try:
         year, place, harvest, yardstick, *check = (part.strip() for part in item.split("|"))
         result = Result(int(year), place, read(NUMBER, harvest), read(NUMBER, yardstick), " ".join(check))
@@ -63,7 +63,7 @@ def read_result(item: str) -> Result | None:
 
 
 def results_of(items: Iterable[str]) -> list[Result]:
-    """Newest first."""
+    """Reads a variety's trial results, newest first."""
     return sorted(filter(None, map(read_result, items)), key=lambda result: (-result.year, result.place))
 
 

@@ -71,7 +71,10 @@ class Finding:
 
     @cached_property
     def proposal(self) -> Proposal | None:
-        """A rejection holds for its kind, whatever the figures: a rejected change may yet be retired."""
+        """Gives what the miner now proposes for this finding, if anything.
+
+        A rejection holds for its kind, whatever the figures: a rejected change may yet be retired.
+        """
         kind = "new" if not self.in_force else "change" if self.found else "retirement"
         differs = logic_of(self.in_force) != logic_of(self.found)
         if differs and kind in self.rejected:
@@ -102,7 +105,10 @@ def _finding(entries: Entries, id_: str) -> Finding:
 
 
 def waiting(findings: Mapping[str, Finding]) -> list[Proposal]:
-    """Fresh figures come last, as one proposal, since a new row in the table moves nearly all of them."""
+    """Lists the proposals that wait for a decision.
+
+    Fresh figures come last, as one proposal, since a new row in the table moves nearly all of them.
+    """
     proposals = [finding.proposal for finding in findings.values() if finding.proposal]
     before: dict[str, RuleSpec] = {}
     after, mined = dict(before), dict(before)

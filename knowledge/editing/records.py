@@ -53,7 +53,7 @@ class Records:
         return dict.fromkeys(self.columns, "") | {name: cell for row in rows for name, cell in row.items()}
 
     def column(self, header: str, keys: Iterable[str]) -> list[str]:
-        """Blank where there is no such row or column."""
+        """Gives one column's cells for these keys. Blank where there is no such row or column."""
         sheet = next((sheet for sheet in self.sheets if header in sheet.header), self.sheets[0])
         return sheet.column(header, keys)
 
@@ -139,7 +139,7 @@ def check_record(pack: Pack, records: Records, key: str, cells: Cells | None) ->
 
 
 def fault_words(records: Records, fault: RowFault) -> Text:
-    """They name the township, where it was its county that changed."""
+    """Words the faults of an edited row. They name the township, where it was its county that changed."""
     if fault.county is None:
         return fault.text
     return say("row_under_county", township=records.title(fault.key), fault=fault.text)

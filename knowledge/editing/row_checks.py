@@ -59,7 +59,7 @@ class _Rows:
         return self._records.column(header, keys) if self._records else [""] * len(keys)
 
     def filled(self, name: str | None, keys: Sequence[str]) -> Sequence[str]:
-        """With a township's blank taken from its county."""
+        """Gives a row's value, with a township's blank taken from its county."""
         own = self.column(name, keys)
         if not self.parents:
             return own
@@ -105,7 +105,7 @@ class _Change:
 
     @property
     def related(self) -> list[str]:
-        """Those of them that have a county, or an earlier figure, to be set against."""
+        """The changed rows that have a county, or an earlier figure, to be set against."""
         stepped = any(spec.above_parent for name, spec in self.pack.columns.items() if name in self._names)
         return self._keys if stepped or self.records.spec.parent else []
 
@@ -117,7 +117,10 @@ class _Change:
         return None if key in self._changed else self.new.parents.get(key) or self.old.parents.get(key)
 
     def doubled_names(self) -> Iterator[RowFault]:
-        """郑单958号 beside 郑单958 would be offered without what is known against the first."""
+        """Finds a new name that is another spelling of a stored one.
+
+        郑单958号 (Zhengdan No. 958) beside 郑单958 would be offered without what is known against the first.
+        """
         spec = self.records.spec
         if added := [key for key in self._changed if key not in self.old.cells]:
             keys = [*(key for key in self.new.cells if key in self.old.cells), *added]
@@ -127,7 +130,10 @@ class _Change:
                     yield RowFault(key, f"{spec.of}.{spec.key}", say("record_key_taken", key=taken))
 
     def unlikely_figures(self) -> Iterator[RowFault]:
-        """Column by column, and once for each distinct pair of cells, as a table may be vast."""
+        """Finds figures outside their limits.
+
+        It works column by column, and once for each distinct pair of cells, as a table may be vast.
+        """
         keys, new = self._keys, self.new
         for name in self._names:
             spec = self.pack.columns[name]
@@ -210,7 +216,10 @@ class _Change:
         return [other for other, spec in specs if spec.lowers and spec.given_with == name]
 
     def _too_high(self, name: str, key: str) -> Text | None:
-        """Beside the county's figure, or the stored one. A row that brings both kinds has not mixed them."""
+        """Finds a figure that is too far above its county's, or the stored one.
+
+        A row that brings both kinds of figure has not mixed them up.
+        """
         pack, spec, county = self.pack, self.pack.columns[name], self.new.parents.get(key)
         value, stored = self.new.own(name, key), self.old.own(name, key)
         usual = self.new.own(name, county) if county else stored

@@ -63,7 +63,9 @@ class Expression:
 
     @cached_property
     def as_written(self) -> "Expression":
-        """For showing it, or looking at what it names; not for evaluating."""
+        """The expression before townships widened it: for showing it or listing its names, not for
+        evaluating.
+        """
         source = self.written or self
         return replace(source, parts=tuple(part.as_written for part in source.parts))
 
@@ -79,7 +81,10 @@ class Expression:
 
     @cached_property
     def evaluate(self) -> Callable[[Values], Value]:
-        """Built once as nested functions, which takes half the time of walking the tree."""
+        """A function that works the expression out from values.
+
+        It is built once as nested functions, which takes half the time of walking the tree.
+        """
         value, parts = self.value, [part.evaluate for part in self.parts]
         if self.operation == "constant":
             return lambda _: value

@@ -10,12 +10,12 @@ from .types import NUMBER, Value, read
 
 
 def _strict(function: Callable[..., Value]) -> Callable[..., Value]:
-    """Unknown in, unknown out."""
+    """Makes an operation give unknown whenever an operand is unknown."""
     return lambda *values: None if None in values else function(*values)
 
 
 def _arithmetic(function: Callable[..., float]) -> Callable[..., Value]:
-    """Division by zero and overflow are unknown too."""
+    """Wraps an operation on numbers, so that division by zero and overflow give unknown too."""
 
     def apply(*numbers: float) -> float | None:
         try:
@@ -42,12 +42,15 @@ def _known_numbers(values: tuple[Value, ...]) -> Iterator[float]:
 
 
 def _roughly(number: float) -> float:
-    """Three significant figures from 100 up, and two below."""
+    """Rounds to three significant figures from 100 up, and to two below."""
     return float(f"{number:.{3 if abs(number) >= 100 else 2}g}")
 
 
 def _total(items: tuple[str, ...], position: float) -> float | None:
-    """Of one part of items such as `2026|11200`, counted from 1. Unknown unless each has a number there."""
+    """Adds up one part of items such as `2026|11200`, counted from 1.
+
+    It is unknown unless each item has a number there.
+    """
     parts = (dict(enumerate(item.split("|"), start=1)).get(int(position), "") for item in items)
     try:
         return math.fsum(read(NUMBER, part) for part in parts) if items else None

@@ -71,7 +71,7 @@ def as_typed(sign: str, source: str) -> str:
 
 
 def word_for_sign(typed: str) -> Text | None:
-    """What to write for a word such as 且."""
+    """Says what to write in place of a Chinese word such as 且 (and)."""
     found = _WORD.search(in_ascii(typed))
     return found and say("fault_write_instead", typed=as_typed(found[0], typed), wanted=_WORDS[found[0]])
 

@@ -51,7 +51,7 @@ class Sentence:
 
 @lru_cache(maxsize=8192)
 def _filled(sentence: Sentence, read: tuple[Value, ...]) -> tuple[Text, bool]:
-    """The same figures recur from field to field."""
+    """Fills a sentence's blanks, with a cache. The same figures recur from field to field."""
     values = dict(zip(sentence.reads, read, strict=True))
     blanks = {blank: blank.evaluate(values) for blank in sentence.blanks}
     return sentence.worded(lambda blank: show(blank.type, blanks[blank])), None not in blanks.values()

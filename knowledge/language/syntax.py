@@ -29,7 +29,10 @@ _UNIT = re.compile(r"(?<![\w.])[\d.]+ *(?!(?:and|or|not|in|if|else|e\d+)\b)([^\W
 
 @lru_cache(maxsize=4096)
 def syntax_tree(source: str) -> ast.expr:
-    """Callers share the tree, and must not change it: a pack is loaded again at each edit or import."""
+    """Parses an expression's text, with a cache.
+
+    Callers share the tree, and must not change it: a pack is loaded again at each edit or import.
+    """
     if len(source) > MAX_LENGTH:
         raise Mistake("limit", say("fault_too_long", limit=MAX_LENGTH, length=len(source)))
     line = " ".join(source.splitlines())
@@ -59,7 +62,10 @@ def syntax_tree(source: str) -> ast.expr:
 
 
 def _parts(node: ast.AST) -> list[ast.AST]:
-    """The middle of a < b < c is worked out twice, so each such level doubles the work."""
+    """Counts the parts that evaluating a tree works out.
+
+    The middle of a < b < c is worked out twice, so each such level doubles the work.
+    """
     return [*ast.iter_child_nodes(node), *(node.comparators[:-1] if isinstance(node, ast.Compare) else ())]
 
 

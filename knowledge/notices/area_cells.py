@@ -23,7 +23,10 @@ class AreaCell:
 
 
 def read_area(cell: str, book: Phrasebook, places: Mapping[str, str], home: str) -> AreaCell:
-    """`home` is the home province's name. A zone that names no region lies there, but proves no approval."""
+    """Reads a cell's approved area, or raises a Mistake.
+
+    `home` is the home province's name. A zone that names no region lies there, but proves no approval.
+    """
     words, text = book.area, paste_of("，".join(cell.splitlines()), book).text
     area = _area(text, book, places)
     regions = (*words.provinces.values(), *words.national_zones.values())

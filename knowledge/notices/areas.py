@@ -67,7 +67,10 @@ class ApprovedArea:
 
     @cached_property
     def stretches(self) -> list[_Stretch]:
-        """A sentence that names no province speaks of the one that approved the variety."""
+        """Cuts the statements of the area by province.
+
+        A sentence that names no province speaks of the one that approved the variety.
+        """
         stretches, own = [], [issuer for issuer in self.issuers if issuer != NATIONAL]
         for sentence in self.sentences:
             named = sorted(
@@ -94,7 +97,10 @@ class ApprovedArea:
 
     @cached_property
     def entitled(self) -> bool:
-        """Another province's approval does not reach here, whatever its text suggests, unless registered."""
+        """Whether the notice can approve the variety in the home province.
+
+        Another province's approval does not reach here, whatever its text suggests, unless registered.
+        """
         registered = [section.span for section in self.notice.under("registered_area")]
         return bool(
             not self.issuers

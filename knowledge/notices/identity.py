@@ -59,7 +59,10 @@ def issuers(passage: Passage, book: Phrasebook) -> dict[str, str]:
 
 
 def read_numbers(passage: Passage, book: Phrasebook) -> Iterator[Finding]:
-    """Of several approvals, the home province's is kept, or else the national one, or else the first."""
+    """Reads the approval and registration numbers.
+
+    Of several approvals, the home province's is kept, or else the national one, or else the first.
+    """
     words, order = book.identity, {book.area.home: 0, NATIONAL: 1}
     found = [
         (order.get(issuer_of(each["issuer"], book), 2), each) for each in words.number.finditer(passage.text)

@@ -24,7 +24,10 @@ _FULL_LINE = 0.7
 
 @lru_cache(maxsize=8192)
 def _character(character: str) -> str:
-    """Only what is no simplified character is converted, so that a name such as 乾玉 stays as it is."""
+    """Gives a character in its simplified form.
+
+    One that is itself a simplified character stays, as in the name 乾玉 (Qianyu).
+    """
     if character.isspace() or character in "|*#":
         return " "
     if unicodedata.category(character) in ("Cc", "Cf", "Cs", "Co"):
@@ -37,7 +40,7 @@ def _character(character: str) -> str:
 
 
 def tidied(cell: str) -> str:
-    """In half-width forms and simplified characters, with no spaces."""
+    """Gives the text in half-width forms and simplified characters, with no spaces."""
     return "".join(map(_character, unicodedata.normalize("NFKC", cell))).replace(" ", "")
 
 
@@ -85,7 +88,10 @@ def paste_of(pasted: str, book: Phrasebook) -> Paste:
 
 @dataclass(frozen=True)
 class Passage:
-    """`text` is `whole` with some of it covered, so positions hold in every passage of one notice."""
+    """A notice with the parts that do not matter here covered.
+
+    `text` is `whole` with some of it covered, so positions hold in every passage of one notice.
+    """
 
     whole: str
     text: str

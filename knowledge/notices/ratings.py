@@ -63,7 +63,7 @@ def _words(text: str, words: Ratings) -> Iterator[_Word]:
 
 
 def _phrases(words: Iterator[_Word]) -> Iterator[_Phrase]:
-    """Words that nothing divides. A joiner divides all but two troubles."""
+    """Groups the words that nothing divides. A joiner divides all but two troubles."""
     phrase: _Phrase = []
     for word in words:
         if phrase:
@@ -123,7 +123,10 @@ def _ratings(text: str, words: Ratings) -> Iterator[_Rating]:
 
 
 def _governed(grading: _Word, troubles: _Phrase, text: str, words: Ratings) -> Iterator[_Rating]:
-    """Further down the list, a trouble with its own grade or score stands alone."""
+    """Finds the troubles in a list that one grade holds for.
+
+    Further down the list, a trouble with its own grade or score stands alone.
+    """
     for word in troubles:
         first = word.start == grading.end
         if not first and (word.grades or word.scored):
@@ -133,7 +136,7 @@ def _governed(grading: _Word, troubles: _Phrase, text: str, words: Ratings) -> I
 
 
 def read_ratings(passage: Passage, words: Ratings) -> Iterator[Finding]:
-    """Of several grades for one trouble, the worst."""
+    """Reads each disease's and pest's rating. Of several grades for one, it takes the worst."""
     passage = passage.apart_from(words.advice)
     found: dict[str, list[_Rating]] = defaultdict(list)
     for rating in _ratings(passage.text, words):
@@ -157,7 +160,10 @@ def read_ratings(passage: Passage, words: Ratings) -> Iterator[Finding]:
 
 
 def caution_spans(passage: Passage, book: Phrasebook) -> list[Span]:
-    """With the words that say to avoid such places, which may come first."""
+    """Finds the warnings against planting where a trouble is severe.
+
+    Each includes the words that say to avoid such places, which may come first.
+    """
     words, spans = book.cautions, []
     for found in words.pattern.finditer(passage.text):
         if words.avoid.search(found[0]):

@@ -105,7 +105,7 @@ def _findings(
 
 
 def _record(findings: list[Finding], pack: Pack, limits: Limits) -> Record:
-    """In the table's order. A value that the pack would refuse becomes a doubt."""
+    """Gathers findings into a record, in the table's order. A value that the pack would refuse is a doubt."""
     readings = {f"variety.{each.column}": each for each in findings if isinstance(each, Reading)}
     doubts = [each for each in findings if isinstance(each, Doubt)]
     kept: dict[str, Reading] = {}
@@ -126,7 +126,10 @@ def _record(findings: list[Finding], pack: Pack, limits: Limits) -> Record:
 
 
 def _is_notice(record: Record, book: Phrasebook) -> bool:
-    """Any article on the crop may give its use, a province and a sowing date."""
+    """Tells a notice from other text, by how many values it gives.
+
+    Any article on the crop may give its use, a province and a sowing date.
+    """
     common = {book.use.column, book.source.column, book.sowing.column, book.maturity.basis_column}
     common |= {book.area.columns["provinces"], book.identity.columns["year"], *book.stand.columns}
     return len(record.cells.keys() - common) >= book.layout.least_values

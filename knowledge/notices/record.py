@@ -57,7 +57,10 @@ def quotes(readings: Sequence[Reading]) -> str:
 
 
 def agreed(readings: Sequence[Reading]) -> Iterator[Finding]:
-    """A column that is given twice has a value only if it is the same one."""
+    """Joins the findings for one column.
+
+    A column that is given twice has a value only if it is the same one.
+    """
     if len({reading.value for reading in readings}) > 1:
         yield Doubt(readings[0].column, quotes(readings), say("notice_differing"))
     else:

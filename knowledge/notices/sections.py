@@ -76,7 +76,10 @@ def _headings(paste: Paste, book: Phrasebook) -> list[_Heading]:
 
 
 def _labels(paste: Paste, headings: list[_Heading], book: Phrasebook) -> Iterator[_Heading]:
-    """A line such as `电话：…` ends a section, unless that is a description, which has labels of its own."""
+    """Finds labelled lines, such as `电话：…` (telephone).
+
+    One ends a section, unless that is a description, which has labels of its own.
+    """
     for heading, following in pairwise([*headings, _Heading(len(paste.text), 0, "")]):
         if heading.kind not in ("traits", "other"):
             for start, end in list(paste.lines(heading.end, following.start))[1:]:
@@ -111,7 +114,10 @@ def _marks(paste: Paste, headings: list[_Heading], book: Phrasebook) -> Iterator
 
 
 def _cuts(paste: Paste, headings: list[_Heading], book: Phrasebook) -> Iterator[int]:
-    """A notice ends at another name or number, or where a plant is about to be described a second time."""
+    """Finds where each notice of a paste starts.
+
+    A notice ends at another name or number, or where a plant is about to be described a second time.
+    """
     marks = sorted(_marks(paste, headings, book))
     descriptions = [
         [found.start() for found in words.finditer(paste.text)] for words in book.layout.descriptions

@@ -10,7 +10,10 @@ from .sections import Notice
 
 
 def about_the_variety(notice: Notice, book: Phrasebook) -> Passage:
-    """Traits that have no heading may run on from a breeder or a pedigree: then only its first words go."""
+    """Covers all that a notice says of other things than the variety.
+
+    Traits that have no heading may run on from a breeder or a pedigree: then only its first words go.
+    """
     passage, spans = notice.passage, []
     described = [start for words in book.layout.descriptions for start, _ in passage.spans(words)]
     first = min(described) if described and not notice.under("traits") else -1
@@ -45,7 +48,7 @@ def other_regions(notice: Notice, passage: Passage, book: Phrasebook) -> Iterato
 
 
 def _turn(text: str, region: re.Match[str]) -> int:
-    """A region in brackets belongs to the words before it."""
+    """Finds where the text turns to a region. A region in brackets belongs to the words before it."""
     start = region.start()
     if text[start - 1] != "(":
         return start

@@ -58,7 +58,7 @@ def read_choice(passage: Passage, choice: Choice) -> Iterator[Finding]:
 
 
 def read_maturity(passage: Passage, words: Maturity) -> Iterator[Finding]:
-    """Between two classes, or in two groups, the later one is the safe one."""
+    """Reads the maturity class. Between two classes, or in two groups, it takes the later, which is safe."""
     for basis, pattern in words.bases.items():
         if spans := passage.spans(pattern):
             quote = passage.quote(*spans)
@@ -85,7 +85,7 @@ def read_sowing(passage: Passage, words: Sowing) -> Iterator[Finding]:
 
 
 def _window(found: re.Match[str], words: Sowing) -> str | None:
-    """As a table spells it: 04L-05E or 04-25..05-10."""
+    """Spells a sowing window as a table does: 04L-05E or 04-25..05-10."""
     months = (found["month"], found["last_month"] or found["month"])
     first, last = (f"{int(read_numeral(month) or 0):02}" for month in months)
     if found["open"] or found["last_thirds" if found["day"] else "last_day"]:

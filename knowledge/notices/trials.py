@@ -77,7 +77,7 @@ def _over_years(years: dict[str, list[Reading]]) -> Iterator[Finding]:
 def _trials(
     passage: Passage, with_check: Passage, use: str | None, book: Phrasebook, limits: ColumnSpec | None
 ) -> dict[str, dict[str, _Trial]]:
-    """By kind and year: each figure belongs to the trial and the year that were last named."""
+    """Groups the figures by kind of trial and year: each belongs to those that were last named."""
     words, trials = book.trials, defaultdict(lambda: defaultdict(_Trial))
     patterns = {**words.kinds, "years": words.several_years, "year": words.year, "harvest": words.harvest}
     events = [(found, what) for what, pattern in patterns.items() for found in pattern.finditer(passage.text)]
@@ -112,7 +112,10 @@ def _trials(
 
 
 def _is_weighed_for(use: str | None, label: str, words: Trials) -> bool:
-    """Grain, fresh ears and dry matter do not compare."""
+    """Whether a yield was weighed as the variety's use requires.
+
+    Grain, fresh ears and dry matter do not compare.
+    """
     if (weighed := words.weighed.get(use or "")) is None:
         return False
     return not weighed.never.search(label) and bool(not weighed.needs or weighed.needs.search(label))

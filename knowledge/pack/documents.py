@@ -113,7 +113,7 @@ class _Representer(RoundTripRepresenter):
         return True
 
     def represent_scalar(self, tag: Any, value: Any, style: Any = None, anchor: Any = None) -> Any:
-        """libyaml reads these back only in double quotes."""
+        """Puts double quotes round the texts that libyaml would not otherwise read back."""
         awkward = re.search(r"^[:?]|:\?", value) or _HIDDEN.search(value)
         return super().represent_scalar(tag, value, '"' if awkward else style, anchor)
 
@@ -153,7 +153,10 @@ def read_section(files: Files, section: str) -> dict[str, Entry[Any]]:
 
 @lru_cache(maxsize=96)
 def _read_file(file: str, text: str) -> tuple[list[tuple[str, Entry[Any]]], list[Problem]]:
-    """Parsing YAML is most of the cost of loading, and an edit changes one file of many."""
+    """Parses one rule file, with a cache.
+
+    Parsing YAML is most of the cost of loading, and an edit changes one file of many.
+    """
     found, problems = [], list[Problem]()
     try:
         for section, id_, data, lines in (document := _Document(file, text)).items():
@@ -186,7 +189,10 @@ class _Document:
         self.cut_short: dict[Path, str] = {}
 
     def _refuse(self, line: int, id_: str, kind: str, message: Text) -> BrokenPack:
-        """YAML often notices a slip one line late, so the line above is searched for the usual ones too."""
+        """Words a fault at a line of the file.
+
+        YAML often notices a slip one line late, so the line above is searched for the usual ones too.
+        """
         lines = self.text.splitlines()
         for number in (line, line - 1) if kind == "syntax" else ():
             if advice := 0 < number <= len(lines) and slip_in(lines[number - 1]):

@@ -119,7 +119,10 @@ def decoded(content: bytes, source: Path | str) -> str:
 
 
 def tidied(text: str) -> str:
-    """Pasted text brings no-break spaces and line separators, which neither YAML nor an expression wants."""
+    """Makes line ends and spaces plain.
+
+    Pasted text brings no-break spaces and line separators, which neither YAML nor an expression wants.
+    """
     return re.sub("[\xa0\x85\u2028\u2029]", " ", text.replace("\r\n", "\n").replace("\r", "\n"))
 
 

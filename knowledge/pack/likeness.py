@@ -19,7 +19,10 @@ def as_trait(type_: Type, column: Sequence[Value]) -> list[Value]:
 
 
 class Likeness:
-    """Traits are columns of numbers or of categories, with None for a blank."""
+    """Measures how alike varieties are.
+
+    Traits are columns of numbers or of categories, with None for a blank.
+    """
 
     def __init__(self, traits: Mapping[str, Sequence[Value]], spreads: Mapping[str, float]) -> None:
         self._numbers: list[NDArray[np.float64]] = []

@@ -75,7 +75,7 @@ class Question:
     try_values: tuple[Value, ...]
 
     def allows(self, value: Value) -> bool:
-        """False for a number or date outside its range."""
+        """Whether the value is in range. Only numbers and dates have a range."""
         if value is None or self.type.kind not in ("number", "date"):
             return True
         low, high = self.lowest, self.highest
@@ -138,7 +138,7 @@ class Pack:
         return {name: rules for name, rules in writers.items() if rules}
 
     def table_of(self, of: str) -> Table:
-        """`of` is "variety", or "site" in a pack that has sites."""
+        """Gives the table of "variety", or of "site" in a pack that has sites."""
         table = self.varieties if of == "variety" else self.sites
         assert table
         return table

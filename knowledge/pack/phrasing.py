@@ -87,7 +87,7 @@ def phrase(pack: Pack, expression: Expression) -> Text:
 
 
 def _label(pack: Pack, name: str) -> Text:
-    """A column is told apart from a question or fact of the same name."""
+    """Words a name. A column is told apart from a question or fact of the same name."""
     owner, _, bare = name.rpartition(".")
     shared = owner == "variety" and bare in pack.field_names
     return say("phrase_of_variety" if shared else "phrase_name", label=pack.label(name))
@@ -142,7 +142,7 @@ def _negated(pack: Pack, test: Expression) -> Text:
 
 
 def phrase_source(pack: Pack, source: str, expected: Type | None = None) -> Text:
-    """An expression that this pack cannot read stays as it is written."""
+    """Words an expression from its text. An expression that this pack cannot read stays as it is written."""
     try:
         return phrase(pack, pack.scope.parse(source, expected))
     except Mistake:
@@ -154,7 +154,10 @@ def verb_of(spec: RuleSpec) -> str | None:
 
 
 def phrase_rule(pack: Pack, spec: RuleSpec) -> Text:
-    """It works from what is written, so that a draft with faults can still be read."""
+    """Words a rule as a sentence.
+
+    It works from what is written, so that a draft with faults can still be read.
+    """
     verb = verb_of(spec)
     if verb in ("conclude", "compute", "derive"):
         settings = (

@@ -34,15 +34,15 @@ class Sheet:
 
     @cached_property
     def rows(self) -> dict[str, dict[str, str]]:
-        """Far larger than `cells`, so work on a whole table goes by `columns`."""
+        """Each row as a dict, by its key. It is far larger than `cells`, so whole tables go by `columns`."""
         return {key: dict(zip(self.header, row, strict=True)) for key, row in self.cells.items()}
 
     def row(self, key: str) -> dict[str, str]:
-        """Empty if there is no such row."""
+        """Gives a row's cells by header, or nothing if there is no such row."""
         return dict(zip(self.header, self.cells.get(key, ()), strict=False))
 
     def column(self, name: str, keys: Iterable[str]) -> list[str]:
-        """Blank where the sheet lacks the row or the column."""
+        """Gives one column's cells for these keys: blank where the sheet lacks the row or the column."""
         if name not in self.header:
             return ["" for _ in keys]
         blank, at = ("",) * len(self.header), self.header.index(name)
@@ -76,7 +76,7 @@ class Table:
 
 
 def table_file(files: Files, table: str) -> str | None:
-    """A table is the file of its name, in any folder of the pack."""
+    """Finds a table's file, which has its name and may lie in any folder of the pack."""
     paths = sorted(path for path in files if PurePosixPath(path).name.lower() == f"{table}.csv".lower())
     if len(paths) > 1:
         raise BrokenPack(Problem(paths[1], 1, table, "repeated_id", say("fault_table_twice", file=paths[0])))
@@ -88,7 +88,10 @@ def is_fit_key(key: str) -> bool:
 
 
 class _Tidied(dict[str, str]):
-    """Each distinct cell is tidied once, and held once however often it stands in the table."""
+    """A cache of tidied cells.
+
+    Each distinct cell is tidied once, and held once however often it stands in the table.
+    """
 
     def __missing__(self, cell: str) -> str:
         tidy = self[cell] = restore(cell.strip())
@@ -96,7 +99,10 @@ class _Tidied(dict[str, str]):
 
 
 def read_sheet(file: str, text: str, key: str) -> Sheet:
-    """The header is the first row that names the key column; it also tells which separator is used."""
+    """Parses a table's CSV text.
+
+    The header is the first row that names the key column; it also tells which separator is used.
+    """
 
     def refuse(line: int, message: Text) -> BrokenPack:
         return BrokenPack(Problem(file, line, "", "table", message))
@@ -138,13 +144,16 @@ _cached_sheet = lru_cache(maxsize=16)(read_sheet)
 
 
 def shared_sheet(files: Files, table: Entry[TableSpec]) -> Sheet | None:
-    """None if the table has no file. Callers share it, and must not change it."""
+    """Reads a table's file, with a cache.
+
+    None if the table has no file. Callers share it, and must not change it.
+    """
     path = table_file(files, table.id)
     return _cached_sheet(path, files[path], table.spec.key) if path else None
 
 
 def write_cells(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    """An exported pack's tables are opened in Excel, so no cell may be a formula."""
+    """Writes rows as CSV. An exported pack's tables are opened in Excel, so no cell may be a formula."""
     text = StringIO()
     safe = (map(defuse, row) if _SIGNED.search("\0".join(("", *row))) else row for row in rows)
     csv.writer(text, lineterminator="\n").writerows(chain([header], safe))

@@ -16,7 +16,9 @@ def has_anchors(text: str) -> bool:
 
 
 def is_within(text: str, values: int, depth: int) -> bool:
-    """Counted with nothing built: the composer recurses in C, where deep nesting would end the process.
+    """Whether a YAML text keeps to these limits of size and depth.
+
+    Counted with nothing built: the composer recurses in C, where deep nesting would end the process.
 
     Keys are not values, and aliases are not followed. A fault in the text ends the count.
     """

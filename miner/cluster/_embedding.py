@@ -24,8 +24,11 @@ class Embedding:
 
     @classmethod
     def of(cls, graph: sparse.csr_array, count: int) -> Self:
-        """Each piece of the graph is solved alone, since Lanczos's method can miss a repeated eigenvalue.
-        Their zeros come in order of size."""
+        """Compute the embedding of a graph.
+
+        Each piece of the graph is solved alone, since Lanczos's method can miss a repeated eigenvalue.
+        Their zeros come in order of size.
+        """
         degrees = graph.sum(axis=1)
         laplacian = sparse.csr_array(sparse.eye_array(len(degrees)) - _normalised(graph, degrees))
         n_pieces, pieces = connected_components(graph, directed=False)

@@ -23,7 +23,10 @@ def _roots(parents: np.ndarray) -> np.ndarray:
 
 @dataclass(frozen=True, eq=False)
 class Landscape:
-    """The peaks are in order of falling persistence. The highest of each piece of the graph never dies."""
+    """The peaks of a density on a graph, and the basin of each.
+
+    The peaks are in order of falling persistence. The highest of each piece of the graph never dies.
+    """
 
     density: np.ndarray
     basins: np.ndarray  # each vertex's peak
@@ -42,7 +45,10 @@ class Landscape:
 
     @classmethod
     def of(cls, density: np.ndarray, lengths: sparse.csr_array) -> Self:
-        """`lengths` is a symmetric graph. Of two vertices that are level, the first counts as higher."""
+        """Find the peaks and their basins.
+
+        `lengths` is a symmetric graph. Of two vertices that are level, the first counts as higher.
+        """
         ranks, edges = np.argsort(np.argsort(-density, kind="stable")), lengths.tocoo()
         rising = ranks[edges.row] > ranks[edges.col]
         low, high, length = edges.row[rising], edges.col[rising], edges.data[rising]

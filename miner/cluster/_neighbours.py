@@ -27,7 +27,7 @@ class Neighbours:
 
     @classmethod
     def of(cls, X: np.ndarray, count: int) -> Self:
-        """X has at least two rows."""
+        """Find each row's nearest neighbours. X has at least two rows."""
         # A tree settles ties alike on every machine; the brute-force search splits its work among threads.
         search = NearestNeighbors(n_neighbors=min(count, len(X) - 1), algorithm="kd_tree").fit(X)
         distances, rows = search.kneighbors()

@@ -23,7 +23,10 @@ def each(task: Callable[[Job, int], Outcome], job: Job, numbers: Iterable[int]) 
 
 
 def _alone(task: Callable[[Job, int], Outcome], job: Job, number: int) -> Outcome:
-    """A task's own fits stay where it runs: handing them on would only hold up its worker."""
+    """Run one task without further parallelism.
+
+    A task's own fits stay where it runs: handing them on would only hold up its worker.
+    """
     if result := getattr(job, "result", None):  # a future: with one worker left, joblib runs the tasks here
         job = result()
     with parallel_config(backend="sequential"):

@@ -72,7 +72,10 @@ class Shapes:
         return float(gap + peaks + DETAIL * np.log(k))
 
     def parted_by_valleys(self, labels: np.ndarray) -> bool:
-        """A least cut can also run through the thick of one cloud, where a mixture draws a better border."""
+        """Tell whether the clusters are divided by gaps in the density.
+
+        A least cut can also run through the thick of one cloud, where a mixture draws a better border.
+        """
         if cuts(self.graphs[1], labels).mean() <= CLEAN_CUT:
             return True
         links, ranks = (

@@ -84,7 +84,10 @@ def _voters(seen: Seen, k: int, seed: int) -> tuple[np.ndarray, list[Mixture]]:
 
 
 def _likelihood(seen: Seen, labels: np.ndarray) -> float:
-    """No group counts as tighter than the rounding, or the values of one count would be the likeliest."""
+    """Score a partition by its likelihood.
+
+    No group counts as tighter than the rounding, or the values of one count would be the likeliest.
+    """
     ridge = max(RIDGE, seen.rounding**2)
     return Mixture.fit(seen.rows, labels, ridge, 3, tied=True).posteriors(seen.rows)[1]
 

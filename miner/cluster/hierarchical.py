@@ -14,7 +14,10 @@ from .constrained.method import Linkage, Method, Metric, Name
 
 
 class _FromHierarchy(TableClusterer):
-    """`predict` gives the cluster of the nearest centre (k-means) or micro-cluster (the linkages)."""
+    """The base of the estimators that start from a hierarchy.
+
+    `predict` gives the cluster of the nearest centre (k-means) or micro-cluster (the linkages).
+    """
 
     def _fit(self, points: Points, name: Name, metric: Metric, seed: int) -> tuple[Fit, np.ndarray]:
         ks = numbers_to_try(points, self.n_clusters, MAX_SWEPT_CLUSTERS)

@@ -13,7 +13,10 @@ from ...knowledge.depots.tables.columns import cells_of
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """Each array but `removed` has an entry for each of `members`."""
+    """A project's members now, set against those that it had.
+
+    Each array but `removed` has an entry for each of `members`.
+    """
 
     members: pd.DataFrame
     #: The member's place among the earlier ones, or -1 if it is new.
@@ -36,7 +39,10 @@ def _cells(column: pd.Series) -> np.ndarray:
 def compare(
     before: pd.DataFrame, fresh: pd.DataFrame, indicators: Sequence[str], touched: Sequence[str] | None = None
 ) -> Comparison:
-    """`fresh` holds the members whose ids are in `touched`, as they are now; with None, it holds all."""
+    """Find the members that were added, edited and removed.
+
+    `fresh` holds the members whose ids are in `touched`, as they are now; with None, it holds all.
+    """
     stale = np.ones(len(before), dtype=bool) if touched is None else among(before["id"], touched)
     places = np.flatnonzero(stale)
     stale_rows = before.iloc[places]

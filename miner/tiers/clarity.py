@@ -31,9 +31,9 @@ class Clarity:
 
 
 def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
-    """Compare the silhouette with those of bell-shaped and of box-shaped clouds. It must beat both.
+    """Tell real groups from slices of one cloud.
 
-    Adopted classes may have any shape, so they are also clear if few links between neighbours leave them.
+    The classes' silhouette must beat those of both bell-shaped and box-shaped clouds.
     """
     rows = sorted_rows(X)[spread(len(X), SAMPLE_ROWS, method.seed)]
     sample, k = np.asarray(X[rows], dtype=float), int(classing.labels.max()) + 1

@@ -55,7 +55,10 @@ class Contest:
 
 
 def compare_methods(project: Project, own_plan: Plan, k: int | None, progress: Progress) -> Contest:
-    """The project's indicators, weights and scaling stay. Its constraints and its distance do not apply."""
+    """Cluster the project's rows by every method, and score each.
+
+    The project's indicators, weights and scaling stay. Its constraints and its distance do not apply.
+    """
     scaling, seed = project.result.scaling, project.settings.seed
     points = scaling.capped(scaling.encode(project.members))
     rows = np.sort(sorted_rows(points)[spread(len(points), MOST_ROWS, seed)])

@@ -60,7 +60,9 @@ def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -
 
 
 def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence[str]) -> Project:
-    """`ids` are those in the delta, and `changed` holds the ones that the table still has.
+    """Bring a project's classes up to date with changed rows, or raise NeedsRefit.
+
+    `ids` are those in the delta, and `changed` holds the ones that the table still has.
 
     Returns `before` itself if nothing that it reads differs.
     """

@@ -72,7 +72,10 @@ class Plan:
 
     @cached_property
     def columns(self) -> dict[str, Column]:
-        """The indicators first. Coordinates count as figures here, and places as categories."""
+        """The columns that the project reads, by id.
+
+        The indicators first. Coordinates count as figures here, and places as categories.
+        """
         columns = {
             id_: c
             if c.role in FIGURES
@@ -93,7 +96,7 @@ class Plan:
 
     @cached_property
     def _volumes(self) -> list[str]:
-        """The capacity first."""
+        """The indicators that are amounts of grain, with the capacity first."""
         return [c.id for role in ("size", "business") for c in self.stored.values() if c.role == role]
 
     @property
@@ -137,7 +140,7 @@ class Plan:
         return [column for column in self.layout.columns if column.role in _PLACING or column.id in read]
 
     def nothing_passes(self, rows: pd.DataFrame) -> Refusal:
-        """With some of the values that the filter could have named."""
+        """Word the refusal of a filter that no row passes, with values that it could have named."""
         read = [self._spellings[name] for name in sorted(self._filter.reads)] if self._filter else []
         common = {c.header: rows[c.header].value_counts().index[:12] for c in read if c.role not in NUMBERS}
         hints = (
@@ -155,7 +158,10 @@ class Plan:
         return np.fromiter(found, bool, len(rows))
 
     def members(self, register: Register, others: pd.DataFrame | None = None) -> pd.DataFrame:
-        """In the order of their ids. `others` are members that the register does not hold."""
+        """Build the table of the rows that pass the filter, with their places.
+
+        In the order of their ids. `others` are members that the register does not hold.
+        """
         rows = register.rows[self.passes(register.rows)]
         register = Register(register.layout, rows.sort_values(self.layout.key.header, ignore_index=True))
         regions, localities = register.texts("region"), register.texts("locality")

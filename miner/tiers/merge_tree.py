@@ -12,7 +12,10 @@ from ..cluster.constrained.ward import ward
 
 @dataclass(frozen=True, eq=False)
 class Tree:
-    """Each leaf lies inside one class, and undoing the last k - 1 merges gives the k classes."""
+    """The top of the hierarchy, for drawing.
+
+    Each leaf lies inside one class, and undoing the last k - 1 merges gives the k classes.
+    """
 
     leaf_of_row: np.ndarray
     merges: list[tuple[int, int]]  # numbered as in SciPy

@@ -38,10 +38,7 @@ def magnitudes(numbers: np.ndarray, size_axis: int | None, labels: np.ndarray) -
 
 
 def heirs(before: np.ndarray, after: np.ndarray) -> dict[int, int]:
-    """Given the same rows' labels then and now: each old class that lives on, and the one that it is now.
-
-    A class lives on if a third of the rows that are in either are in both.
-    """
+    """Match each old class that lives on with the one that it is now, from the same rows' labels."""
     if not len(before):
         return {}
     shape = before.max() + 1, after.max() + 1
@@ -61,7 +58,10 @@ def numbering(sizes: np.ndarray, inherited: dict[int, int], *, ranked: bool) -> 
 
 
 def names_for(plan: Plan, tiers: list[Tier]) -> list[Text]:
-    """Depots are named by size, with any figure that is out of step with it; others by what stands out."""
+    """Name each class.
+
+    Depots are named by size, with any figure that is out of step with it; others by what stands out.
+    """
     sizes = np.array([tier.standing.get(plan.size or "", 0) for tier in tiers])
     weights = np.array([tier.size for tier in tiers]) / sum(tier.size for tier in tiers)
     levels = np.cumsum([0, *(-np.diff(sizes) > _SAME_SIZE)])

@@ -24,7 +24,10 @@ _MOST_CAPPED = 0.06
 
 @dataclass(frozen=True, eq=False)
 class Placed:
-    """`points` have extreme values capped, and are the ones clustered."""
+    """A project's members as points in the scaled space.
+
+    `points` have extreme values capped, and are the ones clustered.
+    """
 
     plan: Plan
     members: pd.DataFrame
@@ -53,7 +56,10 @@ class Placed:
         return Method(name, self.scaling.metric, ks, usual_k, balanced=depots, seed=settings.seed)
 
     def constraints(self) -> Constraints:
-        """A row that has left the project constrains nothing."""
+        """Turn the settings' ids into constraints on rows.
+
+        A row that has left the project constrains nothing.
+        """
         settings, ids = self.plan.settings, self.members["id"]
         named = [id_ for group in (*settings.together, *settings.apart) for id_ in group]
         places = {ids.iloc[row]: int(row) for row in (np.flatnonzero(among(ids, named)) if named else ())}

@@ -68,7 +68,7 @@ class Classes:
         return found
 
     def tiers(self, stability: list[float]) -> list[Tier]:
-        """Their names are left blank."""
+        """Describe each class. Their names are left blank."""
         tonnage = self._figures.get(self.plan.tonnage or "")
         total = 0 if tonnage is None else np.nansum(tonnage)
         outliers = self.members["outlier"].to_numpy()
@@ -100,7 +100,10 @@ class Classes:
         return {values[at]: int(counts[at]) for at in order if counts[at]}
 
     def _typical(self, rows: np.ndarray) -> list[str]:
-        """Rows with blanks come last, since filling them in draws them to the centre."""
+        """Pick the members nearest to their class's centre.
+
+        Rows with blanks come last, since filling them in draws them to the centre.
+        """
         points = self.points.take(rows, axis=0)
         points -= np.ones(len(rows)) @ points / len(rows)
         distances = np.einsum("ij,ij->i", points, points).round(9)

@@ -17,7 +17,7 @@ _LENGTHS = {"euclidean": 2**0.5, "manhattan": 1.0, "gower": 0.5}
 
 
 def _rounded(number: float) -> float:
-    """Without the last digits, which depend on the order in which rows were added up."""
+    """Drop a number's last digits, which depend on the order in which rows were added up."""
     return float(f"{number:.10g}")
 
 
@@ -71,7 +71,7 @@ def _axis(plan: Plan, id_: str, weight: float, values: np.ndarray) -> Axis:
 
 
 def learn_scaling(plan: Plan, members: pd.DataFrame, weights: dict[str, float]) -> Scaling:
-    """Indicators that do not vary are left out."""
+    """Learn each indicator's centre, spread and caps. Indicators that do not vary are left out."""
     settings, axes, categories = plan.settings, list[Axis](), list[Category]()
     for id_, weight in weights.items():
         if members[id_].nunique() < 2:
@@ -110,7 +110,10 @@ def _shrunk(axis: Axis, factor: float) -> Axis:
 
 
 def _covariance(scaled: pd.DataFrame) -> list[list[float]]:
-    """Pairs are compared on different rows, so the matrix is mended until estimates from it are stable."""
+    """Estimate the indicators' covariance, from which blanks are filled.
+
+    Pairs are compared on different rows, so the matrix is mended until estimates from it are stable.
+    """
     values, vectors = np.linalg.eigh(scaled.corr().fillna(0).to_numpy())
     deviations = scaled.std().to_numpy()
     mended = (vectors * np.maximum(values, 0.05)) @ vectors.T * np.outer(deviations, deviations)

@@ -23,7 +23,9 @@ _LEAST_KNOWN = 0.3
 
 @dataclass(frozen=True)
 class Choices:
-    """Columns and rows as they were typed.
+    """What a user chose for a project.
+
+    Columns and rows as they were typed.
 
     An indicator is `COLUMN` or `COLUMN/COLUMN`, then maybe `=WEIGHT`.
     """
@@ -43,13 +45,13 @@ class Choices:
 
 
 def groups_from(lines: Iterable[str]) -> list[list[str]]:
-    """Each line that is not blank is a group of ids or names, with commas between them."""
+    """Read groups of ids or names: one on each line, with commas between them."""
     groups = ([part.strip() for part in re.split("[,，、;；]", line) if part.strip()] for line in lines)
     return [group for group in groups if group]
 
 
 def default_columns(register: Register) -> tuple[list[Column], list[Column]]:
-    """Those that decide the classes, and those that describe them."""
+    """Pick the columns that decide the classes, and those that only describe them."""
     layout, rows = register.layout, register.rows
     usable = [c for c in layout.columns if c.role in (*FIGURES, "category") and rows[c.header].nunique() > 1]
     deciding = [column for column in usable if not layout.traits or column.header in layout.traits]
@@ -89,7 +91,10 @@ def _indicator(columns: Sequence[Column], typed: str) -> Indicator:
 def settings_for(
     register: Register, name: str, table: str, choices: Choices, earlier: Settings | None = None
 ) -> Settings:
-    """With `earlier`, what is not chosen anew stays as it was."""
+    """Turn a user's choices into a project's settings.
+
+    With `earlier`, what is not chosen anew stays as it was.
+    """
     layout, depots = register.layout, register.layout.subject == "depots"
     fields: dict[str, Any]
     if earlier:
@@ -141,7 +146,10 @@ def settings_for(
 
 
 def _method_fields(fields: Mapping[str, Any], choices: Choices) -> dict[str, Any]:
-    """A method that was not just named gives way to the distance. Another method's tuning is dropped."""
+    """Settle the method and its tuning.
+
+    A method that was not just named gives way to the distance. Another method's tuning is dropped.
+    """
     method, euclidean = fields.get("method", "auto"), fields.get("distance", "euclidean") == "euclidean"
     if method == "hierarchical":
         method = "ward" if euclidean else USUAL_LINKAGE
@@ -156,7 +164,10 @@ def _method_fields(fields: Mapping[str, Any], choices: Choices) -> dict[str, Any
 
 
 def _ignored(columns: Sequence[Column], typed: str) -> Indicator:
-    """Any column may be ignored, whether or not it could be an indicator."""
+    """Find a column or ratio to ignore.
+
+    Any column may be ignored, whether or not it could be an indicator.
+    """
     try:
         return Indicator(column=find_column(columns, typed).id)
     except Refusal:

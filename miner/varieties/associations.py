@@ -96,7 +96,11 @@ def find_associations(task: Task) -> Found:
 
 
 def _rule(task: Task, cause: Item, effect: Item, figures: dict[str, float]) -> MinedRule:
-    """Where the second trait is blank: an estimate if the task names a column for one, else a remark."""
+    """Write one association as a rule.
+
+    Where the second trait is blank, it gives an estimate if the task names a column for one, and else a
+    remark.
+    """
     shares = {"rows": figures["rows"], "share": percent(figures["confidence"])}
     text = words(say("mined_association", cause=cause.text, effect=effect.text, **shares))
     rule: MinedRule = {"for": task.within(f"not known({effect.column})", cause.source)}

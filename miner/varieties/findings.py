@@ -90,7 +90,10 @@ def reads_of(pack: Pack) -> object:
 
 
 def mine(pack: Pack) -> Findings:
-    """Earlier mined rules take no part, so mining twice gives the same files."""
+    """Run the pack's `mining` section.
+
+    Earlier mined rules take no part, so mining twice gives the same files.
+    """
     pack = _without_mined_rules(pack)
     varieties = _varieties(pack)
     findings = Findings(pack.varieties.spec.key)

@@ -66,7 +66,7 @@ def _spread(centred: pd.DataFrame, name: str) -> float:
 
 
 def _worth_keeping(task: Task, table: pd.DataFrame, centred: pd.DataFrame) -> Iterator[str]:
-    """Of two traits that say the same, the one listed first stays."""
+    """Drop redundant traits. Of two traits that say the same, the one listed first stays."""
     correlations, kept = centred.corr(min_periods=LEAST_TO_CLUSTER // 2).abs(), list[str]()
     for name in map(str, table.columns):
         blank = float(np.mean(table[name].isna().to_numpy()))

@@ -86,7 +86,7 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
 
 
 def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
-    """A declared column that nothing fills would read as unknown everywhere, and disarm its rules."""
+    """Finds declared columns that nothing fills: they would read as unknown, and disarm their rules."""
     filled = {*pack.varieties.columns, *(pack.sites.columns if pack.sites else ()), *pack.writers}
     for name, entry in entries["columns"].items():
         if name not in filled and not entry.spec.mined:
@@ -94,7 +94,7 @@ def _unfilled(pack: Pack, entries: Entries) -> Iterator[Problem]:
 
 
 def _file_words(pack: Pack, entries: Entries) -> Iterator[Problem]:
-    """Words for a column or option that does not exist would silently do nothing."""
+    """Finds words for a column or option that does not exist, which would silently do nothing."""
     scales = {name: type_.scale for name, type_ in pack.scope.types.items() if name in pack.columns}
     known = {"headers": {*scales, "variety", "site"}, "cells": {*scales, *entries["scales"]}}
 
@@ -114,7 +114,7 @@ def _file_words(pack: Pack, entries: Entries) -> Iterator[Problem]:
 
 
 def _misspelt_rows(pack: Pack, entries: Entries) -> Iterator[Problem]:
-    """A rule that names a variety or site wrongly would silently do nothing."""
+    """Finds rules that name a variety or site wrongly, and so would silently do nothing."""
     rows = {id_: {*pack.varieties.keys} for id_, q in pack.questions.items() if q.spec.type == "variety"}
     for table in filter(None, (pack.varieties, pack.sites)):
         for column in filter(None, (table.spec.key, table.spec.name, table.spec.name_en)):
@@ -140,7 +140,7 @@ def _shares(pack: Pack, entries: Entries) -> Iterator[Problem]:
 
 
 def _mined_reach(pack: Pack, entries: Entries) -> Iterator[Problem]:
-    """Mined knowledge never loosens a written `require` or `exclude`, because none may depend on it."""
+    """Finds a written `require` or `exclude` that depends on mined knowledge, which could loosen it."""
     mined = {name for s in ("columns", "facts") for name, entry in entries[s].items() if entry.spec.mined}
     found = (i for i, e in entries["rules"].items() if e.spec.evidence or e.file.startswith(MINED_FOLDER))
     setters = {name: id_ for id_ in found for name in pack.rules[id_].sets}

@@ -13,7 +13,10 @@ from ..tables import Table
 
 
 class Townships:
-    """In a township, the place, and the site's key and names, stand for the township and for its county."""
+    """Rewrites tests of a county so that they hold in its townships.
+
+    In a township, the place, and the site's key and names, stand for the township and for its county.
+    """
 
     def __init__(self, sites: Table, place: str, type_: Type) -> None:
         self._sites, self._place = sites, Expression("name", type_, value=place)
@@ -35,7 +38,8 @@ class Townships:
         return part.type == self._place.type and bool(part.reads)
 
     def _names_site(self, part: Expression) -> bool:
-        """As `county`, `site.code` and `first(site.name_zh, "")` do."""
+        """Whether the part's value is a site, as that of `county`, `site.code` or `first(site.name_zh, "")`.
+        """
         if self._is_place(part) or (part.operation == "name" and part.value in self.names):
             return True
         return any(map(self._names_site, part.parts[_first_branch(part) :]))
@@ -74,7 +78,10 @@ class Townships:
 
     @cached_property
     def _own(self) -> dict[str, Mapping[str, Value]]:
-        """A township whose name is blank, or is some county's too, goes by its own county's."""
+        """Gives each township's own value for a name.
+
+        A township whose name is blank, or is some county's too, goes by its own county's.
+        """
         sites, tables = self._sites, dict[str, Mapping[str, Value]]({self._place.value: {}})
         for name in self.names & sites.columns.keys():
             values = dict(zip(sites.keys, sites.columns[name], strict=True))

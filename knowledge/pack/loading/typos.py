@@ -29,7 +29,10 @@ def slips(entries: Entries) -> Iterator[Problem]:
 
 
 def _run_together(entry: Entry[Any]) -> Iterator[tuple[Path, Text]]:
-    """YAML takes ， and ： as letters, so `[甲，乙]` is one item and `{en: Tall，zh：高}` one text."""
+    """Finds items that a full-width mark has joined.
+
+    YAML takes ， and ： as letters, so `[甲，乙]` is one item and `{en: Tall，zh：高}` one text.
+    """
     for path, (text, in_brackets) in entry.unquoted.items():
         keys = "|".join(["en", "zh", *keys_of(type(entry.spec))])
         patterns = [rf"(?:^|[\s,｛])(?:{keys}) *(：)", rf"([，、；｛]) *(?:{keys}) *[:：]"]
@@ -58,14 +61,17 @@ def _wide_blanks(entry: Entry[Any]) -> Iterator[tuple[Path, Text]]:
 
 
 def _cut(entry: Entry[Any]) -> Iterator[tuple[Path, Text]]:
-    """`Variety #5 is tall` would reach a farmer as `Variety`."""
+    """Finds text that a # cuts short: `Variety #5 is tall` would reach a farmer as `Variety`."""
     for path, text in entry.cut_short.items():
         if path and (path[0] in _SENTENCES or path[-1] in ("en", "zh")):
             yield path, say("fault_slip_cut", text=quoted(text))
 
 
 def _comments(entry: Entry[Any]) -> Iterator[tuple[Path, Text]]:
-    """An expression's lines are joined, so a remark on one of them would swallow the rest."""
+    """Finds remarks inside an expression.
+
+    An expression's lines are joined, so a remark on one of them would swallow the rest.
+    """
     sources: dict[Path, object] = {
         (key.removeprefix("only_"),): getattr(entry.spec, key, None) for key in _EXPRESSIONS
     }

@@ -15,7 +15,10 @@ Graph = dict[int, set[int]]
 
 @dataclass(frozen=True, eq=False)
 class Units:
-    """Units in an order that does not depend on that of the rows. The bound ones come first."""
+    """Sets of rows that are always put into a class together.
+
+    Units in an order that does not depend on that of the rows. The bound ones come first.
+    """
 
     points: np.ndarray
     weights: np.ndarray
