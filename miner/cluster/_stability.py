@@ -33,7 +33,7 @@ def stability(labels: np.ndarray, order: np.ndarray, refit: Refit, resamples: in
         for _ in range(resamples)
     ]
     jaccards = []
-    for rows, found in zip(draws, each(_refit, (refit, draws), range(resamples)), strict=True):
+    for rows, found in zip(draws, each(_resampled_labels, (refit, draws), range(resamples)), strict=True):
         if found is not None:
             shared = overlaps(labels[rows], found, k)
             jaccards.append(
@@ -42,6 +42,6 @@ def stability(labels: np.ndarray, order: np.ndarray, refit: Refit, resamples: in
     return np.mean(jaccards, axis=0) if jaccards else np.zeros(k)
 
 
-def _refit(job: tuple[Refit, list[np.ndarray]], number: int) -> np.ndarray | None:
+def _resampled_labels(job: tuple[Refit, list[np.ndarray]], number: int) -> np.ndarray | None:
     refit, draws = job
     return refit(draws[number])

@@ -12,7 +12,7 @@ from .evidence import LEAST_ROWS, Found, Mask, Rows, Task, evidence, literal, wo
 
 #: A class is usual in a region when it has this share of the varieties approved there.
 USUAL_SHARE = 0.1
-LEAST_LIFT = 1.1
+LEAST_REGION_LIFT = 1.1
 
 
 def _usual(classes: Rows) -> Rows:
@@ -21,7 +21,7 @@ def _usual(classes: Rows) -> Rows:
     return np.arange(common[0], common[-1] + 1) if len(common) else common
 
 
-def _predicts_rightly(classes: Rows, approved: Mask, train: Rows, held: Rows) -> Mask:
+def _region_predicts_rightly(classes: Rows, approved: Mask, train: Rows, held: Rows) -> Mask:
     return np.isin(classes[held], _usual(classes[train][approved[train]]))
 
 
@@ -42,8 +42,8 @@ def find_regions(task: Task) -> Found:
         usual = tuple(option for option, rank in scale.ranks.items() if rank in ranks)
         if not usual:
             continue
-        figures = evidence(approved, np.isin(classes, ranks), partial(_predicts_rightly, classes, approved))
-        if figures["lift"] >= LEAST_LIFT:
+        figures = evidence(approved, np.isin(classes, ranks), partial(_region_predicts_rightly, classes, approved))
+        if figures["lift"] >= LEAST_REGION_LIFT:
             because = say(
                 "mined_region",
                 region=show(task.type_of(spec.per), region),
