@@ -3,11 +3,8 @@
 from .cluster.constrained.constraints import Constraints, Impossible
 from .cluster.constrained.fitting import fit
 from .cluster.constrained.method import Method
-from .cluster.constrained.state import Classing, State
-from .tiers.clarity import Clarity, clarity
-from .tiers.merge_tree import Tree, merge_tree
-from .tiers.outliers import outliers
-from .tiers.stability import stability
+from .cluster.constrained.micro_clusters import Classing, State, Tree, merge_tree
+from .tiers.judging import Clarity, clarity, outliers, stability
 from .tiers.updating import Drift, update
 
 __all__ = [

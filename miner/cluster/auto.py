@@ -12,10 +12,9 @@ from ._neighbours import Neighbours
 from ._partitions import MAX_SWEPT_CLUSTERS, numbers_to_try, renumber, resize
 from ._points import Points
 from ._sampling import Sample, SampleClusterer
-from ._scalings import Scaling, View, unrounded
 from ._shapes import GRAPHS, Shapes, find_shapes, leaves_sheets
 from ._space import SCALINGS, Space
-from ._voting import placed, vote
+from ._voting import Scaling, View, placed, unrounded, vote
 from .constrained.fitting import fit
 from .constrained.method import Method
 

@@ -1,23 +1,145 @@
-"""The link-based cluster ensemble."""
+"""The link-based cluster ensemble: its base clusterings, their similarity, and the consensus."""
 
-from dataclasses import KW_ONLY
+from dataclasses import KW_ONLY, dataclass
+from functools import cached_property
+from itertools import pairwise
+from math import ceil, sqrt
 from typing import get_args
 
 import numpy as np
 import pandas as pd
+from scipy import sparse
+from scipy.linalg import eigh
+from sklearn.preprocessing import normalize
 
 from ...knowledge.depots.methods import Consensus, Members, Similarity
+from . import _fuzzy
 from ._estimator import clusterer
-from ._geometry import nearest, spread
+from ._geometry import means, nearest, spread
 from ._kmeans import kmeans
-from ._links import Links
 from ._medoids import pam
-from ._members import Recipe, member
 from ._parallel import each
 from ._partitions import MAX_SWEPT_CLUSTERS, Silhouette, first_least, numbers_to_try, renumber, resize
 from ._points import Points
 from ._sampling import SampleClusterer
 from ._space import Space
+from .constrained.fitting import Fit
+from .constrained.method import Method, Name
+
+LEAST_EIGENVALUE = 1e-12
+
+
+class Links:
+    """An ensemble, given as a column of labels for each member. They count from 0, and -1 is a blank.
+
+    The refined matrix has a row for each row and a column for each cluster. It is only made for some rows at
+    a time, as the sparse matrix of their labels times a `basis` with a row for each label. There a blank
+    counts as the mean of its member's other rows.
+    """
+
+    def __init__(self, labels: np.ndarray, similarity: Similarity, decay: float) -> None:
+        self.n_rows, m = labels.shape
+        self.edges = np.concatenate([[0], np.cumsum(labels.max(axis=0) + 1)])
+        p = self.edges[-1]
+        codes = np.where(labels >= 0, labels + self.edges[:-1], p + np.arange(m)).ravel()
+        cells = np.ones(len(codes)), codes, np.arange(self.n_rows + 1) * m
+        self.members = sparse.csr_array(cells, (self.n_rows, p + m))
+        shared = (self.members.T @ self.members).toarray()[:p, :p]
+        sizes = shared.diagonal()
+        self.weights = shared / np.maximum(sizes[:, None] + sizes - shared, 1)
+        np.fill_diagonal(self.weights, 0)
+        self.scores = self._scores(similarity)
+        similarities = decay * self.scores / (self.scores.max() or 1) + np.eye(p)
+        usual = np.add.reduceat(sizes[:, None] * similarities, self.edges[:-1])
+        self.basis = np.vstack([similarities, usual / np.add.reduceat(sizes, self.edges[:-1])[:, None]])
+
+    def _scores(self, similarity: Similarity) -> np.ndarray:
+        """Score each pair of clusters of one member by the neighbours that they have in common."""
+        totals = self.weights.sum(axis=0)
+        rarity = np.ones(len(totals)) if similarity == "wct" else 1 / np.where(totals > 0, totals, 1)
+        links = (self.weights > 0).astype(float) if similarity == "wtq" else self.weights
+        scores = np.zeros_like(self.weights)
+        for first, end in pairwise(self.edges):
+            for cluster in range(first, end):
+                scores[cluster, first:end] = np.minimum(links[cluster], links[first:end]) @ rarity
+        np.fill_diagonal(scores, 0)
+        return scores
+
+    def refined(self, rows: np.ndarray) -> np.ndarray:
+        return self.members[rows] @ self.basis
+
+    def nearest(self, centres: np.ndarray) -> np.ndarray:
+        """Return the index of the centre that is nearest to each row of the refined matrix."""
+        scores = self.members @ (self.basis @ (-2 * centres.T)) + (centres**2).sum(axis=1)
+        return scores.round(9).argmin(axis=1)
+
+    @cached_property
+    def _spectrum(self) -> tuple[np.ndarray, np.ndarray]:
+        """The squared singular values of the normalised refined matrix, falling, and the map from a row's
+        memberships to its singular vectors, short of a factor for the whole row."""
+        row_sums = self.members @ self.basis.sum(axis=1)
+        column_sums = self.members.sum(axis=0) @ self.basis
+        scaled = self.basis / np.sqrt(column_sums)
+        weighted = sparse.diags_array(1 / row_sums) @ self.members
+        values, vectors = eigh(scaled.T @ (self.members.T @ weighted).toarray() @ scaled)
+        values, vectors = values[::-1], vectors[:, ::-1]
+        # A vector without an eigenvalue holds only rounding errors.
+        usable = values > LEAST_EIGENVALUE
+        return np.maximum(values, 0), scaled @ vectors[:, usable] / np.sqrt(values[usable])
+
+    @property
+    def singular_values(self) -> np.ndarray:
+        return np.sqrt(self._spectrum[0])
+
+    def embedded(self, k: int) -> np.ndarray:
+        """Return the rows in the first k singular vectors of the bipartite graph, each at unit length."""
+        return np.asarray(normalize(self.members @ self._spectrum[1][:, :k]))
+
+
+ROUNDS = 20
+MAX_MEMBER_CLUSTERS = 50
+#: The share of the columns in a subspace, and of the rows in a subsample.
+SHARE = 0.8
+ALGORITHMS: tuple[Name | None, ...] = "kmeans", "ward", "average", "complete", None  # None is fuzzy c-means
+MIXED_ROWS = 1000
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    X: np.ndarray
+    kind: Members
+    member_k: int | None
+    k: int  # of the consensus, as far as it is known
+    seed: int
+
+
+def member(recipe: Recipe, number: int) -> np.ndarray:
+    """Return one member's label for every row. Those that it was not fitted on take the nearest centre."""
+    X, random = recipe.X, np.random.default_rng([recipe.seed, number])
+    (n, d), seed = X.shape, int(random.integers(2**31))
+    most = max(min(ceil(sqrt(n)), MAX_MEMBER_CLUSTERS), recipe.k + 1)
+    k, rows = recipe.member_k or int(random.integers(2, most + 1)), np.arange(n)
+    algorithm = ALGORITHMS[number % len(ALGORITHMS)] if recipe.kind == "mixed" else "kmeans"
+    if recipe.kind == "subspaces":
+        X = X[:, np.sort(random.choice(d, max(1, int(SHARE * d)), replace=False))]
+    if recipe.kind == "subsamples":
+        rows = np.sort(random.choice(n, ceil(SHARE * n), replace=False))
+    if algorithm != "kmeans":
+        rows = spread(n, MIXED_ROWS, seed)
+    fitted = X if len(rows) == n else X[rows]
+    k = min(k, len(rows))
+    if algorithm == "kmeans":
+        centres = kmeans(fitted, k, seed, 1, ROUNDS)[1]
+    elif algorithm:
+        fit = Fit(fitted, Method(algorithm, ks=range(1, k + 1)))
+        labels = fit.draft(fit.ks[-1])
+        if len(rows) == n:
+            return renumber(labels).astype(np.int16)
+        centres = means(fitted, labels)
+    else:
+        centres = _fuzzy.refine(fitted, _fuzzy.start(fitted, k, seed), _fuzzy.usual_fuzziness(d))[0]
+    return renumber(nearest(X, centres)).astype(np.int16)
+
 
 STARTS = 5
 #: The similarities between all clusters are held at once.

@@ -3,8 +3,7 @@
 import numpy as np
 
 from ._embedding import Embedding
-from ._genetic import genetic_search
-from ._medoids import assign, clarans, cost
+from ._medoids import assign, clarans, cost, genetic_search
 from ._neighbours import Neighbours
 from ._partitions import first_least, numbers_to_try, resize
 from ._points import Points

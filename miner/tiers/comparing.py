@@ -15,7 +15,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from ..cluster._geometry import sorted_rows, spread
 from ..cluster._partitions import agreement, overlaps, silhouette
-from ..cluster.constrained.choice import distances
+from ..cluster.constrained.method import distances
 from .fitting import Progress, fit_members
 from .members import Plan
 

@@ -12,15 +12,14 @@ from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.results import Changes, Clarity, MergeTree, Refit, Result
 from ...knowledge.depots.tables.columns import MADE_UP
 from ...knowledge.wording import Text
-from ..cluster.constrained.state import Classing
+from ..cluster.constrained.micro_clusters import Classing, merge_tree
 from .changes import Comparison, changes_between
+from .judging import outliers as far_rows
 from .members import Plan
-from .merge_tree import merge_tree
 from .naming import heirs, names_for, numbering
-from .outliers import outliers as far_rows
-from .points import Placed
 from .profiles import Classes
 from .rules import induce_rules
+from .scales import Placed
 
 
 @dataclass(frozen=True, eq=False)

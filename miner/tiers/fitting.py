@@ -11,14 +11,13 @@ from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import Clarity, Refit
 from ...knowledge.depots.tables.columns import Register
 from ...knowledge.wording import Text, say
-from ..cluster.constrained.state import Classing, State
-from . import clarity as judging
+from ..cluster.constrained.micro_clusters import Classing, State
+from . import judging
 from .changes import compare
 from .findings import Checks, project_from
 from .members import Plan
 from .methods import Found, find_classes
-from .points import Placed
-from .scales import learn_scaling, weights_for
+from .scales import Placed, learn_scaling, weights_for
 from .updating import Drift, update
 
 #: Told the share that is done, and what is being done next.

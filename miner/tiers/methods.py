@@ -26,10 +26,10 @@ from ..cluster._estimator import TableClusterer, TooManyClusters
 from ..cluster._space import identifies
 from ..cluster.constrained.constraints import Impossible
 from ..cluster.constrained.fitting import Fit, fit
-from ..cluster.constrained.state import Classing
+from ..cluster.constrained.micro_clusters import Classing
 from ..cluster.ensemble import MAX_CLUSTERS, TooManyLabels
-from .points import Placed
-from .stability import stability as class_stability
+from .judging import stability as class_stability
+from .scales import Placed
 
 ESTIMATORS: dict[MethodName, type[TableClusterer]] = {
     "auto": AutoCluster,

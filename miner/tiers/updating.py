@@ -10,11 +10,9 @@ from scipy.optimize import linear_sum_assignment
 from ..cluster._geometry import nearest
 from ..cluster._partitions import overlaps
 from ..cluster.constrained.assignment import repair, settle
-from ..cluster.constrained.constraints import UNCONSTRAINED, Constraints, Impossible
+from ..cluster.constrained.constraints import UNCONSTRAINED, Constraints, Impossible, Units
 from ..cluster.constrained.method import Method
-from ..cluster.constrained.micro_clusters import Summaries, budget
-from ..cluster.constrained.state import Classing, MicroClusters
-from ..cluster.constrained.units import Units
+from ..cluster.constrained.micro_clusters import Classing, MicroClusters, Summaries, budget
 
 MAX_CHANGED_SHARE = 0.5
 CLEARLY_BETTER = 1.03

@@ -13,11 +13,9 @@ from ...knowledge.pack.model import Pack
 from ...knowledge.pack.schema import MiningSpec, RuleSpec
 from ...knowledge.pack.tables import write_sheet
 from ...knowledge.wording import Text, listed, say
-from .associations import find_associations
 from .evidence import MinedRule, Task
 from .groups import Grouping, find_groups
-from .regions import find_regions
-from .thresholds import find_thresholds, step_ends
+from .rules import find_associations, find_regions, find_thresholds, step_ends
 
 _FINDERS = {"thresholds": find_thresholds, "regions": find_regions, "associations": find_associations}
 _NEEDED = {

@@ -174,7 +174,7 @@ def mine_in(
 
 
 def publish_in(store: Store, project: Project, author: str, note: str) -> Mined:
-    from ...miner.tiers.pack import pack_files
+    from ...miner.tiers.rules import pack_files
 
     Projects(store.db).save(project)
     return Mined(project, store.add(project.settings.name, pack_files(project), author, note).number)

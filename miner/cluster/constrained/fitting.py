@@ -8,13 +8,10 @@ from .._geometry import distinct, means, offsets, spread, squares
 from .._kmeans import MAX_ROUNDS, lloyd, nearest_filled
 from .._partitions import SILHOUETTE_ROWS, first_least, silhouette
 from .assignment import repair, settle
-from .choice import distances, merit
-from .constraints import UNCONSTRAINED, Constraints, Impossible
+from .constraints import UNCONSTRAINED, Constraints, Impossible, Units
 from .hierarchy import Hierarchy, cut, top
-from .method import Method
-from .micro_clusters import Summaries, budget
-from .state import Classing, MicroClusters, State
-from .units import Units
+from .method import Method, distances, merit
+from .micro_clusters import Classing, MicroClusters, State, Summaries, budget
 
 RADIUS_QUANTILE = 0.95
 MAX_SEARCHED_APART = 20

@@ -1,13 +1,16 @@
-"""Micro-clusters: small groups of rows, each inside one class, known only by their sums."""
+"""The result of a fit or an update: the labels, the micro-clusters that sum them up, and their tree.
 
-from dataclasses import dataclass, replace
+A micro-cluster is a small group of rows inside one class, known only by its sums.
+"""
+
+from dataclasses import dataclass, field, replace
 
 import numpy as np
+from pydantic import BaseModel, ConfigDict
 
 from .._geometry import means, nearest, offsets, squares, sums
 from .._kmeans import lloyd
-from .hierarchy import cut
-from .ward import ward
+from .hierarchy import cut, top, ward
 
 MIN_RADIUS = 1e-6  # above the rounding errors of a mean
 MAX_OPENED = 100  # in one class at one time
@@ -106,3 +109,101 @@ class Summaries:
         least = min(self.loss(lloyd(self.means, self.counts, start)[0]) for start in starts)
         rounding = 1e-9 * (self.squares.sum() + 1)
         return float((self.loss(self.classes) + rounding) / (least + rounding))
+
+
+class MicroClusters(BaseModel):
+    """Summaries as they are stored, with one entry in each list for each micro-cluster."""
+
+    model_config = ConfigDict(frozen=True)
+
+    counts: list[int]
+    sums: list[list[float]]
+    squares: list[float]
+    classes: list[int]
+
+    @classmethod
+    def of(cls, summaries: Summaries) -> "MicroClusters":
+        return cls(**{name: values.tolist() for name, values in vars(summaries).items()})
+
+
+class State(BaseModel):
+    """What an update needs to know besides the rows. Its size does not depend on their number."""
+
+    model_config = ConfigDict(frozen=True)
+
+    micro_clusters: MicroClusters
+    radius: float  # a new row farther than this from every micro-cluster opens one of its own
+    fitted_rows: int
+    usual_slack: float  # what Summaries.slack gave at the fit; a rise shows that a new fit would do better
+    changes: int = 0  # since the fit
+    centres: list[list[float]] | None = None  # k-means only
+    merges: list[tuple[int, int]] | None = None  # of the micro-clusters; not for k-means, Ward or updates
+
+    @property
+    def summaries(self) -> Summaries:
+        return Summaries(**{name: np.array(values) for name, values in self.micro_clusters})
+
+    @property
+    def prototypes(self) -> np.ndarray:
+        """A new row belongs to the class of the nearest of these points."""
+        return self.summaries.means if self.centres is None else np.array(self.centres)
+
+    @property
+    def prototype_labels(self) -> np.ndarray:
+        return self.summaries.classes if self.centres is None else np.arange(len(self.centres))
+
+
+@dataclass(frozen=True, eq=False)
+class Classing:
+    labels: np.ndarray  # each row's class, from 0; no class is empty
+    micro: np.ndarray  # each row's micro-cluster
+    state: State
+    scores: dict[int, float] = field(default_factory=dict)  # the silhouette of each k that the fit tried
+    summaries_linked: int | None = None  # how many, if the hierarchy is not of the rows themselves
+
+    @property
+    def prototypes(self) -> np.ndarray:
+        return self.state.prototypes
+
+    @property
+    def prototype_labels(self) -> np.ndarray:
+        return self.state.prototype_labels
+
+    def renumbered(self, new_of_old: np.ndarray) -> "Classing":
+        """Return the same classes under other numbers."""
+        new_of_old, summaries, centres = np.asarray(new_of_old), self.state.summaries, self.state.centres
+        changed = {
+            "micro_clusters": MicroClusters.of(replace(summaries, classes=new_of_old[summaries.classes])),
+            "centres": centres and [centres[old] for old in np.argsort(new_of_old)],
+        }
+        return replace(self, labels=new_of_old[self.labels], state=self.state.model_copy(update=changed))
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """The top of the hierarchy, for drawing.
+
+    Each leaf lies inside one class, and undoing the last k - 1 merges gives the k classes.
+    """
+
+    leaf_of_row: np.ndarray
+    merges: list[tuple[int, int]]  # numbered as in SciPy
+    losses: list[float]  # after each merge, the share of the total sum of squares that lies within groups
+    floor: float  # that share at the leaves
+
+
+def merge_tree(classing: Classing, leaves: int = 30) -> Tree:
+    """Return a tree with at most max(leaves, k) leaves. It is built from the micro-clusters alone."""
+    summaries, own = classing.state.summaries, classing.state.merges
+    merges = np.array(own) if own else ward(summaries.means, summaries.counts, summaries.classes)
+    groups, merges = top(merges, min(max(leaves, int(summaries.classes.max()) + 1), len(summaries)))
+    pairs = [(left, right) for left, right in merges[:, :2].astype(int).tolist()]
+    nodes = summaries.merged(groups)
+    counts, sums, losses = list(nodes.counts), list(nodes.sums), [summaries.loss(groups)]
+    for a, b in pairs:
+        gap = squares((sums[a] / counts[a] - sums[b] / counts[b])[None]).item()
+        losses.append(losses[-1] + gap / float(1 / counts[a] + 1 / counts[b]))
+        counts.append(counts[a] + counts[b])
+        sums.append(sums[a] + sums[b])
+    floor, *shares = (loss / losses[-1] if losses[-1] else 1.0 for loss in losses)
+    return Tree(groups[classing.micro], pairs, shares, floor)

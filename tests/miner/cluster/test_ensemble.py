@@ -8,8 +8,8 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 from grainsage.miner import LinkEnsemble
 from grainsage.miner.cluster import ensemble
-from grainsage.miner.cluster._links import Links
 from grainsage.miner.cluster._partitions import renumber
+from grainsage.miner.cluster.ensemble import Links
 
 EXAMPLE = np.array([[0, 0], [0, 1], [1, 0], [1, 1], [2, 1]])
 A, B, C, S, T = range(5)

@@ -8,7 +8,7 @@ from sklearn.datasets import make_blobs
 
 from grainsage.miner import DSOMFCM, FuzzyCMeans
 from grainsage.miner.cluster import _fuzzy, fcm
-from grainsage.miner.cluster._validity import Disks, partition_entropy, xie_beni
+from grainsage.miner.cluster.fcm import Disks, partition_entropy, xie_beni
 
 
 def test_worked_example_of_centres_and_indices():
@@ -60,7 +60,7 @@ def test_a_collapse_is_told():
     X = np.random.default_rng(0).normal(size=(900, 400))
     assert Disks.of(_fuzzy.memberships(X, _fuzzy.refine(X, _fuzzy.start(X, 4, 0), 2)[0], 2)).collapsed
     with pytest.warns(UserWarning, match="no separate groups"), pytest.MonkeyPatch.context() as patch:
-        patch.setattr("grainsage.miner.cluster._validity.FUZZINESSES", (2.0,))
+        patch.setattr("grainsage.miner.cluster.fcm.FUZZINESSES", (2.0,))
         FuzzyCMeans().fit(X[:100, :30])
 
 

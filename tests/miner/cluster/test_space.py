@@ -4,9 +4,8 @@ import pytest
 from numpy.testing import assert_allclose, assert_array_equal
 from scipy.spatial.distance import cdist
 
-from grainsage.miner.cluster._columns import as_table, categorical_positions
 from grainsage.miner.cluster._points import BLOCK_ROWS
-from grainsage.miner.cluster._space import Space
+from grainsage.miner.cluster._space import Space, as_table, categorical_positions
 
 
 def coordinates(table, fitted_on=None, **options):

@@ -11,8 +11,7 @@ from scipy.sparse.csgraph import laplacian
 from grainsage.miner import GAISC, ISCCLARANS
 from grainsage.miner.cluster import _sampling
 from grainsage.miner.cluster._embedding import Embedding
-from grainsage.miner.cluster._genetic import genetic_search
-from grainsage.miner.cluster._medoids import clarans, cost, pam
+from grainsage.miner.cluster._medoids import clarans, cost, genetic_search, pam
 from grainsage.miner.cluster._neighbours import Neighbours
 
 both = pytest.mark.parametrize("estimator", [ISCCLARANS, GAISC])

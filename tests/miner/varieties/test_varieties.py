@@ -10,7 +10,7 @@ from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.documents import MINED_FOLDER, read_entries
 from grainsage.knowledge.pack.loading import load_pack
 from grainsage.miner.varieties import mine
-from grainsage.miner.varieties.thresholds import fit_steps
+from grainsage.miner.varieties.rules import fit_steps
 
 
 @pytest.fixture(scope="module")

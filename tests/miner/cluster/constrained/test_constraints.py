@@ -8,7 +8,7 @@ from numpy.testing import assert_array_equal
 from scipy.spatial.distance import cdist
 
 from grainsage.miner.classing import Constraints, Impossible, Method, fit
-from grainsage.miner.cluster.constrained import colouring
+from grainsage.miner.cluster.constrained import assignment
 
 both = pytest.mark.parametrize("name", ["kmeans", "ward"])
 LINE = np.array([0.0, 1, 2, 3, 10, 11, 12, 13, 40])[:, None]
@@ -60,7 +60,7 @@ def test_a_huge_group_to_keep_apart_is_refused_at_once():
 
 
 def test_a_search_that_gives_up_says_so(monkeypatch):
-    monkeypatch.setattr(colouring, "MAX_RETREATS", 1)
+    monkeypatch.setattr(assignment, "MAX_RETREATS", 1)
     with pytest.raises(Impossible, match="gave up"):
         classes(LINE, "ward", 2, Constraints(apart=RING))
 

@@ -7,8 +7,7 @@ from scipy.cluster.hierarchy import fcluster, is_valid_linkage, linkage
 from sklearn.metrics import adjusted_rand_score
 
 from grainsage.miner.classing import Constraints, Method, fit, merge_tree, update
-from grainsage.miner.cluster.constrained.hierarchy import cut
-from grainsage.miner.cluster.constrained.ward import ward
+from grainsage.miner.cluster.constrained.hierarchy import cut, ward
 
 NAMES = ["kmeans", "ward", "average", "complete", "single"]
 
