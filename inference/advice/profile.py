@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from ...knowledge.catalogue.sales import PRICE, SOLD, price_of
-from ...knowledge.editing.local_trials import TRIALS, results_of
+from ...knowledge.editing.local_records import TRIALS, results_of
 from ...knowledge.language.types import Value, show_with_units
 from ...knowledge.pack.evaluator import holds
 from ...knowledge.pack.model import Map, Pack

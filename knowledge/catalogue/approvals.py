@@ -10,7 +10,7 @@ from functools import cache
 from ..editing.records import MAX_CELL, Records, cell_of
 from ..errors import Mistake
 from ..language.types import TEXT, Value, read
-from ..notices.area_cells import AreaCell, read_area
+from ..notices.areas import AreaCell, read_area
 from ..notices.identity import NATIONAL, issuer_of
 from ..notices.passages import tidied
 from ..notices.phrasebook import Phrasebook, options_in, phrasebook

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, replace
 from ..editing.records import Records
 from ..errors import Mistake, Refusal
 from ..language.types import TEXT, Type, Value, read
-from ..notices.area_cells import AreaCell
+from ..notices.areas import AreaCell
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet

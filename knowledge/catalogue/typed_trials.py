@@ -6,8 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..editing.local_records import check_figure
-from ..editing.local_trials import GAIN, LEAST, MOST, YIELD, Result
+from ..editing.local_records import GAIN, LEAST, MOST, YIELD, Result, check_figure
 from ..errors import Refusal
 from ..language.expressions import Values
 from ..language.types import NUMBER

@@ -1,10 +1,9 @@
 """Takes one change to a table back, whatever was published after it."""
 
-from ..editing.absences import with_absences
+from ..editing.cases import with_absences
 from ..editing.diff import reverted
 from ..editing.entry_text import Item
-from ..editing.local_records import sheet_with
-from ..editing.local_trials import TRIALS
+from ..editing.local_records import TRIALS, sheet_with
 from ..pack.documents import Entries, Files, read_entries
 from ..pack.loading import load_pack
 from ..pack.model import Pack

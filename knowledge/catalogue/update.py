@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from ..editing.absences import with_absences
+from ..editing.cases import with_absences
 from ..editing.records import Records, cell_of, records_of
 from ..errors import Refusal
 from ..language.types import Type, Value, read

@@ -16,7 +16,7 @@ from pydantic import BaseModel
 from ..errors import BrokenPack, Problem
 from ..pack.documents import Entries, Entry, Files, is_rule_file, read_entries
 from ..pack.loading import build_pack
-from ..pack.loading.dependencies import targets
+from ..pack.loading.declarations import targets
 from ..pack.schema import ColumnSpec
 from ..wording import Text, verbatim
 from .findings import CheckedPack

@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..pack.schema import DepotWeightSpec
 from ..wording import Text
-from .method_report import Account
+from .methods import Account
 from .scaling import Scaling
 from .tables.columns import Column, Record, Subject
 

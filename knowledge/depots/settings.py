@@ -6,8 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, model_validator
 
 from ..wording import Text
-from .method_report import Choice
-from .methods import USUAL_LINKAGE, MethodName, Tuning
+from .methods import USUAL_LINKAGE, Choice, MethodName, Tuning
 from .tables.columns import Record, Subject
 
 Scaler = Literal["auto", "log", "z", "range", "none"]

@@ -21,8 +21,7 @@ _WORDS = ("basis", "label", "because", "passed", "missing", "if_all")
 
 
 class Judge(Protocol):
-    """Tells which of two packs gives the safer advice. `inference` supplies it, as this layer cannot consult.
-    """
+    """Tells which of two packs gives the safer advice. `inference` supplies it."""
 
     def harm(self, before: Files, after: Files) -> int:
         """How gravely `after` is less safe than `before` at its worst; 0 if nowhere. Both must load."""

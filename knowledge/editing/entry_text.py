@@ -11,7 +11,7 @@ from ruamel.yaml import YAML, CommentedMap
 from yaml import MappingNode, Node, ScalarNode, SequenceNode
 
 from ..pack.documents import dump
-from ..pack.yaml_nodes import compose, has_anchors
+from ..pack.yaml_parsing import compose, has_anchors
 
 
 class Item(NamedTuple):

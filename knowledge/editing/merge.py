@@ -12,7 +12,7 @@ from .borrowing import borrowed_files, own_files
 from .diff import FILE
 from .entries import with_keys
 from .entry_text import Item, block_in, loose_comments, round_trip, with_blocks, with_comments_of
-from .local_trials import TRIALS, merged_trials
+from .local_records import TRIALS, merged_trials
 
 
 @dataclass

@@ -13,8 +13,7 @@ from ..text.spelling import fold
 from ..text.suggestions import meant
 from ..wording import Text, paragraph, say
 from .operations import OPERATIONS
-from .punctuation import word_for_sign
-from .syntax import syntax_tree, unreadable
+from .syntax import syntax_tree, unreadable, word_for_sign
 from .types import DATE, NUMBER, TEXT, YES_NO, Type, Value, read
 
 _SYMBOLS: dict[type, str] = {

@@ -5,9 +5,8 @@ from collections.abc import Iterator
 from itertools import takewhile
 
 from ..wording import say
-from .passages import Passage
+from .passages import Doubt, Finding, Passage, Reading, agreed
 from .phrasebook import Phrasebook, options_in
-from .record import Doubt, Finding, Reading, agreed
 from .sections import Notice, Section, title_in
 
 NATIONAL, ELSEWHERE = "national", "elsewhere"

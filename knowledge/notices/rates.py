@@ -8,9 +8,8 @@ from ..language.types import spell
 from ..pack.schema import ColumnSpec
 from ..text.units import split_multiple, unit_factor
 from ..wording import paragraph, say
-from .passages import Passage
+from .passages import Doubt, Finding, Passage, Reading, number, quotes
 from .phrasebook import Phrasebook, Rates
-from .record import Doubt, Finding, Reading, number, quotes
 from .traits import unread
 
 

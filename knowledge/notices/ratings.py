@@ -11,9 +11,8 @@ from dataclasses import dataclass, field
 from itertools import groupby, pairwise
 
 from ..wording import say
-from .passages import COVER, STOP, Passage, Span
+from .passages import COVER, STOP, Doubt, Finding, Passage, Reading, Span
 from .phrasebook import Phrasebook, Ratings, options_in
-from .record import Doubt, Finding, Reading
 
 
 @dataclass

@@ -12,13 +12,11 @@ from ..pack.schema import ColumnSpec
 from ..wording import say
 from .areas import ApprovedArea
 from .identity import read_name, read_numbers
-from .passages import paste_of
+from .passages import Doubt, Finding, Reading, Record, paste_of
 from .phrasebook import Phrasebook, phrasebook
 from .rates import read_stand
 from .ratings import caution_spans, read_cautions, read_ratings
-from .record import Doubt, Finding, Reading, Record
-from .sections import Notice, notices_in
-from .subject import about_the_variety, other_regions
+from .sections import Notice, about_the_variety, notices_in, other_regions
 from .traits import read_choice, read_figures, read_maturity, read_sowing
 from .trials import read_trials
 

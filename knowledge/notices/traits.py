@@ -7,9 +7,8 @@ from itertools import groupby
 from ..language.types import spell
 from ..text.numerals import read_numeral
 from ..wording import paragraph, say
-from .passages import Passage
+from .passages import Doubt, Finding, Passage, Reading, agreed, number
 from .phrasebook import Choice, Figure, Maturity, Phrasebook, Sowing, options_in
-from .record import Doubt, Finding, Reading, agreed, number
 
 
 def unread(column: str, cue: re.Pattern[str] | None, passage: Passage) -> Iterator[Doubt]:

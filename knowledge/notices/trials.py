@@ -9,10 +9,9 @@ from statistics import fmean
 from ..language.types import spell
 from ..pack.schema import ColumnSpec
 from ..wording import paragraph, say
-from .passages import Passage
+from .passages import Doubt, Finding, Passage, Reading, agreed, number, quotes
 from .phrasebook import Phrasebook, Trials
 from .rates import per_hectare
-from .record import Doubt, Finding, Reading, agreed, number, quotes
 from .traits import unread
 
 #: One yield, printed in two units and rounded in each, differs by less than this share.

@@ -16,8 +16,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode, YAMLError
 from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
 from ..wording import Text, say
 from .schema import SECTIONS, Spec
-from .yaml_faults import parser_fault, shape_faults, slip_in
-from .yaml_nodes import compose, is_within
+from .yaml_parsing import compose, is_within, parser_fault, shape_faults, slip_in
 
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]

@@ -5,7 +5,7 @@ from ..language.expressions import Expression
 from ..language.sentences import Sentence
 from ..language.types import TEXT, Type, read, show, show_with_units, spell
 from ..wording import Text, listed, paragraph, say, verbatim
-from .loading.dependencies import targets
+from .loading.declarations import targets
 from .model import Pack
 from .schema import VERBS, RuleSpec
 

@@ -9,8 +9,7 @@ from functools import lru_cache
 
 from ..catalogue.sales import COLUMNS
 from ..editing.diff import Change
-from ..editing.local_records import withdrawals
-from ..editing.local_trials import TRIALS
+from ..editing.local_records import TRIALS, withdrawals
 from ..editing.merge import Merge
 from ..editing.records import records_of
 from ..pack.documents import Files, FrozenFiles, frozen, read_entries

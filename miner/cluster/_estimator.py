@@ -16,7 +16,7 @@ from sklearn.base import BaseEstimator, ClusterMixin
 from sklearn.utils import Tags, check_random_state
 from sklearn.utils.validation import check_is_fitted, validate_data
 
-from ...knowledge.depots.method_report import Note
+from ...knowledge.depots.methods import Note
 from ...knowledge.wording import say
 from ._parallel import each
 from ._partitions import means, overlaps

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.method_report import Choice
+from ...knowledge.depots.methods import Choice
 from ._embedding import Embedding
 from ._geometry import rounding_step
 from ._kmeans import kmeans

@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, replace
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.method_report import Choice
+from ...knowledge.depots.methods import Choice
 from ._estimator import clusterer
 from ._geometry import spread
 from ._neighbours import Neighbours

@@ -8,8 +8,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 from sklearn.decomposition import PCA
 
-from ...knowledge.depots.method_report import Account
-from ...knowledge.depots.methods import MethodName, Tuning
+from ...knowledge.depots.methods import Account, MethodName, Tuning
 from ...knowledge.depots.project import Project
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say

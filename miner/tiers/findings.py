@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.method_report import Account
+from ...knowledge.depots.methods import Account
 from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.results import Changes, Clarity, MergeTree, Refit, Result
 from ...knowledge.depots.tables.columns import MADE_UP

@@ -16,7 +16,7 @@ from ...knowledge.depots.tables.gazetteer import Gazetteer, gazetteer_named
 from ...knowledge.depots.tables.positions import locate
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.language.expressions import Expression, Scope
-from ...knowledge.language.punctuation import in_ascii
+from ...knowledge.language.syntax import in_ascii
 from ...knowledge.language.types import NUMBER, TEXT, YES_NO
 from ...knowledge.pack.model import Pack
 from ...knowledge.pack.schema import DepotWeightSpec

@@ -7,8 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.method_report import Account, Disk, Indices, Peak
-from ...knowledge.depots.methods import MethodName
+from ...knowledge.depots.methods import Account, Disk, Indices, MethodName, Peak
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import listed, say
 from .. import (

@@ -6,8 +6,7 @@ from math import isqrt
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.method_report import Choice
-from ...knowledge.depots.methods import MethodName
+from ...knowledge.depots.methods import Choice, MethodName
 from ...knowledge.depots.project import among
 from ...knowledge.depots.scaling import Axis, Category, Scaling
 from ...knowledge.depots.tables.columns import FIGURES

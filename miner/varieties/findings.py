@@ -3,7 +3,7 @@
 from collections import defaultdict
 from dataclasses import dataclass, field, replace
 
-from ...knowledge.editing.decisions import with_found
+from ...knowledge.editing.proposals import with_found
 from ...knowledge.errors import Mistake
 from ...knowledge.language.expressions import names_in
 from ...knowledge.language.types import YES_NO, Value, spell

@@ -14,8 +14,7 @@ from ...knowledge.catalogue.withdrawals import (
     with_years,
 )
 from ...knowledge.editing.cases import with_mentions_restored, with_renamed
-from ...knowledge.editing.diff import Change, changes, reverted
-from ...knowledge.editing.diff_summary import summary
+from ...knowledge.editing.diff import Change, changes, reverted, summary
 from ...knowledge.editing.entries import block_of, read_block, with_entry
 from ...knowledge.editing.entry_text import Item
 from ...knowledge.editing.merge import Merge, with_binding_cells

@@ -9,9 +9,9 @@ from ...inference.verify.where_offered import OfferedSites, offered_sites
 from ...knowledge.editing.records import Cells, Records, check_record, records_of
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.language.types import Value, read, show_with_units
+from ...knowledge.notices.passages import Record
 from ...knowledge.notices.phrasebook import phrasebook
 from ...knowledge.notices.reading import read_notices
-from ...knowledge.notices.record import Record
 from ...knowledge.pack.column_ranges import limited_columns
 from ...knowledge.pack.documents import read_entries
 from ...knowledge.pack.model import Pack

@@ -8,8 +8,16 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ...knowledge.atomic_write import write_file
-from ...knowledge.editing.decisions import Verdict, with_reopened, with_verdict
-from ...knowledge.editing.proposals import FIGURES, Finding, Proposal, findings_in, waiting
+from ...knowledge.editing.proposals import (
+    FIGURES,
+    Finding,
+    Proposal,
+    Verdict,
+    findings_in,
+    waiting,
+    with_reopened,
+    with_verdict,
+)
 from ...knowledge.errors import BrokenPack, Refusal, did_you_mean, quoted
 from ...knowledge.pack.documents import Files
 from ...knowledge.pack.folders import read_folder

@@ -10,8 +10,7 @@ from ...inference.verify.impact.safer_version import SafetyJudge
 from ...inference.verify.review import check_for_publishing, described
 from ...knowledge.catalogue.sales import with_sales_of
 from ...knowledge.catalogue.withdrawals import Withdrawals, reinstated, with_years
-from ...knowledge.editing.diff import Change, changes
-from ...knowledge.editing.diff_summary import summary
+from ...knowledge.editing.diff import Change, changes, summary
 from ...knowledge.editing.entry_text import Item
 from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import BrokenPack, Problem, Refusal

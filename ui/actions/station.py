@@ -15,16 +15,18 @@ from ...knowledge.catalogue.sales import Sale, odd_prices, sales_file, sales_in
 from ...knowledge.catalogue.typed_trials import TypedTrial, read_trial, read_year
 from ...knowledge.catalogue.withdrawals import REINSTATED
 from ...knowledge.editing.local_records import (
+    TRIALS,
     Edits,
     header,
+    items_in,
     not_kept,
     sheet_with,
     varieties_in,
     with_edits,
     withdrawal_column,
     withdrawals,
+    without_trial,
 )
-from ...knowledge.editing.local_trials import TRIALS, items_in, without_trial
 from ...knowledge.editing.records import MAX_CELL
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files

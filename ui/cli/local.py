@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import click
 
 from ...knowledge.catalogue.sales import KERNELS, WEIGHT, Price, sales_in
-from ...knowledge.editing.local_records import withdrawals
-from ...knowledge.editing.local_trials import items_in, results_of
+from ...knowledge.editing.local_records import items_in, results_of, withdrawals
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, listed, say
 from ..actions import drafts

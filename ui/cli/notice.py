@@ -28,7 +28,7 @@ from .options import (
 )
 
 if TYPE_CHECKING:
-    from ...knowledge.notices.record import Record
+    from ...knowledge.notices.passages import Record
     from ..actions.notices import Outcome
 
 #: How PDF, Word and picture files start.

@@ -7,8 +7,7 @@ from typing import Any
 
 import click
 
-from ...knowledge.editing.decisions import Verdict
-from ...knowledge.editing.proposals import Finding, Proposal, findings_in, waiting
+from ...knowledge.editing.proposals import Finding, Proposal, Verdict, findings_in, waiting
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.mined_rules import Rules

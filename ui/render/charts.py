@@ -15,7 +15,7 @@ from markupsafe import Markup
 from scipy.cluster.hierarchy import leaves_list
 
 from ...inference.depots.describing import caveats, method_points
-from ...knowledge.depots.method_report import Account
+from ...knowledge.depots.methods import Account
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import MergeTree, Spread
 from ...knowledge.depots.tables.columns import FIGURES, Column

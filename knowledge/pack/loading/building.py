@@ -25,8 +25,7 @@ from ..schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, Tabl
 from ..tables import Table, load_table
 from ..words import check_words
 from .checks import check_pack
-from .declarations import Declarations, check_name, named
-from .dependencies import order_names, targets, variety_out_of_place
+from .declarations import Declarations, check_name, named, order_names, targets, variety_out_of_place
 from .removed_rows import absent_names, cases_in_force
 from .townships import Townships
 from .typos import slips

@@ -38,8 +38,7 @@ class Townships:
         return part.type == self._place.type and bool(part.reads)
 
     def _names_site(self, part: Expression) -> bool:
-        """Whether the part's value is a site, as that of `county`, `site.code` or `first(site.name_zh, "")`.
-        """
+        """Whether the part's value is a site, as that of `county` or `first(site.name_zh, "")` is."""
         if self._is_place(part) or (part.operation == "name" and part.value in self.names):
             return True
         return any(map(self._names_site, part.parts[_first_branch(part) :]))

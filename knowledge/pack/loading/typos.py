@@ -8,11 +8,11 @@ from collections.abc import Iterator
 from typing import Any
 
 from ...errors import Problem, quoted
-from ...language.punctuation import outside_quotes
+from ...language.syntax import outside_quotes
 from ...wording import Text, say
 from ..documents import Entries, Entry, Path
 from ..schema.descriptions import keys_of
-from ..yaml_faults import mark_advice
+from ..yaml_parsing import mark_advice
 
 _SENTENCES = ("because", "advise", "passed", "missing", "if_all", "ask", "why", "assumed")
 _EXPRESSIONS = ("when", "prompt", "only_for", "require", "exclude", "prefer", "demote", "caution")

@@ -7,8 +7,7 @@ from math import inf
 from typing import Any, TypeVar
 
 from ...catalogue.withdrawals import REINSTATED, Withdrawals
-from ...editing.diff import changes
-from ...editing.diff_summary import summary
+from ...editing.diff import changes, summary
 from ...errors import BrokenPack
 from ...wording import Text, listed, say
 from .. import AUTHOR

@@ -5,11 +5,10 @@ from made_up_mining import MITES, STAIRS, table, unmined
 
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
-from grainsage.knowledge.editing.decisions import with_reopened, with_verdict
 from grainsage.knowledge.editing.entries import block_of, with_entry
 from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.editing.merge import Merge
-from grainsage.knowledge.editing.proposals import findings_in, waiting
+from grainsage.knowledge.editing.proposals import findings_in, waiting, with_reopened, with_verdict
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.documents import read_entries
 from grainsage.knowledge.pack.loading import load_pack

@@ -11,7 +11,7 @@ from grainsage.knowledge.editing.entry_text import Item, round_trip
 from grainsage.knowledge.errors import BrokenPack, Refusal
 from grainsage.knowledge.pack.documents import dump, is_rule_file, read_entries
 from grainsage.knowledge.pack.folders import tidied
-from grainsage.knowledge.pack.yaml_nodes import compose
+from grainsage.knowledge.pack.yaml_parsing import compose
 
 SEEDS = 600
 TEXTS = [

@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 from made_up import bean_files
 
-from grainsage.knowledge.editing.decisions import with_verdict
-from grainsage.knowledge.editing.proposals import findings_in, waiting
+from grainsage.knowledge.editing.proposals import findings_in, waiting, with_verdict
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.documents import MINED_FOLDER, read_entries
 from grainsage.knowledge.pack.loading import load_pack

@@ -9,8 +9,7 @@ from signing_in import ENGINEER, STAFF
 
 from grainsage.knowledge.catalogue.sales import KERNELS, WEIGHT, Price, Sale, sales_in
 from grainsage.knowledge.catalogue.typed_trials import TypedTrial
-from grainsage.knowledge.editing.local_records import withdrawals
-from grainsage.knowledge.editing.local_trials import items_in
+from grainsage.knowledge.editing.local_records import items_in, withdrawals
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import AUTHOR
 from grainsage.knowledge.store.drafts import Drafts

@@ -3,8 +3,7 @@
 import streamlit as st
 
 from ....knowledge.catalogue.sales import sales_file
-from ....knowledge.editing.local_records import not_kept, sheet_with, withdrawal_column
-from ....knowledge.editing.local_trials import TRIALS
+from ....knowledge.editing.local_records import TRIALS, not_kept, sheet_with, withdrawal_column
 from ....knowledge.wording import say
 from ...actions import drafts
 from ..context import PageContext

@@ -8,8 +8,8 @@ import streamlit as st
 
 from ....knowledge.editing.records import Cells
 from ....knowledge.language.types import show_with_units
+from ....knowledge.notices.passages import Record
 from ....knowledge.notices.phrasebook import phrasebook
-from ....knowledge.notices.record import Record
 from ....knowledge.wording import say
 from ...actions import drafts, notices
 from ..context import PageContext

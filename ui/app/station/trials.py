@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from ....knowledge.catalogue.typed_trials import TypedTrial
-from ....knowledge.editing.local_trials import YIELD, Result, items_in, results_of
+from ....knowledge.editing.local_records import YIELD, Result, items_in, results_of
 from ....knowledge.language.types import NUMBER
 from ....knowledge.pack.documents import Files
 from ....knowledge.wording import Text, say

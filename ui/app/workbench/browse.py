@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ....knowledge.editing.browsing import gist, search
-from ....knowledge.editing.diff_summary import section_name
+from ....knowledge.editing.diff import section_name
 from ....knowledge.editing.entries import block_of
 from ....knowledge.editing.entry_text import Item
 from ....knowledge.pack.documents import read_entries

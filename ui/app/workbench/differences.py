@@ -6,11 +6,10 @@ from contextlib import suppress
 import streamlit as st
 
 from ....knowledge.editing.browsing import gist
-from ....knowledge.editing.diff import Change
-from ....knowledge.editing.diff_summary import section_name
+from ....knowledge.editing.diff import Change, section_name
 from ....knowledge.editing.entries import read_block
 from ....knowledge.editing.entry_text import Item
-from ....knowledge.editing.local_trials import TRIALS, read_result
+from ....knowledge.editing.local_records import TRIALS, read_result
 from ....knowledge.editing.records import Records, records_of
 from ....knowledge.errors import Mistake, Refusal
 from ....knowledge.language.types import TEXT, Type, read, show, spell

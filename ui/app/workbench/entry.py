@@ -7,7 +7,7 @@ import streamlit as st
 
 from ....inference.verify.review import check_for_publishing
 from ....knowledge.editing.browsing import gist
-from ....knowledge.editing.diff_summary import section_name
+from ....knowledge.editing.diff import section_name
 from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys
 from ....knowledge.editing.entry_text import Item
 from ....knowledge.errors import Refusal

@@ -5,8 +5,7 @@ from typing import TypeVar
 
 import streamlit as st
 
-from ....knowledge.editing.decisions import Verdict
-from ....knowledge.editing.proposals import FIGURES, Finding, Proposal, findings_in, waiting
+from ....knowledge.editing.proposals import FIGURES, Finding, Proposal, Verdict, findings_in, waiting
 from ....knowledge.wording import listed, paragraph, say
 from ...actions import proposals as actions
 from ...render.proposals import card_of, history_of, sentences_of
