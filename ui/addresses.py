@@ -31,7 +31,7 @@ def is_loopback(host: str) -> bool:
 
 
 def _only_here(host: str) -> bool:
-    """Whether on a phone this name or address would mean the phone itself, or nothing."""
+    """Tells whether on a phone this name or address would mean the phone itself, or nothing."""
     if address := _address(host):
         return address.is_loopback or address.is_unspecified or address.is_link_local
     name = host.rstrip(".")
@@ -40,7 +40,10 @@ def _only_here(host: str) -> bool:
 
 
 def lan_address(family: socket.AddressFamily) -> str | None:
-    """That of an adapter that is up and real. Routers hand out 192.168.*, so those come first."""
+    """Finds this machine's address on its network, from an adapter that is up and real.
+
+    Routers hand out 192.168.*, so those come first.
+    """
     import psutil
 
     try:
@@ -59,6 +62,8 @@ def lan_address(family: socket.AddressFamily) -> str | None:
 
 @dataclass(frozen=True)
 class Reach:
+    """Where the server listens, and the addresses that follow from that for phones and for staff."""
+
     #: The address and port that the server's socket is bound to.
     host: str
     port: int
@@ -75,7 +80,7 @@ class Reach:
         return (self.public_url or "").startswith("https:")
 
     def _own_host(self) -> str | None:
-        """Looked up each time, as a laptop moves between networks."""
+        """Gives the host by which others reach the server. It is looked up each time, as a laptop moves."""
         family = socket.AF_INET6 if ":" in self.host else socket.AF_INET
         return lan_address(family) if self.on_all_interfaces else self.host
 
@@ -84,7 +89,7 @@ class Reach:
         return None if host is None or _only_here(host) else url_of("http", host, self.port)
 
     def phone_url(self, scheme: str = "http", visited: str = "") -> str | None:
-        """`visited` is the request's Host. None if no phone could reach the server."""
+        """Gives the address to open on a phone, or None if none could. `visited` is the request's Host."""
         if self.public_url and not _only_here(host_of(self.public_url)):
             return self.public_url.rstrip("/")
         url = self.plain_url(scheme, visited) or f"{scheme}://{visited.lower()}"

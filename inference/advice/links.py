@@ -79,13 +79,13 @@ def replay(adviser: Adviser, query: Mapping[str, str]) -> Replay:
 
 
 def to_ask_again(replayed: Replay, consultation: Consultation) -> list[str]:
-    """The questions with an invalid answer that still apply to the field."""
+    """Lists the questions with an invalid answer that still apply to the field."""
     questions = consultation.pack.questions
     return [id_ for id_ in replayed.ask_again if holds(questions[id_].when, consultation.values)]
 
 
 def after_tap(pack: Pack, answers: Answers, id_: str, value: Value) -> tuple[Answers, dict[str, str]]:
-    """The answers with a tapped one, and the query by which the next page says what that dropped."""
+    """Adds a tapped answer, and gives the query by which the next page says what that dropped."""
     dropped = dropped_with_place(pack, answers, value) if id_ == pack.place_question else []
     return answered(pack, answers, id_, value), {_DROPPED: ",".join(dropped)} if dropped else {}
 
@@ -99,7 +99,7 @@ def compared_query(names: Iterable[str]) -> dict[str, str]:
 
 
 def replay_compared(query: Mapping[str, str]) -> list[str] | None:
-    """The names as the link spells them; None if it leaves the choice open."""
+    """Reads the names to compare, as the link spells them; None if it leaves the choice open."""
     if _COMPARED not in query:
         return None
     return [name.strip() for name in query[_COMPARED].split(";") if name.strip()]
@@ -129,7 +129,7 @@ def filters_query(filters: Iterable[Filter]) -> dict[str, str]:
 
 
 def _limit(type_: Type, text: str) -> float:
-    """Written out in full, a figure such as 1e99 would be too long to read back."""
+    """Spells a filter's limit. Written out in full, a figure such as 1e99 would be too long to read back."""
     return max(-1e15, min(read(type_, text), 1e15))
 
 

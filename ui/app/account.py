@@ -1,4 +1,4 @@
-"""One's own account, and for engineers all accounts."""
+"""The pages of accounts: one's own, and for engineers the list of all."""
 
 from typing import get_args
 from urllib.parse import urlencode
@@ -16,7 +16,7 @@ def _role(role: str) -> Text:
 
 
 def show_role_change(page: PageContext) -> None:
-    """An open page gains or loses rights at its next tap, and says why."""
+    """Says so when the user's role has changed. An open page gains or loses rights at its next tap."""
     user, before = page.user, st.session_state.get("user", page.user)
     st.session_state["user"] = user
     if user.role != before.role and before.may("staff"):

@@ -31,7 +31,7 @@ def was_drawn(key: str) -> bool:
 
 
 def radio(page: PageContext, label: Text, options: Mapping[T, Text], key: str, first: T, **more: Any) -> T:
-    """With `first` not among the options, none is ticked, and `first` is returned until one is."""
+    """Draws radio buttons. With `first` not among the options, none is ticked, and `first` is returned."""
     labels = {value: page.label(text) for value, text in options.items()}
     index, key = _index(options, key, first), f"{key}-{page.language}"
     chosen = st.radio(page.label(label), list(labels), index, labels.__getitem__, key, **more)
@@ -39,7 +39,7 @@ def radio(page: PageContext, label: Text, options: Mapping[T, Text], key: str, f
 
 
 def select(page: PageContext, label: Text, options: Mapping[T, Text], key: str, first: T, **more: Any) -> T:
-    """The same as a box, whose options are plain text and not Markdown."""
+    """Draws a select box, whose options are plain text and not Markdown."""
     labels = {value: page.words(text) for value, text in options.items()}
     index, key = _index(options, key, first), f"{key}-{page.language}"
     chosen: Any = st.selectbox(page.label(label), list(labels), index, labels.__getitem__, key, **more)

@@ -1,4 +1,7 @@
-"""One visitor's state. All of it is in the page's address, so a reload or a shared link restores it."""
+"""`PageContext`: what every page is given, and the calls with which it draws, links and moves on.
+
+A visitor's answers are all in the page's address, so a reload or a shared link restores them.
+"""
 
 from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -37,7 +40,7 @@ def browser_language() -> Language:
 
 
 def kept_language() -> dict[str, str]:
-    """The query of a link that starts afresh."""
+    """The part of the query that every link keeps: the language, if one was chosen."""
     return {key: st.query_params[key] for key in ("lang",) if key in st.query_params}
 
 
@@ -53,6 +56,8 @@ def _consultation(adviser: Adviser, answers: tuple[tuple[str, Value], ...]) -> C
 
 @dataclass(frozen=True)
 class PageContext:
+    """One run of a page: the pack, the answers, the language and the user."""
+
     adviser: Adviser
     language: Language
     replay: Replay
@@ -141,9 +146,9 @@ class PageContext:
 
     @contextmanager
     def together(self, look: Literal["stack", "framed", "row", "tabs"] = "stack") -> Iterator[None]:
-        """Draws what is shown inside, which can hold no widget, as one element, even if it is empty.
+        """Draws what is shown inside as one element: a stack, a framed card, a row of links, or tabs.
 
-        The browser works through every element several times at each tap, so their number sets its speed.
+        It can hold no widget. It keeps its place on the page even when empty, so that no map below reloads.
         """
         self._gathered.append([])
         try:
@@ -184,7 +189,7 @@ class PageContext:
     def confirmed(
         self, label: Text, sure: Text, key: str, explain: Callable[[], Sequence[Text]] | None = None
     ) -> bool:
-        """A button for what loses something: it takes a second tap, on the words `sure`.
+        """Draws a button that takes a second tap, on the words `sure`, and tells whether it has had it.
 
         `explain` is called only after the first tap. If it refuses, no second tap is offered.
         """

@@ -45,7 +45,7 @@ def _show_frame(page: PageContext, map_: Map, html: str, chosen: str | None) -> 
 
 
 def show_map(page: PageContext, chosen: str | None, variety: str | None = None) -> None:
-    """It stands screens down the page, so the browser leaves it undrawn until the reader comes near."""
+    """Draws the map of the sites or of a variety. The browser waits until the reader comes near it."""
     map_ = page.pack.maps.get("variety" if variety else "sites")
     if map_ and (drawn := _drawn(page.adviser, map_, page.language, variety)):
         page.show("heading", map_.spec.title, None)
@@ -54,7 +54,7 @@ def show_map(page: PageContext, chosen: str | None, variety: str | None = None) 
 
 
 def offer_sites(page: PageContext, question: str) -> None:
-    """A map on which a tap answers the question."""
+    """Draws a map on which a tap answers the question."""
     map_ = page.pack.maps.get("sites")
     if map_ and (drawn := _drawn(page.adviser, map_, page.language, None)):
         outlines, sites = outlines_of(page.pack, map_.spec.outlines), page.pack.table_of("site").positions

@@ -1,1 +1,1 @@
-"""A project's charts, map and exports, without Streamlit."""
+"""Turns results into HTML, maps, charts, workbooks and words, for any front end. It knows no Streamlit."""

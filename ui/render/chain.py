@@ -27,7 +27,7 @@ _BREAK = re.compile(r"[ ：，、]|(?<=\w)[-_]")
 
 
 def _lines(text: str) -> Iterator[str]:
-    """textwrap takes every character to be one wide."""
+    """Wraps text to a box's width, with a Chinese character counted as two, which textwrap cannot do."""
     rest = " ".join("".join(c if c.isprintable() else " " for c in text[: 2 * _LINE * _LINES]).split())
     while rest:
         widths = accumulate(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in rest)
@@ -42,7 +42,7 @@ def _lines(text: str) -> Iterator[str]:
 
 
 def _cell(text: str, colour: str) -> str:
-    """Graphviz reads escapes such as \\N even in an HTML label, so a backslash is doubled."""
+    """Writes a cell of a box. A backslash is doubled, as Graphviz reads escapes even in an HTML label."""
     lines = list(_lines(text))
     lines[_LINES - 1 :] = [lines[_LINES - 1] + "…"] if len(lines) > _LINES else lines[_LINES - 1 :]
     body = "<BR/>".join(html.escape(line).replace("\\", "\\\\") for line in lines)
@@ -58,7 +58,10 @@ def _kind(firing: Firing) -> str:
 def chain_dot(
     trace: Trace, rules: Collection[Rule], language: Language, address: Callable[[str], str], focus: str = ""
 ) -> str:
-    """A box is keyed `rule:ID` or `name:NAME`, and links to the `address` of its key."""
+    """Writes the graph in DOT.
+
+    A box is keyed `rule:ID` or `name:NAME`, and links to the `address` of its key.
+    """
     numbers: dict[str, int] = {}
     boxes, arrows = list[str](), dict[tuple[int, int], str]()
 

@@ -1,9 +1,4 @@
-"""How the classes were found: what the method chose, and its own charts.
-
-The merge process: a dendrogram, and the groups that each cut through it gives.
-
-The classes' profiles as charts: their means as bars, and the classes side by side.
-"""
+"""A project's charts: the classes' means and profiles, the dendrogram of merges, and the method's own charts."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -53,7 +48,10 @@ _BY_TURN = 0.4
 
 @dataclass
 class Node:
-    """Places run from 0 to 1: across from the left, and up from the leaves."""
+    """A leaf or a merge of the dendrogram.
+
+    Places run from 0 to 1: across from the left, and up from the leaves.
+    """
 
     leaves: list[int]
     left: float
@@ -75,7 +73,7 @@ class Group:
 
 
 def lay_out(tree: MergeTree) -> list[Node]:
-    """The leaves, then a node for each merge."""
+    """Places the dendrogram's leaves, then a node for each merge."""
     count, pairs = len(tree.leaves), []
     lowest = [leaf.tier for leaf in tree.leaves]
     for pair in tree.merges:  # class 1 goes to the left
@@ -147,7 +145,7 @@ class Scale:
         return cls(min(ends), max(ends))
 
     def at(self, number: float) -> float:
-        """From 0 to 1."""
+        """Places a figure on the axis, from 0 to 1."""
         return (number - self.low) / ((self.high - self.low) or 1)
 
 
@@ -170,7 +168,7 @@ class ShareChart:
 
 
 def profiled(project: Project) -> list[Column]:
-    """The indicators, then the columns that only describe."""
+    """Lists the columns that are charted: the indicators, then those that only describe."""
     result = project.result
     known = {id_ for tier in result.tiers for id_ in (*tier.figures, *tier.categories)}
     ids = dict.fromkeys([*result.indicators, *result.columns])
@@ -205,7 +203,7 @@ def charts(project: Project) -> list[FigureChart | ShareChart]:
 
 
 def _step(standing: float) -> int:
-    """From -2, well below the mean of all, to 2."""
+    """Grades a class's mean from -2, well below the mean of all, to 2."""
     return sum(abs(standing) >= step for step in _STANDING_STEPS) * (1 if standing > 0 else -1)
 
 

@@ -38,7 +38,7 @@ def position_note(project: Project, position: str) -> Text:
 def class_map(
     project: Project, language: Language, chosen: str | None = None, region: str | None = None
 ) -> Markup:
-    """Rings the member `chosen`; shows only those in `region`. A page can move the ring once it is drawn."""
+    """Draws the map as HTML, with the member `chosen` ringed, and only those in `region`."""
     members = project.members if region is None else project.members_in(region)
     placed = members.loc[members["lat"].notna()]
     if placed.empty:
@@ -82,7 +82,10 @@ def _sample(placed: pd.DataFrame, chosen: str | None) -> pd.DataFrame:
 
 def _members(project: Project, rows: pd.DataFrame, language: Language) -> dict[str, object]:
     def worded(column: str, text: Callable[[Any], Text]) -> dict[str, object]:
-        """Each distinct text goes once. A blank has the code -1."""
+        """Encodes a column as codes and their texts, so that each text is sent once.
+
+        A blank has the code -1.
+        """
         codes, values = pd.factorize(rows[column])
         return {"codes": codes.tolist(), "texts": [text(value)[language] for value in values]}
 
@@ -123,7 +126,7 @@ def _members(project: Project, rows: pd.DataFrame, language: Language) -> dict[s
 
 
 def _short(number: float, digits: int) -> float | None:
-    """Significant digits, but all of the whole part."""
+    """Rounds to significant digits, but keeps all of the whole part."""
     if not np.isfinite(number):
         return None
     return (

@@ -47,7 +47,7 @@ _SITES = """((colours) => ({
 
 
 def _inert(rows: Sequence[Sequence[object]]) -> str:
-    """folium runs its output as a template again, so no brace of a name may reach it; nor may "</script>"."""
+    """Writes rows as JSON with no brace of a name and no "</script>": folium runs its output as a template."""
     return re.sub(r"[{}<>]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(rows))
 
 
@@ -166,7 +166,7 @@ def asset_text(address: str) -> str:
 def site_map(
     pack: Pack, map_: Map, shades: Mapping[str, ShadeSpec | None], language: Language
 ) -> folium.Map | None:
-    """Sites in their shades; None if no outline is of this pack's sites."""
+    """Draws the sites in their shades; None if no outline is of this pack's sites."""
     sites, regions = (outlines_of(pack, name) for name in (map_.spec.outlines, map_.spec.regions))
     places = [place for place in sites.places if place.code in shades] if sites else []
     if not (sites and places and (names := pack.scope.types[pack.place_question or ""].scale)):

@@ -1,7 +1,4 @@
-"""Each class's colour and shape, which are the same in every view.
-
-Rows as marks on a plane, in the colours and shapes of their classes.
-"""
+"""Each class's colour and shape, which are the same in every view, and a small scatter plot drawn with them."""
 
 from base64 import b64encode
 from dataclasses import dataclass
@@ -37,7 +34,7 @@ _WIDTH, _HEIGHT, _MARGIN = 160, 110, 4
 
 
 def scatter_image(places: np.ndarray, tiers: np.ndarray) -> str:
-    """An SVG picture as an address, since Streamlit takes SVG out of a page's own markup."""
+    """Draws rows as marks on a plane, as a data address: Streamlit takes SVG out of a page's own markup."""
     frame, middle = np.array([_WIDTH, _HEIGHT]), (places.min(axis=0) + places.max(axis=0)) / 2
     scale = (np.ptp(places, axis=0) / (frame - 2 * _MARGIN)).max() or 1
     size = 1.3 if len(places) > 300 else 2

@@ -39,6 +39,8 @@ _PIECE = re.compile(r"[（“]*(?:[!-~]+|\S)[，。、；：！？）”℃]*\s*
 
 @dataclass(frozen=True)
 class Page:
+    """An advice sheet with one choice of type size and detail, and the height that it would take."""
+
     sheet: Sheet
     language: Language
     #: Whom it is for, with the date and the version.
@@ -108,7 +110,10 @@ def _line_count(text: str, width: float) -> int:
 
 
 def fitted(sheet: Sheet, language: Language, byline: Text, code_side: float) -> Page:
-    """If not even one variety fits, it runs on to a second page."""
+    """Chooses the fullest layout that fits one page.
+
+    If not even one variety fits, it runs on to a second page.
+    """
     while True:
         pages = [Page(sheet, language, byline, code_side, *setting) for setting in _SETTINGS]
         page = next((page for page in pages if page.height <= HEIGHT - _SPARE), None)

@@ -75,7 +75,7 @@ def _warnings(proposal: Proposal) -> Iterator[Text]:
 
 
 def sentences_of(pack: Pack, finding: Finding) -> list[Text]:
-    """The rules in force, or else those that were turned down or taken away."""
+    """Words a decision's rules: those in force, or else those that were turned down or taken away."""
     decision = finding.decision
     earlier = decision.replaced.rules if decision.replaced else decision.rules
     return [phrase_rule(pack, rule) for rule in (finding.in_force or finding.found or earlier).values()]

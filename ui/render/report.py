@@ -1,4 +1,4 @@
-"""A project as one HTML file that asks for nothing else."""
+"""A project's views by name, and the report that holds them all in one HTML file that needs no server."""
 
 from markupsafe import Markup
 

@@ -80,7 +80,7 @@ def _figures(project: Project) -> Sheet:
 
 
 def _counted(project: Project, column: str, label: Callable[[str], Text]) -> Sheet:
-    """From the members, since the result keeps only the commonest values."""
+    """Counts each value of a column from the members, since the result keeps only the commonest."""
     counts = project.members.groupby("tier")[column].value_counts().reset_index()
     for tier, value, count in counts.itertuples(index=False):
         share = _share(count, project.result.tiers[tier - 1].size)
@@ -154,7 +154,10 @@ _SHEETS = {
 
 
 def workbook(project: Project, language: Language) -> bytes:
-    """A notice gets a column on every sheet, so that it stays with rows that are sorted or copied out."""
+    """Writes the workbook.
+
+    A notice gets a column on every sheet, so that it stays with rows that are sorted or copied out.
+    """
 
     def worded(row: Iterable[Any], last: Text | None) -> list[Any]:
         cells = (*row, last) if last else row

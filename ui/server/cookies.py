@@ -24,13 +24,13 @@ def is_encrypted(scope: Scope) -> bool:
 
 
 def origin_of(url: str) -> str:
-    """As a browser spells it."""
+    """Gives an address's origin, as a browser spells it."""
     parts = urlsplit(url.lower())
     return f"{parts.scheme}://{parts.netloc.removesuffix(':443' if parts.scheme == 'https' else ':80')}"
 
 
 def client_address(scope: Scope) -> str:
-    """Behind a trusted proxy, uvicorn has already put the forwarded address here."""
+    """Gives the address by which a visitor is counted. Behind a trusted proxy, it is the forwarded one."""
     address = scope["client"][0] if scope.get("client") else ""
     try:
         parsed = ipaddress.IPv6Address(address)
@@ -42,6 +42,8 @@ def client_address(scope: Scope) -> str:
 
 @dataclass(frozen=True)
 class Gate:
+    """Reads and sets the cookies of sign-in, and so tells who is asking."""
+
     #: The address that visitors use.
     url: str
 

@@ -65,7 +65,7 @@ def _too_many(seconds: int) -> _TurnedAway:
 
 
 class Guard:
-    """ASGI middleware. It remembers an address for a minute at most after its last request."""
+    """ASGI middleware that enforces the limits. It remembers an address for a minute at most."""
 
     def __init__(self, app: ASGIApp, gate: Gate) -> None:
         self.app, self.gate = app, gate

@@ -1,4 +1,4 @@
-"""The server's sockets."""
+"""Opens the server's listening sockets, and says plainly why one cannot be opened."""
 
 import errno
 import socket
@@ -39,7 +39,10 @@ def _listener(host: str, port: int) -> socket.socket:
 
 
 def _allow_open_files() -> None:
-    """A page takes four, and three for a while after it closes. The default is 1,024, or 256 on macOS."""
+    """Raises the limit on open files, which is 1,024 by default, or 256 on macOS.
+
+    A page takes four, and three for a while after it closes.
+    """
     if sys.platform != "win32":
         import resource
 

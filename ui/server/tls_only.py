@@ -50,7 +50,7 @@ def _without_cookies(scope: Scope, names: list[str]) -> Scope:
 
 
 class TlsOnly:
-    """ASGI middleware. Over plain HTTP from elsewhere, all behind it see a farmer."""
+    """ASGI middleware that treats as a farmer whoever comes over plain HTTP from another machine."""
 
     def __init__(self, app: ASGIApp, gate: Gate, reach: Reach) -> None:
         self.app, self.gate, self.reach = app, gate, reach

@@ -73,7 +73,7 @@ def show_project_chat(page: PageContext, guide: Guide) -> None:
 
 
 def _show_topics(page: PageContext, guide: Guide, prompt: Text, member: str | None = None) -> None:
-    """Asking how to move up is about the depot that was just explained."""
+    """Draws a button for each topic. "How to move up" is about the depot that was just explained."""
 
     def give(topic: Value) -> None:
         _go(page, Inquiry(topic, member=member if topic == "move_up" else None))

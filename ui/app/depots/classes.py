@@ -1,7 +1,4 @@
-"""A project's views, one at a time, and its two downloads.
-
-A project's map on a page.
-"""
+"""The page of a project's classes: its map and charts, one at a time, and its two downloads."""
 
 import streamlit as st
 
@@ -29,7 +26,7 @@ def show_class_map(
     chosen: str | None = None,
     region: str | None = None,
 ) -> None:
-    """Starts with `tiers` switched on, or all; rings the member `chosen`; shows only those in `region`."""
+    """Draws a project's map, with `tiers` switched on, `chosen` ringed, and only `region` shown."""
     if project.has_positions:
         in_sample = chosen if len(project.members) > MOST_DRAWN else None
         focus_map(tiers, chosen)

@@ -50,7 +50,7 @@ def _show_contest(page: PageContext, project: Project, contest: Contest) -> None
 
 
 def _show_trial(page: PageContext, project: Project, contest: Contest, trial: Trial) -> bool:
-    """Whether its button was tapped."""
+    """Draws one method's card, and tells whether its button was tapped."""
     choice = trial.account.choice
     remarks = [
         *([say(f"chose_{choice}")] if choice else []),

@@ -1,7 +1,4 @@
-"""Making a project on the page, and a project's settings.
-
-The form that sets up a project.
-"""
+"""The pages that make a project and change its settings, and the form that they share."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -51,7 +48,7 @@ class _Boxes:
 def project_form(
     page: PageContext, register: Register, table: str, project: Project | None
 ) -> Choices | None:
-    """The choices, once the form is sent."""
+    """Draws the form, and gives its choices once it is sent."""
     if register.rows.empty:
         raise Refusal(say("table_empty"))
     settings = project.settings if project else settings_for(register, "", table, Choices())
@@ -105,7 +102,7 @@ def project_form(
 
 
 def _tuning(boxes: _Boxes, method: MethodName, tuning: Tuning) -> dict[str, str | None]:
-    """The settings that this method has."""
+    """Draws the settings that this method has."""
     kinds, typed = {"similarity": Similarity, "consensus": Consensus, "members": Members}, {}
     for key in TUNABLE.get(method, ()):
         now = getattr(tuning, key)

@@ -1,7 +1,4 @@
-"""The chat: what was answered, one question, and the advice so far.
-
-One question, with the controls that answer it.
-"""
+"""The farmer's chat: what was answered, one question with its controls, and the advice so far."""
 
 from collections.abc import Iterable
 from functools import partial
@@ -30,7 +27,7 @@ def _buttons(page: PageContext, question: Question, row: str, values: Iterable[V
 
 
 def show_question(page: PageContext, question: Question) -> None:
-    """What stands above the message box."""
+    """Draws the question and its buttons, above the message box."""
     consultation = page.consultation
     with st.container(key=f"ask-{question.id}"):
         page.show("bubble", question.ask.fill(consultation.values), consultation.why_asked(question))
@@ -43,7 +40,7 @@ def show_question(page: PageContext, question: Question) -> None:
 
 
 def show_other_ways(page: PageContext, question: Question) -> None:
-    """What stands below it."""
+    """Draws the other ways to answer, below the message box: the map, "I don't know", the old answer."""
     if question.spec.type == "place":
         offer_sites(page, question.id)
     if question.spec.type in _TYPED:
@@ -97,7 +94,10 @@ def show_chat(page: PageContext) -> None:
 
 
 def _show_turn(page: PageContext, last: FieldTurn, question: Question | None) -> None:
-    """Each part takes one place on the page, so that the box keeps the cursor and the map is not reloaded."""
+    """Draws the reply, the question and the message box.
+
+    Each part takes one place on the page, so that the box keeps the cursor and the map is not reloaded.
+    """
     consultation, doubt = page.consultation, next((d for d in last.state.doubts[:1] if d.text), None)
     with st.container(key="exchange"):
         show_exchange(page, last)

@@ -22,7 +22,7 @@ def show_comparison(page: PageContext, names: Sequence[str]) -> None:
 
 
 def compare_link(page: PageContext, label: Text, names: Sequence[str] | None = None) -> None:
-    """Without names, to the leaders of the shortlist."""
+    """Links to a comparison of these varieties or, without names, of the shortlist's leaders."""
     query = page.query(**({} if names is None else compared_query(names)))
     page.page_link("compare", f"{page.words(label)} ›", query)
 
@@ -47,7 +47,7 @@ def show_compare(page: PageContext) -> None:
 
 
 def _names(page: PageContext) -> list[str]:
-    """Those in the address. One that the catalogue lacks is said so, and the rest are compared."""
+    """Reads the varieties to compare from the address. An unknown one is reported and left out."""
     if (typed := replay_compared(st.query_params.to_dict())) is None:
         return leaders(page.consultation)
     if len(typed) > MOST_COMPARED:

@@ -19,7 +19,7 @@ from .save_advice import show_keeping
 
 
 def show_result(page: PageContext, *, final: bool) -> None:
-    """Each part takes one place on the page, so that the map keeps its own and is not reloaded."""
+    """Draws the advice. Each part takes one place on the page, so that the map is not reloaded."""
     consultation = page.consultation
     with page.together() if consultation.shortlist else st.container():
         if before := consultation.grown_before:
@@ -59,7 +59,7 @@ def show_result(page: PageContext, *, final: bool) -> None:
 
 
 def _lead(page: PageContext) -> Text:
-    """The names come first, since their cards run to several screens."""
+    """Names the best varieties in one sentence, since their cards run to several screens."""
     names = listed(offer.name for offer in page.consultation.shortlist)
     return paragraph([page.consultation.headline, say("best_are", names=names)])
 

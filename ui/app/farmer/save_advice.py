@@ -22,7 +22,7 @@ def saved_query(page: PageContext, **extra: str) -> dict[str, str]:
 
 
 def show_keeping(page: PageContext) -> None:
-    """Neither is offered for a draft's advice, or while an answer has to be given again."""
+    """Offers to print and to save the advice, unless it is a draft's or an answer must be given again."""
     consultation = page.consultation
     if not (page.adviser.version and consultation.has_field) or to_ask_again(page.replay, consultation):
         return

@@ -1,7 +1,4 @@
-"""The variety search: quick, by place and use, and advanced, by any trait.
-
-The controls of the advanced search.
-"""
+"""The variety search and its filters: quick, by place and use, and advanced, by any trait."""
 
 from collections.abc import Callable, Iterable, Sequence
 
@@ -23,7 +20,7 @@ from ..context import PageContext
 
 
 def show_filters(page: PageContext, linked: dict[str, Filter]) -> list[Filter]:
-    """The filter on the name, then one for each trait that the visitor added."""
+    """Draws the filter on the name, then one for each trait that the visitor added."""
     pack = page.pack
     name_column = f"variety.{pack.varieties.spec.key}"
     before = {column: wish for column, wish in linked.items() if column != name_column}
@@ -131,7 +128,7 @@ def show_search(page: PageContext) -> None:
 
 
 def _choose(page: PageContext, question: Question, before: Value, *, any_allowed: bool) -> Value:
-    """Place names are given in both scripts, so that either can be typed to narrow the list."""
+    """Draws a select box for one answer. Places are named in both scripts, so either can be typed."""
     if question.spec.type == "place" and question.type.scale:
         names = {key: " ".join(dict.fromkeys([t.zh, t.en])) for key, t in question.type.scale.options.items()}
     else:

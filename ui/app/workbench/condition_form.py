@@ -23,7 +23,7 @@ _FORMULA = ""
 
 
 def name_options(pack: Pack, names: Iterable[str]) -> dict[str, Text]:
-    """By label, with the name that YAML and messages use beside it."""
+    """Labels the facts for a select box, each with the name that YAML and messages use."""
     return {
         name: say("aside", main=pack.labels[name], aside=name) if name in pack.labels else Text(name, name)
         for name in names
@@ -33,7 +33,7 @@ def name_options(pack: Pack, names: Iterable[str]) -> dict[str, Text]:
 def show_condition(
     form: Form, key: str, *, of_variety: bool, needed: bool = False, written: str | None = None
 ) -> str:
-    """Returns the condition's text, which is as it was written unless a row was changed."""
+    """Draws a condition as rows, and returns its text: as it was written, unless a row was changed."""
     pack, page = form.workbench.pack, form.workbench.page
     types = {
         name: type_

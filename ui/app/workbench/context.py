@@ -1,9 +1,4 @@
-"""What every tab of the workbench works with: the visit, the draft, and the way to the other tabs.
-
-Long lists, a part at a time.
-
-What is typed into the editor but not yet saved. It lasts as long as the page stays open.
-"""
+"""`WorkbenchContext`, and the state that the tabs share: unsaved edits, long lists and search boxes."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -21,6 +16,8 @@ from ..context import PageContext, kept_language
 
 @dataclass(frozen=True)
 class WorkbenchContext:
+    """What every tab of the workbench is given: the page, the draft, and the way to the other tabs."""
+
     #: Its adviser is the published version's.
     page: PageContext
     work: Workspace
@@ -33,11 +30,11 @@ class WorkbenchContext:
 
     @property
     def pack(self) -> Pack:
-        """For labels and types: as much of the draft as loads, or else the published version."""
+        """The pack for labels and types: as much of the draft as loads, or else the published version."""
         return self.work.publish_check.review.pack or self.page.pack
 
     def own(self) -> "WorkbenchContext":
-        """For links that lead away from someone else's draft."""
+        """The same context, with links that lead to the user's own draft."""
         return replace(self, draft_query={})
 
     def query(self, tab: str, /, **extra: str) -> dict[str, str]:
@@ -54,7 +51,7 @@ class WorkbenchContext:
         st.rerun()
 
     def confirmed(self, words: str, key: str, /, **parts: object) -> bool:
-        """The second tap is on the sentence `WORDS_sure`."""
+        """Draws a button that takes a second tap, on the sentence `WORDS_sure`."""
         return self.page.confirmed(say(words), say(f"{words}_sure", **parts), key)
 
 
@@ -75,7 +72,7 @@ def page_of(workbench: WorkbenchContext, key: str, items: Sequence[T], size: int
 
 
 def search_box(workbench: WorkbenchContext, key: str, hint: str) -> str:
-    """What is typed is kept in the address, so that it survives a reload."""
+    """Draws a search box. What is typed is kept in the address, so that it survives a reload."""
     before = st.query_params.get("q", "")
     start = {} if key in st.session_state else {key: before}
     st.session_state.update(start)
@@ -87,6 +84,8 @@ def search_box(workbench: WorkbenchContext, key: str, hint: str) -> str:
 
 @dataclass
 class Editing:
+    """An entry that is open in the editor. What is typed lasts as long as the page stays open."""
+
     item: Item
     #: The entry when it was opened, or None for a new one.
     seen: str | None

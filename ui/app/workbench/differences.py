@@ -65,7 +65,7 @@ def _cell_words(workbench: WorkbenchContext, of: str, line: str) -> str:
 
 
 def _in_table_order(records: Records, lines: list[str]) -> list[str]:
-    """The name comes first, and a cell's old line stays just above its new one."""
+    """Sorts a row's changed cells: the name first, and each old line just above its new one."""
     headers = dict.fromkeys([records.spec.name or records.spec.key, *records.columns])
     order = {header: position for position, header in enumerate(headers)}
     ranked, rank = [], 0
@@ -93,7 +93,10 @@ def _show_change(workbench: WorkbenchContext, change: Change) -> None:
 def show_changes(
     workbench: WorkbenchContext, changes: Sequence[Change], below: Callable[[Change], None] | None = None
 ) -> None:
-    """One mining changes hundreds of the miner's records, so those are folded away unless they clash."""
+    """Draws a draft's changes.
+
+    The miner's records, of which there are hundreds, are folded unless they clash.
+    """
     clashes = set(workbench.work.clashes if below else ())
     folded = [change for change in changes if change.miners_record and change.item not in clashes]
     shown = [change for change in changes if not change.miners_record or change.item in clashes]

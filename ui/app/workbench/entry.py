@@ -44,7 +44,10 @@ _serial = count()
 
 
 def _editing(workbench: WorkbenchContext, item: Item) -> Editing:
-    """What is typed is kept while other tabs or entries are open; what is not is read afresh."""
+    """Gives the entry being edited.
+
+    Typed text outlasts a look at other tabs; an untouched one is read afresh.
+    """
     slot = workbench.query("entry", section=item.part, id=item.id)
     # Streamlit forgets a widget that is not drawn, so a missing mode means that another tab was open.
     returning = not was_drawn(_MODE) or st.session_state.get(_LAST) != slot
@@ -137,7 +140,7 @@ def _show_yaml(workbench: WorkbenchContext, editing: Editing) -> bool:
 
 
 def _show_findings(workbench: WorkbenchContext, files: Files, editing: Editing) -> None:
-    """What is this entry's or comes with this edit; after that, the rest that blocks the draft."""
+    """Draws the checker's findings: those of this entry or this edit, then the rest that block the draft."""
     id_, examined, saved = (
         read_block(editing.item.part, editing.text).id,
         check_for_publishing(files),

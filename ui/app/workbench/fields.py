@@ -18,7 +18,7 @@ T = TypeVar("T")
 
 
 def as_yaml(typed: str) -> str | float:
-    """A number is written without quotes."""
+    """Turns typed text into a YAML value. A number is written without quotes."""
     if not re.fullmatch(r"-?(0|[1-9][0-9]{0,14})(\.[0-9]{0,8}[1-9])?", typed):
         return typed
     return float(typed) if "." in typed else int(typed)
@@ -26,6 +26,8 @@ def as_yaml(typed: str) -> str | float:
 
 @dataclass
 class Form:
+    """The form of one entry: it draws the fields, and collects those that were changed."""
+
     workbench: WorkbenchContext
     section: str
     spec: Spec
@@ -83,7 +85,7 @@ class Form:
             self.put(key, None, list(map(as_yaml, split_list(typed))) if several else as_yaml(typed))
 
     def passage(self, key: str) -> None:
-        """A long list with commas, which may be typed on several lines."""
+        """Draws a box for a long list with commas, which may be typed on several lines."""
         before = self.written(key)
         typed = st.text_area(value=before, height="content", **self._hidden(key)) or ""
         if typed != before:
@@ -145,7 +147,7 @@ class Form:
 
 
 def both_languages(text: Text | None) -> dict[str, str]:
-    """Loading copies a lone language into the other; here that one is blank again."""
+    """Gives a text's two languages for editing. One that loading copied from the other is blank again."""
     if text is None or not text.en:
         return {}
     if text.en == text.zh:

@@ -25,6 +25,8 @@ from .waiting import show_waiting_drafts
 
 
 class Tab(NamedTuple):
+    """One tab of the workbench, and the least role that may open it."""
+
     show: Callable[[WorkbenchContext], None]
     least: Role
     #: The tab that it lies under, if it has no link of its own.
@@ -65,7 +67,7 @@ def show_workbench(page: PageContext) -> None:
 
 
 def _workbench_context(page: PageContext) -> WorkbenchContext:
-    """A draft that is gone gives way to the user's own, which is said."""
+    """Opens the draft that the address names. If it is gone, says so and opens the user's own."""
     pack, number = page.pack.settings.name, st.query_params.get("draft", "")
     if number.isascii() and number.isdecimal() and len(number) < 10:
         try:

@@ -34,7 +34,7 @@ def show_impact(workbench: WorkbenchContext, impact: Impact) -> None:
         return trial_address(workbench, {**place, **field.answers}, **({"why_not": name} if name else {}))
 
     def rule(id_: str) -> tuple[Text | None, str | None]:
-        """Its sentence, from the published version if the draft has deleted it, and its editor's address."""
+        """Gives a rule's sentence (the published one, if it was deleted) and its editor's address."""
         pack = workbench.pack if id_ in workbench.pack.rules else page.pack
         sentence = phrase_purpose(pack, pack.rules[id_].spec) if id_ in pack.rules else None
         return sentence, rule_address(workbench, id_)
@@ -58,7 +58,10 @@ def _shade(kind: str) -> ShadeSpec:
 
 @cache_on_owner(8)
 def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -> str | None:
-    """A township has no outline, so its county takes the gravest kind that is in it."""
+    """Draws the map of changes as HTML.
+
+    A township has no outline, so its county takes the gravest kind that is in it.
+    """
     sites, mildest_first = pack.sites, sorted(kinds, key=lambda pair: -KINDS.index(pair[1]))
     shades = {
         sites.parents.get(site, site): _shade(kind)
@@ -70,7 +73,7 @@ def _drawn(pack: Pack, kinds: tuple[tuple[str, str], ...], language: Language) -
 
 
 def _show_map(workbench: WorkbenchContext, impact: Impact) -> None:
-    """Drawn from the version with more sites, so that a site that is added or removed is on it."""
+    """Shows the map of changes. It is of the version with more sites, so an added or removed one is on it."""
     page = workbench.page
     pack = max(workbench.pack, page.pack, key=lambda pack: len(pack.sites.keys) if pack.sites else 0)
     if drawn := _drawn(pack, tuple(impact.kinds.items()), page.language):
@@ -79,7 +82,7 @@ def _show_map(workbench: WorkbenchContext, impact: Impact) -> None:
 
 
 def _narrowed(workbench: WorkbenchContext, key: str, options: Iterable[tuple[str, Text]]) -> str:
-    """The key of the option chosen, or nothing for all."""
+    """Draws a filter, and gives the key of the option chosen, or nothing for all."""
     shown = {"": say("impact_any"), **dict(options)}
     if len(shown) < 3:
         return ""

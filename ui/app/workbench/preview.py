@@ -1,9 +1,4 @@
-"""The trial tab: the farmer's chat on the draft, how its advice was reached, and its cases.
-
-A trial and the draft's cases: saving it as one, opening one as a trial, and the rules that none fires.
-
-A trial's reasoning: the chain of rules that fired, and what became of any one rule.
-"""
+"""The trial tab: the farmer's chat on the draft, the rules that fired or did not, and the draft's cases."""
 
 from collections.abc import Collection
 

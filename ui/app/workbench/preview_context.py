@@ -1,4 +1,4 @@
-"""A visit to the draft. It stays inside the trial tab, as every other page shows the published version."""
+"""`PreviewContext`, with which the farmer's pages run on a draft, and the addresses of the trial tab."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def trial_address(workbench: WorkbenchContext, answers: Answers, /, **extra: str
 
 
 def rule_address(workbench: WorkbenchContext, id_: str) -> str | None:
-    """That of the rule's editor, for those who may open it."""
+    """The address of a rule's editor, or None for a user who may not open it."""
     query = workbench.query("entry", section="rules", id=id_)
     return (
         address_of("workbench", query)
@@ -47,6 +47,11 @@ def rule_address(workbench: WorkbenchContext, id_: str) -> str | None:
 
 @dataclass(frozen=True)
 class Trial(PageContext):
+    """A page's context on the draft.
+
+    Its links stay in the trial tab, as other pages show what is published.
+    """
+
     def query(self, answers: Answers | None = None, /, **extra: str) -> dict[str, str]:
         given = _answers_query(self.answers if answers is None else answers)
         return {**self.kept, **kept_language(), **given, **extra}

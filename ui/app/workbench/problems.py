@@ -41,7 +41,7 @@ def show_problems(
 
 
 def show_case_removal(workbench: WorkbenchContext, id_: str, key: str) -> None:
-    """For a case that has lost its point, as when its question is gone."""
+    """Offers to delete a case that has lost its point, as when its question is gone."""
     if workbench.user.may("engineer") and workbench.confirmed("bench_delete_case", f"no-case-{id_}-{key}"):
         with workbench.page.refusals_shown():
             item = Item("cases", id_)

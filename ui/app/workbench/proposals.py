@@ -31,7 +31,10 @@ def show_proposals(workbench: WorkbenchContext) -> None:
 
 
 def _as_drawn(name: str, now: T) -> T:
-    """What the last run drew. A tap was about that, though the draft may have changed since."""
+    """Gives the proposals as the last run drew them.
+
+    A tap was about those, though the draft may have changed.
+    """
     drawn = st.session_state.get(f"drawn-{name}", now)
     st.session_state[f"drawn-{name}"] = now
     return drawn

@@ -1,7 +1,4 @@
-"""The forms for a question, and for the scales and lookups that questions and rules share.
-
-The form for an entry of `words`: what the words mean, and the words.
-"""
+"""The forms for a question, for the scales and lookups that it uses, and for the words that answer it."""
 
 from typing import get_args
 

@@ -110,7 +110,7 @@ def _as_text(cells: Cells | None) -> str:
 
 
 def show_cell(workbench: WorkbenchContext, key: str, column: str, cell: str, *, fixed: bool) -> str:
-    """The cell as typed or picked; as it was written, if it was left alone."""
+    """Draws the box for one cell, and gives its text: as it was written, if it was left alone."""
     page, type_, label = (
         workbench.page,
         workbench.pack.scope.types.get(column, TEXT),

@@ -33,7 +33,7 @@ class Code:
 
 
 def _code(link: str) -> Code | None:
-    """With the least error correction, which segno raises where that costs no size."""
+    """Makes the link's QR code, with the least error correction, which segno raises where that is free."""
     with suppress(segno.DataOverflowError):
         code = segno.make_qr(link, error="L")
         svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)

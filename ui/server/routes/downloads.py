@@ -1,6 +1,6 @@
-"""Downloads, with rights checked at each request. Streamlit's own addresses for files are open to all.
+"""The downloads of projects, tables and batches, with rights checked at each request.
 
-The batch page's downloads: the template, and a result, which only the user who ran it gets.
+Streamlit's own addresses for files are open to all, so they are not used.
 """
 
 from collections.abc import Callable
@@ -47,7 +47,7 @@ _FILES: dict[str, dict[str, Build]] = {
 
 
 def _pack_table(name: str) -> tuple[str, str]:
-    """From a name such as maize-varieties, or maize-varieties.template."""
+    """Reads the pack and the table from a name such as maize-varieties or maize-varieties.template."""
     pack, _, kind = name.partition(".")[0].rpartition("-")
     if kind not in catalogue.KINDS:
         raise Refusal(say("file_kind", path=name, choices=listed(catalogue.KINDS)))
@@ -71,7 +71,7 @@ _ORIGINS: dict[str, Origin] = {
 
 
 def download_route(gate: Gate, what: str, kinds: dict[str, Build], origin: Origin) -> Route:
-    """Whoever is refused can sign in, and is then back on the page that the file came from."""
+    """Makes the route of one download. Whoever is refused can sign in, and is then back on its page."""
 
     def respond(request: Request) -> Response:
         name, kind = (request.query_params.get(key, "") for key in ("name", "kind"))
