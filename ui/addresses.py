@@ -61,7 +61,7 @@ def lan_address(family: socket.AddressFamily) -> str | None:
 
 
 @dataclass(frozen=True)
-class Reach:
+class ServerAddresses:
     """Where the server listens, and the addresses that follow from that for phones and for staff."""
 
     #: The address and port that the server's socket is bound to.

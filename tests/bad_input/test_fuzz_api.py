@@ -10,10 +10,10 @@ from schemathesis.specs.openapi.checks import positive_data_acceptance
 from starlette.applications import Starlette
 
 from grainsage.ui.server.api import API_ROUTES
-from grainsage.ui.server.cookies import Gate
-from grainsage.ui.server.rate_limits import Guard
+from grainsage.ui.server.cookies import SignInCookies
+from grainsage.ui.server.rate_limits import RateLimits
 
-APP = Guard(Starlette(routes=API_ROUTES), Gate("http://127.0.0.1"))
+APP = RateLimits(Starlette(routes=API_ROUTES), SignInCookies("http://127.0.0.1"))
 SCHEMA = schemathesis.openapi.from_asgi("/api/openapi.json", APP)
 OPERATIONS = [result.ok() for result in SCHEMA.get_all_operations()]
 

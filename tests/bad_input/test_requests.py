@@ -11,10 +11,10 @@ from starlette.responses import Response
 
 from grainsage.inference.advice.links import LONGEST_LINK
 from grainsage.ui.actions import accounts
-from grainsage.ui.server.cookies import Gate
-from grainsage.ui.server.rate_limits import API, DOWNLOADS, PAGES, SHEETS, TAPS, Guard
+from grainsage.ui.server.cookies import SignInCookies
+from grainsage.ui.server.rate_limits import API, DOWNLOADS, PAGES, SHEETS, TAPS, RateLimits
 
-GATE = Gate("http://127.0.0.1:8501")
+GATE = SignInCookies("http://127.0.0.1:8501")
 
 
 async def at_once(scope, receive, send):
@@ -51,7 +51,7 @@ def statuses(answers):
 
 
 def test_sixteen_programs_that_await_their_answers_are_slowed_and_never_refused():
-    guard, began = Guard(at_once, GATE), time.time()
+    guard, began = RateLimits(at_once, GATE), time.time()
 
     async def program():
         return [await ask(guard, "/api/me") for _ in range(API.rate.amount // 16 + 1)]
@@ -61,7 +61,7 @@ def test_sixteen_programs_that_await_their_answers_are_slowed_and_never_refused(
 
 
 def test_a_flood_is_refused_for_its_own_address_and_then_forgotten():
-    guard = Guard(slowly, GATE)
+    guard = RateLimits(slowly, GATE)
     flood = [ask(guard, "/api/consult", "lang=en") for _ in range(API.at_once + 5)]
     *answers, neighbour, sheet = together(
         *flood, ask(guard, "/api/me", client="127.0.0.3"), ask(guard, "/advice-sheet")
@@ -74,7 +74,7 @@ def test_a_flood_is_refused_for_its_own_address_and_then_forgotten():
 
 @pytest.mark.parametrize(("path", "allowance"), [("/advice-sheet", SHEETS), ("/download-project", DOWNLOADS)])
 def test_past_a_rate_by_the_minute_a_page_says_how_long_to_wait(path, allowance):
-    guard = Guard(at_once, GATE)
+    guard = RateLimits(at_once, GATE)
     assert set(statuses(together(*(ask(guard, path) for _ in range(allowance.rate.amount))))) == {200}
     chinese, english = together(ask(guard, path), ask(guard, path, "lang=en"))
     assert chinese[0] == english[0] == 429 and 1 <= int(chinese[1][b"retry-after"]) <= 60
@@ -82,7 +82,7 @@ def test_past_a_rate_by_the_minute_a_page_says_how_long_to_wait(path, allowance)
 
 
 def test_a_village_behind_one_address_loads_the_app_at_once():
-    guard = Guard(slowly, GATE)
+    guard = RateLimits(slowly, GATE)
     files = [ask(guard, "/static/js/index.js") for _ in range(2000)]
     others = [ask(guard, path) for path in ("/advice-sheet", "/download-project") for _ in range(50)]
     sockets = [ask(guard, "/_stcore/stream", kind="websocket") for _ in range(100)]
@@ -90,7 +90,7 @@ def test_a_village_behind_one_address_loads_the_app_at_once():
 
 
 def test_one_address_cannot_hold_any_number_of_pages_open():
-    guard = Guard(at_once, GATE)
+    guard = RateLimits(at_once, GATE)
     guard._under_way["pages", "127.0.0.2"] = PAGES.at_once
     assert together(ask(guard, "/_stcore/stream", kind="websocket"))[0][0] == 429
 
@@ -104,13 +104,13 @@ def test_a_flood_of_taps_waits_and_none_is_lost():
     async def tap():
         return {"type": "websocket.receive", "bytes": b""}
 
-    asyncio.run(Guard(page, GATE)({"type": "websocket", "client": ("127.0.0.2", 1)}, tap, None))
+    asyncio.run(RateLimits(page, GATE)({"type": "websocket", "client": ("127.0.0.2", 1)}, tap, None))
     assert len(taken) == TAPS.amount + 1 and time.time() - began >= 1
 
 
 @pytest.mark.parametrize("path", ["/", "/api/consult", "/advice-sheet", "/sign-in", "/static/a.js"])
 def test_a_long_link_or_a_large_body_is_refused_unread_on_every_route(path):
-    guard = Guard(at_once, GATE)
+    guard = RateLimits(at_once, GATE)
     longest, longer, large = together(
         ask(guard, path, "a" * (LONGEST_LINK - len(path))),
         ask(guard, path, "a" * LONGEST_LINK),
@@ -123,7 +123,7 @@ def test_only_staff_may_upload(home, cheap_hashes):
     add_account(home, "li", "staff")
     token = accounts.sign_in("li", PASSWORD, accounts.Caller("127.0.0.2", "")).token
     guard, path, cookie = (
-        Guard(at_once, GATE),
+        RateLimits(at_once, GATE),
         "/_stcore/upload_file/a/b",
         f"{GATE.cookie('sign-in')}={token}",
     )

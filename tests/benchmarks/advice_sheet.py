@@ -20,7 +20,7 @@ from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.links import link_query
 from grainsage.knowledge.wording import LANGUAGES
 from grainsage.ui.actions.store import adviser
-from grainsage.ui.addresses import Reach
+from grainsage.ui.addresses import ServerAddresses
 from grainsage.ui.server.routes.advice_sheet import sheet_routes
 
 EACH, DRAWN = 50, 2000
@@ -40,7 +40,7 @@ def main(page):
         "usual": [{id_: farmer[id_] for id_ in USUAL} for farmer in farmers[:EACH]],
         "wordiest": sorted(farmers, key=lambda farmer: length(Consultation(bulk, farmer)))[-EACH:],
     }
-    (route,) = sheet_routes(Reach("127.0.0.1", 8501, "https://station.example"))
+    (route,) = sheet_routes(ServerAddresses("127.0.0.1", 8501, "https://station.example"))
     for kind, fields in kinds.items():
         for language in LANGUAGES:
             pages, points, cut = Counter(), Counter(), Counter()

@@ -12,7 +12,7 @@ from ...knowledge.wording import Language, say
 from ..actions import accounts, projects
 from ..actions.rights import NotAllowed, User
 from ..actions.store import DEFAULT_PACK, find_adviser
-from ..addresses import Reach
+from ..addresses import ServerAddresses
 from ..render.templates import Macros
 from ..streamlit_internals.elements import inert, translate, use_style
 from .account import show_role_change
@@ -29,7 +29,7 @@ _ICON = (
 )
 
 
-def show_app(user: User, reach: Reach | None = None) -> None:
+def show_app(user: User, addresses: ServerAddresses | None = None) -> None:
     """Draws the page that the address names. Streamlit calls this anew at each tap."""
     language = browser_language()
     routes = {
@@ -63,7 +63,7 @@ def show_app(user: User, reach: Reach | None = None) -> None:
             route.run()
         except Refusal as refusal:
             _show_refusal(page, refusal, sign_in_at)
-    if reach and PAGES[name].shared and (shared := _farmers_link(reach, route.url_path)):
+    if addresses and PAGES[name].shared and (shared := _farmers_link(addresses, route.url_path)):
         page.show("accounts.farmers_link", shared)
     unversioned = lists_projects or PAGES[name].about in ("draft", "server")
     page.show("footer", None if unversioned else page.adviser.version, sign_in_at)
@@ -160,8 +160,8 @@ def _sign_in_address(path: str) -> str:
     return address_of("sign-in", {"next": _with_query(path)} | kept_language())
 
 
-def _farmers_link(reach: Reach, path: str) -> str | None:
+def _farmers_link(addresses: ServerAddresses, path: str) -> str | None:
     """Gives this page's plain address, if the browser's is one that would warn a farmer."""
     scheme, _, visited = st.context.headers.get("origin", "").partition("://")
-    base = reach.plain_url(scheme, visited) and reach.phone_url(scheme, visited)
+    base = addresses.plain_url(scheme, visited) and addresses.phone_url(scheme, visited)
     return base and f"{base}/{_with_query(path)}"

@@ -9,7 +9,7 @@ from ipaddress import ip_address
 
 import click
 
-from ..addresses import Reach
+from ..addresses import ServerAddresses
 from ..server.sockets import listen, listen_for_tls
 from .options import mention_drafts, shell_user
 
@@ -45,10 +45,14 @@ def serve(host: str, port: int, https_port: int | None, public_url: str | None, 
     # The port comes first: the store must not be migrated under a server that is still running.
     with ExitStack() as sockets:
         listener = sockets.enter_context(listen(host, port))
-        reach = Reach(listener.getsockname()[0], port, public_url, https_port)
-        if https_port is None and not reach.has_tls_proxy and not ip_address(reach.host).is_loopback:
-            reach = replace(reach, https_port=port + 1 if port < _LAST_PORT else port - 1)
-        secure = sockets.enter_context(listen_for_tls(host, reach.https_port)) if reach.https_port else None
+        addresses = ServerAddresses(listener.getsockname()[0], port, public_url, https_port)
+        if https_port is None and not addresses.has_tls_proxy and not ip_address(addresses.host).is_loopback:
+            addresses = replace(addresses, https_port=port + 1 if port < _LAST_PORT else port - 1)
+        secure = (
+            sockets.enter_context(listen_for_tls(host, addresses.https_port))
+            if addresses.https_port
+            else None
+        )
         # Modules live as long as the server, so the collector need not search them, now or later.
         gc.disable()
         from ..server.startup import serve as run
@@ -56,4 +60,4 @@ def serve(host: str, port: int, https_port: int | None, public_url: str | None, 
         gc.freeze()
         gc.enable()
         mention_drafts("en")
-        run(shell_user(), host, reach, listener, secure, open_browser=open_browser)
+        run(shell_user(), host, addresses, listener, secure, open_browser=open_browser)

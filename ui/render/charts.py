@@ -1,4 +1,4 @@
-"""A project's charts: the classes' means and profiles, the dendrogram of merges, and the method's own charts."""
+"""A project's charts: the classes' means and profiles, the dendrogram, and the method's own charts."""
 
 from collections import Counter
 from collections.abc import Iterable

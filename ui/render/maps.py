@@ -47,7 +47,7 @@ _SITES = """((colours) => ({
 
 
 def _inert(rows: Sequence[Sequence[object]]) -> str:
-    """Writes rows as JSON with no brace of a name and no "</script>": folium runs its output as a template."""
+    """Writes rows as JSON with no "</script>", and no name's brace, which folium would run as a template."""
     return re.sub(r"[{}<>]", lambda found: f"\\u{ord(found[0]):04x}", json.dumps(rows))
 
 

@@ -1,4 +1,4 @@
-"""Each class's colour and shape, which are the same in every view, and a small scatter plot drawn with them."""
+"""Each class's colour and shape, which are the same in every view, and a scatter plot drawn with them."""
 
 from base64 import b64encode
 from dataclasses import dataclass

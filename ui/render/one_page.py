@@ -38,7 +38,7 @@ _PIECE = re.compile(r"[（“]*(?:[!-~]+|\S)[，。、；：！？）”℃]*\s*
 
 
 @dataclass(frozen=True)
-class Page:
+class SheetLayout:
     """An advice sheet with one choice of type size and detail, and the height that it would take."""
 
     sheet: Sheet
@@ -109,13 +109,13 @@ def _line_count(text: str, width: float) -> int:
     return count
 
 
-def fitted(sheet: Sheet, language: Language, byline: Text, code_side: float) -> Page:
+def fitted(sheet: Sheet, language: Language, byline: Text, code_side: float) -> SheetLayout:
     """Chooses the fullest layout that fits one page.
 
     If not even one variety fits, it runs on to a second page.
     """
     while True:
-        pages = [Page(sheet, language, byline, code_side, *setting) for setting in _SETTINGS]
+        pages = [SheetLayout(sheet, language, byline, code_side, *setting) for setting in _SETTINGS]
         page = next((page for page in pages if page.height <= HEIGHT - _SPARE), None)
         if page or len(sheet.offers) <= 1:
             return page or pages[-1]

@@ -41,7 +41,7 @@ def client_address(scope: Scope) -> str:
 
 
 @dataclass(frozen=True)
-class Gate:
+class SignInCookies:
     """Reads and sets the cookies of sign-in, and so tells who is asking."""
 
     #: The address that visitors use.
@@ -56,8 +56,8 @@ class Gate:
 
     def _value(self, kind: str, headers: Mapping[str, str]) -> str:
         """Read a cookie. `TlsOnly` has taken out those that this connection may not carry."""
-        cookies = cookie_parser(headers.get("cookie", ""))
-        return cookies.get(self.cookie(kind, secure=True)) or cookies.get(self.cookie(kind), "")
+        sent = cookie_parser(headers.get("cookie", ""))
+        return sent.get(self.cookie(kind, secure=True)) or sent.get(self.cookie(kind), "")
 
     def is_own(self, headers: Mapping[str, str]) -> bool:
         """Whether a post or a socket comes from one of our pages. What names no origin is no browser."""

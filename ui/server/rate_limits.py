@@ -20,7 +20,7 @@ from ...knowledge.wording import Text, say
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
 from ..streamlit_internals.settings import UPLOAD_PATH
 from .api.refusals import LARGEST_BODY, Answer, Refused
-from .cookies import Gate, client_address
+from .cookies import SignInCookies, client_address
 from .plain_pages import plain_page
 
 #: A request's first line and headers.
@@ -64,11 +64,11 @@ def _too_many(seconds: int) -> _TurnedAway:
     return _TurnedAway(429, None, say("too_many_requests", seconds=seconds), seconds)
 
 
-class Guard:
+class RateLimits:
     """ASGI middleware that enforces the limits. It remembers an address for a minute at most."""
 
-    def __init__(self, app: ASGIApp, gate: Gate) -> None:
-        self.app, self.gate = app, gate
+    def __init__(self, app: ASGIApp, cookies: SignInCookies) -> None:
+        self.app, self.cookies = app, cookies
         self._rates = FixedWindowRateLimiter(MemoryStorage())
         self._under_way = Counter[tuple[str, str]]()
 
@@ -104,7 +104,7 @@ class Guard:
             return
         # Streamlit would keep any number of files for any open page, though only staff are offered an upload.
         try:
-            (await run_in_threadpool(self.gate.user, request.headers)).require("staff")
+            (await run_in_threadpool(self.cookies.user, request.headers)).require("staff")
         except Refusal as refusal:
             raise _TurnedAway(403, None, refusal.text) from None
         if declared > LARGEST_UPLOAD_MB * 2**20:

@@ -20,15 +20,15 @@ from ..actions.accounts import new_code
 from ..actions.projects import projects
 from ..actions.rights import FARMER, User
 from ..actions.store import adviser, kept_open, store_path
-from ..addresses import Reach, is_loopback, url_of
+from ..addresses import ServerAddresses, is_loopback, url_of
 from ..app.frame import show_app, show_failure
 from ..streamlit_internals.index_page import IndexPage, polyfill_route
 from ..streamlit_internals.kept_replies import KeptReplies
 from ..streamlit_internals.settings import configure
 from .accepting import Encryption, Server
 from .api import API_ROUTES
-from .cookies import Gate, origin_of
-from .rate_limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, Guard
+from .cookies import SignInCookies, origin_of
+from .rate_limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, RateLimits
 from .routes.advice_sheet import sheet_routes
 from .routes.assets import asset_routes
 from .routes.downloads import batch_routes, download_routes
@@ -46,30 +46,30 @@ def _lines(text: Text) -> list[str]:
     return [text[language] for language in LANGUAGES]
 
 
-def _invitation(user: User, reach: Reach) -> list[str]:
+def _invitation(user: User, addresses: ServerAddresses) -> list[str]:
     """Give the first engineer's code, if one is needed, with the addresses that take a password."""
     if (code := new_code(user)) is None:
         return []
-    here = f"{url_of('http', reach.host, reach.port)}/first-engineer"
-    there = (secure := reach.secure_url()) and f"{secure}/first-engineer"
-    both = there and is_loopback(reach.host) and not reach.has_tls_proxy
+    here = f"{url_of('http', addresses.host, addresses.port)}/first-engineer"
+    there = (secure := addresses.secure_url()) and f"{secure}/first-engineer"
+    both = there and is_loopback(addresses.host) and not addresses.has_tls_proxy
     url = say("https_or_here", there=there, here=here) if both else there or here
     return _lines(say("first_engineer_code", url=url, code=code))
 
 
-def _about(certificate: "Certificate", reach: Reach) -> list[str]:
-    staff = _lines(say("https_staff", url=reach.secure_url())) if not reach.has_tls_proxy else []
+def _about(certificate: "Certificate", addresses: ServerAddresses) -> list[str]:
+    staff = _lines(say("https_staff", url=addresses.secure_url())) if not addresses.has_tls_proxy else []
     return [*staff, f"SHA-256 {certificate.fingerprint}"]
 
 
-async def _keep_fresh(certificate: "Certificate", reach: Reach) -> None:
+async def _keep_fresh(certificate: "Certificate", addresses: ServerAddresses) -> None:
     """Renew the certificate while the server runs. If that fails, the one in use stays."""
     failure = None
     while True:
         await asyncio.sleep(_REFRESH_SECONDS)
         try:
             if await asyncio.to_thread(certificate.refresh):
-                click.echo("\n".join([*_lines(say("https_renewed")), *_about(certificate, reach)]))
+                click.echo("\n".join([*_lines(say("https_renewed")), *_about(certificate, addresses)]))
         except Refusal as refusal:
             if failure != (failure := refusal.text):
                 click.echo("\n".join(_lines(failure)), err=True)
@@ -78,7 +78,7 @@ async def _keep_fresh(certificate: "Certificate", reach: Reach) -> None:
 def serve(
     user: User,
     host: str,
-    reach: Reach,
+    addresses: ServerAddresses,
     listener: socket.socket,
     tls_listener: socket.socket | None,
     *,
@@ -86,44 +86,46 @@ def serve(
 ) -> None:
     adviser()  # a store that cannot be used is reported here, not to the first visitor
     projects(FARMER)  # nor does that visitor wait for the samples to be mined
-    url = (reach.public_url or "").rstrip("/") or url_of("http", host, reach.port)
-    phones = [f"Phones on this network reach it at {at}" for at in [reach.phone_url()] if at and at != url]
+    url = (addresses.public_url or "").rstrip("/") or url_of("http", host, addresses.port)
+    phones = [
+        f"Phones on this network reach it at {at}" for at in [addresses.phone_url()] if at and at != url
+    ]
 
-    configure(host, reach.port, origin_of(url))
+    configure(host, addresses.port, origin_of(url))
 
     listeners: dict[socket.socket, Encryption] = {listener: lambda: None}
     certificate = None
     if tls_listener:
         from .certificate import Certificate  # it loads a second OpenSSL, which other servers do without
 
-        certificate = Certificate(store_path().with_name("tls"), reach.hosts)
+        certificate = Certificate(store_path().with_name("tls"), addresses.hosts)
         listeners[tls_listener] = lambda: certificate.context
-    lines = [*_invitation(user, reach), *(_about(certificate, reach) if certificate else []), *phones]
+    lines = [*_invitation(user, addresses), *(_about(certificate, addresses) if certificate else []), *phones]
 
     @contextlib.asynccontextmanager
     async def running(_: object) -> AsyncIterator[None]:
         click.echo("\n".join([*lines, f"grainsage is at {url}  (Ctrl+C stops it)"]))
         if open_browser:
             Thread(target=webbrowser.open, args=[url], daemon=True).start()
-        renewing = asyncio.create_task(_keep_fresh(certificate, reach)) if certificate else None
+        renewing = asyncio.create_task(_keep_fresh(certificate, addresses)) if certificate else None
         yield
         if renewing:
             renewing.cancel()
 
-    gate = Gate(url)
+    cookies = SignInCookies(url)
 
     def show_page() -> None:
-        show_app(gate.user(st.context.headers), reach)
+        show_app(cookies.user(st.context.headers), addresses)
 
     app = st.App(
         show_page,
         routes=[
             *asset_routes(),
             polyfill_route(),
-            *SignInRoutes(gate, reach).routes(),
-            *download_routes(gate),
-            *batch_routes(gate),
-            *sheet_routes(reach),
+            *SignInRoutes(cookies, addresses).routes(),
+            *download_routes(cookies),
+            *batch_routes(cookies),
+            *sheet_routes(addresses),
             *API_ROUTES,
         ],
         # Streamlit leaves its own scripts uncompressed, and they are most of a phone's first load.
@@ -137,7 +139,7 @@ def serve(
     )
     with kept_open(), contextlib.suppress(KeyboardInterrupt):
         config = uvicorn.Config(
-            TlsOnly(Guard(app, gate), gate, reach),
+            TlsOnly(RateLimits(app, cookies), cookies, addresses),
             http="h11",  # httptools would take headers of any size
             h11_max_incomplete_event_size=LARGEST_HEAD,
             ws_max_size=LARGEST_SOCKET_MESSAGE,

@@ -12,8 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import say
 from ..actions import accounts
-from ..addresses import Reach, host_of, is_loopback, url_of
-from .cookies import COOKIE_DAYS, Gate, is_encrypted
+from ..addresses import ServerAddresses, host_of, is_loopback, url_of
+from .cookies import COOKIE_DAYS, SignInCookies, is_encrypted
 from .plain_pages import UNCACHED, plain_page
 from .rate_limits import api_refusal
 from .routes.sign_in import PASSWORD_FORMS
@@ -52,10 +52,10 @@ def _without_cookies(scope: Scope, names: list[str]) -> Scope:
 class TlsOnly:
     """ASGI middleware that treats as a farmer whoever comes over plain HTTP from another machine."""
 
-    def __init__(self, app: ASGIApp, gate: Gate, reach: Reach) -> None:
-        self.app, self.gate, self.reach = app, gate, reach
-        self._plain_cookies = [gate.cookie(kind) for kind in COOKIE_DAYS]
-        self._all_cookies = self._plain_cookies + [gate.cookie(kind, secure=True) for kind in COOKIE_DAYS]
+    def __init__(self, app: ASGIApp, cookies: SignInCookies, addresses: ServerAddresses) -> None:
+        self.app, self.cookies, self.addresses = app, cookies, addresses
+        self._plain_cookies = [cookies.cookie(kind) for kind in COOKIE_DAYS]
+        self._all_cookies = self._plain_cookies + [cookies.cookie(kind, secure=True) for kind in COOKIE_DAYS]
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -72,11 +72,11 @@ class TlsOnly:
 
     async def _ending_exposed_sign_in(self, scope: Scope, send: Send) -> Send:
         """End a sign-in whose cookie is not Secure, and have the browser forget it."""
-        cookies = Request({**scope, "type": "http"}).cookies
-        if not (exposed := [name for name in self._plain_cookies if name in cookies]):
+        sent = Request({**scope, "type": "http"}).cookies
+        if not (exposed := [name for name in self._plain_cookies if name in sent]):
             return send
         with suppress(Refusal):  # the store's trouble is for the page to tell
-            await run_in_threadpool(accounts.sign_out, cookies.get(self.gate.cookie("sign-in"), ""))
+            await run_in_threadpool(accounts.sign_out, sent.get(self.cookies.cookie("sign-in"), ""))
         forget = [(b"set-cookie", f"{name}=; Max-Age=0; Path=/".encode()) for name in exposed]
 
         async def forgetting(message: Message) -> None:
@@ -93,11 +93,11 @@ class TlsOnly:
         if not has_token and path not in PASSWORD_FORMS:
             return None
         # Through a proxy, the Host is the proxy's, which has no port of ours.
-        secure = self.reach.secure_url(
+        secure = self.addresses.secure_url(
             "" if _is_forwarded(request.scope) else request.headers.get("host", "")
         )
         if secure is None:
-            advice = say("https_nowhere", url=url_of("http", self.reach.host, self.reach.port))
+            advice = say("https_nowhere", url=url_of("http", self.addresses.host, self.addresses.port))
         elif self._is_from_unheeded_proxy(request):
             advice = say("https_proxy_unheeded", url=secure)
         elif has_token:
@@ -111,6 +111,8 @@ class TlsOnly:
 
     def _is_from_unheeded_proxy(self, request: Request) -> bool:
         """Tell whether the visitor may be at the HTTPS proxy already, and would be sent in a circle."""
-        if not self.reach.has_tls_proxy or request.headers.get("x-forwarded-proto") == "http":
+        if not self.addresses.has_tls_proxy or request.headers.get("x-forwarded-proto") == "http":
             return False
-        return _is_forwarded(request.scope) or request.headers.get("host") == urlsplit(self.gate.url).netloc
+        return (
+            _is_forwarded(request.scope) or request.headers.get("host") == urlsplit(self.cookies.url).netloc
+        )

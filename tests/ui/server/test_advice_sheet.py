@@ -17,11 +17,11 @@ from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.links import link_query, replay
 from grainsage.inference.advice.sheet import Sheet
 from grainsage.knowledge.wording import LANGUAGES, verbatim
-from grainsage.ui.addresses import Reach
+from grainsage.ui.addresses import ServerAddresses
 from grainsage.ui.render.one_page import HEIGHT, fitted
 from grainsage.ui.server.routes import advice_sheet
 
-LOCAL, OPEN = Reach("127.0.0.1", 8501), Reach("0.0.0.0", 8501)
+LOCAL, OPEN = ServerAddresses("127.0.0.1", 8501), ServerAddresses("0.0.0.0", 8501)
 LAN = "http://192.168.1.20:8501"
 
 
@@ -44,9 +44,9 @@ def adapters(monkeypatch):
 def sheet(maize, monkeypatch):
     monkeypatch.setattr(advice_sheet, "find_adviser", {"maize": maize}.get)
 
-    def get(query, reach=OPEN):
+    def get(query, addresses=OPEN):
         scope = {"type": "http", "scheme": "http", "query_string": urlencode({"lang": "en"} | query).encode()}
-        (route,) = advice_sheet.sheet_routes(reach)
+        (route,) = advice_sheet.sheet_routes(addresses)
         return route.endpoint(Request(scope | {"headers": [(b"host", b"localhost:8501")]}))
 
     return get
@@ -73,11 +73,16 @@ def test_a_phone_is_never_sent_to_itself(visited):
 
 
 def test_the_address_for_phones(adapters):
-    assert Reach("0.0.0.0", 1, "https://a.example/x/").phone_url("http", "10.0.0.5") == "https://a.example/x"
-    assert Reach("127.0.0.1", 1, "http://localhost:80").phone_url() is None
+    assert (
+        ServerAddresses("0.0.0.0", 1, "https://a.example/x/").phone_url("http", "10.0.0.5")
+        == "https://a.example/x"
+    )
+    assert ServerAddresses("127.0.0.1", 1, "http://localhost:80").phone_url() is None
     assert LOCAL.phone_url("https", "a.example") == "https://a.example"
     assert OPEN.phone_url("http", "10.0.0.5:8501") == "http://10.0.0.5:8501"
-    assert OPEN.phone_url("http", "office-pc:8501") == Reach("192.168.1.20", 8501).phone_url() == LAN
+    assert (
+        OPEN.phone_url("http", "office-pc:8501") == ServerAddresses("192.168.1.20", 8501).phone_url() == LAN
+    )
     del adapters["wlan0"], adapters["eth2"]
     assert OPEN.phone_url() is None
 

@@ -15,9 +15,9 @@ from starlette.responses import Response
 
 from grainsage.ui.actions import accounts, projects
 from grainsage.ui.actions.rights import FARMER
-from grainsage.ui.addresses import Reach
+from grainsage.ui.addresses import ServerAddresses
 from grainsage.ui.server.api import API_ROUTES
-from grainsage.ui.server.cookies import Gate
+from grainsage.ui.server.cookies import SignInCookies
 from grainsage.ui.server.routes.downloads import download_routes
 from grainsage.ui.server.routes.sign_in import MOST_WAITING, SignInRoutes
 
@@ -28,11 +28,11 @@ RIGHT = {"name": "li", "password": PASSWORD}
 
 class Site:
     def __init__(self, url="http://127.0.0.1:8501"):
-        self.gate = Gate(url)
+        self.cookies = SignInCookies(url)
         self.app = Starlette(
             routes=[
-                *SignInRoutes(self.gate, Reach("127.0.0.1", 8501)).routes(),
-                *download_routes(self.gate),
+                *SignInRoutes(self.cookies, ServerAddresses("127.0.0.1", 8501)).routes(),
+                *download_routes(self.cookies),
                 *API_ROUTES,
             ]
         )
@@ -76,10 +76,10 @@ def test_the_cookie_is_guarded_and_is_each_server_s_own(site):
         "",
         True,
     )
-    assert len({plain.key, secure.key, Gate("http://127.0.0.1:8502").cookie("sign-in")}) == 3
+    assert len({plain.key, secure.key, SignInCookies("http://127.0.0.1:8502").cookie("sign-in")}) == 3
     socket = {"cookie": f"{secure.key}={secure.value}", "host": "127.0.0.1:8501"}
-    assert Gate(proxied.gate.url).user(socket | {"origin": "https://station.example"}) == STAFF
-    assert proxied.gate.user(socket | {"origin": "http://127.0.0.1:9999"}) == FARMER
+    assert SignInCookies(proxied.cookies.url).user(socket | {"origin": "https://station.example"}) == STAFF
+    assert proxied.cookies.user(socket | {"origin": "http://127.0.0.1:9999"}) == FARMER
 
 
 def test_posts_from_other_sites_and_long_ones_do_nothing(site):
@@ -93,9 +93,11 @@ def test_posts_from_other_sites_and_long_ones_do_nothing(site):
             refused = site(path, RIGHT, cookie=cookie, **foreign)
             assert (refused.status_code, "set-cookie" in refused.headers) == (403, False)
         assert site(path, RIGHT | {"more": "x" * 9000}, cookie=cookie).status_code == 413
-    assert site("/sign-out", cookie=cookie).status_code == 405 and site.gate.user({"cookie": cookie}) == STAFF
+    assert (
+        site("/sign-out", cookie=cookie).status_code == 405 and site.cookies.user({"cookie": cookie}) == STAFF
+    )
     assert site("/sign-out", {}, cookie=cookie).status_code == 303
-    assert site.gate.user({"cookie": cookie}) == FARMER
+    assert site.cookies.user({"cookie": cookie}) == FARMER
 
 
 def test_a_sign_in_leads_back_only_to_our_own_pages(site):
@@ -122,7 +124,7 @@ def test_a_new_password_needs_the_old_one_and_a_sign_in(site):
     assert b"is wrong" in site("/password", form | {"password": "x"}, cookie=cookie).body
     assert b"differ" in site("/password", form | {"again": "x"}, cookie=cookie).body
     renewed = site("/password", form, cookie=cookie).headers["set-cookie"]
-    assert [site.gate.user({"cookie": each}) for each in (cookie, renewed)] == [FARMER, STAFF]
+    assert [site.cookies.user({"cookie": each}) for each in (cookie, renewed)] == [FARMER, STAFF]
     assert site.cookie({"name": "li", "password": form["new"]})
 
 

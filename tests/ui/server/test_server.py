@@ -6,7 +6,7 @@ from serving import free_port
 from streamlit import net_util
 from streamlit.web.server.server_util import is_url_from_allowed_origins
 
-from grainsage.ui.addresses import Reach
+from grainsage.ui.addresses import ServerAddresses
 from grainsage.ui.server import sockets, startup
 from grainsage.ui.server.certificate import Certificate
 
@@ -54,19 +54,19 @@ def test_the_second_port_opens_beyond_loopback_unless_a_proxy_has_tls(run, monke
     monkeypatch.setattr(sockets, "_listener", lambda host, _: socket.create_server((host, 0)))
     monkeypatch.setattr(startup, "serve", lambda *given, **_: started.extend(given))
     assert run("serve", *options.split()).exit_code == 0
-    *_, reach, _, tls_listener = started
-    assert (reach.https_port, tls_listener is None) == (asked_for, asked_for is None)
+    *_, addresses, _, tls_listener = started
+    assert (addresses.https_port, tls_listener is None) == (asked_for, asked_for is None)
 
 
 def test_a_running_server_renews_its_certificate_and_prints_the_fingerprint(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(startup, "_REFRESH_SECONDS", 0.01)
-    reach = Reach("192.0.2.10", 8501, None, 8502)
-    certificate = Certificate(tmp_path, reach.hosts)
+    addresses = ServerAddresses("192.0.2.10", 8501, None, 8502)
+    certificate = Certificate(tmp_path, addresses.hosts)
     before = certificate.fingerprint
     certificate.path.unlink()
 
     async def printed():
-        renewing = asyncio.create_task(startup._keep_fresh(certificate, reach))
+        renewing = asyncio.create_task(startup._keep_fresh(certificate, addresses))
         while not (out := capsys.readouterr().out) and not renewing.done():
             await asyncio.sleep(0.01)
         return out

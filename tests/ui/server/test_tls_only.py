@@ -13,17 +13,17 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from grainsage.ui.actions import accounts
 from grainsage.ui.actions.rights import FARMER
-from grainsage.ui.addresses import Reach
+from grainsage.ui.addresses import ServerAddresses
 from grainsage.ui.server.api import API_ROUTES
-from grainsage.ui.server.cookies import Gate
-from grainsage.ui.server.rate_limits import Guard
+from grainsage.ui.server.cookies import SignInCookies
+from grainsage.ui.server.rate_limits import RateLimits
 from grainsage.ui.server.routes.downloads import download_routes
 from grainsage.ui.server.routes.sign_in import PASSWORD_FORMS, SignInRoutes
 from grainsage.ui.server.tls_only import TlsOnly
 
 RIGHT = {"name": "li", "password": PASSWORD}
-STATION = Reach("192.0.2.10", 8501, None, 8502)
-PROXIED = Reach("127.0.0.1", 8501, "https://grain.example")
+STATION = ServerAddresses("192.0.2.10", 8501, None, 8502)
+PROXIED = ServerAddresses("127.0.0.1", 8501, "https://grain.example")
 
 HERE = {"client": "127.0.0.1", "host": "127.0.0.1:8501"}
 PLAIN = {"client": "192.0.2.77", "host": "192.0.2.10:8501"}
@@ -43,17 +43,19 @@ EXPOSED = {
 
 
 class Station:
-    def __init__(self, reach):
-        self.gate = gate = Gate(reach.public_url or "http://127.0.0.1:8501")
-        routes = Starlette(routes=[*SignInRoutes(gate, reach).routes(), *download_routes(gate), *API_ROUTES])
+    def __init__(self, addresses):
+        self.cookies = cookies = SignInCookies(addresses.public_url or "http://127.0.0.1:8501")
+        routes = Starlette(
+            routes=[*SignInRoutes(cookies, addresses).routes(), *download_routes(cookies), *API_ROUTES]
+        )
 
         async def app(scope, receive, send):
             if scope["path"].startswith("/_stcore"):  # stands in for the page's socket and its uploads
-                await Response(gate.user(Headers(scope=scope)).role)(scope, receive, send)
+                await Response(cookies.user(Headers(scope=scope)).role)(scope, receive, send)
             else:
                 await routes(scope, receive, send)
 
-        self.app = ProxyHeadersMiddleware(TlsOnly(Guard(app, gate), gate, reach))
+        self.app = ProxyHeadersMiddleware(TlsOnly(RateLimits(app, cookies), cookies, addresses))
 
     def __call__(self, address, form=None, *, client, scheme="http", version="1.1", kind="http", **headers):
         path, _, query = address.partition("?")
@@ -103,7 +105,7 @@ def test_no_exposed_connection_gets_a_form_or_is_known_by_a_secret(station):
 
 
 @pytest.mark.parametrize(
-    ("reach", "way", "secure"),
+    ("addresses", "way", "secure"),
     [
         (STATION, TLS, True),
         (STATION, HERE, False),
@@ -113,8 +115,8 @@ def test_no_exposed_connection_gets_a_form_or_is_known_by_a_secret(station):
         (PROXIED, HERE, False),
     ],
 )
-def test_tls_and_loopback_take_passwords_cookies_and_tokens(station, reach, way, secure):
-    station = Station(reach)
+def test_tls_and_loopback_take_passwords_cookies_and_tokens(station, addresses, way, secure):
+    station = Station(addresses)
     cookies = station("/sign-in", RIGHT, **way).headers.getlist("set-cookie")
     assert ["; Secure" in each for each in cookies] == [secure, secure]
     assert station.role(cookies[0].partition(";")[0], way) == "staff"
@@ -127,14 +129,14 @@ def test_a_cookie_that_is_not_secure_counts_only_on_loopback_and_ends_once_expos
     assert [station.role(cookie, way) for way in (HERE, TLS)] == ["staff", "farmer"]
     answer = station("/_stcore/health", cookie=cookie, **PLAIN)
     assert answer.body == b"farmer"
-    assert answer.headers["set-cookie"].startswith(f"{station.gate.cookie('sign-in')}=; Max-Age=0")
-    assert station.gate.user({"cookie": cookie}) == FARMER
+    assert answer.headers["set-cookie"].startswith(f"{station.cookies.cookie('sign-in')}=; Max-Age=0")
+    assert station.cookies.user({"cookie": cookie}) == FARMER
 
 
 def test_sign_in_is_sent_to_an_address_that_the_visitor_can_reach(station):
-    def sent_to(reach, way):
+    def sent_to(addresses, way):
         return (
-            Station(reach)("/sign-in?next=a%3Fb", **way)
+            Station(addresses)("/sign-in?next=a%3Fb", **way)
             .headers["location"]
             .removesuffix("/sign-in?next=a%3Fb")
         )
@@ -147,15 +149,15 @@ def test_sign_in_is_sent_to_an_address_that_the_visitor_can_reach(station):
 
 
 @pytest.mark.parametrize(
-    ("reach", "way", "advice"),
+    ("addresses", "way", "advice"),
     [
-        (Reach("127.0.0.1", 8501, "http://grain.example"), PROXY, b"give the proxy HTTPS"),
+        (ServerAddresses("127.0.0.1", 8501, "http://grain.example"), PROXY, b"give the proxy HTTPS"),
         (PROXIED, PROXY, b"must send X-Forwarded-Proto"),
         (PROXIED, PROXY | {"client": "192.0.2.9", "x_forwarded_proto": "https"}, b"FORWARDED_ALLOW_IPS"),
     ],
 )
-def test_with_nowhere_to_send_sign_in_the_page_says_what_to_do(station, reach, way, advice):
-    page = Station(reach)("/sign-in?lang=en", **way)
+def test_with_nowhere_to_send_sign_in_the_page_says_what_to_do(station, addresses, way, advice):
+    page = Station(addresses)("/sign-in?lang=en", **way)
     assert (page.status_code, advice in page.body, b"<input" in page.body) == (403, True, False)
 
 
@@ -170,5 +172,8 @@ def test_staff_are_not_asked_twice_and_signing_out_leads_back_to_the_farmers_por
 def test_a_sheet_printed_over_https_leads_farmers_to_plain_http():
     for visited in ("192.0.2.10:8502", "localhost:8502", "office-pc:8502"):
         assert STATION.phone_url("https", visited) == "http://192.0.2.10:8501"
-    assert Reach("192.0.2.10", 80, None, 443).phone_url("https", "grain.example") == "http://grain.example:80"
+    assert (
+        ServerAddresses("192.0.2.10", 80, None, 443).phone_url("https", "grain.example")
+        == "http://grain.example:80"
+    )
     assert STATION.phone_url("https", "proxy.example") == "https://proxy.example"

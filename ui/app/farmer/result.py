@@ -15,7 +15,7 @@ from ..context import PageContext
 from ..controls import typed_box
 from ..site_map import show_map
 from .compare import compare_link
-from .save_advice import show_keeping
+from .save_advice import show_print_and_save
 
 
 def show_result(page: PageContext, *, final: bool) -> None:
@@ -40,7 +40,7 @@ def show_result(page: PageContext, *, final: bool) -> None:
         if advice := consultation.field_points:
             page.show("points", say("field_advice"), advice)
     with st.container(key="keeping"):
-        show_keeping(page)
+        show_print_and_save(page)
     with page.together():
         if consultation.grown_before:
             page.show("heading", page.pack.label(page.pack.settings.substitutes_for or ""), None)

@@ -21,7 +21,7 @@ def saved_query(page: PageContext, **extra: str) -> dict[str, str]:
     return {"pack": page.pack.settings.name, **kept_language(), **extra}
 
 
-def show_keeping(page: PageContext) -> None:
+def show_print_and_save(page: PageContext) -> None:
     """Offers to print and to save the advice, unless it is a draft's or an answer must be given again."""
     consultation = page.consultation
     if not (page.adviser.version and consultation.has_field) or to_ask_again(page.replay, consultation):

@@ -17,13 +17,13 @@ from ...render.chain import COLOURS, chain_dot
 from ..choices import radio
 from ..farmer.chat import show_chat
 from .context import WorkbenchContext, page_of, search_box
-from .preview_context import FARMERS, Trial, answers_in, rule_address, trial_of
+from .preview_context import FARMERS, PreviewContext, answers_in, preview_context, rule_address
 
 #: Expectations with these keys have a heading of their own, and the long lists start folded.
 _GROUPS, _FOLDED = ("offers", "never", "overall", "facts", "fires"), ("facts", "fires")
 
 
-def show_cases(workbench: WorkbenchContext, trial: Trial) -> None:
+def show_cases(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     with st.container(key="trial-open"):
         trial.show("heading", say("trial_open"), None)
         _open_link(workbench, trial)
@@ -36,7 +36,7 @@ def show_cases(workbench: WorkbenchContext, trial: Trial) -> None:
             _save(workbench, trial)
 
 
-def _open_link(workbench: WorkbenchContext, trial: Trial) -> None:
+def _open_link(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     with (
         st.form("trial-link", border=False),
         st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
@@ -50,7 +50,7 @@ def _open_link(workbench: WorkbenchContext, trial: Trial) -> None:
             workbench.go("trial", None, **answers)
 
 
-def _open_case(workbench: WorkbenchContext, trial: Trial) -> None:
+def _open_case(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     if trial.pack.cases and (
         name := st.selectbox(
             trial.label("trial_stored"),
@@ -64,7 +64,7 @@ def _open_case(workbench: WorkbenchContext, trial: Trial) -> None:
             trial.go(previews.case_answers(workbench.user, workbench.work, name), view="chat")
 
 
-def _save(workbench: WorkbenchContext, trial: Trial) -> None:
+def _save(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     before = trial.consultation.grown_before
     asked = [st.query_params.get("why_not", ""), before.variety.name if before else ""]
     groups: dict[str, list[Expectation]] = {group: [] for group in _GROUPS}
@@ -97,7 +97,7 @@ def _save(workbench: WorkbenchContext, trial: Trial) -> None:
             workbench.go("trial", say("trial_case_saved", name=id_), **answers_in(trial.query()))
 
 
-def show_coverage(workbench: WorkbenchContext, trial: Trial) -> None:
+def show_coverage(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     pack, unfired = trial.pack, previews.unfired_rules(workbench.user, workbench.work)
     counts = {"count": len(unfired), "rules": len(pack.rules), "cases": len(pack.cases)}
     trial.show(
@@ -140,7 +140,7 @@ def _in_focus(trace: Trace, focus: str) -> Collection[Rule]:
     return trace.set_off()
 
 
-def show_chain(workbench: WorkbenchContext, trial: Trial) -> None:
+def show_chain(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     trace = Trace(trial.consultation)
     focuses = _focuses(trace)
     focus = asked if (asked := st.query_params.get("focus", "")) in focuses else "answers"
@@ -167,7 +167,7 @@ def show_chain(workbench: WorkbenchContext, trial: Trial) -> None:
         _show_rule(workbench, trial, trace, trial.pack.rules[focus.removeprefix("rule:")])
 
 
-def show_rules(workbench: WorkbenchContext, trial: Trial) -> None:
+def show_rules(workbench: WorkbenchContext, trial: PreviewContext) -> None:
     trace, typed = Trace(trial.consultation), search_box(workbench, "trial-search", "trial_search")
     kinds = {key: say(f"trial_which_{key}") for key in _WHICH}
     which = radio(
@@ -180,7 +180,7 @@ def show_rules(workbench: WorkbenchContext, trial: Trial) -> None:
         _show_rule(workbench, trial, trace, trial.pack.rules[id_])
 
 
-def _show_rule(workbench: WorkbenchContext, trial: Trial, trace: Trace, rule: Rule) -> None:
+def _show_rule(workbench: WorkbenchContext, trial: PreviewContext, trace: Trace, rule: Rule) -> None:
     firing = trace.firings.get(rule.id)
     trial.show(
         "workbench/trial.rule",
@@ -212,7 +212,7 @@ def show_trial(workbench: WorkbenchContext) -> None:
     if any(key.startswith(FARMERS) for key in query):
         workbench.go("trial", None, view=view, **answers_in(query))
     try:
-        trial = trial_of(workbench, previews.draft_adviser(workbench.user, workbench.work), view)
+        trial = preview_context(workbench, previews.draft_adviser(workbench.user, workbench.work), view)
     except Refusal as refusal:
         workbench.page.show("workbench/desk.refusal", refusal.text)
         workbench.link(say("trial_see_faults"), "review")
@@ -226,7 +226,7 @@ def show_trial(workbench: WorkbenchContext) -> None:
         _VIEWS[view](workbench, trial)
 
 
-def _show_head(workbench: WorkbenchContext, trial: Trial, view: str) -> None:
+def _show_head(workbench: WorkbenchContext, trial: PreviewContext, view: str) -> None:
     trial.show(
         "workbench/trial.banner", say("trial_banner" if workbench.work.changes else "trial_banner_same")
     )

@@ -46,7 +46,7 @@ def rule_address(workbench: WorkbenchContext, id_: str) -> str | None:
 
 
 @dataclass(frozen=True)
-class Trial(PageContext):
+class PreviewContext(PageContext):
     """A page's context on the draft.
 
     Its links stay in the trial tab, as other pages show what is published.
@@ -63,8 +63,8 @@ class Trial(PageContext):
         self.page_link("workbench", self.words("trial_about", name=name), self.query(why_not=name))
 
 
-def trial_of(workbench: WorkbenchContext, adviser: Adviser, view: str) -> Trial:
+def preview_context(workbench: WorkbenchContext, adviser: Adviser, view: str) -> PreviewContext:
     page, given = workbench.page, answers_in(st.query_params.to_dict())
     replayed = replay(adviser, {FARMERS + key.removeprefix(_TRIAL): text for key, text in given.items()})
     kept = {**page.kept, "pack": workbench.work.pack, "view": view}
-    return Trial(adviser, page.language, replayed, page.pages, user=page.user, kept=kept)
+    return PreviewContext(adviser, page.language, replayed, page.pages, user=page.user, kept=kept)

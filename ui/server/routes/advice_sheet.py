@@ -17,7 +17,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.store.consultations import LONGEST_NAME
 from ....knowledge.wording import listed, paragraph, say
 from ...actions.store import find_adviser, front_pack
-from ...addresses import Reach
+from ...addresses import ServerAddresses
 from ...render import one_page
 from ..plain_pages import drawn_page, plain_page, request_language
 
@@ -27,21 +27,21 @@ _PRINT = 'document.getElementById("print").onclick = () => print();'
 
 
 @dataclass(frozen=True)
-class Code:
+class QrCode:
     svg: str
     side: float
 
 
-def _code(link: str) -> Code | None:
+def _code(link: str) -> QrCode | None:
     """Makes the link's QR code, with the least error correction, which segno raises where that is free."""
     with suppress(segno.DataOverflowError):
         code = segno.make_qr(link, error="L")
         svg = code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None)
-        return Code(svg, max(_SMALLEST_CODE, round(_MODULE * code.symbol_size()[0], 1)))
+        return QrCode(svg, max(_SMALLEST_CODE, round(_MODULE * code.symbol_size()[0], 1)))
     return None
 
 
-def _sheet(request: Request, reach: Reach) -> Response:
+def _sheet(request: Request, addresses: ServerAddresses) -> Response:
     query, language = dict(request.query_params), request_language(request)
     if (adviser := find_adviser(query["pack"] if "pack" in query else front_pack())) is None:
         return plain_page(request, "refused", 404, say("printed_no_pack"), None)
@@ -55,7 +55,7 @@ def _sheet(request: Request, reach: Reach) -> Response:
         return plain_page(request, "unanswered", 400, say("printed_no_field"), chat)
 
     answers = urlencode(link_query(adviser, replayed.answers) | {"lang": language}, safe=",")
-    base = reach.phone_url(request.scope["scheme"], request.headers.get("host", ""))
+    base = addresses.phone_url(request.scope["scheme"], request.headers.get("host", ""))
     code = _code(f"{base}/?{answers}") if base else None
     name = " ".join(query.get("for", "").split())[:LONGEST_NAME]
     stamps = [say("printed_on", day=date.today().isoformat()), say("version", version=adviser.version)]
@@ -63,19 +63,23 @@ def _sheet(request: Request, reach: Reach) -> Response:
     sheet = Sheet(consultation, replayed.notices, consultation.shortlist)
     page = one_page.fitted(sheet, language, byline, code.side if code else 0)
     if base is None:
-        about_code = say("printed_no_network" if reach.on_all_interfaces else "printed_no_code")
+        about_code = say("printed_no_network" if addresses.on_all_interfaces else "printed_no_code")
     else:
-        key = "printed_code_public" if base == (reach.public_url or "").rstrip("/") else "printed_code_local"
+        key = (
+            "printed_code_public"
+            if base == (addresses.public_url or "").rstrip("/")
+            else "printed_code_local"
+        )
         about_code = say(key, url=base) if code else say("printed_code_too_long")
     other = f"?{urlencode(query | {'lang': 'en' if language == 'zh' else 'zh'})}"
     screen = {"back": f"./?{answers}", "other_language": other, "about_code": about_code, "script": _PRINT}
     return drawn_page(request, "advice_sheet.sheet", 200, page, code, screen, one_page, script=_PRINT)
 
 
-def sheet_routes(reach: Reach) -> list[Route]:
+def sheet_routes(addresses: ServerAddresses) -> list[Route]:
     def respond(request: Request) -> Response:
         try:
-            return _sheet(request, reach)
+            return _sheet(request, addresses)
         except Refusal as refusal:
             return plain_page(request, "refused", 503, refusal.text, None)
 

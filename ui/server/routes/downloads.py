@@ -18,7 +18,7 @@ from ...actions.rights import NotAllowed, User
 from ...actions.store import find_adviser
 from ...render.report import report_html
 from ...render.workbook import workbook
-from ..cookies import Gate
+from ..cookies import SignInCookies
 from ..plain_pages import UNCACHED, plain_page, request_language
 
 #: A large export takes much time and memory. Those that wait hold none of the threads that answer the API.
@@ -70,7 +70,7 @@ _ORIGINS: dict[str, Origin] = {
 }
 
 
-def download_route(gate: Gate, what: str, kinds: dict[str, Build], origin: Origin) -> Route:
+def download_route(cookies: SignInCookies, what: str, kinds: dict[str, Build], origin: Origin) -> Route:
     """Makes the route of one download. Whoever is refused can sign in, and is then back on its page."""
 
     def respond(request: Request) -> Response:
@@ -79,7 +79,7 @@ def download_route(gate: Gate, what: str, kinds: dict[str, Build], origin: Origi
         try:
             if kind not in kinds:
                 raise Refusal(say("file_kind", path=f"{name}.{kind}", choices=listed(kinds)))
-            content = kinds[kind](gate.user(request.headers), name, language)
+            content = kinds[kind](cookies.user(request.headers), name, language)
         except (projects.NoSuchProject, NotAllowed) as refusal:
             gone = isinstance(refusal, projects.NoSuchProject)
             page, query = origin(name)
@@ -98,8 +98,8 @@ def download_route(gate: Gate, what: str, kinds: dict[str, Build], origin: Origi
     return Route(f"/download-{what}", in_turn)
 
 
-def download_routes(gate: Gate) -> list[Route]:
-    return [download_route(gate, what, kinds, _ORIGINS[what]) for what, kinds in _FILES.items()]
+def download_routes(cookies: SignInCookies) -> list[Route]:
+    return [download_route(cookies, what, kinds, _ORIGINS[what]) for what, kinds in _FILES.items()]
 
 
 def _template(user: User, name: str, language: Language) -> bytes:
@@ -109,11 +109,11 @@ def _template(user: User, name: str, language: Language) -> bytes:
     return batch.template(user, adviser.pack, language, excel=True)
 
 
-def batch_routes(gate: Gate) -> list[Route]:
+def batch_routes(cookies: SignInCookies) -> list[Route]:
     return [
-        download_route(gate, "batch", {"xlsx": batch.workbook}, lambda name: ("batch", {"batch": name})),
+        download_route(cookies, "batch", {"xlsx": batch.workbook}, lambda name: ("batch", {"batch": name})),
         download_route(
-            gate,
+            cookies,
             "batch-template",
             {"xlsx": _template},
             lambda name: ("batch", {"pack": name.removesuffix("-fields")}),

@@ -17,8 +17,8 @@ from ....knowledge.store.accounts import SHORTEST_PASSWORD, TooSoon, typed_twice
 from ....knowledge.wording import Text, say
 from ...actions import accounts
 from ...actions.accounts import SignedIn
-from ...addresses import Reach
-from ..cookies import Gate
+from ...addresses import ServerAddresses
+from ..cookies import SignInCookies
 from ..plain_pages import UNCACHED, plain_page
 
 #: The paths of the forms, which `TlsOnly` keeps off plain HTTP.
@@ -43,8 +43,8 @@ def _next(request: Request) -> str:
 
 
 class SignInRoutes:
-    def __init__(self, gate: Gate, reach: Reach) -> None:
-        self.gate, self.reach = gate, reach
+    def __init__(self, cookies: SignInCookies, addresses: ServerAddresses) -> None:
+        self.cookies, self.addresses = cookies, addresses
         # Threads of their own, so that a flood of tries holds up nothing else.
         self._checking = ThreadPoolExecutor(2, "passwords")
         self._places = asyncio.Semaphore(MOST_WAITING)
@@ -57,25 +57,25 @@ class SignInRoutes:
         ]
 
     def _sign_in(self, request: Request, form: Form) -> SignedIn:
-        return accounts.sign_in(form["name"], form["password"], self.gate.caller(request))
+        return accounts.sign_in(form["name"], form["password"], self.cookies.caller(request))
 
     def _first_engineer(self, request: Request, form: Form) -> SignedIn:
-        caller = self.gate.caller(request)
+        caller = self.cookies.caller(request)
         return accounts.first_engineer(
             form["code"], form["name"], typed_twice(form["new"], form["again"]), caller
         )
 
     def _new_password(self, request: Request, form: Form) -> SignedIn:
-        user = self.gate.user(request.headers)
+        user = self.cookies.user(request.headers)
         user.require("staff")
         return accounts.sign_in(
-            user.name, form["password"], self.gate.caller(request), typed_twice(form["new"], form["again"])
+            user.name, form["password"], self.cookies.caller(request), typed_twice(form["new"], form["again"])
         )
 
     def _form(self, path: str, act: Callable[[Request, Form], SignedIn]) -> Route:
         def enter(request: Request, form: Form) -> SignedIn:
             signed = act(request, form)
-            accounts.sign_out(self.gate.token(request.headers))
+            accounts.sign_out(self.cookies.token(request.headers))
             return signed
 
         async def respond(request: Request) -> Response:
@@ -95,7 +95,7 @@ class SignInRoutes:
                     page.headers["Retry-After"] = str(refusal.seconds)
                 return page
             response = RedirectResponse(f"./{_next(request)}", 303, UNCACHED)
-            self.gate.admit(request, response, signed)
+            self.cookies.admit(request, response, signed)
             return response
 
         return Route(f"/{path}", respond, methods=["GET", "POST"])
@@ -103,7 +103,7 @@ class SignInRoutes:
     def _page(self, request: Request, path: str, form: Form, status: int, refused: Text | None) -> Response:
         try:
             first = accounts.needs_engineer()
-            user = accounts.user_of_cookie(self.gate.token(request.headers))
+            user = accounts.user_of_cookie(self.cookies.token(request.headers))
         except Refusal as refusal:
             return plain_page(request, "refused", 503, refusal.text, None)
         if not {"first-engineer": first, "password": user.may("staff")}.get(path, True):
@@ -117,10 +117,10 @@ class SignInRoutes:
         return plain_page(request, path.replace("-", "_"), status, shown | typed)
 
     def _plain_url(self, request: Request) -> str | None:
-        return self.reach.plain_url(request.scope["scheme"], request.headers.get("host", ""))
+        return self.addresses.plain_url(request.scope["scheme"], request.headers.get("host", ""))
 
     async def _read(self, request: Request) -> Form:
-        if not self.gate.is_own(request.headers):
+        if not self.cookies.is_own(request.headers):
             raise _Unread(403, "form_from_elsewhere")
         body = b""
         try:
@@ -134,9 +134,9 @@ class SignInRoutes:
     async def _sign_out(self, request: Request) -> Response:
         try:
             await self._read(request)
-            await run_in_threadpool(accounts.sign_out, self.gate.token(request.headers))
+            await run_in_threadpool(accounts.sign_out, self.cookies.token(request.headers))
         except Refusal as refusal:
             return plain_page(request, "refused", getattr(refusal, "status", 503), refusal.text, None)
         response = RedirectResponse(f"{self._plain_url(request) or '.'}/{_next(request)}", 303, UNCACHED)
-        self.gate.dismiss(request, response)
+        self.cookies.dismiss(request, response)
         return response
