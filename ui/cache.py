@@ -1,9 +1,13 @@
-"""The one way in which pages cache what is slow to draw: on the version or project that it is about."""
+"""Caches what is slow to draw on the thing that it belongs to, so that the two go together.
+
+What all visitors share belongs to a version or a project. What comes of an upload belongs to one session.
+"""
 
 from collections.abc import Callable
 from functools import lru_cache, partial, wraps
 from typing import Any, TypeVar, cast
 
+T = TypeVar("T")
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 
@@ -25,3 +29,10 @@ def cache_on_owner(size: int) -> Callable[[Function], Function]:
         return cast(Function, cached)
 
     return decorate
+
+
+def cache_in(memory: Any, slot: str, inputs: object, make: Callable[[], T]) -> T:
+    """Gives what `make` gives, cached in a mapping such as a visitor's session until `inputs` change."""
+    if slot not in memory or memory[slot][0] != inputs:
+        memory[slot] = inputs, make()
+    return memory[slot][1]

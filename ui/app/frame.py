@@ -11,7 +11,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.wording import Language, say
 from ..actions import accounts, projects
 from ..actions.rights import NotAllowed, User
-from ..actions.store import DEFAULT_PACK, find_adviser
+from ..actions.store import find_adviser, front_pack
 from ..addresses import ServerAddresses
 from ..render.templates import Macros
 from ..streamlit_internals.elements import inert, translate, use_style
@@ -75,16 +75,13 @@ def show_failure(error: Exception) -> bool:
     return True
 
 
-def _pack_name() -> str:
-    return st.query_params.get("pack", DEFAULT_PACK)
-
-
 def _context(user: User, language: Language, routes: Mapping[str, st.Page]) -> PageContext:
     """Reads the pack or project, and the answers, from the address."""
     query, guide = st.query_params.to_dict(), None
     check_link(query)
-    if (adviser := find_adviser(_pack_name())) is None:
-        guide = projects.guide(user, _pack_name())
+    pack = query["pack"] if "pack" in query else front_pack()
+    if (adviser := find_adviser(pack)) is None:
+        guide = projects.guide(user, pack)
         adviser = guide.adviser
     kept = {FIELD_QUERY: query[FIELD_QUERY]} if guide and FIELD_QUERY in query else {}
     return PageContext(adviser, language, replay(adviser, query), routes, guide, user, kept)
@@ -106,7 +103,7 @@ def _show_no_page(name: str, refusal: Refusal, language: Language, sign_in_at: s
     if isinstance(refusal, projects.NoSuchProject) and PAGES[name].about == "projects":
         text, label, path = say("project_gone"), say("nav_depots"), "depots"
     elif isinstance(refusal, projects.NoSuchProject):
-        text = say("frame_no_pack", typed=_pack_name()[:_QUOTED])
+        text = say("frame_no_pack", typed=st.query_params["pack"][:_QUOTED])
     macros = Macros(language)
     st.html(macros.draw("title", say("frame_no_page"), None))
     st.error(inert(text[language]))
@@ -135,7 +132,7 @@ def _show_menus(page: PageContext, here: str) -> None:
             st.query_params["lang"] = "en" if page.language == "zh" else "zh"
             st.rerun()
     if page.user.may("staff"):
-        pack = {"pack": _pack_name()} if _pack_name() != DEFAULT_PACK and page.guide is None else {}
+        pack = {"pack": st.query_params["pack"]} if "pack" in st.query_params and page.guide is None else {}
         with st.container(key="staff"), page.together("row"):
             for name in (name for name in PAGES if PAGES[name].menu == "staff"):
                 show_link(name, (pack if PAGES[name].about in ("pack", "draft") else {}) | kept_language())

@@ -15,6 +15,7 @@ from ...knowledge.spreadsheets.spreadsheet import OpenQuestion
 from ...knowledge.spreadsheets.workbooks import is_workbook
 from ...knowledge.wording import Text, say, verbatim
 from ..actions.depot_tables import LARGEST_UPLOAD_MB, read_upload
+from ..cache import cache_in
 from ..streamlit_internals.elements import Container, translate_uploader
 from .choices import radio, select
 from .context import PageContext
@@ -35,13 +36,7 @@ class _Unanswered(Exception):
 
 def kept(slot: str, inputs: object, make: Callable[[], T]) -> T:
     """What `make` gives, kept with this visitor alone until `inputs` change."""
-    return _kept_in(st.session_state, slot, inputs, make)
-
-
-def _kept_in(memory: Any, slot: str, inputs: object, make: Callable[[], T]) -> T:
-    if slot not in memory or memory[slot][0] != inputs:
-        memory[slot] = inputs, make()
-    return memory[slot][1]
+    return cache_in(st.session_state, slot, inputs, make)
 
 
 class Upload:
@@ -59,7 +54,7 @@ class Upload:
 
     def kept(self, slot: str, inputs: object, make: Callable[[], T]) -> T:
         """What `make` gives, kept until the file, the sheet or `inputs` change."""
-        return _kept_in(self._memory, slot, (self._sheet, inputs), make)
+        return cache_in(self._memory, slot, (self._sheet, inputs), make)
 
     def forget(self, slot: str) -> None:
         del self._memory[slot]

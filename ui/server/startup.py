@@ -31,7 +31,7 @@ from .cookies import SignInCookies, origin_of
 from .rate_limits import LARGEST_HEAD, LARGEST_SOCKET_MESSAGE, RateLimits
 from .routes.advice_sheet import sheet_routes
 from .routes.assets import asset_routes
-from .routes.downloads import batch_routes, download_routes
+from .routes.downloads import download_routes
 from .routes.sign_in import SignInRoutes
 from .tls_only import TlsOnly
 
@@ -124,7 +124,6 @@ def serve(
             polyfill_route(),
             *SignInRoutes(cookies, addresses).routes(),
             *download_routes(cookies),
-            *batch_routes(cookies),
             *sheet_routes(addresses),
             *API_ROUTES,
         ],

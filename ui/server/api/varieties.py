@@ -1,6 +1,5 @@
 """A crop's catalogue. It says nothing of any field: that is what a consultation is for."""
 
-from functools import lru_cache
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Query
@@ -17,6 +16,7 @@ from ....knowledge.pack.answers import MAX_LENGTH
 from ....knowledge.pack.names import find_variety, variety_names
 from ....knowledge.wording import Language, say
 from ...actions.rights import User
+from ...cache import cache_on_owner
 from .callers import Caller, Lang, Page, Paged
 from .packs import find_pack
 from .refusals import Answer, blaming
@@ -62,7 +62,7 @@ def _crop(user: User, pack: str | None) -> Adviser:
     return found
 
 
-@lru_cache(maxsize=2)
+@cache_on_owner(1)
 def _unasked(adviser: Adviser) -> Screening:
     return adviser.screen({})
 

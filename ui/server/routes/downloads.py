@@ -31,6 +31,14 @@ _MEDIA = {
     "html": "text/html",
 }
 
+
+def _batch_template(user: User, name: str, language: Language) -> bytes:
+    user.require("staff")
+    if (adviser := find_adviser(pack := name.removesuffix("-fields"))) is None:
+        raise Refusal(say("batch_no_pack", typed=pack))
+    return batch.template(user, adviser.pack, language, excel=True)
+
+
 Build = Callable[[User, str, Language], bytes | str]
 _FILES: dict[str, dict[str, Build]] = {
     "project": {
@@ -43,6 +51,8 @@ _FILES: dict[str, dict[str, Build]] = {
         "csv": lambda user, name, _: catalogue.export(user, *_pack_table(name), excel=False),
     },
     "blank": {"xlsx": lambda user, name, language: catalogue.template(user, *_pack_table(name), language)},
+    "batch": {"xlsx": batch.workbook},
+    "batch-template": {"xlsx": _batch_template},
 }
 
 
@@ -67,10 +77,12 @@ _ORIGINS: dict[str, Origin] = {
     "table": lambda _: ("tables", {}),
     "catalogue": _catalogue_page,
     "blank": _catalogue_page,
+    "batch": lambda name: ("batch", {"batch": name}),
+    "batch-template": lambda name: ("batch", {"pack": name.removesuffix("-fields")}),
 }
 
 
-def download_route(cookies: SignInCookies, what: str, kinds: dict[str, Build], origin: Origin) -> Route:
+def _route(cookies: SignInCookies, what: str, kinds: dict[str, Build], origin: Origin) -> Route:
     """Makes the route of one download. Whoever is refused can sign in, and is then back on its page."""
 
     def respond(request: Request) -> Response:
@@ -99,23 +111,4 @@ def download_route(cookies: SignInCookies, what: str, kinds: dict[str, Build], o
 
 
 def download_routes(cookies: SignInCookies) -> list[Route]:
-    return [download_route(cookies, what, kinds, _ORIGINS[what]) for what, kinds in _FILES.items()]
-
-
-def _template(user: User, name: str, language: Language) -> bytes:
-    user.require("staff")
-    if (adviser := find_adviser(pack := name.removesuffix("-fields"))) is None:
-        raise Refusal(say("batch_no_pack", typed=pack))
-    return batch.template(user, adviser.pack, language, excel=True)
-
-
-def batch_routes(cookies: SignInCookies) -> list[Route]:
-    return [
-        download_route(cookies, "batch", {"xlsx": batch.workbook}, lambda name: ("batch", {"batch": name})),
-        download_route(
-            cookies,
-            "batch-template",
-            {"xlsx": _template},
-            lambda name: ("batch", {"pack": name.removesuffix("-fields")}),
-        ),
-    ]
+    return [_route(cookies, what, kinds, _ORIGINS[what]) for what, kinds in _FILES.items()]
