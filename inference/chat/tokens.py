@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...knowledge.language.types import Value
-from ...knowledge.pack.words import Sense
+from ...knowledge.pack.words import Sense, common_words
 
 _ATOM = re.compile(r"[a-z]+|[0-9]+|\S")
 _ATOM_WITHOUT_MARKS = re.compile(r"(?:[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+)(?:\.[0-9]+)?|[a-z]+|[^\W_]|%")
@@ -49,6 +49,10 @@ class Token:
 
     def plays(self, *roles: str) -> bool:
         return self.sense(*roles) is not None
+
+    def ends_in(self, role: str) -> bool:
+        """Whether its text ends in a common word of this role, as 两垧地 (2 ha of land) does in 地."""
+        return self.text.endswith(tuple(common_words()[role]))
 
     @property
     def kind(self) -> str:

@@ -66,7 +66,7 @@ def caveats(project: Project) -> list[Text]:
 
 
 def basis(project: Project) -> list[Text]:
-    """What made and decides the classes, and how well the short rules follow them."""
+    """Says what made and decides the classes, and how well the short rules follow them."""
     result, points = project.result, method_points(project)
     used = [result.columns[id_].label for id_ in result.indicators if id_ in result.scaling.weights]
     describing = [result.columns[id_].label for id_ in project.settings.describe]
@@ -106,6 +106,7 @@ def size_line(project: Project, tier: Tier) -> Text:
 
 
 def profile_line(project: Project, tier: Tier, id_: str) -> Text:
+    """Says what one column holds in a class: its median and quartiles, or its commonest values."""
     column = project.result.columns[id_]
     if spread := tier.figures.get(id_):
         # Counts stay whole, though a quartile may fall between two.
@@ -128,12 +129,13 @@ def profile_line(project: Project, tier: Tier, id_: str) -> Text:
 
 
 def leading_columns(project: Project) -> list[str]:
-    """The indicators, then those that describe; each by its influence."""
+    """The columns by their influence: the indicators, and then those that only describe."""
     ranked = sorted(project.result.influences, key=lambda influence: not influence.decides)
     return [influence.column for influence in ranked]
 
 
 def brief_points(project: Project, number: int) -> list[Text]:
+    """A class in brief: its size and its two leading figures."""
     tier = project.result.tiers[number - 1]
     leading = [id_ for id_ in leading_columns(project) if id_ in project.result.indicators]
     leading.sort(key=lambda id_: id_ != project.result.tonnage)
@@ -141,6 +143,7 @@ def brief_points(project: Project, number: int) -> list[Text]:
 
 
 def tier_points(project: Project, tier: int) -> list[Text]:
+    """A class in full: its size, figures, typical members, regions and stability."""
     held, members = project.result.tiers[tier - 1], project.members
     names = dict(members.loc[members["id"].isin(held.typical), ["id", "name"]].to_numpy())
     points = [
@@ -191,6 +194,7 @@ def influence_points(project: Project) -> list[Text]:
 
 
 def change_points(project: Project) -> list[Text]:
+    """Says what the last update changed, and who moved."""
     changes = project.result.changes
     points = [say(f"refit_{changes.refit}" if changes.refit else "updated_in_place")]
     if changes.counts:

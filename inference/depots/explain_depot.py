@@ -1,4 +1,4 @@
-"""Why one depot is in its class, and what would move it."""
+"""Explains why one depot is in its class, and what would move it."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -14,6 +14,7 @@ from .reply import Reply, Section
 
 
 def about_member(guide: Guide, id_: str, *, steps_first: bool) -> Reply:
+    """The reply about one member. With `steps_first`, the way up comes before the reasons."""
     project, row = guide.project, guide.member(id_)
     figures, tier = guide.figures_of(row), row["tier"]
     placing, name = guide.place(figures), member_label(id_, row["name"])
@@ -61,6 +62,7 @@ def rule_told(guide: Guide, placing: Placing) -> list[Text]:
 
 
 def _constraints_on(guide: Guide, id_: str) -> Iterator[Text]:
+    """Says which members the settings keep this one with, or apart from."""
     settings = guide.project.settings
     for key, groups in (("kept_with", settings.together), ("kept_from", settings.apart)):
         if others := [other for group in groups if id_ in group for other in group if other != id_]:
@@ -70,6 +72,7 @@ def _constraints_on(guide: Guide, id_: str) -> Iterator[Text]:
 def _why(
     guide: Guide, tier: int, fits: int | None, placing: Placing, *, forced: bool, blank: bool
 ) -> Iterator[Text]:
+    """The reasons for a class. `fits` is the class that the figures alone would give."""
     project = guide.project
     if forced and fits:
         yield say("why_constrained", tier=project.label_of(tier), fits=project.label_of(fits))
@@ -84,6 +87,7 @@ def _why(
 
 
 def _doubts(guide: Guide, row: Mapping[str, Value], placing: Placing, *, forced: bool) -> Iterator[Text]:
+    """The warnings: a rule that disagrees, blank figures, low confidence, an outlier."""
     project, result = guide.project, guide.project.result
     blanks = [result.columns[id_].label for id_ in result.scaling.weights if row[id_] is None]
     if placing.rule and placing.rule.tier != row["tier"]:
@@ -100,6 +104,7 @@ def _doubts(guide: Guide, row: Mapping[str, Value], placing: Placing, *, forced:
 
 
 def beside_its_class(guide: Guide, row: Mapping[str, Value], tier: int) -> Iterator[Text]:
+    """Each figure of a row, beside the median of its class."""
     project = guide.project
     for id_ in [id_ for id_ in leading_columns(project) if id_ in row][:12]:
         column, value = project.result.columns[id_], project.shown(id_, row[id_])
@@ -109,6 +114,7 @@ def beside_its_class(guide: Guide, row: Mapping[str, Value], tier: int) -> Itera
 
 
 def _steps_told(guide: Guide, figures: Mapping[str, Value], steps: Sequence[Step]) -> Iterator[Text]:
+    """Each way up as a sentence, and then how far to trust them."""
     project = guide.project
     for at, step in enumerate(steps):
         changes = []

@@ -31,7 +31,7 @@ class Placing:
 
 @dataclass(frozen=True, eq=False)
 class Guide:
-    """Safe to use from many threads."""
+    """A project with its compiled rules and name indexes. It is safe to use from many threads."""
 
     project: Project
     adviser: Adviser
@@ -45,14 +45,14 @@ class Guide:
         return Places(self.project)
 
     def offered(self, id_: str) -> Text:
-        """Namesakes are offered with their region and size, since few know a depot's id."""
+        """A member's label among namesakes: with its region and size, since few know a depot's id."""
         project, row, tonnage = self.project, self.member(id_), self.project.result.tonnage
         size = project.shown(tonnage, row[tonnage]) if tonnage and row[tonnage] else None
         details = [row["name"], id_, row["region"] and project.place(row["region"]), size]
         return listed(dict.fromkeys(filter(None, details)), en=" · ", zh=" · ")
 
     def member(self, id_: str) -> dict[str, Value]:
-        """Its row, with None for blanks."""
+        """A member's row, with None for blanks."""
         row = self.project.members.iloc[self.members.positions[id_]]
         cells = (cell.item() if isinstance(cell, np.generic) else cell for cell in cells_of(row))
         return dict(zip(self.project.members.columns, cells, strict=True))
@@ -64,6 +64,7 @@ class Guide:
         return {id_: None if columns[id_].positive and not value else value for id_, value in given.items()}
 
     def place(self, figures: Answers) -> Placing:
+        """Runs the class rules on these figures."""
         pack, reasoning = self.adviser.pack, self.adviser.engine.run(figures)
         rules, fired = self.project.result.rules, {rule.id for rule in reasoning.fired}
         tests = {rule.id: pack.rules[rule.id].when for rule in rules}
@@ -73,6 +74,7 @@ class Guide:
         return Placing(reasoning, next((rule for rule in rules if rule.id in fired), None), tuple(possible))
 
     def inputs_of(self, rule: ClassRule) -> list[str]:
+        """The figures that a rule reads, with a ratio as its two parts."""
         ratios = self.project.result.ratios
         return [
             part for condition in rule.conditions for part in ratios.get(condition.column, [condition.column])
@@ -89,7 +91,7 @@ class Guide:
         return with_ratios(pd.DataFrame(columns), result.ratios)
 
     def nearest_tier(self, figures: Answers) -> int | None:
-        """Where the clustering would put them; None if too few are known for it to tell."""
+        """The class that the clustering would give these figures; None if too few are known."""
         scaling, rows = self.project.result.scaling, self.rows(figures)
         known = rows[list(scaling.weights)].notna().to_numpy()
         enough = known.all() or (scaling.covariance and known[:, : len(scaling.axes)].any())

@@ -29,6 +29,8 @@ _ALSO = {"tier": "class", "id": "depot", "name": "depot", "row": "depot", "varie
 
 @dataclass(frozen=True)
 class Inquiry:
+    """A question about a project: its topic, and the class, member, region or figures that it is about."""
+
     topic: Topic = "classes"
     tier: int | None = None
     member: str | None = None
@@ -56,7 +58,7 @@ def topics_of(guide: Guide) -> dict[Topic, Text]:
 
 
 def question_for(guide: Guide, id_: str) -> Question | None:
-    """That of the figure with this id, header or label; None for a subject."""
+    """The question for the figure with this id, header or label; None for a subject such as `class`."""
     result, key = guide.project.result, fold(id_)
     if key in (*SUBJECTS, *_ALSO) or (key in (UNCLEAR, MEANING) and id_ not in result.inputs):
         return None
@@ -119,7 +121,7 @@ def in_order(pairs: Iterable[tuple[str, Value]]) -> list[tuple[str, Value]]:
 
 
 def parts_of(guide: Guide, inquiry: Inquiry) -> dict[str, tuple[Value, Text]]:
-    """What was asked, by id, each with its words."""
+    """The parts of an inquiry by id, each with its value and its words."""
     project, pack, id_ = guide.project, guide.adviser.pack, inquiry.member
     parts: dict[str, tuple[Value, Text]] = {}
     if inquiry.topic == "new" and id_:

@@ -1,4 +1,4 @@
-"""The smallest change to a row's figures that would put it in a higher class."""
+"""Finds the smallest change to a row's figures that would put it in a higher class."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -19,6 +19,8 @@ _GROWTH = np.concatenate([np.arange(1, 100), np.arange(100, 1000, 5), np.arange(
 
 @dataclass(frozen=True)
 class Step:
+    """One change of figures, and the class that it leads to."""
+
     #: The new value of each figure that changes.
     figures: Mapping[str, Value]
     tier: int
@@ -29,7 +31,7 @@ class Step:
 
 
 def steps_up(guide: Guide, figures: Answers, tier: int) -> list[Step]:
-    """Smallest first. Where classes have no rank, any other class counts.
+    """The ways to a higher class, smallest first. Where classes have no rank, any other class counts.
 
     The clustering and the short rules must both agree to a step. Only where none meets both is the
     clustering's word enough, since that is the one which counts.
@@ -63,7 +65,7 @@ def rule_passed_sooner(guide: Guide, figures: Answers, step: Step) -> tuple[str,
 
 
 def _rounded(values: np.ndarray, *, whole: bool) -> np.ndarray:
-    """To three significant digits."""
+    """The values to three significant digits."""
     return np.array([float(f"{value:.3g}") for value in (values.round() if whole else values)])
 
 
@@ -103,6 +105,7 @@ def _one_at_a_time(guide: Guide, figures: Answers) -> Iterator[dict[str, np.ndar
 
 
 def _all_at_once(guide: Guide, figures: Answers) -> dict[str, np.ndarray]:
+    """The values to try with all sizes and volumes grown together; none if there are fewer than two."""
     result = guide.project.result
     volumes = [
         id_ for id_ in result.inputs if result.columns[id_].role in ("size", "business") and figures.get(id_)
@@ -120,6 +123,7 @@ def _least(
     by_rule_too: bool,
     growth: np.ndarray | None = None,
 ) -> Step | None:
+    """The first of the varied rows that reaches a better class, as a step."""
     project, scaling = guide.project, guide.project.result.scaling
     if not (count := len(next(iter(varied.values())))):
         return None

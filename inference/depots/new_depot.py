@@ -1,4 +1,4 @@
-"""Guided questions that tell where a new depot would fall."""
+"""Tells where a new depot would fall, and asks for its figures until that is clear."""
 
 from collections.abc import Iterator
 
@@ -20,7 +20,7 @@ _MOST_QUESTIONS = 4
 
 
 def about_new(guide: Guide, inquiry: Inquiry) -> Reply:
-    """With a member, its own figures stand where none is given."""
+    """The class of a depot with these figures, or the next question. A member's own fill the gaps."""
     project, result = guide.project, guide.project.result
     figures = guide.figures_of(
         {**(guide.member(inquiry.member) if inquiry.member else {}), **inquiry.figures}
@@ -29,7 +29,8 @@ def about_new(guide: Guide, inquiry: Inquiry) -> Reply:
     by_rule, alike = placing.rule and placing.rule.tier, _tiers_of_the_alike(guide, figures)
     possible = {rule.tier for rule in placing.possible} or {tier.number for tier in result.tiers}
     tiers = tuple(sorted({*possible, *filter(None, [nearest]), *(alike if by_rule else ())}))
-    labels = listed(map(project.label_of, tiers), en=" or ", zh="或")
+    joint = say("depot_between_classes")
+    labels = listed(map(project.label_of, tiers), en=joint.en, zh=joint.zh)
     doubtful = alike.count(by_rule or 0) < _SETTLED * len(alike) and len(figures) < _MOST_QUESTIONS
     if (not by_rule or nearest not in (None, by_rule) or doubtful) and (
         question := _next(guide, figures, placing)
@@ -72,7 +73,7 @@ def _tiers_of_the_alike(guide: Guide, figures: Answers) -> list[int]:
 
 
 def _next(guide: Guide, figures: Answers, placing: Placing) -> Question | None:
-    """The figure that the most rows' rules wait for; then the indicators, by their influence."""
+    """The next figure to ask for: the one that most rows' rules wait for, or else the most influential."""
     result, needs = guide.project.result, dict[str, int]()
     for rule in () if placing.rule else placing.possible:
         for id_ in guide.inputs_of(rule):
@@ -93,7 +94,7 @@ def figure_question(guide: Guide, question: Question, placing: Placing) -> Ask:
 
 
 def _beyond_the_table(guide: Guide, figures: Answers) -> Iterator[Text]:
-    """A figure far beyond all that are seen is more likely in another unit."""
+    """Warns of a figure far beyond all that are seen, which is more likely in another unit."""
     project = guide.project
     for id_, value in figures.items():
         seen, label = project.members[id_], project.result.columns[id_].label

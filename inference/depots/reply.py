@@ -30,6 +30,8 @@ class Ask:
 
 @dataclass(frozen=True)
 class Reply:
+    """The answer to an inquiry, with what the map and the JSON need of it."""
+
     headline: Text | None = None
     warnings: Sequence[Text] = ()
     sections: Sequence[Section] = ()
@@ -45,7 +47,7 @@ class Reply:
 
 
 class NotUnderstood(Refusal):
-    """The reply goes on to say what can be asked."""
+    """A message that the chat cannot answer. The reply goes on to say what can be asked."""
 
     def __init__(self, text: Text, *, recognised: bool = False) -> None:
         super().__init__(text)

@@ -15,6 +15,7 @@ _NAMED = 20
 
 
 def reply_to(guide: Guide, inquiry: Inquiry) -> Reply:
+    """The answer to an inquiry, or the question for what it still lacks."""
     project = guide.project
     tiers = project.result.tiers
     if back := question_back(guide, inquiry):
@@ -43,7 +44,7 @@ def reply_to(guide: Guide, inquiry: Inquiry) -> Reply:
 
 
 def open_question(guide: Guide, inquiry: Inquiry) -> Ask | None:
-    """That of `reply_to`, without the work of an answer that cannot have one."""
+    """The question that `reply_to` would ask, without working out an answer that has none."""
     subjects = {
         "class": inquiry.tier,
         "depot": inquiry.member,

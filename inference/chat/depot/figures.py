@@ -1,4 +1,4 @@
-"""The figures in a message, each under its column and in that column's unit."""
+"""Puts each figure of a message under its column, and into that column's unit."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
@@ -22,6 +22,8 @@ _LINKS = ("filler", "wrong", "suppose", "it")
 
 @dataclass
 class Stated:
+    """The figures that a message gives."""
+
     figures: dict[str, Value] = field(default_factory=dict)
     #: Figures whose column is in doubt, as they were typed.
     loose: list[str] = field(default_factory=list)
@@ -30,7 +32,7 @@ class Stated:
 
 
 def in_unit_of(guide: Guide, id_: str, figure: Figure) -> float | None:
-    """None if the column is of another kind."""
+    """The figure in this column's unit, or None if the column is of another kind."""
     column = guide.project.result.columns[id_]
     if figure.number is None or column.role not in FIGURES:
         return None
@@ -43,7 +45,7 @@ def in_unit_of(guide: Guide, id_: str, figure: Figure) -> float | None:
 
 
 def columns_for(guide: Guide, figure: Figure, among: Iterable[str] | None = None) -> list[str]:
-    """Those that the figure could belong to: 20 people are not a count of roads."""
+    """The columns that the figure could belong to: 20 people are not a count of roads."""
     result, unit = guide.project.result, parse_unit(figure.unit)
     fit = [id_ for id_ in among or result.inputs if in_unit_of(guide, id_, figure) is not None]
     kinds = {id_: own.kind for id_ in fit if (own := parse_unit(result.columns[id_].unit.zh))}
@@ -51,9 +53,9 @@ def columns_for(guide: Guide, figure: Figure, among: Iterable[str] | None = None
 
 
 def _as_figures(sentence: Sentence, asked: str | None) -> Sentence:
-    """The word "one" is a figure before a column or as a whole reply, and else a filler.
+    """Settles two words that may belong to a figure.
 
-    多 adds in 多收五千吨, though in 五千多吨 it is vague.
+    "One" is a figure before a column or as a whole reply. 多 adds in 多收五千吨 (buy 5,000 t more).
     """
     alone = asked and len(sentence.of("one", "filler")) == len(sentence.tokens)
 
@@ -67,7 +69,7 @@ def _as_figures(sentence: Sentence, asked: str | None) -> Sentence:
     for token in sentence.of("vague"):
         after = sentence.kind_beside(token, 1, skipping=("column",))
         if (
-            sentence.words(token) == "多"
+            sentence.is_one_of(token, "adds_before_a_figure")
             and after == "figure"
             and sentence.kind_beside(token, -1) != "figure"
         ):
@@ -76,7 +78,7 @@ def _as_figures(sentence: Sentence, asked: str | None) -> Sentence:
 
 
 def _column_of(guide: Guide, sentence: Sentence, token: Token, free: list[Token]) -> Token | None:
-    """The free column before it in its clause; else the one after; else one from an earlier clause."""
+    """A figure's column: the free one before it in its clause, the one after, or an earlier one."""
     before = [column for column in free if column.start < token.start]
     after = [column for column in free if column.start > token.start and sentence.same_clause(column, token)]
     rivals = [f for f in sentence.of("figure") if f.start > token.start and sentence.same_clause(f, token)]
@@ -96,7 +98,10 @@ def _direction(sentence: Sentence, token: Token) -> int:
 
 
 class FigureReader:
-    """`given` are the figures so far, `present` those that a change starts from, `asked` the open one."""
+    """Reads the figures of one sentence.
+
+    `given` are the figures so far, `present` those that a change starts from, and `asked` the open one.
+    """
 
     def __init__(
         self, guide: Guide, sentence: Sentence, given: Answers, present: Answers, asked: str | None
@@ -115,7 +120,7 @@ class FigureReader:
         self.free = sentence.of("column")
 
     def read(self) -> Stated:
-        """Refuses what is vague."""
+        """The figures by their columns. Refuses what is vague."""
         has = self.sentence.of
         expected = has("figure", "column") or (self.asked and not has("named", "tier"))
         if expected and (has("vague") or any(map(self._is_rough, has("figure")))):
@@ -137,7 +142,7 @@ class FigureReader:
         return self.stated
 
     def _is_rough(self, token: Token) -> bool:
-        """As 两三万, the end of "3 to 5", and 仓容没有五万, which says only that it is less."""
+        """Whether it is inexact: 两三万 (20 or 30 thousand), "3 to 5", 仓容没有五万 (not 50,000)."""
         sentence, first = self.sentence, self.sentence.beside(token, -1)
         before = first and (sentence.kind_beside(first, -1), first.kind)
         return token.value.number is None or before in (("figure", "to"), ("column", "none"))
@@ -216,11 +221,11 @@ class FigureReader:
         self._put(*fits[0])
 
     def _read_words_beside(self, column: Token) -> None:
-        """A column without a number may be unknown, doubled, halved or none."""
+        """Reads a column that has no number as unknown, doubled, halved or none."""
         sentence, held = self.sentence, self.columns[column.value[0]]
         left, right = (sentence.beside(column, step, skipping=(*_LINKS, "column")) for step in (-1, 1))
-        # The 不 of 公路不好 denies what follows it.
-        kinds = {left and left.kind, right and sentence.words(right) != "不" and right.kind}
+        denies_the_next = right and sentence.is_one_of(right, "denies_what_follows")
+        kinds = {left and left.kind, right.kind if right and not denies_the_next else None}
         may_be_zero = held.role in FIGURES and not held.positive and not sentence.of("why")
         if "dont_know" in kinds:
             self._put(held.id, None)

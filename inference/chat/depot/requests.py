@@ -1,10 +1,8 @@
-"""What a message asks for, from the words, names and figures in it and from what was asked before."""
+"""Works out what a message asks for, from its words, names and figures and from what was asked before."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from ....knowledge.errors import Refusal
-from ....knowledge.text.spelling import name_key
 from ....knowledge.text.word_lists import DEPOT_WORDS
 from ....knowledge.wording import Text, paragraph, say
 from ...depots.guide import Guide
@@ -25,49 +23,81 @@ class Request(NamedTuple):
 
 
 def requested(guide: Guide, before: Inquiry, ask: Ask | None, sentence: Sentence) -> Request:
-    result = guide.project.result
-    asked = ask.id if ask and ask.id in result.inputs else None
+    """The inquiry that a message leads to from the one `before`. Refuses what it cannot answer."""
     if sentence.of("restart"):
-        before, ask, asked = Inquiry(), None, None
-    if not sentence.of(*OF_ALL):
-        sentence = with_parts_of_names(guide, sentence)
-    if before.topic == "classes" and not ask:  # the classes are on show, in their order
-        tokens = (t.read_as("tier", t.value) if t.kind == "option" else t for t in sentence.tokens)
-        sentence = replace(sentence, tokens=tuple(tokens))
-    sentence = _in_scope(guide, with_ids(guide, sentence, figure_wanted=bool(asked)))
-    has, open_ = sentence.of, before.topic if ask else None
-    of_member = has(*OF_MEMBERS, "suppose", "column") or (open_ in ("depot", "move_up") and not has("list"))
-    of_several = open_ == "region" or sentence.says("several")
-    of_region = has("list", "region", *OF_ALL) or (of_several and not of_member)
-    named = read_names(guide, sentence, "region" if of_region else "member" if of_member else None)
-    wanted: Topic = "region" if of_region else "depot" if of_member else "classes"
-    if has("up") or (
-        wanted != "region" and before.topic == "move_up" and not has("why", "which_class", "column")
-    ):
-        wanted = "move_up" if has("up") or named.member or open_ else wanted
-
-    if has("strange") and _is_a_name(sentence, named):
+        before, ask = Inquiry(), None
+    asked = ask.id if ask and ask.id in guide.project.result.inputs else None
+    sentence = _in_context(guide, before, ask, sentence, figure_wanted=bool(asked))
+    named, wanted = _names_and_topic(guide, before, ask, sentence)
+    if sentence.of("strange") and _is_a_name(sentence, named):
         return _about_strange_name(guide, sentence, named, wanted)
-    if not (named.member or named.unclear or has("figure")) and (words := _narrowing(sentence)):
-        unknown = say("depot_no_such_name", typed=words)
-        raise NotUnderstood(paragraph([unknown, guide.project.say("depot_no_search")]))
-    ranged = named.tiers and sentence.says("ranges") and not (named.member or has("it", "up", "figure"))
-    if ranged or (has("figure") and has("list") and not has("new", "suppose")):
-        raise NotUnderstood(guide.project.say("depot_no_search"), recognised=True)
-    if named.member and has("why") and not has("suppose", "new", "more", "less", "to"):
-        # "Why is it in class 2 with only 10,000 t" gives a reason to ask, and changes nothing.
-        sentence = sentence.without(*has("figure", "vague", "none"))
-    member = named.member or (None if has("new") or named.unclear else before.member)
-    given = before.figures if member == before.member and not has("new") else {}
-    present = {**(guide.figures_of(guide.member(member)) if member else {}), **given}
-    stated = FigureReader(guide, sentence, given, present, asked).read()
+    _refuse_a_search(guide, sentence, named)
+    if _only_gives_a_reason(sentence, named):
+        sentence = sentence.without(*sentence.of("figure", "vague", "none"))
+    stated = _figures_stated(guide, before, sentence, named, asked)
     if stated.figures or stated.loose:
         inquiry, lines = _about_figures(guide, before, sentence, named, stated), []
     else:
         inquiry, lines = about_subject(guide, before, sentence, named, wanted)
     if inquiry.unclear and not question_back(guide, inquiry):
         raise NotUnderstood(say("depot_not_understood"))
-    return Request(inquiry, lines, [sentence.words(token) for token in has("strange")])
+    return Request(inquiry, lines, [sentence.words(token) for token in sentence.of("strange")])
+
+
+def _in_context(
+    guide: Guide, before: Inquiry, ask: Ask | None, sentence: Sentence, *, figure_wanted: bool
+) -> Sentence:
+    """The sentence with parts of names, ids and "the second one" read as what they are here."""
+    if not sentence.of(*OF_ALL):
+        sentence = with_parts_of_names(guide, sentence)
+    if before.topic == "classes" and not ask:  # the classes are on show, in their order
+        for token in sentence.of("option"):
+            sentence = sentence.with_(token, "tier", token.value)
+    return _in_scope(guide, with_ids(guide, sentence, figure_wanted=figure_wanted))
+
+
+def _names_and_topic(
+    guide: Guide, before: Inquiry, ask: Ask | None, sentence: Sentence
+) -> tuple[Named, Topic]:
+    """What the sentence names, and the topic that its other words point to."""
+    has, open_ = sentence.of, before.topic if ask else None
+    of_member = has(*OF_MEMBERS, "suppose", "column") or (open_ in ("depot", "move_up") and not has("list"))
+    of_several = open_ == "region" or sentence.says("several")
+    of_region = has("list", "region", *OF_ALL) or (of_several and not of_member)
+    named = read_names(guide, sentence, "region" if of_region else "member" if of_member else None)
+    # After "how can it move up?", a bare name asks the same of another depot.
+    same_question = before.topic == "move_up" and not (of_region or has("why", "which_class", "column"))
+    if has("up") or (same_question and (named.member or open_)):
+        return named, "move_up"
+    return named, "region" if of_region else "depot" if of_member else "classes"
+
+
+def _refuse_a_search(guide: Guide, sentence: Sentence, named: Named) -> None:
+    """Refuses to list depots by anything but a region or a class: "which depots hold over 5,000 t?"."""
+    has = sentence.of
+    if not (named.member or named.unclear or has("figure")) and (words := _narrowing(sentence)):
+        unknown = say("depot_no_such_name", typed=words)
+        raise NotUnderstood(paragraph([unknown, guide.project.say("depot_no_search")]))
+    ranged = named.tiers and sentence.says("ranges") and not (named.member or has("it", "up", "figure"))
+    if ranged or (has("figure") and has("list") and not has("new", "suppose")):
+        raise NotUnderstood(guide.project.say("depot_no_search"), recognised=True)
+
+
+def _only_gives_a_reason(sentence: Sentence, named: Named) -> bool:
+    """As in "why is it in class 2 with only 10,000 t?", whose figure changes nothing."""
+    changes = sentence.of("suppose", "new", "more", "less", "to")
+    return bool(named.member and sentence.of("why") and not changes)
+
+
+def _figures_stated(
+    guide: Guide, before: Inquiry, sentence: Sentence, named: Named, asked: str | None
+) -> Stated:
+    """The message's figures. A change such as "double it" starts from the member's own."""
+    new = sentence.of("new")
+    member = named.member or (None if new or named.unclear else before.member)
+    given = before.figures if member == before.member and not new else {}
+    present = {**(guide.figures_of(guide.member(member)) if member else {}), **given}
+    return FigureReader(guide, sentence, given, present, asked).read()
 
 
 def _in_scope(guide: Guide, sentence: Sentence) -> Sentence:
@@ -112,16 +142,13 @@ def _narrowing(sentence: Sentence) -> str | None:
             or (after.kind == "it" and sentence.words(after)[0] in DEPOT_WORDS.keys("pointers"))
         )
         leads = token == sentence.tokens[0] and after and after.kind == "tier"
-        if (
-            which
-            or leads
-            or (before and name_key(sentence.words(before)) in DEPOT_WORDS.keys("before_places"))
-        ):
+        if which or leads or (before and sentence.is_one_of(before, "before_places")):
             return sentence.words(token)
     return None
 
 
 def _about_strange_name(guide: Guide, sentence: Sentence, named: Named, wanted: Topic) -> Request:
+    """Offers the names that are like an unknown one, or says that there is none."""
     typed = strange_name(sentence)
     inquiry = Inquiry(wanted, tier=named.tier if wanted == "region" else None, unclear=typed)
     if question_back(guide, inquiry) and not sentence.of("not", "column"):
@@ -133,7 +160,7 @@ def _about_strange_name(guide: Guide, sentence: Sentence, named: Named, wanted: 
 def _about_figures(
     guide: Guide, before: Inquiry, sentence: Sentence, named: Named, stated: Stated
 ) -> Inquiry:
-    """A new member's figures; or a known one's, with these in place of its own."""
+    """The inquiry about a new member with these figures, or a known one with them in place of its own."""
     has = sentence.of
     if len(stated.loose) > 1 or (stated.loose and named.unclear):
         raise Refusal(say("depot_change_which", example=example_figure(guide)))

@@ -25,6 +25,8 @@ _UNKNOWN_COST = 10
 
 @dataclass(frozen=True)
 class Sentence:
+    """A message as tokens, with the tests that the grammar makes on them."""
+
     #: As typed, where its positions allow; else in plain spelling.
     text: str
     #: Each has one `kind`: a role of the word lists; or column, value, named, part, figure or strange.
@@ -36,14 +38,20 @@ class Sentence:
         return bisect(self.breaks, one.start) == bisect(self.breaks, other.start)
 
     def of(self, *kinds: str) -> list[Token]:
+        """The tokens of these kinds."""
         return [token for token in self.tokens if token.kind in kinds]
 
     def words(self, first: Token, last: Token | None = None) -> str:
+        """The text of a token, or from one token to another."""
         return self.text[first.start : (last or first).end].strip()
 
     def says(self, listed: str) -> bool:
         """Whether it has a word of this list, whatever that word's role."""
-        return any(name_key(self.words(token)) in DEPOT_WORDS.keys(listed) for token in self.tokens)
+        return any(self.is_one_of(token, listed) for token in self.tokens)
+
+    def is_one_of(self, token: Token, listed: str) -> bool:
+        """Whether the token is a word of this plain list of depots.toml."""
+        return name_key(self.words(token)) in DEPOT_WORDS.keys(listed)
 
     def beside(self, token: Token, step: int, *, skipping: tuple[str, ...] = ("filler",)) -> Token | None:
         """The next token of its clause to the left (-1) or right (1)."""
@@ -63,6 +71,7 @@ class Sentence:
 
 
 def read_sentence(guide: Guide, message: str) -> Sentence:
+    """Tokenises a message by a project's own words. Unknown words that touch become one token."""
     text = plain(with_clause_commas(message, ";"))
     typed = message if len(message) == len(text) else text
     atoms = atoms_of(text, marks=False)
@@ -82,7 +91,7 @@ def _cost(spans: Sequence[Span]) -> float:
 def _words_and_names(
     guide: Guide, text: str, typed: str, atoms: Atoms, breaks: Sequence[int]
 ) -> Iterator[Span]:
-    """A name may hold a comma or a point; a word may not."""
+    """Each stretch that is a word or a name. A name may hold a comma or a point; a word may not."""
     vocabulary = vocabulary_of(guide)
     for start, end in stretches(atoms, _LONGEST_NAME):
         if "%" in text[start:end] or not (key := name_key(text[start:end])):

@@ -16,7 +16,7 @@ from .sentence import Sentence
 _LEAST_PART, _LEAST_LATIN = 2, 4
 #: Each search passes over all names, so a message gets few.
 _MOST_SEARCHES = 3
-#: 3号库 may be a barn within a depot, so a shorter number gets a question back.
+#: 3号库 (store No. 3) may be a barn within a depot, so a shorter number gets a question back.
 _LEAST_DIGITS = 3
 _PADDED = re.compile("0+[1-9]")
 
@@ -54,12 +54,14 @@ def with_ids(guide: Guide, sentence: Sentence, *, figure_wanted: bool) -> Senten
             continue
         left, right = (sentence.kind_beside(token, step, skipping=()) for step in (-1, 1))
         typed = sentence.words(token)
-        marked = left == "name" or sentence.text[token.end :].lstrip().startswith("号")
+        marked = left == "name" or sentence.text[token.end :].lstrip().startswith(
+            tuple(DEPOT_WORDS.keys("after_ids"))
+        )
         if guide.members.exactly(typed) and (free or left in ("depot", "name") or right == "depot"):
             sentence = _gathered(sentence, token, token, "named")
         elif typed.isdigit() and (marked or _PADDED.match(typed) or (free and left == "depot")):
             found = guide.members.names.numbered(typed) if len(typed) >= _LEAST_DIGITS else set[str]()
-            # In 沈阳粮库134 the number is part of some other name.
+            # In 沈阳粮库134 (Shenyang depot 134) the number is part of some other name.
             if len(found) == 1 and all(word.start > token.start for word in sentence.of("strange")):
                 sentence = sentence.with_(token, kind="named", value=name_key(found.pop()))
             elif free or marked:
@@ -124,6 +126,21 @@ def is_province(guide: Guide, key: str) -> bool:
 
 def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:
     """What the sentence names. `prefer` is "member" or "region", for a name that is both."""
+    (named, kept), spellings = _classes_and_names(guide, sentence), guide.members.names.by_key
+    kept = [token for token in kept if not is_province(guide, token.value)] or kept[:1]
+    if not kept:
+        return named
+    if parts := [token for token in kept if token.kind == "part"]:
+        if len(parts) == len(kept) or not any(token.value in spellings for token in kept):
+            return replace(named, unclear=sentence.words(parts[0]))
+        kept = [token for token in kept if token not in parts]
+    if is_province(guide, kept[0].value):
+        return replace(named, unclear=sentence.words(kept[0]))
+    return _member_or_place(guide, sentence, named, kept, prefer)
+
+
+def _classes_and_names(guide: Guide, sentence: Sentence) -> tuple[Named, list[Token]]:
+    """The classes that are named and what is denied; and the tokens of the names that are not denied."""
     named, project, spellings = Named(), guide.project, guide.members.names.by_key
     kept = list[Token]()
     for token in sentence.of("tier", "top", "bottom", "named", "part"):
@@ -145,16 +162,14 @@ def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:
         else:
             kept.append(token)
     named.tiers = list(dict.fromkeys(named.tiers))
-    kept = [token for token in kept if not is_province(guide, token.value)] or kept[:1]
-    if not kept:
-        return named
-    if parts := [token for token in kept if token.kind == "part"]:
-        if len(parts) == len(kept) or not any(token.value in spellings for token in kept):
-            return replace(named, unclear=sentence.words(parts[0]))
-        kept = [token for token in kept if token not in parts]
-    if is_province(guide, kept[0].value):
-        return replace(named, unclear=sentence.words(kept[0]))
+    return named, kept
 
+
+def _member_or_place(
+    guide: Guide, sentence: Sentence, named: Named, kept: list[Token], prefer: str | None
+) -> Named:
+    """The one member or place that all these names fit, as in "Aberdeen in Saskatchewan"."""
+    project, spellings = guide.project, guide.members.names.by_key
     places = {token: places_called(guide, token.value) for token in kept}
     members = [t for t in kept if t.value in spellings and not (places[t] and prefer == "region")]
     members = [token for token in members if not places[token]] or members[:1]
@@ -163,13 +178,13 @@ def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:
 
     def rows(token: Token) -> set[str]:
         if token in members:
-            return spellings[token.value]
+            return set(spellings[token.value])
         return {id_ for place in places[token] for id_ in project.members_in(place)["id"].tolist()}
 
     if not (common := set.intersection(*map(rows, kept))):
-        raise Refusal(
-            say("depot_one_at_a_time", names=listed(map(sentence.words, kept), en=" or ", zh="还是"))
-        )
+        joint = say("depot_between_names")
+        names = listed(map(sentence.words, kept), en=joint.en, zh=joint.zh)
+        raise Refusal(say("depot_one_at_a_time", names=names))
     if members:
         one = len(common) == 1
         return (

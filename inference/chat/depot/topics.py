@@ -1,4 +1,4 @@
-"""What a message without figures is about: a place, a member or the classes."""
+"""Decides what a message without figures is about: a place, a member or the classes."""
 
 from dataclasses import replace
 
@@ -21,6 +21,7 @@ Answer = tuple[Inquiry, list[Text]]
 
 
 def about_subject(guide: Guide, before: Inquiry, sentence: Sentence, named: Named, wanted: Topic) -> Answer:
+    """The inquiry of a message without figures. `wanted` is the topic that its words point to."""
     has, project = sentence.of, guide.project
     all_but = "region" in named.denied and not (named.member or named.region or named.unclear)
     if all_but and (named.tiers or has("depot")):
@@ -47,7 +48,7 @@ def about_subject(guide: Guide, before: Inquiry, sentence: Sentence, named: Name
 
 
 def _about_place(before: Inquiry, sentence: Sentence, named: Named, place: str, wanted: Topic) -> Inquiry:
-    """A depot is often called after its town, so "why is TOWN in class 3" offers those that lie there."""
+    """The inquiry about a place. "Why is TOWN in class 3?" offers the depots that lie there."""
     has, of_all = sentence.of, sentence.of("list", *OF_ALL)
     one = sentence.kind_beside(has("named")[-1], 1, skipping=()) == "depot" and has("which_class")
     if (has("why", "up") or one) and not of_all:
@@ -59,7 +60,7 @@ def _about_place(before: Inquiry, sentence: Sentence, named: Named, place: str, 
 def _about_one(
     guide: Guide, before: Inquiry, sentence: Sentence, named: Named, wanted: Topic
 ) -> Answer | None:
-    """Of the member that is named, or that was last spoken of. None if the message is about neither."""
+    """The answer about the member that is named or was last spoken of; None if it is about neither."""
     has, project, tier = sentence.of, guide.project, named.tier
     of_class = has("list", "which_class", "why") or (has("marks") and not (named.member or has("it")))
     wished = bool(tier and sentence.says("wishes") and not of_class)
@@ -81,44 +82,64 @@ def _about_one(
 
 
 def _about_classes(guide: Guide, before: Inquiry, sentence: Sentence, named: Named, wanted: Topic) -> Answer:
-    """The message names no member or place, so a question about one gets asked which."""
-    has, project, tier = sentence.of, guide.project, named.tier
-    if has("new"):
-        return Inquiry("new"), []
-    if has("column") and has("wrong") and before.figures:
-        wrong = {id_ for token in has("column") for id_ in token.value}
-        return replace(before, figures={k: v for k, v in before.figures.items() if k not in wrong}), []
-    if wanted == "move_up":
-        return Inquiry("move_up"), []
-    if has("region") and not tier:
-        return Inquiry("region"), []
-    if len(named.tiers) > 1 or (has("compare", *OF_ALL) and not tier):
-        return Inquiry(), []
-    if tier := tier or (before.tier if has("it", "list", "marks") and not has("which_class") else None):
-        follows = sentence.says("follow_ups") or len(sentence.tokens) == 1 or has("list")
-        if before.region and follows and not has("marks"):
-            return Inquiry("region", tier, region=before.region), []
-        return Inquiry("class", tier), [members_line(project, tier)] if has("list") else []
-    if before.figures and has("why", "which_class") and not has("depot"):
-        return before, []
-    if has("marks"):
-        of_one = not has("column", "depot") or has("class", "which_class")
-        return Inquiry("class") if of_one else Inquiry(), []
-    if has("why", "which_class") and has("it", "depot"):
-        return Inquiry("depot"), []
-    bare = has("list", "depot") and not has("strange")
-    if bare or has("which_class", "class") or (has("why") and before.topic == "classes"):
-        return Inquiry(), []
-    if has("why") and before.tier and not before.region:
-        return before, []
+    """The answer to a message that names no member or place. A question about one gets asked which."""
+    has = sentence.of
+    if inquiry := _opens_a_question(before, sentence, named, wanted):
+        return inquiry, []
+    refers_back = has("it", "list", "marks") and not has("which_class")
+    if tier := named.tier or (before.tier if refers_back else None):
+        return _about_a_class(guide, before, sentence, tier)
+    if inquiry := _without_a_subject(before, sentence):
+        return inquiry, []
     if has("column"):
-        labels = listed(project.result.columns[id_].label for id_ in has("column")[0].value)
+        labels = listed(guide.project.result.columns[id_].label for id_ in has("column")[0].value)
         raise Refusal(say("depot_figure_wanted", label=labels, example=example_figure(guide)))
     raise NotUnderstood(say("depot_not_understood"))
 
 
+def _opens_a_question(before: Inquiry, sentence: Sentence, named: Named, wanted: Topic) -> Inquiry | None:
+    """新建一个库 (a new depot), 仓容错了 (the capacity is wrong), 分几类 (what classes are there?)."""
+    has = sentence.of
+    if has("new"):
+        return Inquiry("new")
+    if has("column") and has("wrong") and before.figures:
+        wrong = {id_ for token in has("column") for id_ in token.value}
+        return replace(before, figures={k: v for k, v in before.figures.items() if k not in wrong})
+    if wanted == "move_up":
+        return Inquiry("move_up")
+    if has("region") and not named.tier:
+        return Inquiry("region")
+    of_all = len(named.tiers) > 1 or (has("compare", *OF_ALL) and not named.tier)
+    return Inquiry() if of_all else None
+
+
+def _about_a_class(guide: Guide, before: Inquiry, sentence: Sentence, tier: int) -> Answer:
+    """二类有啥特点 (what marks class 2?). 二类呢 (and class 2?) stays in the region that was asked about."""
+    has = sentence.of
+    follows_up = sentence.says("follow_ups") or len(sentence.tokens) == 1 or has("list")
+    if before.region and follows_up and not has("marks"):
+        return Inquiry("region", tier, region=before.region), []
+    return Inquiry("class", tier), [members_line(guide.project, tier)] if has("list") else []
+
+
+def _without_a_subject(before: Inquiry, sentence: Sentence) -> Inquiry | None:
+    """为啥 (why?), 啥标准 (by what standard?), 有哪些库 (what depots are there?)."""
+    has = sentence.of
+    if before.figures and has("why", "which_class") and not has("depot"):
+        return before
+    if has("marks"):
+        of_one = not has("column", "depot") or has("class", "which_class")
+        return Inquiry("class") if of_one else Inquiry()
+    if has("why", "which_class") and has("it", "depot"):
+        return Inquiry("depot")
+    bare = has("list", "depot") and not has("strange")
+    if bare or has("which_class", "class") or (has("why") and before.topic == "classes"):
+        return Inquiry()
+    return before if has("why") and before.tier and not before.region else None
+
+
 def _about_member(guide: Guide, member: str, wanted: Topic, tier: int | None) -> Answer:
-    """`tier` is the class that the user takes it to be in, or wants it in."""
+    """The answer about a member. `tier` is the class that the user takes it to be in, or wants."""
     project, row = guide.project, guide.member(member)
     inquiry = Inquiry("move_up" if wanted == "move_up" else "depot", member=member)
     if tier in (None, row["tier"]) or (wanted == "move_up" and tier == row["tier"] - 1):

@@ -20,15 +20,18 @@ _REPLIES_IN_A_SENTENCE = ("option", "last", "yes", "dont_know", "back", "restart
 
 
 def is_name(guide: Guide, key: str) -> bool:
-    return (
-        key in guide.members.names.by_key
-        or key in guide.places.names.by_key
-        or re.sub("(省|province)$", "", key) in DEPOT_WORDS.keys("provinces")
-    )
+    """Whether this is the key of a member, a place or a province."""
+    return key in guide.members.names.by_key or key in guide.places.names.by_key or key in _provinces()
+
+
+@cache
+def _provinces() -> set[str]:
+    endings = ("", *DEPOT_WORDS.keys("after_provinces"))
+    return {name + ending for name in DEPOT_WORDS.keys("provinces") for ending in endings}
 
 
 def vocabulary_of(guide: Guide) -> Vocabulary:
-    """The project's own words come before the general ones."""
+    """Every word that the project knows. Its own come before the general ones."""
     if guide in _vocabularies:
         return _vocabularies[guide]
     project, result = guide.project, guide.project.result
@@ -53,13 +56,14 @@ def _general_words() -> Vocabulary:
 
 
 def _of_title(guide: Guide) -> Vocabulary:
-    """In a project called 加拿大粮库, the word 加拿大 narrows nothing."""
+    """The title's words, as fillers: in 加拿大粮库 (Canada's depots), 加拿大 narrows nothing."""
     title, names = guide.project.title, guide.members.names
     keys = re.findall(r"[^\W\d_]{2,}", depot_words().sub(" ", plain(f"{title.en} {title.zh}")))
     return {key: ("filler", None) for key in keys if not (is_name(guide, key) or names.holds(key))}
 
 
 def _of_categories(guide: Guide) -> Vocabulary:
+    """Each option of a column of categories, with the columns that have it."""
     options = dict[str, tuple[tuple[str, str], ...]]()
     for id_ in guide.project.result.inputs:
         scale = guide.adviser.pack.questions[id_].type.scale
@@ -70,6 +74,7 @@ def _of_categories(guide: Guide) -> Vocabulary:
 
 
 def _of_columns(guide: Guide, known: Vocabulary) -> Vocabulary:
+    """Each column's own names, and the spoken words for it from depots.toml."""
     result = guide.project.result
     groups: list[dict[str, str]] = DEPOT_WORDS.entries["figures"]
     spoken, exact = dict[str, tuple[str, ...]](), dict[str, tuple[str, ...]]()

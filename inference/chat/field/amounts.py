@@ -15,6 +15,7 @@ _LONGEST_NUMBER = 5
 
 
 def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
+    """The token as a figure, date or number that answers a question or names a variety."""
     if measure := token.sense("measure"):
         return _measured(clause, at, measure, context)
     sense = token.sense("figure", "date", "number")
@@ -28,26 +29,27 @@ def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense 
     opened = context.asked.id if context.asked and not clause.noise and not clause.has(*_REQUESTS) else None
     if (date := token.sense("date")) and (date := _date(clause, date, (named, opened), context)):
         return date
-    if not (number := token.sense("number")):
-        suffixed = token.text.endswith(
-            tuple(context.pack.varieties.spec.suffixes)
-        )  # 德美亚1号 (Demeiya No. 1)
-        return _variety(clause, at, None, context) if suffixed else None
-    variety = token.sense("variety")
-    if not (named or (variety and variety.strength != "vague")) and is_relative(
-        clause, at
-    ):  # 海拔比县城高200 (200 above the town)
+    if token.plays("number"):
+        return _bare_number(clause, at, named, opened, context)
+    # 德美亚1号 (Demeiya No. 1) ends like a day of the month.
+    suffixed = token.text.endswith(tuple(context.pack.varieties.spec.suffixes))
+    return _variety(clause, at, None, context) if suffixed else None
+
+
+def _bare_number(
+    clause: Clause, at: int, named: str | None, opened: str | None, context: Context
+) -> Sense | None:
+    """A number without a unit, as the answer to the question that is named or open, or as a variety."""
+    number, variety = clause.tokens[at].sense("number"), clause.tokens[at].sense("variety")
+    assert number
+    if not (named or (variety and variety.strength != "vague")) and is_relative(clause, at):
+        # 海拔比县城高200 (200 above the town) names its question further off.
         meant = (*sorted(filter(None, context.named)), context.asked and context.asked.id)
         named = next((id_ for id_ in meant if context.kind(id_) == "number"), None)
     if context.kind(named) == "number":
         return _unless_a_unit_follows(clause, at, replace(number, question=named))
-    if (
-        context.asked
-        and context.open_kind == "number"
-        and at == 0
-        and len(clause.tokens) == 2
-        and clause.noise
-    ):
+    before_one_unknown_word = at == 0 and len(clause.tokens) == 2 and clause.noise
+    if context.asked and context.open_kind == "number" and before_one_unknown_word:
         return _unless_a_unit_follows(clause, at, replace(number, question=context.asked.id))
     if opened and context.open_kind == "number":
         if not (variety and variety.strength == "in_context" and number.value % 10):

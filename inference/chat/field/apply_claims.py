@@ -12,12 +12,16 @@ from .claims import Claim
 from .places import one_place
 from .state import Doubt
 
-#: The mark of the claim that stands when several disagree: 风挺大但是没倒, 人在长春地在农安.
+#: The mark of the claim that stands when several disagree:
+#: 风挺大但是没倒 (windy, but it did not lodge), 人在长春地在农安 (I am in Changchun, the land in Nong'an).
 _DECIDES = {"yes_no": ("but",), "place": ("field_at",)}
 
 
 @dataclass
 class AnswerChanges:
+    """What a message does to the answers."""
+
+    #: The answers that it gave, and each as it is read back.
     told: dict[str, Value] = field(default_factory=dict)
     echoes: list[Text] = field(default_factory=list)
     #: Answers that the message took back without giving another.
@@ -29,7 +33,10 @@ class AnswerChanges:
 def apply_claims(
     pack: Pack, answers: Answers, claims: list[Claim], opened: str | None = None
 ) -> AnswerChanges:
-    """What held only at the old place is not there to be contradicted by a message that gives a new one."""
+    """The changes that these claims make. `opened` is the open question.
+
+    What held only at the old place is not there to be contradicted by a message that gives a new one.
+    """
     changes, place = AnswerChanges(), pack.place_question
     of_place = [claim for claim in claims if claim.question == place]
     if (
@@ -51,6 +58,8 @@ def apply_claims(
 
 @dataclass(frozen=True)
 class _AnswerUpdater:
+    """Applies all the claims about one question, and adds the result to `changes`."""
+
     pack: Pack
     question: Question
     answers: Answers
@@ -63,6 +72,7 @@ class _AnswerUpdater:
         return self.answers.get(self.question.id)
 
     def tell(self, value: Value, typed: str = "") -> None:
+        """Notes an answer, and reads it back with any conversion."""
         label, shown = self.pack.label(self.question.id), show_answer(self.question, value)
         measures = self.question.type.measures
         converted = (
@@ -75,6 +85,7 @@ class _AnswerUpdater:
         self.changes.echoes.append(say("labelled", label=label, value=shown))
 
     def ask(self, claim: Claim, options: tuple[Value, ...]) -> None:
+        """Asks back which of these is meant, or puts the question itself if there are none."""
         question, label = self.question, self.pack.label(self.question.id)
         shown = {option: show_answer(question, option) for option in options}
         figure = claim.typed if "no_unit" in claim.marks else ""
@@ -94,21 +105,27 @@ class _AnswerUpdater:
             doubt = Doubt.among(question.id, label, shown, figure)
         self.changes.doubts.append(doubt)
 
+    def standing(self, claims: list[Claim]) -> list[Claim]:
+        """The claims that give a value, without those that a later word overrules."""
+        given = [claim for claim in claims if claim.kind != "is_not"]
+        for mark in ("correct", *_DECIDES.get(self.question.spec.type, ())):
+            given = [claim for claim in given if mark in claim.marks and "wished" not in claim.marks] or given
+        if given and given[-1].kind == "is" and given[-1].values[0] is False:  # 风大，没倒过 (never lodged)
+            given = given[-1:]
+        given = _totalled(given)
+        if self.question.spec.type == "place" and (named := [c for c in given if c.kind != "unknown"]):
+            given = [one_place(self.pack, named)]
+        return given
+
     def single(self, claims: list[Claim]) -> None:
+        """Applies the claims about a question with one answer. Two, or a rough one, are asked back."""
         denied = {
             value
             for claim in claims
             if claim.kind == "is_not" and len(claim.values) == 1
             for value in claim.values
         }
-        given = [claim for claim in claims if claim.kind != "is_not"]
-        for mark in ("correct", *_DECIDES.get(self.question.spec.type, ())):
-            given = [claim for claim in given if mark in claim.marks and "wished" not in claim.marks] or given
-        if given and given[-1].kind == "is" and given[-1].values[0] is False:  # 风大，没倒过
-            given = given[-1:]
-        given = _totalled(given)
-        if self.question.spec.type == "place" and (named := [c for c in given if c.kind != "unknown"]):
-            given = [one_place(self.pack, named)]
+        given = self.standing(claims)
         sure = [claim for claim in given if claim.kind == "is" and claim.values[0] not in denied]
         values = tuple(dict.fromkeys(claim.values[0] for claim in sure))
         others = [claim for claim in given if claim.kind == "perhaps" and {*claim.values} - {*values}]
@@ -127,16 +144,18 @@ class _AnswerUpdater:
                 self.ask(others[0], allowed)
         elif any(claim.kind == "unknown" for claim in given):
             self.tell(None)
-        elif self.before in denied or (
-            self.before is not None and not given and not any(c.values for c in claims)
-        ):
+        elif self.before in denied or self.is_struck_out(claims):
             self.changes.withdrawn.append(self.question.id)
             self.ask(claims[0], ())
         elif given or self.before is None:
             self.ask(claims[0], ())
 
+    def is_struck_out(self, claims: list[Claim]) -> bool:
+        """Whether the answer is only taken back: 海拔删掉 (delete the height)."""
+        return self.before is not None and all(c.kind == "is_not" and not c.values for c in claims)
+
     def replaces(self, claim: Claim) -> bool:
-        """A passing mention changes no answer unasked: 粮都卖到德惠, 倒了半垧."""
+        """Whether it may change an answer unasked. 粮都卖到德惠 (the grain goes to Dehui) may not."""
         return (
             self.reopened
             or not claim.typed
@@ -146,6 +165,7 @@ class _AnswerUpdater:
         )
 
     def give(self, claim: Claim) -> None:
+        """Notes a sure claim, unless it is out of range or only mentions another answer in passing."""
         value = claim.values[0]
         if refusal := out_of_range(self.pack, self.question, value, claim.typed):
             self.changes.lines.append(refusal)
@@ -155,15 +175,10 @@ class _AnswerUpdater:
         else:
             self.tell(value, claim.typed)
 
-    def several(self, claims: list[Claim]) -> None:
-        """A list adds to the earlier one, unless it corrects it."""
-        scale = self.question.type.scale
-        assert scale
-        added, removed, afresh = (
-            list[str](),
-            list[str](),
-            self.reopened and not any("also" in claim.marks for claim in claims),
-        )
+    def list_changes(self, claims: list[Claim]) -> tuple[list[str], list[str], bool]:
+        """The options that are added, those that are removed, and whether the earlier list is dropped."""
+        added, removed = list[str](), list[str]()
+        afresh = self.reopened and not any("also" in claim.marks for claim in claims)
         for claim in claims:
             options = claim.values[0] if claim.values else ()
             if claim.kind == "is" and "only" in claim.marks:
@@ -175,7 +190,13 @@ class _AnswerUpdater:
             elif claim.kind == "is_not" and (self.replaces(claim) or not {*options} & {*(self.before or ())}):
                 removed += options
                 added = [option for option in added if option not in options]
-        afresh = afresh and not any(claim.kind == "is_not" for claim in claims)
+        return added, removed, afresh and not any(claim.kind == "is_not" for claim in claims)
+
+    def several(self, claims: list[Claim]) -> None:
+        """Applies the claims about a list. They add to the earlier one, unless they correct it."""
+        scale = self.question.type.scale
+        assert scale
+        added, removed, afresh = self.list_changes(claims)
         kept = [option for option in (() if afresh else self.before or ()) if option not in removed]
         doubtful = [claim for claim in claims if claim.kind == "perhaps"]
         if added or (kept and len(kept) < len(self.before)):
@@ -210,7 +231,7 @@ def _corrected(claims: list[Claim]) -> set[str]:
 
 
 def _totalled(claims: list[Claim]) -> list[Claim]:
-    """A total stands for the parts before it. Parts that follow it may be for other crops."""
+    """The claims, with a total in place of the parts before it. Later parts may be for other crops."""
     total = [claim for claim in claims if "total" in claim.marks and claim.kind == "is"]
     parts = [
         value for claim in claims if claim not in total for value in claim.values if isinstance(value, float)

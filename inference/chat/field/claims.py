@@ -1,7 +1,4 @@
-"""What a clause tells of the field. Whatever may mean something else becomes a doubt to ask about.
-
-A clause with all that was read in it.
-"""
+"""Turns the mentions of a clause into claims about the field. What may mean something else is a `perhaps`."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -23,6 +20,8 @@ Kind = Literal["is", "is_not", "perhaps", "unknown", "rough"]
 
 @dataclass(frozen=True)
 class Claim:
+    """What a message says of one question."""
+
     question: str
     #: `is` one of the values; `is_not` it; `perhaps` one of them, or any; `unknown`; or `rough`, of a figure.
     kind: Kind
@@ -41,6 +40,7 @@ class Claim:
 def claims_in(
     clause: Clause, mentions: list[Mention], polarities: list[Polarity], context: Context
 ) -> Iterator[Claim]:
+    """The claim of each mention, unless it is only asked or is about someone else."""
     marks = {
         role
         for role in ("suppose", "correct", "total", "also", "only", "but", "field_at", "remove", "same_field")
@@ -61,7 +61,7 @@ def claims_in(
         if hearsay.only_asked and "suppose" not in marks:
             continue
         if hearsay.long_ago and hearsay.asks_about == "history" and context.kind(claim.question) == "choice":
-            continue  # 前年是豆子
+            continue  # 前年是豆子 (beans two years ago) is not last year's crop
         if _may_be_another_measure(clause, mention, hearsay, context):
             claim = replace(claim, kind="rough", values=(), marks=frozenset(["relative"]))
         if hearsay.wished and (claim.kind == "is_not" or claim.values == ((),)):
@@ -74,7 +74,7 @@ def claims_in(
 
 
 def _may_be_another_measure(clause: Clause, mention: Mention, hearsay: Hearsay, context: Context) -> bool:
-    """A difference is never offered as the answer. Nor is a height amid other words, with no name to it."""
+    """Whether a figure is a difference, or a height amid other words with no name to it."""
     sense, at = mention.sense, mention.at
     if sense.role not in ("figure", "number", "date"):
         return False
@@ -101,18 +101,15 @@ def _claim(
     if sense.role == "odd_unit":
         with_unit = joined(clause.tokens[mention.at : mention.at + 1 + clause.unknown(mention.at + 1)])
         return replace(claim("rough"), typed=with_unit, marks=frozenset(["odd_unit"]))
-    excepted = (
-        isinstance(sense.value, tuple) and hearsay.directly("except") and not hearsay.directly("not")
-    )  # 除了乌米都没有
-    if (
-        excepted
-        and polarity == "stressed"
-        and clause.beside(mention.at, 1, "both")
-        and not clause.has("also")
-    ):
-        return claim("perhaps")  # 除了乌米都有
-    denied = polarity in ("denied", "slight") and not excepted
-    if polarity == "unknown":
+    # 除了乌米都没有 (none but smut) affirms it, and 除了乌米都有 (all but smut) gets the question.
+    excepted = isinstance(sense.value, tuple) and hearsay.directly("except") and not hearsay.directly("not")
+    all_others = (
+        polarity is Polarity.STRESSED and clause.beside(mention.at, 1, "both") and not clause.has("also")
+    )
+    if excepted and all_others:
+        return claim("perhaps")
+    denied = polarity in (Polarity.DENIED, Polarity.SLIGHT) and not excepted
+    if polarity is Polarity.UNKNOWN:
         whole = sense.role == "topic" or question.spec.type == "yes_no"
         return claim("unknown") if whole and sense.strength != "vague" else claim("perhaps")
     if sense.role == "topic":
@@ -122,26 +119,30 @@ def _claim(
         return claim("is", ()) if everything and not clause.has("else", "except") else None
     values = _values(sense, context)
     if denied and sense.strength != "vague":
-        if polarity == "slight" and question.spec.type == "yes_no":
+        if polarity is Polarity.SLIGHT and question.spec.type == "yes_no":
             return claim("perhaps")
         return claim("is_not", *values) if sense.denied is None else claim("is", sense.denied)
     if denied:
         return None
+    return _affirmed(sense, claim("is", *values))
+
+
+def _affirmed(sense: Sense, claim: Claim) -> Claim:
+    """The claim of a mention that is not denied, weakened where the word itself does not settle it."""
     if sense.role == "province":
-        return replace(claim("perhaps"), marks=frozenset(["province"]))
-    if not values:
-        return claim("rough")
-    if sense.role == "number" and len(values) > 1:
-        return replace(claim("perhaps", *values), marks=frozenset(["no_unit"]))
-    if sense.role == "place":
-        if sense.strength == "in_context":
-            return replace(claim("perhaps", *values), marks=frozenset(["needs_region"]))
-        return claim("perhaps" if sense.strength == "vague" else "is", *values)
+        return replace(claim, kind="perhaps", values=(), marks=frozenset(["province"]))
+    if not claim.values:
+        return replace(claim, kind="rough")
+    if sense.role == "number" and len(claim.values) > 1:
+        return replace(claim, kind="perhaps", marks=frozenset(["no_unit"]))
+    if sense.role == "place" and sense.strength == "in_context":
+        return replace(claim, kind="perhaps", marks=frozenset(["needs_region"]))
     unsure = sense.strength == "vague" or (sense.role == "figure" and sense.strength == "in_context")
-    return claim("perhaps" if unsure or len(values) > 1 else "is", *values)
+    return claim.doubted() if unsure or (len(claim.values) > 1 and sense.role != "place") else claim
 
 
 def _values(sense: Sense, context: Context) -> tuple[Value, ...]:
+    """Each answer that a sense may stand for. A bare number has one for each of its question's units."""
     question = context.pack.questions[sense.question or ""]
     match sense.role:
         case "place":
@@ -159,7 +160,7 @@ def _values(sense: Sense, context: Context) -> tuple[Value, ...]:
 def _grown(
     clause: Clause, mention: Mention, polarity: Polarity, hearsay: Hearsay, context: Context
 ) -> Claim | None:
-    """A variety answers the question about an earlier one only if the user grew it, or was just asked."""
+    """The claim that a variety was grown before: only if the user says so, or was just asked."""
     question = next((q.id for q in context.pack.questions.values() if q.spec.type == "variety"), None)
     of_growing = clause.has("grow", "grown") or any(t.plays("topic") for t in clause.tokens[: mention.at])
     grown = hearsay.year == "past" and (
@@ -173,16 +174,18 @@ def _grown(
         )
     )
     replying = context.is_open(question) and not clause.has("can", "why", "about", "compare", "plan")
-    if question is None or not (grown or replying) or not mention.sense.value or polarity == "unknown":
+    if question is None or not (grown or replying) or not mention.sense.value or polarity is Polarity.UNKNOWN:
         return None
     values, typed = tuple(sorted(mention.sense.value)), clause.tokens[mention.at].text
     sure = len(values) == 1 and mention.sense.strength == "say"
-    kind = "is_not" if polarity == "denied" else "is" if sure else "perhaps"
+    kind = "is_not" if polarity is Polarity.DENIED else "is" if sure else "perhaps"
     return Claim(question, kind, values, typed, at=mention.at)
 
 
 @dataclass(frozen=True)
 class ParsedClause:
+    """A clause with all that was read in it."""
+
     clause: Clause
     mentions: list[Mention]
     polarities: list[Polarity]

@@ -24,6 +24,8 @@ _LONGEST_TOWNSHIP = 3
 
 @dataclass(frozen=True)
 class Clause:
+    """A run of tokens that says one thing, with the tests that the later steps make on it."""
+
     tokens: tuple[Token, ...]
     #: What holds on from earlier clauses: any of `_CARRIED`.
     carried: frozenset[str] = frozenset()
@@ -33,19 +35,23 @@ class Clause:
         return joined(self.tokens)
 
     def has(self, *roles: str) -> bool:
+        """Whether any token has one of these roles."""
         return any(token.plays(*roles) for token in self.tokens)
 
     def under(self, role: str) -> bool:
+        """Whether a word of this role is in the clause, or holds on from an earlier one."""
         return role in self.carried or self.has(role)
 
     def plays(self, at: int, *roles: str) -> bool:
+        """Whether there is a token at this position, and it has one of these roles."""
         return 0 <= at < len(self.tokens) and self.tokens[at].plays(*roles)
 
     def unknown(self, at: int) -> bool:
+        """Whether there is a token at this position, and it means nothing."""
         return 0 <= at < len(self.tokens) and not self.tokens[at].senses
 
     def in_a_township(self, at: int) -> bool:
-        """Whether the token may be part of a name that follows a place, as the 新站 of 蛟河新站."""
+        """Whether the token may be in a name after a place, as in 蛟河新站 (Xinzhan in Jiaohe)."""
         start = max(at - _LONGEST_TOWNSHIP, 0)
         place = next((each for each in reversed(range(start, at)) if self.plays(each, "place")), None)
         if place == at - 1 and self.plays(at + 1, "attributive"):  # 榆树卖的 (sold in Yushu)
@@ -56,7 +62,7 @@ class Clause:
         )
 
     def links(self, at: int) -> bool:
-        """Whether the token only joins others, or says where: the 我们这 and 大概 of 我们这积温大概2700."""
+        """Whether the token only joins others or says where, as 我们这 (here) and 大概 (about) do."""
         token = self.tokens[at]
         joins = token.plays(*_LINKING, "place", "province") or not any(map(str.isalnum, token.text))
         names = any(sense.role == "topic" and sense.strength == "say" for sense in token.senses)
@@ -88,21 +94,26 @@ class Clause:
         return None
 
     def beside(self, at: int, step: int, role: str, *through: str) -> bool:
+        """Whether a word of this role is the next that counts, to the left (-1) or the right (1)."""
         return self.seek(at, step, lambda token: token.plays(role), *through) is not None
 
 
 def _listed(token: Token) -> bool:
+    """Whether the token can be one of a list, as a disease can."""
     return any(
         s.role == "unrated" or (s.role == "answer" and isinstance(s.value, tuple)) for s in token.senses
     )
 
 
 def _breaks_before(so_far: list[Token], rest: list[Token]) -> bool:
-    """Chinese is typed with spaces for commas, but also between a name and what is said of it."""
+    """Whether a new clause starts with `rest`, though no mark says so.
+
+    Chinese is typed with spaces for commas, but also between a name and what is said of it.
+    """
     last, token = so_far[-1], rest[0]
     if token.plays(*_OPENERS):
         return not all(each.plays(*_OPENERS, "now", "plan") for each in so_far)
-    if token.text == "and" and rest[-1].plays("mine"):
+    if token.plays("joins_clauses") and rest[-1].plays("mine"):
         return True
     if not token.after_space or last.text[-1].isascii() or token.text[0].isascii():
         return False
@@ -133,7 +144,7 @@ def _pieces(tokens: list[Token]) -> Iterator[tuple[list[Token], bool]]:
 
 
 def _runs_on(last: Token, following: Token, mark: Token) -> bool:
-    """A comma inside a list of troubles, or what stands between a question's name and its answer."""
+    """Whether a comma or colon ends no clause: in a list, or between a question's name and its answer."""
     if mark.text == ":":
         return last.plays("topic", "answer")
     named = any(sense.role == "topic" and sense.strength == "say" for sense in last.senses)
@@ -141,7 +152,8 @@ def _runs_on(last: Token, following: Token, mark: Token) -> bool:
 
 
 def clauses_of(tokens: list[Token]) -> list[Clause]:
-    if any(token.plays("proxy") for token in tokens):  # 帮我爸问的，他在柳河
+    """The clauses of a message, each with what holds on from those before it."""
+    if any(token.plays("proxy") for token in tokens):  # 帮我爸问的 (I ask for my father)
         own = Sense("mine"), Sense("for_someone")
         tokens = [replace(t, senses=own) if t.plays("other", "proxy") else t for t in tokens]
     clauses, carried = list[Clause](), set[str]()
@@ -153,7 +165,7 @@ def clauses_of(tokens: list[Token]) -> list[Clause]:
         for token in piece:
             carried -= {"other"} if token.plays("mine") else set()
             carried |= {role for role in _CARRIED if token.plays(role)}
-        if piece and all(token.plays("not", "no") for token in piece):  # 榆树，不，德惠
+        if piece and all(token.plays("not", "no") for token in piece):  # 榆树，不，德惠 (no, Dehui)
             carried.add("correct")
         carried &= {"correct", "same_field"} if ends_sentence else carried
     return clauses

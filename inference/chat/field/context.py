@@ -23,7 +23,9 @@ class Context:
         return self.asked.spec.type if self.asked else ""
 
     def kind(self, question: str | None) -> str:
+        """A question's type, such as `number` or `yes_no`."""
         return self.pack.questions[question].spec.type if question else ""
 
     def year(self, question: str | None) -> str | None:
+        """`plan` for a question about the coming season, `history` for one about earlier ones."""
         return year_of(self.pack, question) if question else None

@@ -50,7 +50,7 @@ def nothing_followed() -> Text:
 
 
 def for_the_place(now: Consultation) -> list[Text]:
-    """The line before a verdict, so that it is never taken for another place's."""
+    """The line that names the place, so that a verdict is never taken for another place's."""
     question = now.pack.questions.get(now.pack.place_question or "")
     if not (question and now.has_place):
         return []
@@ -91,6 +91,7 @@ def _why_not_as_given(now: Consultation, fact: str) -> list[Text]:
 
 
 def answer_to(request: Request | None, now: Consultation) -> Iterator[Text]:
+    """The answer to a request about varieties, in sentences."""
     if request and request.kind == "about":
         yield from record(now, request.varieties[0])
     yield from before_the_verdict(request, now)
@@ -124,6 +125,7 @@ def record(now: Consultation, name: str) -> Iterator[Text]:
 def what_if(
     now: Consultation, then: Consultation, echoes: Sequence[Text], request: Request | None
 ) -> Iterator[Text]:
+    """What the supposed answers would change, and that nothing was changed."""
     yield paragraph([say("heard_what_if", answers=listed(echoes, en="; ", zh="；")), *result_sentences(then)])
     if left_out := {id_: v for id_, v in now.answers.items() if id_ not in then.answers and v is not None}:
         yield say("heard_not_here", answers=show_answers(now.pack, left_out))

@@ -18,7 +18,7 @@ from .reading import Reading
 
 @dataclass(frozen=True, order=True)
 class FieldChange:
-    """Where the talk of a field starts: a clause, and a token of it."""
+    """The clause and token at which a message starts to speak of a field."""
 
     clause: int
     at: int
@@ -31,6 +31,7 @@ class FieldChange:
 
 
 def changes_in(reading: Reading, context: Context, answers: Answers) -> list[FieldChange]:
+    """Each point at which the message turns to a field, in order."""
     finder = _FieldChangeFinder(reading, context, answers)
     for index, clause in enumerate(reading.clauses):
         for at in range(len(clause.tokens)):
@@ -50,9 +51,10 @@ def places_of(parts: list[ParsedClause]) -> list[Sense]:
 
 
 def is_someones_field(clauses: list[Clause], at: int) -> bool:
-    """我哥家的地 (my brother's field) or 帮我哥问问 (I ask for him); not 租的邻居的地 (rented from him).
+    """Whether the token brings in another's field, as in 我哥家的地 (my brother's field).
 
-    `at` is in the first clause, which ends before the 地在 of 我哥家的地在敦化.
+    帮我哥问问 (I ask for him) does too, and 租的邻居的地 (rented from a neighbour) does not. `at` is in the
+    first clause, which ends before the 地在 (field is in) of 我哥家的地在敦化.
     """
     clause = Clause((*clauses[0].tokens, *(c.tokens[0] for c in clauses[1:2] if c.plays(0, "field_at"))))
     if not clause.plays(at, "other") or any(token.plays("rented") for token in clause.tokens[:at]):
@@ -68,7 +70,7 @@ def _apart(pack: Pack, first: Claim, second: Claim) -> bool:
 
 
 class _FieldChangeFinder:
-    """Each method knows one way of turning to a field, at a clause's token."""
+    """Looks for turns to a field. Each method that gives a `FieldChange` knows one way to say so."""
 
     def __init__(self, reading: Reading, context: Context, answers: Answers) -> None:
         self.reading, self.parts, self.pack, self.answers = reading, reading.parts, context.pack, answers
@@ -82,6 +84,7 @@ class _FieldChangeFinder:
         self.found: list[FieldChange] = []
 
     def told(self, start: FieldChange, end: FieldChange | None = None) -> list[Claim]:
+        """The claims between two points of the message."""
         return [claim for where, claim in self.claims if start <= where and (end is None or where < end)]
 
     def place_after(self, index: int, at: int) -> bool:
@@ -95,7 +98,10 @@ class _FieldChangeFinder:
         return bool(sites) and all(is_another_place(self.pack, self.place, site) for site in sites)
 
     def start(self, index: int, at: int) -> int:
-        """Where it lies may come first: 山上还有一块; 敦化还有一块地, unless another place follows."""
+        """The token at which the new field starts, since where it lies may come first.
+
+        So it does in 敦化还有一块地 (in Dunhua I have another), unless another place follows.
+        """
         earlier, follows = [m for m in self.parts[index].mentions if m.at < at], self.place_after(index, at)
         if earlier and self.says_where(self.parts[index].clause, earlier[-1]):
             at = earlier.pop().at
@@ -104,20 +110,23 @@ class _FieldChangeFinder:
         return at if earlier else 0
 
     def says_where(self, clause: Clause, mention: Mention) -> bool:
-        """The 山上 (up the hill) of 山上还有一块, but not a reply, nor the 平地 of 这块是平地还有一块."""
+        """Whether it says where the new field is, as in 山上还有一块 (up the hill is another).
+
+        A reply does not, nor does the 平地 of 这块是平地还有一块 (this one is flat; there is another).
+        """
         question = mention.sense.question
         stated = Clause(clause.tokens[: mention.at]).has("be", "this_field") or self.context.is_open(question)
         lasting = mention.sense.role == "answer" and self.context.year(question) is None
         return lasting and bool(self.answers) and not stated
 
     def lead_in(self, index: int) -> int:
-        """In 新包了十垧地，在敦化 (I rented 10 ha, in Dunhua), the first clause is of the new field too."""
+        """The first clause of the new field, as in 新包了十垧地，在敦化 (I rented 10 ha, in Dunhua)."""
         last = self.parts[max(index - 1, 0)]
         gained = last.clause.has("figure") and last.clause.has("rented", "also", "one_more")
         return max(index - 1, 0) if (gained and not places_of([last])) or self.places_land(index) else index
 
     def places_land(self, index: int) -> bool:
-        """Whether the clause says where the land of the one before lies: 新包了块地，在大安."""
+        """Whether it places the land of the clause before: 新包了块地，在大安 (a new plot, in Da'an)."""
         part, last = self.parts[index], self.parts[max(index - 1, 0)]
         land = last.clause.has(*LAND) and not (last.clause.has("this_field") or places_of([last]))
         return land and part.clause.plays(0, "at") and not part.clause.plays(0, "be")
@@ -126,7 +135,7 @@ class _FieldChangeFinder:
         return next(i for i, clause in enumerate(self.reading.clauses) if clause.has("other"))
 
     def another(self, index: int, at: int) -> FieldChange | None:
-        """另一块地, "my other field". 还有一块积水 (and a piece floods) may be a patch of this one."""
+        """Finds 另一块地, "my other field". 还有一块积水 (and a piece floods) may be a patch of this one."""
         clause = self.parts[index].clause
         if not (words := clause.tokens[at].sense("another_field")) or clause.beside(at, -1, "not", "have"):
             return None
@@ -136,7 +145,7 @@ class _FieldChangeFinder:
         return FieldChange(index, self.start(index, at), words.strength == "say" or bool(whole))
 
     def one_of_several(self, index: int, at: int) -> FieldChange | None:
-        """一块在蛟河，一块在敦化 (one is in Jiaohe, one in Dunhua), or 东头那块 and 西头那块."""
+        """Finds the second of 一块在蛟河，一块在敦化 (one is in Jiaohe, one in Dunhua)."""
         clause, here = self.parts[index].clause, FieldChange(index, at)
         if not (role := clause.tokens[at].sense("one_field", "that_field")) or self.reading.has("total"):
             return None
@@ -154,7 +163,10 @@ class _FieldChangeFinder:
         return FieldChange(index, self.start(index, at))
 
     def back(self, index: int, at: int) -> FieldChange | None:
-        """另一块是岗地，这块是平地 (this one is flat). After the new field's place, 这块 is the new one."""
+        """Finds the return in 另一块是岗地，这块是平地 (the other is hilly, this one is flat).
+
+        After the new field's place, 这块 (this one) is the new one.
+        """
         if not (self.found and self.parts[index].clause.plays(at, "this_field")):
             return None
         told = self.told(self.found[-1], FieldChange(index, 0))
@@ -162,7 +174,7 @@ class _FieldChangeFinder:
         return FieldChange(index, at, back=True) if told and not placed else None
 
     def someones(self, index: int, at: int) -> FieldChange | None:
-        """With a place or a request it is to be advised on. Beside the user's own it is only a remark."""
+        """Finds another person's field. Beside the user's own it is only a remark."""
         if self.found or not is_someones_field(self.reading.clauses[index:], at):
             return None
         own = any(part.claims and part.clause.has("mine") for part in self.parts[index + 1 :])
@@ -175,7 +187,7 @@ class _FieldChangeFinder:
         return FieldChange(index, 0, sure) if sure or self.answers else None
 
     def located(self, index: int, at: int) -> FieldChange | None:
-        """山上那块地种啥 (what for the one up the hill?) may be another field, if it is unlike this one."""
+        """Finds 山上那块地种啥 (what for the one up the hill?), if that is unlike the present field."""
         part = self.parts[index]
         if self.found or not (part.clause.plays(at, "that_field") and is_located(part.clause, at)):
             return None
@@ -186,17 +198,9 @@ class _FieldChangeFinder:
         return FieldChange(index, 0, unlike and asks) if unlike or (asks and not places_of([part])) else None
 
     def adds_a_place(self, index: int) -> bool:
-        """Land at another place, told as more land and not as a correction or a supposition."""
+        """Whether the clause tells of more land at another place, and neither corrects nor supposes."""
         part, clause = self.parts[index], self.parts[index].clause
-        denies = any(c.question == self.pack.place_question and c.kind == "is_not" for _, c in self.claims)
-        supposes = clause.under("suppose") and not clause.has("what_about")
-        if (
-            denies
-            or supposes
-            or clause.noise > 2
-            or self.reading.has("correct")
-            or not self.is_elsewhere(part)
-        ):
+        if clause.noise > 2 or self.corrects_or_supposes(clause) or not self.is_elsewhere(part):
             return False
         land = clause.has(*LAND) and not clause.has("this_field")
         if land and clause.has("have", "rented"):  # 我在敦化有块地 (I have a field in Dunhua)
@@ -207,19 +211,29 @@ class _FieldChangeFinder:
             return True
         so_far = self.reading.clauses[: index + 1]
         land |= self.places_land(index) or any(each.has("figure") for each in so_far)
-        plain = part.only_tells() or clause.plays(0, "place")  # not 粮卖到德惠 (the grain goes to Dehui)
+        rents = any(each.has("rented") for each in so_far) and (land or clause.has("also"))
+        return rents or self.is_the_next_case(index, land=land) or self.is_one_more(index, land=land)
+
+    def corrects_or_supposes(self, clause: Clause) -> bool:
+        """不是蛟河，是敦化 (not Jiaohe but Dunhua), 要是在敦化呢 (what if it were in Dunhua?)."""
+        denies = any(c.question == self.pack.place_question and c.kind == "is_not" for _, c in self.claims)
+        supposes = clause.under("suppose") and not clause.has("what_about")
+        return denies or supposes or self.reading.has("correct")
+
+    def is_the_next_case(self, index: int, *, land: bool) -> bool:
+        """再问一个，敦化的 (one more, in Dunhua); but not 粮卖到德惠 (the grain goes to Dehui)."""
+        part, clause = self.parts[index], self.parts[index].clause
+        plain = land or part.only_tells() or clause.plays(0, "place")
         asks = clause.has("can", "off_topic", "variety")
-        if (land or plain) and not asks and any(map(self.turns_to_the_next, so_far)):
-            return True
-        if any(each.has("rented") for each in so_far) and (land or clause.has("also")):
-            return True
-        clauses = so_far[max(index - (clause.plays(0, "field_at") or self.places_land(index)), 0) :]
-        more = any(
-            each.has("also", "one_more", "another", "ordinal", "else", "that_field") for each in clauses
-        )
-        bare = len(part.mentions) == 1 and not clause.has(
-            "can", "asking", "off_topic"
-        )  # 敦化也有 (Dunhua too)
+        return plain and not asks and any(map(self.turns_to_the_next, self.reading.clauses[: index + 1]))
+
+    def is_one_more(self, index: int, *, land: bool) -> bool:
+        """敦化也有 (I have some in Dunhua too)."""
+        part, clause = self.parts[index], self.parts[index].clause
+        goes_on = clause.plays(0, "field_at") or self.places_land(index)
+        clauses = self.reading.clauses[max(index - goes_on, 0) : index + 1]
+        more = any(c.has("also", "one_more", "another", "ordinal", "else", "that_field") for c in clauses)
+        bare = len(part.mentions) == 1 and not clause.has("can", "asking", "off_topic")
         return more and (land or (bare and clause.has("grow", "have", "another", "ordinal", "else")))
 
     def turns_to_the_next(self, clause: Clause) -> bool:
@@ -230,7 +244,7 @@ class _FieldChangeFinder:
         return any(sense.role in ("another", "one_more") for sense in senses) and not corrects
 
     def for_someone(self) -> FieldChange | None:
-        """帮我二舅问一下，他是汪清的 (I ask for my uncle, in Wangqing), in the middle of a consultation."""
+        """Finds 帮我二舅问一下 (I ask for my uncle) in the middle of a consultation."""
         if not self.answers:
             return None
         if self.reading.has("for_someone"):
@@ -250,7 +264,7 @@ class _FieldChangeFinder:
         return FieldChange(self.first_of_someone(), 0, away) if asks and (away or told) else None
 
     def other_place(self) -> FieldChange | None:
-        """Whatever the words, the present field is left as it is while land elsewhere may be meant."""
+        """Finds land elsewhere, whatever the words. The present field is then left as it is."""
         other = OtherPlace(self.reading, self.pack, self.place)
         if not (other.where and other.may_be_meant):
             return None
@@ -258,19 +272,19 @@ class _FieldChangeFinder:
         return FieldChange(start, 0, sure=other.is_advised_on, away=True)
 
     def other_land(self) -> FieldChange | None:
-        """At another place it is left to the question whether that is the same field."""
+        """Finds other land at the same place. At another, the chat asks whether it is the same field."""
         placed = any(claim.question == self.pack.place_question for _, claim in self.claims)
         moves = placed and any(map(self.is_elsewhere, self.parts))
         return FieldChange(0, 0, sure=False) if self.land.may_be_meant and not moves else None
 
     def second_places(self) -> Iterator[FieldChange]:
-        """蛟河的是平地，敦化的是岗地: two places, each with something told of it."""
+        """Finds a second place with its own facts: 蛟河的是平地，敦化的是岗地 (one flat, one hilly)."""
         question = self.pack.place_question
         places = [(where, c) for where, c in self.claims if c.question == question and c.values]
         for (start, first), (where, second) in pairwise(places):
             stated = "is_not" not in (first.kind, second.kind)
             stated &= not second.marks & {"correct", "suppose", "needs_region"}
-            lives = "field_at" in second.marks - first.marks  # 家住长春，地在农安
+            lives = "field_at" in second.marks - first.marks  # I live in one; the land is in the other
             in_passing = Clause(self.parts[where.clause].clause.tokens[: where.at]).noise
             sides = (self.told(start, where), self.told(where))
             both_told = all(any(claim.question != question for claim in side) for side in sides)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from ....knowledge.pack.model import Pack
-from ....knowledge.pack.words import Sense, senses_of
+from ....knowledge.pack.words import Sense, common_words, senses_of
 from ....knowledge.text.spelling import sound_alike
 from ..tokens import Span
 from .names import place_senses
@@ -39,7 +39,7 @@ def sounding_alike(pack: Pack, text: str, known: set[int]) -> Iterator[Span]:
     `known` are the positions that words spelt rightly cover. Only a place is preferred to those.
     Two characters sound like too many everyday words to be clear by themselves.
     """
-    words = _by_character(pack)
+    words, particles = _by_character(pack), "".join(common_words()["attributive"])
     for position, character in enumerate(text):
         for at, word, sense in words.get(character, ()):
             start, end = position - at, position - at + len(word)
@@ -50,7 +50,7 @@ def sounding_alike(pack: Pack, text: str, known: set[int]) -> Iterator[Span]:
                 and text[start:end] != word
                 and sound_alike(text[start:end], word, loosely=sense.role == "place")
             ):
-                beside = text[:start][-1:] + text[end:].lstrip("的")[:1]
+                beside = text[:start][-1:] + text[end:].lstrip(particles)[:1]
                 alone = sense.role == "place" and not beside.strip(_MARKS)
                 heard = sense if len(word) > 2 else replace(sense, strength="by_sound")
                 yield Span(start, end, heard, _PENALTY_ALONE if alone else _PENALTY)

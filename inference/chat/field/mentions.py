@@ -9,6 +9,9 @@ from .amounts import amount_at
 from .clauses import MODIFIERS, Clause
 from .context import Context
 
+#: The roles of single characters that may follow a place without being part of a longer name.
+_AFTER_A_PLACE = ("filler", "place", "end", "and", "not", "have", "grow", "instead", "correct", "but", "yes")
+
 
 @dataclass(frozen=True)
 class Mention:
@@ -19,74 +22,85 @@ class Mention:
 
 
 def mentions_in(clause: Clause, context: Context) -> list[Mention]:
-    """A question's name is left out where the clause also answers it."""
+    """The mentions of a clause. A question's name is left out where the clause also answers it."""
     found = []
     for at, token in enumerate(clause.tokens):
-        for choose in (_name, _answer, amount_at, _topic):
+        for choose in (_variety_or_place, _answer, amount_at, _topic):
             if sense := choose(clause, at, token, context):
                 found.append(Mention(at, sense))
                 break
-    # 全年积温 names the heat sum and says which it is, so it may stand before the figure.
+    # 全年积温 (the year's heat sum) names the figure and says which it is, so it may stand before it.
     answered = {m.sense.question for m in found if m.sense.role != "topic"}
     return [
-        m for m in found if m.sense.role != "topic" or m.sense.question not in answered or _own(clause, m)
+        m
+        for m in found
+        if m.sense.role != "topic" or m.sense.question not in answered or _is_denied_itself(clause, m)
     ]
 
 
-def _own(clause: Clause, mention: Mention) -> bool:
-    """The 别的病 of 有乌米别的病没有 takes the denial for itself."""
+def _is_denied_itself(clause: Clause, mention: Mention) -> bool:
+    """Whether a name takes a denial, as 别的病 does in 有乌米别的病没有 (smut, but no other disease)."""
     return clause.beside(mention.at, -1, "else") or (
         mention.sense.strength == "vague" and clause.plays(mention.at - 1, "not")
     )
 
 
-def _name(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
-    """A place, or a variety by more than its number."""
+def _variety_or_place(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
+    """The token as a place, or as a variety that is given by more than its number."""
     if (variety := token.sense("variety")) and variety.strength == "say":
         return variety
     if not (place := token.sense("place", "province")) or clause.plays(at - 1, "than"):
         return None
-    introduced = at == 0 or token.after_space or clause.plays(at - 1, "at", "place", "province", "mine")
-    if place.strength == "by_sound" and (not introduced or clause.unknown(at + 1)):  # 刮东风
-        return None
-    # 榆树台镇 is not in 榆树, and 种了梨树 is an orchard.
-    following = clause.tokens[at + 1 : at + 3]
-    extended = (
-        bool(following)
-        and len(following[0].text) == 1
-        and not following[0].plays(
-            "filler", "place", "end", "and", "not", "have", "grow", "instead", "correct", "but", "yes"
-        )
-    )
-    in_a_village = clause.plays(at + 1, "village") or (
-        extended and all(t.plays("village") or t.text == "的" for t in following[1:])
-    )
-    short = len(token.text) <= 2 and not token.text.isascii()
-    owns = clause.plays(at + 1, "attributive") and clause.plays(at + 2, "plot", "one_field", "ground")
-    if owns:  # 还种着敦化的一块地 (I also farm a field of Dunhua's)
+    if place.strength == "by_sound" and (not _is_introduced(clause, at) or clause.unknown(at + 1)):
+        return None  # 刮东风 (an east wind blows) only sounds like 东丰
+    if _owns_a_field(clause, at):
         return place
-    if short and (in_a_village or clause.plays(at - 1, "grow", "grown", "have")):
-        return replace(place, strength="vague")
-    led_up_to = any(
-        not t.senses or (t.plays("other_figure", "other_unit", "have") and not t.plays("filler"))
-        for t in clause.tokens[:at]
-    )
-    if led_up_to and short and not introduced:
-        return replace(place, strength="vague")
-    if at and clause.tokens[at - 1].names_another_figure:  # 离榆树不远
-        return replace(place, strength="vague")
+    if _may_be_another_word(clause, at) or (at and clause.tokens[at - 1].names_another_figure):
+        return replace(place, strength="vague")  # the latter as in 离榆树不远 (not far from Yushu)
     if any(sense.strength == "vague" and sense.question == place.question for sense in token.senses):
         return replace(place, strength="in_context")
     return place
 
 
+def _is_introduced(clause: Clause, at: int) -> bool:
+    """Whether a place would be expected here: first, after a space, or as in 我在榆树 (I am in Yushu)."""
+    return at == 0 or clause.tokens[at].after_space or clause.plays(at - 1, "at", "place", "province", "mine")
+
+
+def _owns_a_field(clause: Clause, at: int) -> bool:
+    """As in 还种着敦化的一块地 (I also farm a field of Dunhua's)."""
+    return clause.plays(at + 1, "attributive") and clause.plays(at + 2, "plot", "one_field", "ground")
+
+
+def _may_be_another_word(clause: Clause, at: int) -> bool:
+    """Whether a short name may be no place: 种了梨树 (I grew pear trees) is not about Lishu."""
+    text = clause.tokens[at].text
+    if len(text) > 2 or text.isascii():
+        return False
+    led_up_to = any(
+        not token.senses or (token.plays("other_figure", "other_unit", "have") and not token.plays("filler"))
+        for token in clause.tokens[:at]
+    )
+    grown = clause.plays(at - 1, "grow", "grown", "have")
+    return grown or _starts_a_villages_name(clause, at) or (led_up_to and not _is_introduced(clause, at))
+
+
+def _starts_a_villages_name(clause: Clause, at: int) -> bool:
+    """As in 榆树台镇 (Yushutai town), which is not in Yushu."""
+    following = clause.tokens[at + 1 : at + 3]
+    extended = bool(following) and len(following[0].text) == 1 and not following[0].plays(*_AFTER_A_PLACE)
+    ends = all(token.plays("village", "attributive") for token in following[1:])
+    return clause.plays(at + 1, "village") or (extended and ends)
+
+
 def _answer(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
+    """The token as an answer, to the likeliest of the questions that it could answer."""
     if _names_a_figure(clause, at, context):
         return None
     senses = [s for s in token.senses if s.role in ("answer", "unrated")]
     by_context = [s for s in senses if s.strength == "in_context" and _in_context(clause, at, s, context)]
     clear = [s for s in senses if s.strength != "in_context"]
-    # 去年种的甜玉米 is about last year's crop, and the open question comes before any other.
+    # 去年种的甜玉米 (I grew sweet corn last year) is no plan. Next comes the open question.
     of_history = [
         s for s in by_context if context.year(s.question) == "history" and not context.is_open(s.question)
     ]
@@ -98,7 +112,7 @@ def _answer(clause: Clause, at: int, token: Token, context: Context) -> Sense | 
 
 
 def _names_a_figure(clause: Clause, at: int, context: Context) -> bool:
-    """地高 is high ground, but 地高900米 gives a height."""
+    """Whether it names the figure after it: 地高 is high ground, but 地高900米 is a height of 900 m."""
     names, figure = clause.tokens[at].sense("topic"), next(iter(clause.tokens[at + 1 :]), None)
     if not (names and figure and context.kind(names.question) == "number"):
         return False
@@ -109,10 +123,11 @@ def _names_a_figure(clause: Clause, at: int, context: Context) -> bool:
 
 
 def _in_context(clause: Clause, at: int, sense: Sense, context: Context) -> bool:
+    """Whether a word that is unclear alone, such as 高 (high), answers its question here."""
     question, token = sense.question, clause.tokens[at]
     following = clause.tokens[at + 1] if at + 1 < len(clause.tokens) else None
     if token.plays("filler") and following and not token.text.isascii() and _is_qualified(following):
-        return False  # 地一般五一种, 地好涝
+        return False  # the 一般 of 地一般五一种 (we usually sow on 1 May) is no "average"
     if any(clause.seek(at, step, lambda t: t.names(question), *MODIFIERS) is not None for step in (-1, 1)):
         return not clause.unknown(at + 1) or context.year(question) == "history"
     if context.kind(question) == "yes_no":
@@ -122,7 +137,7 @@ def _in_context(clause: Clause, at: int, sense: Sense, context: Context) -> bool
         )
     if context.year(question) == "history" and context.kind(question) == "choice" and _was_grown(clause, at):
         return True
-    chosen = context.year(question) == "plan" and clause.plays(at - 1, "grow")  # 种普通的
+    chosen = context.year(question) == "plan" and clause.plays(at - 1, "grow")  # 种普通的 (ordinary)
     if (chosen or question in context.named) and not (clause.noise or token.plays("filler", "off_topic")):
         return not clause.plays(at + 1, "grow")
     others = [t for t in clause.tokens if t.plays("answer", "variety", "figure")]
@@ -137,11 +152,12 @@ def _in_context(clause: Clause, at: int, sense: Sense, context: Context) -> bool
 
 
 def _is_qualified(token: Token) -> bool:
+    """Whether an adverb could stand before this token."""
     return not token.senses or token.plays("date", "grow", "answer", "number", "figure", "not")
 
 
 def _was_grown(clause: Clause, at: int) -> bool:
-    """去年种的大豆, 去年是苞米 or "soybeans last year", but not 去年苞米倒了."""
+    """Whether it is last year's crop, as in 去年是苞米 (it was maize), but not 去年苞米倒了 (it lodged)."""
     through = ("grow", "grown", "not", "mine", "figure", "other_figure", "topic", "have", "much")
     if not (clause.beside(at, -1, "past", *through) or clause.beside(at, 1, "past", *through)):
         return False
@@ -155,6 +171,7 @@ def _was_grown(clause: Clause, at: int) -> bool:
 
 
 def _topic(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
+    """The token as a question's name, such as 海拔 (elevation)."""
     if token.plays("filler") and not clause.beside(at, 1, "dont_know"):
         return None
     return next((s for s in token.senses if s.role == "topic" and s.strength != "in_context"), None)

@@ -1,7 +1,4 @@
-"""Notices that a message may be about other land, though it names no other place or field.
-
-Notices land at another place than the present field's, however the message brings it up.
-"""
+"""Notices that a message may be about other land, though it has no words such as "another field"."""
 
 from functools import cached_property
 
@@ -18,7 +15,7 @@ LAND = ("plot", "plots", "piece", "ground", "field_at", "one_field")
 
 
 def is_located(clause: Clause, at: int) -> bool:
-    """山上那块 (the one up the hill), but not 那块 or 我家那块 (that one, my one)."""
+    """Whether words say where a field is, as in 山上那块 (the one up the hill), and not only whose."""
     return clause.unknown(at - 1) or clause.plays(at - 1, "whereabouts", "place", "answer")
 
 
@@ -37,7 +34,7 @@ class OtherLand:
         ]
 
     def is_of_the_land(self, question: str) -> bool:
-        """Its kind, height or size. Plans may change freely, and so may the answer to the open question."""
+        """Whether it asks for the land's kind, height or size, and is not the open question."""
         spec, totals = self.pack.questions[question].spec, self.pack.settings.totals
         if spec.type not in ("choice", "number") or spec.confirms or self.context.is_open(question):
             return False
@@ -45,7 +42,7 @@ class OtherLand:
 
     @cached_property
     def contradicted(self) -> list[Claim]:
-        """What is unlike an answer. A figure that could not be taken may be, unless it is a difference."""
+        """The claims that are unlike an answer. A rough figure may be, unless it is a difference."""
         stated = (
             claim
             for index, claim in self.of_the_land
@@ -75,7 +72,7 @@ class OtherLand:
 
     @property
     def is_singled_out(self) -> bool:
-        """Land of another kind, with words that say which: 剩下那两垧是盐碱地, "the sandy piece"."""
+        """Whether words pick out land of another kind: 剩下那两垧是盐碱地 (the other 2 ha are saline)."""
         for index, claim in self.of_the_land:
             clause = self.reading.clauses[index]
             if claim.kind != "is" or self.context.kind(claim.question) != "choice":
@@ -90,7 +87,7 @@ class OtherLand:
 
     @property
     def is_pointed_at(self) -> bool:
-        """比这块高 (higher than this one), 那块岗地 (that hill field), 山上的地呢 (and the land uphill?)."""
+        """Whether it points away: 比这块高 (higher than this one), 那块岗地 (that hill field)."""
         for clause in self.reading.clauses:
             for at, token in enumerate(clause.tokens):
                 if token.plays("this_field") and clause.beside(at, -1, "than", "mine"):
@@ -104,14 +101,14 @@ class OtherLand:
 
     @property
     def is_added(self) -> bool:
-        """还有两垧岗地 (2 ha of hill too). Where only an area is known or told, its total is asked for."""
+        """Whether land is added: 还有两垧岗地 (2 ha of hill too). Of a bare area, the total is asked."""
         clauses = self.reading.clauses
         added = any(clauses[index].beside(claim.at, -1, "one_more") for index, claim in self.of_the_land)
         return added and bool(self.inherited or len(self.claims) > 1)
 
     @property
     def is_unlike(self) -> bool:
-        """A figure that is given again by itself, as in 海拔350米, only replaces the last."""
+        """Whether it contradicts an answer. A figure by itself, 海拔350米 (350 m high), only replaces it."""
         alone = len(self.claims) == 1 and all(part.only_tells() for part in self.reading.parts)
         return any(not (alone and self.context.kind(c.question) == "number") for c in self.contradicted)
 
@@ -130,7 +127,7 @@ class OtherLand:
         return any(self.follows_a_name(index, at) for index, at in (*told, *asked))
 
     def follows_a_name(self, index: int, at: int) -> bool:
-        """After 后山的 (the back hill's), 沟里那 (that in the gully), 剩下的 (the rest), or unknown words."""
+        """Whether it follows 后山的 (the back hill's), 剩下的 (the rest), or unknown words."""
         *earlier, part = self.reading.parts[: index + 1]
         before = Clause(part.clause.tokens[:at])
         named = any(
@@ -179,7 +176,7 @@ class OtherPlace:
 
     @property
     def is_advised_on(self) -> bool:
-        """儿子在敦化，他那种啥好 (my son is in Dunhua: what should he grow?) asks for his list."""
+        """Whether it asks for someone's list: 儿子在敦化，他那种啥好 (what for my son in Dunhua?)."""
         if self.where is None or self._turns_back or self.reading.has("variety", "off_topic", "seed_source"):
             return False
         asks = any(
@@ -197,7 +194,7 @@ class OtherPlace:
 
     @property
     def _turns_back(self) -> bool:
-        """听说德惠都种这个，我这能种不 (they grow it in Dehui: can I here?) ends on the user's own field."""
+        """Whether it ends on the user's field: 德惠都种这个，我这能种不 (they do in Dehui: can I?)."""
         assert self.where
         index, at = self.where
         first, *later = self.reading.clauses[index:]
@@ -216,7 +213,7 @@ class OtherPlace:
         return one and bool(claim.marks & {"plain", "field_at"})
 
     def _is_farmed_or_asked_about(self, part: ParsedClause) -> bool:
-        """Not 儿子在长春打工 (my son works in Changchun), nor 邻居在德惠种958 (he grows 958 in Dehui)."""
+        """Whether someone's land there is meant, as it is not in 儿子在长春打工 (he works in Changchun)."""
         if self._turns_back or self.reading.has("off_topic"):
             return False
         asks = any(each.clause.asks for each in self.theirs)

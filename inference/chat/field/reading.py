@@ -16,7 +16,7 @@ from .clauses import Clause, clauses_of
 from .context import Context
 from .figures import with_figures
 from .mentions import mentions_in
-from .negation import polarities_in
+from .negation import Polarity, polarities_in
 from .seeds import SeedDescription, without_the_seeds
 from .vocabulary import tokens_of
 
@@ -26,6 +26,7 @@ _FOLLOWED = (
     "other", "elsewhere", "off_topic", "ordinal", "correct", "dont_know", "another_field", "same_field",
     "plots", "seed_source",
 )  # fmt: skip
+#: The roles that may stand beside "back" or "start again".
 _IN_A_COMMAND = (
     "filler",
     "be",
@@ -44,6 +45,8 @@ _IN_A_COMMAND = (
 
 @dataclass(frozen=True)
 class Reading:
+    """A whole message as it was read: its clauses, and what it says of a seed."""
+
     parts: list[ParsedClause]
     place_question: str | None
     seed: SeedDescription | None = None
@@ -56,7 +59,7 @@ class Reading:
         return any(clause.has(*roles) for clause in self.clauses)
 
     def commands(self, role: str) -> bool:
-        """Whether a clause asks for this and nothing else, since it undoes answers. A restart may run on."""
+        """Whether a clause asks for `back` or `restart` and nothing else. A restart may run on."""
         if [token.plays(f"{role}_alone") for clause in self.clauses for token in clause.tokens] == [True]:
             return True
         for clause in self.clauses:
@@ -72,14 +75,14 @@ class Reading:
 
     @property
     def tells_of_the_field(self) -> bool:
-        """A place alone does so only if nothing is asked."""
+        """Whether it gives an answer. A place alone counts only if nothing is asked."""
         told = {claim.question for part in self.parts for claim in part.claims if claim.kind == "is"}
         asks = self.has("asking", "why", "about", "recommend", "compare", "can")
         return bool(told - {self.place_question} or (told and not asks and len(self.parts) > 1))
 
     @property
     def asks_for_the_list(self) -> bool:
-        """推荐一个 (recommend one) does, but not 店里推荐的 (the one that the shop recommends)."""
+        """Whether it asks as 推荐一个 (recommend one) does, and 店里推荐的 (the shop's pick) does not."""
         return any(
             token.plays("recommend")
             and not (token.plays("tells") and Clause(clause.tokens[:at]).has("seed_source", "other"))
@@ -89,12 +92,12 @@ class Reading:
 
     @property
     def brings_up_a_seed(self) -> bool:
-        """Whether a seed from outside the list may be meant: 我买的 (what I bought), 邻居给了点籽."""
+        """Whether a seed from outside the list may be meant, as in 我买的 (what I bought)."""
         return any(_brings_up_a_seed(part) for part in self.parts) and not self.asks_for_the_list
 
     @property
     def lone_unit(self) -> Token | None:
-        """That of a message such as 是亩, which has no figure of its own."""
+        """The unit in a message such as 是亩 (it is mu), which has no figure of its own."""
         units = [
             token
             for clause in self.clauses
@@ -105,6 +108,7 @@ class Reading:
 
     @cached_property
     def elsewhere(self) -> list[tuple[ParsedClause, int]]:
+        """Each clause and token that names a place which the pack does not cover."""
         return [
             (part, at)
             for part in self.parts
@@ -116,7 +120,7 @@ class Reading:
 
     @property
     def claims(self) -> Iterator[Claim]:
-        """Beside a place that the pack does not cover, one that it does may be a namesake or a landmark."""
+        """All its claims. Beside an uncovered place, a covered one may be a namesake or a landmark."""
         abroad = [part for part, _ in self.elsewhere if not part.clause.has("other")]
         for part in self.parts:
             for claim in part.claims:
@@ -133,7 +137,11 @@ class Reading:
             polarities = {
                 mention.at: polarity for mention, polarity in zip(part.mentions, part.polarities, strict=True)
             }
-            lines += [m.sense.reply for m in part.mentions if m.sense.reply and polarities[m.at] != "denied"]
+            lines += [
+                m.sense.reply
+                for m in part.mentions
+                if m.sense.reply and polarities[m.at] is not Polarity.DENIED
+            ]
             for at, token in enumerate(part.clause.tokens):
                 if (
                     at not in polarities
@@ -160,7 +168,7 @@ class Reading:
 
 
 def _brings_up_a_seed(part: ParsedClause) -> bool:
-    """A clause that only speaks of a seed or a purchase, unless it asks of varieties at large."""
+    """Whether a clause only speaks of a seed or a purchase, and does not ask of varieties at large."""
     clause = part.clause
     named = any(mention.sense.role == "variety" for mention in part.mentions)
     if named or part.claims or clause.has("ordinal", "these", "not", "why_ask"):
@@ -196,6 +204,7 @@ def _missed_reply(reading: Reading, reply: ShortReply) -> Sense | None:
 
 
 def read_clauses(opened: Context, clauses: list[Clause], latest: str | None = None) -> Reading:
+    """Reads the mentions, polarities and claims of each clause, and sets apart what is said of a seed."""
     parts, pack, follows_name, disputes = [], opened.pack, False, False
     tokens = [token for clause in clauses for token in clause.tokens]
     named = frozenset(
@@ -205,7 +214,8 @@ def read_clauses(opened: Context, clauses: list[Clause], latest: str | None = No
         if s.role == "topic" and s.strength != "in_context"
     )
     for clause in clauses:
-        disputes |= clause.plays(0, "not") and clause.plays(1, "variety", "number")  # 不是958，是335
+        # 不是958，是335 (not 958, but 335) is about the last answer.
+        disputes |= clause.plays(0, "not") and clause.plays(1, "variety", "number")
         resumes = latest and (follows_name or disputes or clause.under("correct"))
         context = Context(pack, pack.questions[latest or ""] if resumes else opened.asked, named)
         mentions = mentions_in(clause, context)
@@ -221,7 +231,7 @@ def read_clauses(opened: Context, clauses: list[Clause], latest: str | None = No
 
 
 def _beside_its_unit(part: ParsedClause, parts: list[ParsedClause], pack: Pack) -> ParsedClause:
-    """A bare number is asked about if a unit stands apart from it: 海拔900，英尺; elevation in feet 900."""
+    """Doubts a bare number whose unit stands apart from it: 海拔900，英尺 (elevation 900, feet)."""
     bare = {m.at for m in part.mentions if m.sense.role == "number"}
     strays = [
         token.text
@@ -242,7 +252,7 @@ def _beside_its_unit(part: ParsedClause, parts: list[ParsedClause], pack: Pack) 
 
 
 def _qualified(part: ParsedClause, after: ParsedClause | None) -> ParsedClause:
-    """What follows a claim may take it back: 有井，不过坏了; 10 ha, 6 in corn."""
+    """Doubts a claim that is taken back: 有井，不过坏了 (a well, but broken), "10 ha, 6 in corn"."""
     if not part.claims:
         return part
     last, following = part.claims[-1], after.clause if after and not after.mentions else None
@@ -264,7 +274,7 @@ def _qualified(part: ParsedClause, after: ParsedClause | None) -> ParsedClause:
 
 
 def takes_back(clause: Clause) -> bool:
-    """Of a clause that mentions nothing."""
+    """Whether a clause that mentions nothing undoes the one before: 不过坏了 (but it is broken)."""
     contrary = (
         clause.plays(0, "but")
         and (clause.noise or clause.has("not"))

@@ -1,6 +1,6 @@
-"""Short replies to the open question: 有, 没有, 不知道, 第二个.
+"""Applies a yes, a no, a "don't know" or an option's number to the open question or the question back.
 
-Takes a message as a reply to the open question, or to a question back.
+The words are those of `chat/short_replies.py`. Here they may be one clause of a longer message.
 """
 
 from collections.abc import Mapping
@@ -10,7 +10,7 @@ from typing import Literal
 
 from ....knowledge.language.types import Value
 from ....knowledge.pack.model import Question
-from ....knowledge.pack.words import spelling_of
+from ....knowledge.pack.words import common_words, spelling_of
 from ....knowledge.wording import Text, say
 from ..short_replies import bare_numbers, option_at, options_labelled
 from .claims import Claim
@@ -28,10 +28,10 @@ _OWN = ("mine", "here", "ground", "plan")
 
 
 def reply_in(clause: Clause) -> Reply | None:
-    """Of a clause that mentions nothing else."""
+    """The reply in a clause that mentions nothing else. `slight` is a hedged yes: 有一点点 (a little)."""
     if clause.has("dont_know") and clause.noise <= 2 and not clause.has("recommend", "off_topic", "correct"):
         return "unknown"
-    if clause.has("faults") and clause.plays(0, "yes"):  # 有就好了
+    if clause.has("faults") and clause.plays(0, "yes"):  # 有就好了 (I wish there were)
         return "slight"
     if not all(token.plays(*_IN_A_REPLY) for token in clause.tokens):
         return None
@@ -48,7 +48,7 @@ def reply_in(clause: Clause) -> Reply | None:
 
 
 def ordinals_in(clauses: list[Clause]) -> list[int]:
-    """From 1; the last is -1. One that is denied is left out."""
+    """The numbers of 第二个 (the second one) and the like. One that is denied is left out."""
     return [
         sense.value
         for clause in clauses
@@ -58,7 +58,7 @@ def ordinals_in(clauses: list[Clause]) -> list[int]:
 
 
 def message_chosen(doubt: Doubt, reading: Reading, message: str) -> str | None:
-    """The option that a short reply picks, where each option is a message: 第二个, 是种子的, 不是同一块."""
+    """The option that a reply picks where each is a message: 是种子的 (the seed's), 另一块 (another one)."""
     options = list(doubt.options)
     if named := options_labelled(doubt.options, message):
         return named[0]
@@ -82,19 +82,19 @@ def message_chosen(doubt: Doubt, reading: Reading, message: str) -> str | None:
 
 
 def _only_says_whose(clause: Clause) -> bool:
-    """我地里的 (my field's) does, but not 我买的 (I bought it) or 我也不知道 (I do not know)."""
+    """Whether it says no more than 我地里的 (my field's), as 我买的 (I bought it) does."""
     return all(clause.links(at) or clause.plays(at, *_OWN) for at in range(len(clause.tokens)))
 
 
 def labels_holding(options: Mapping[Value, Text], message: str) -> list[Value]:
-    """The options in whose labels the whole message stands, as 吉单 does in 吉单668."""
-    part = spelling_of(message).strip(" .。!的")
+    """The options in whose labels the whole message stands, as the stem 吉单 does in 吉单668."""
+    part = spelling_of(message).strip(" .。!" + "".join(common_words()["attributive"]))
     telling = len(part) > 2 * part.isascii() and len(options) > 1
     return [v for v, label in options.items() if telling and part in spelling_of(f"{label.en} {label.zh}")]
 
 
 class ReplyReader:
-    """A message's claims, with what its short reply adds to them."""
+    """Holds a message's claims, and adds what its short reply says of the open question."""
 
     def __init__(self, state: FieldState, question: Question | None, reading: Reading, message: str) -> None:
         self.state, self.reading, self.message = state, reading, message
@@ -106,52 +106,58 @@ class ReplyReader:
         self.replied = False
 
     def take_reply(self) -> None:
-        question, doubt, reading = self.question, self.doubt, self.reading
+        """Takes an option's label, an answer in words, an option's number, or else a yes or no."""
+        question, doubt, replies = self.question, self.doubt, self._short_replies()
         options = (doubt and tuple(doubt.options)) or (question.offer if question else ())
-        before_a_seed = takewhile(
-            lambda part: not part.of_a_seed, reading.parts
-        )  # what follows is said of it
-        found: set[Reply] = {
-            reply for part in before_a_seed if not part.mentions and (reply := reply_in(part.clause))
-        }
-        replies: set[Reply] = {"unknown"} if "unknown" in found else found
-        answers = self.state.answers
-        corrects = any(answers.get(claim.question) not in (None, *claim.values) for claim in self.claims)
-        if doubt and doubt.replies:
+        if doubt and doubt.replies:  # `message_chosen` found no option in it
             self.lines += [say("heard_not_yes_or_no")] if replies and not self.claims else []
         elif doubt and (named := options_labelled(doubt.options, self.message)):
             self.choose(named[:1])
         elif question and any(claim.question == question.id and claim.values for claim in self.claims):
-            self.narrow()
-        elif not reading.has("why", "about", "can", "compare") and (places := self.places_chosen(options)):
-            self.choose([option_at(options, place) for place in places])
+            self._narrow()
+        elif numbered := self._options_by_number(options):
+            self.choose(numbered)
         elif doubt and len(fitting := labels_holding(doubt.options, self.message)) == 1:
             self.choose(fitting)
-        elif len(replies) == 1 and not corrects:
-            hedged = any(
-                takes_back(part.clause) or part.clause.has("suppose")
-                for part in reading.parts[1:]
-                if not part.mentions
-            )
-            self.reply("slight" if hedged and replies == {"yes"} else replies.pop())
+        elif len(replies) == 1 and not self._corrects_an_answer:
+            self._apply("slight" if replies == {"yes"} and self._is_hedged else replies.pop())
 
-    def places_chosen(self, options: tuple[Value, ...]) -> list[int]:
-        """A bare digit is no option's number where a number or a date is asked for."""
+    def _short_replies(self) -> set[Reply]:
+        """Those of the clauses before any about a seed, since what follows is said of that."""
+        parts = takewhile(lambda part: not part.of_a_seed, self.reading.parts)
+        found: set[Reply] = {
+            reply for part in parts if not part.mentions and (reply := reply_in(part.clause))
+        }
+        return {"unknown"} if "unknown" in found else found
+
+    @property
+    def _corrects_an_answer(self) -> bool:
+        """As in 不是，是德惠 (no, it is Dehui), whose no is not for the open question."""
+        answers = self.state.answers
+        return any(answers.get(claim.question) not in (None, *claim.values) for claim in self.claims)
+
+    @property
+    def _is_hedged(self) -> bool:
+        """As in 有，不过坏了 (yes, but it is broken)."""
+        later = [part.clause for part in self.reading.parts[1:] if not part.mentions]
+        return any(takes_back(clause) or clause.has("suppose") for clause in later)
+
+    def _options_by_number(self, options: tuple[Value, ...]) -> list[Value]:
+        """The options that it numbers. A bare digit is none where a number or a date is asked for."""
+        if self.reading.has("why", "about", "can", "compare"):  # 为啥第二个 (why the second?) asks
+            return []
         kind = self.question.type.kind if self.question else ""
-        counted = kind not in ("number", "date")
         plain = [
             part.clause
             for part in self.reading.parts
             if not (part.mentions or part.clause.noise or part.clause.has("answer", "wish", "off_topic"))
         ]
-        places = ordinals_in(plain) or (bare_numbers(self.message) if counted else [])
-        fits = all(option_at(options, place) is not None for place in places) and (
-            len(places) == 1 or kind == "choices"
-        )
-        return places if options and fits else []
+        numbers = ordinals_in(plain) or ([] if kind in ("number", "date") else bare_numbers(self.message))
+        chosen = [option_at(options, number) for number in numbers]
+        return chosen if None not in chosen and (len(chosen) == 1 or kind == "choices") else []
 
-    def narrow(self) -> None:
-        """A reply that fits one of a doubt's options is that one."""
+    def _narrow(self) -> None:
+        """Makes a claim sure if only one of its values is among the doubt's options."""
         if not (self.doubt and len(self.doubt.options) > 1):
             return
         for at, claim in enumerate(self.claims):
@@ -160,6 +166,7 @@ class ReplyReader:
                 self.claims[at] = replace(claim, kind="is", values=fitting)
 
     def choose(self, values: list[Value]) -> None:
+        """Takes these options of the doubt or the open question."""
         self.replied = True
         self.reading = replace(
             self.reading,
@@ -171,7 +178,8 @@ class ReplyReader:
             self.claims = [claim for claim in self.claims if claim.question != id_]
             self.claims += [Claim(id_, "is", (value,), "") for value in values]
 
-    def reply(self, reply: Reply) -> None:
+    def _apply(self, reply: Reply) -> None:
+        """Answers the doubt or the open question, or says that a yes or no is not enough."""
         question, options = self.question, self.doubt.options if self.doubt else ()
         kind = question.spec.type if question else ""
         if options and reply == "yes" and len(options) == 1:

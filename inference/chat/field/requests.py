@@ -1,4 +1,4 @@
-"""What a message asks about varieties: why this one, why not that one, compare them, tell me about it."""
+"""Finds what a message asks about varieties: why this one, why not that, compare them, tell me about it."""
 
 from dataclasses import dataclass, field
 
@@ -8,11 +8,12 @@ from ...advice.comparison import MOST_COMPARED
 from ...advice.consultation import Consultation
 from ..tokens import joined
 from .clauses import Clause
+from .negation import Polarity
 from .reading import ParsedClause, Reading
 from .replies import ordinals_in
 from .state import Doubt, FieldState, Request
 
-#: The most characters of a stem that the catalogue lacks, as in 德美亚1号.
+#: The most characters of a stem that the catalogue lacks, as in 德美亚1号 (Demeiya No. 1).
 _STEM = 3
 _OFFERED = 8
 _THIS = ("this", "this_seed")
@@ -26,12 +27,33 @@ class VarietyRequests:
 
 
 def variety_requests(reading: Reading, now: Consultation, state: FieldState) -> VarietyRequests:
-    """The words "this one" mean the variety last named or picked, and otherwise the name is asked for.
-
-    Only a question about the list, such as 为啥推荐这个 (why do you recommend this one?), means its leader.
-    """
+    """What the message asks about varieties, or else the question back about which is meant."""
     figure = reading.seed and reading.seed.figure
-    asked, names, unclear = VarietyRequests(), list[str](), list[tuple[str, ...]]()
+    names, unclear, lines = _named(reading, now)
+    asked, unnamed = VarietyRequests(lines=lines), False
+    if reading.has("why", "about", "can", "compare", "asking") and not (unclear or lines):
+        rows = now.screening.ranking[: now.pack.settings.shortlist].tolist()
+        leaders = [now.adviser.catalogue.names[row] for row in rows]
+        names = [*_pointed_at(reading, names, state.subject, leaders), *names]
+        if not names and _points_at_one(reading, state):
+            names = _this_one(reading, state, leaders)
+            unnamed = not names
+    names = list(dict.fromkeys(names))[:MOST_COMPARED]
+    tells = reading.has("about", "asking") and not reading.has("why", "can")
+    kind = "compare" if len(names) + len(unclear) > 1 else "about" if tells else "verdict"
+    request = Request(kind, tuple(names), figure)
+    if unclear:
+        asked.doubts.append(_which_variety(unclear[0], request))
+    elif names:
+        asked.request = request
+    elif figure or unnamed or _describes_a_seed(reading):
+        asked.request = Request("seed", (), figure or (state.seed and state.seed.figure))
+    return asked
+
+
+def _named(reading: Reading, now: Consultation) -> tuple[list[str], list[tuple[str, ...]], list[Text]]:
+    """The varieties that are named surely, the options of each unclear name, and lines on unknown ones."""
+    names, unclear, lines = list[str](), list[tuple[str, ...]](), list[Text]()
     inquiring = reading.has("why", "about", "can", "compare", "asking", "off_topic")
     for part in reading.parts:
         for mention, polarity in zip(part.mentions, part.polarities, strict=True):
@@ -39,41 +61,17 @@ def variety_requests(reading: Reading, now: Consultation, state: FieldState) -> 
                 continue
             keys = tuple(sorted(mention.sense.value))
             if mention.sense.strength == "vague":
-                asked.lines.append(_not_held(now, part.clause, mention.at))
+                lines.append(_not_held(now, part.clause, mention.at))
             if len(keys) == 1 and mention.sense.strength == "say":
                 names += keys
             elif keys:
                 unclear.append(keys[:_OFFERED])
-    leaders = [
-        now.adviser.catalogue.names[row]
-        for row in now.screening.ranking[: now.pack.settings.shortlist].tolist()
-    ]
-    inquires = reading.has("why", "about", "can", "compare", "asking")
-    unnamed = False
-    if inquires and not (unclear or asked.lines):
-        names = [*_pointed_at(reading, names, state.subject, leaders), *names]
-        if not names and _points_at_one(reading, state):
-            names = _this_one(reading, state, leaders)
-            unnamed = not names
-    names = list(dict.fromkeys(names))[:MOST_COMPARED]
-    several = len(names) + len(unclear) > 1
-    tells = reading.has("about", "asking") and not reading.has("why", "can")
-    kind = "compare" if several else "about" if tells else "verdict"
-    if unclear:
-        key = "heard_which_variety" if len(unclear[0]) > 1 else "heard_this_variety"
-        asked.doubts.append(
-            Doubt(
-                None,
-                say(key, choices=listed(unclear[0])),
-                {name: verbatim(name) for name in unclear[0]},
-                Request(kind, tuple(names), figure),
-            )
-        )
-    elif names:
-        asked.request = Request(kind, tuple(names), figure)
-    elif figure or unnamed or _describes_a_seed(reading):
-        asked.request = Request("seed", (), figure or (state.seed and state.seed.figure))
-    return asked
+    return names, unclear, lines
+
+
+def _which_variety(options: tuple[str, ...], request: Request) -> Doubt:
+    key = "heard_which_variety" if len(options) > 1 else "heard_this_variety"
+    return Doubt(None, say(key, choices=listed(options)), {name: verbatim(name) for name in options}, request)
 
 
 def _describes_a_seed(reading: Reading) -> bool:
@@ -85,7 +83,7 @@ def _describes_a_seed(reading: Reading) -> bool:
 
 
 def _points_at_one(reading: Reading, state: FieldState) -> bool:
-    """Whether a question is about one variety that it does not name: 它能熟吗, 为啥不行, 我买的能种不."""
+    """Whether a question is about one variety that it does not name: 它能熟吗 (will it ripen?)."""
     if reading.has("off_topic", "why_ask", "compare") or (reading.seed and reading.seed.unclear):
         return False
     if any(clause.noise > 2 for clause in reading.clauses) and not reading.has("can", "this_seed", "seed"):
@@ -100,11 +98,11 @@ def _points_at_one(reading: Reading, state: FieldState) -> bool:
         return reading.has("not", "no") or bool(state.subject)
     bare = all(c.links(at) or c.plays(at, "can") for c in reading.clauses for at in range(len(c.tokens)))
     told = any(part.mentions for part in reading.parts)
-    return reading.has("can") and not told and bool(state.seed or (state.subject and bare))  # 那能种不
+    return reading.has("can") and not told and bool(state.seed or (state.subject and bare))  # "so can I?"
 
 
 def _has_a_pronoun(part: ParsedClause, reading: Reading) -> bool:
-    """The English "it" is one only in a question."""
+    """Whether a word such as 这个 (this one) means a variety. "It" does only in a question."""
     clause = part.clause
     asks = reading.has("why", "about", "can") or clause.plays(0, "asking", "opens_question")
     pronouns = (token for token in clause.tokens if token.plays(*_THIS))
@@ -113,7 +111,7 @@ def _has_a_pronoun(part: ParsedClause, reading: Reading) -> bool:
 
 
 def _is_of_the_list(reading: Reading) -> bool:
-    """为啥推荐这个 (why recommend this one?), 你推荐的这个 (this one that you recommend)."""
+    """Whether it asks about the shortlist: 为啥推荐这个 (why recommend this one?)."""
     recommended = any(
         token.plays(*_THIS) and clause.beside(at, -1, "recommend")
         for clause in reading.clauses
@@ -123,7 +121,10 @@ def _is_of_the_list(reading: Reading) -> bool:
 
 
 def _this_one(reading: Reading, state: FieldState, leaders: list[str]) -> list[str]:
-    """The variety that "this one" means, or none unless that is certain."""
+    """The variety that "this one" means, or none unless that is certain.
+
+    It is the one last named or picked. Only a question about the shortlist means its leader.
+    """
     of_the_list = _is_of_the_list(reading)
     if reading.seed or reading.brings_up_a_seed or reading.has("other") or (state.seed and not of_the_list):
         return []
@@ -135,7 +136,7 @@ def _this_one(reading: Reading, state: FieldState, leaders: list[str]) -> list[s
 
 
 def _may_mean_another(part: ParsedClause) -> bool:
-    """What says which is meant may bring in a seed: 我有两袋 (I have two bags), 那个红的 (the red one)."""
+    """Whether it may bring in a seed: 我有两袋 (I have two bags), 那个红的 (the red one)."""
     clause = part.clause
     this = next((at for at in range(len(clause.tokens)) if clause.plays(at, *_THIS)), None)
     if part.claims:
@@ -154,13 +155,14 @@ def _may_mean_another(part: ParsedClause) -> bool:
     return last.plays("attributive", "mine") or not (asks or clause.links(this - 1))
 
 
-def _is_asked_about(part: ParsedClause, at: int, polarity: str, inquiring: bool) -> bool:
-    """One that was grown before is only an answer, unless something is asked too."""
+def _is_asked_about(part: ParsedClause, at: int, polarity: Polarity, inquiring: bool) -> bool:
+    """Whether a variety is asked about. One that was grown before is otherwise only an answer."""
     answers = any(claim.typed == part.clause.tokens[at].text for claim in part.claims)
-    return inquiring or not (answers or polarity == "denied")
+    return inquiring or not (answers or polarity is Polarity.DENIED)
 
 
 def _not_held(now: Consultation, clause: Clause, at: int) -> Text:
+    """The line about a variety that the catalogue lacks, with any names that are like it."""
     start = at
     while start > max(at - _STEM, 0) and (clause.unknown(start - 1) or _in_a_stem(now, clause, start, at)):
         start -= 1
@@ -173,7 +175,7 @@ def _not_held(now: Consultation, clause: Clause, at: int) -> Text:
 
 
 def _in_a_stem(now: Consultation, clause: Clause, start: int, at: int) -> bool:
-    """The 先 of 先玉958 is a word too."""
+    """Whether the word before belongs to a variety's name, as 先 (first) does in 先玉958."""
     stem = joined(clause.tokens[start - 1 : at])
     return start < at and any(name.startswith(stem) for name in now.pack.varieties.keys)
 
@@ -188,7 +190,7 @@ def _pointed_at(
     pointed = [leaders[n - 1 if n > 0 else n] for n in places]
     of_the_field = any(m.sense.role != "variety" for part in reading.parts for m in part.mentions)
     noisy = any(clause.noise > 2 for clause in reading.clauses) or reading.has("off_topic")
-    in_hand = any(t.plays("bought") and t.plays("grown") for c in reading.clauses for t in c.tokens)  # 我买的
+    in_hand = any(t.plays("bought") and t.plays("grown") for c in reading.clauses for t in c.tokens)
     if reading.has("compare") and not (reading.seed or reading.brings_up_a_seed or in_hand):
         missing = 2 - len({*names, *pointed})
         if missing == 2 and not reading.has("these", "recommend") and (of_the_field or noisy):

@@ -1,6 +1,6 @@
-"""Decides whether each figure or answer in a clause is the field's or a seed's.
+"""Decides whether each figure or answer is the field's or a seed's: 袋上写积温2750 (the bag says 2,750).
 
-Follows what a clause speaks of from word to word: the field, a seed, or its bag or dealer.
+`topics_in` follows what a clause speaks of from word to word, and `OwnerFinder` judges each mention by it.
 """
 
 from collections.abc import Iterator
@@ -55,7 +55,8 @@ def topics_in(part: ParsedClause, topic: Topic) -> Iterator[Topic]:
         elif token.plays("this_seed") and topic is not Topic.SOURCE:
             topic = Topic.THIS_SEED
         elif token.plays("mine", "here") or role == "place":
-            hearsay = topic in (Topic.SOURCE, Topic.THIS_SEED) and not figured  # 卖种子的说我们这积温2800
+            # 卖种子的说我们这积温2800 (the dealer says that we have 2,800) is unclear.
+            hearsay = topic in (Topic.SOURCE, Topic.THIS_SEED) and not figured
             if role == "place" and topic is not Topic.FIELD:
                 yield topic
                 topic = Topic.UNCLEAR if hearsay else topic if clause.has("suits") else Topic.PLACE
@@ -105,7 +106,7 @@ def _speaks_of_a_seed(clause: Clause) -> bool:
 
 
 def _is_of_the_field(part: ParsedClause) -> bool:
-    """Whether a clause is understood, and tells of the field or of nothing: 三垧, 去年倒了, 你好."""
+    """Whether a clause is understood, and tells of the field or of nothing: 三垧 (3 ha), 你好 (hello)."""
     clause = part.clause
     unknown = any(clause.unknown(at) and not clause.links(at) for at in range(len(clause.tokens)))
     tells = any(claim.kind != "perhaps" for claim in part.claims) and not unknown
@@ -113,7 +114,7 @@ def _is_of_the_field(part: ParsedClause) -> bool:
 
 
 def _asks_for_advice(part: ParsedClause) -> bool:
-    """种啥好 (what shall I grow?), 想要抗倒的 (I want one that stands), or 958能种不."""
+    """Whether it asks as 种啥好 (what shall I grow?) or 想要抗倒的 (I want one that stands) do."""
     clause = part.clause
     named = any(mention.sense.role == "variety" for mention in part.mentions)
     wishes = bool(part.mentions) and clause.has("plan")
@@ -139,7 +140,7 @@ class OwnerFinder:
         senses = {mention.at: mention.sense for mention in self.part.mentions}
         for at, token in enumerate(self.clause.tokens):
             told = self.topics[at] in OF_A_SEED or self.before(at, "needs")
-            told |= self.context.after_a_seed and self.context.open_kind != "number"  # 那2300的呢
+            told |= self.context.after_a_seed and self.context.open_kind != "number"  # "and 2300?"
             bare = token.plays("number") and not token.plays("variety") and not self.clause.unknown(at + 1)
             bare &= not any(each.names_another_figure for each in self.clause.tokens[:at][-2:])
             fits = self.gauged and any(map(self.gauged.allows, numerals_in(token.text)))
@@ -148,9 +149,11 @@ class OwnerFinder:
         return dict(sorted(senses.items()))
 
     def owner(self, at: int, sense: Sense) -> Owner:
+        """Whose this mention is, by the kind of question that it answers."""
         pack = self.context.pack
         question = pack.questions.get(sense.question or "")
-        asked_for = sense.role == "figure" and not NUMERAL.search(self.clause.tokens[at].text)  # 多少天
+        # 多少天 (how many days?) gives no figure.
+        asked_for = sense.role == "figure" and not NUMERAL.search(self.clause.tokens[at].text)
         if question is None or sense.role == "topic" or asked_for:
             return Owner.FIELD
         if question.spec.confirms and self.context.is_open(question.id) and self.topics[at] not in OF_A_SEED:
@@ -160,7 +163,7 @@ class OwnerFinder:
         return self.of_a_place(at) if question.id == pack.place_question else self.of_the_rest(at, question)
 
     def describes_a_seed(self, at: int) -> bool:
-        """积温2750的品种, "a 128 day hybrid"; and 积温2750的苞米能种不, whatever the thing is called."""
+        """Whether the figure qualifies a seed: 积温2750的品种 (a variety of 2,750), "a 128 day hybrid"."""
         clause = self.clause
         if clause.text.isascii():
             return any(clause.beside(at, 1, role, "topic", "unit") for role in ("seed", "one"))
@@ -171,7 +174,10 @@ class OwnerFinder:
         return clause.beside(link, 1, "seed", "topic") or clause.beside(link, 1, "can") or not of_land
 
     def source_follows(self, at: int) -> Owner | None:
-        """积温2750，袋上写的 names its source last; 积温2750，这个品种能种不 leaves it open."""
+        """Whose it is by what comes after, as in 积温2750，袋上写的 (2,750, the bag says).
+
+        积温2750，这个品种能种不 (2,750; can I grow this variety?) leaves it open.
+        """
         tokens = [*self.clause.tokens[at:], *(token for part in self.later for token in part.clause.tokens)]
         start = next((i for i, token in enumerate(tokens) if token.plays("seed_source", "this_seed")), None)
         if start is None or any(token.plays("figure", "number") for token in tokens[start:]):
@@ -183,7 +189,7 @@ class OwnerFinder:
 
     @property
     def asks_of_no_variety(self) -> bool:
-        """积温2750，能种不 (can I grow it?) asks about something that is not named."""
+        """Whether it asks about something that it does not name: 积温2750，能种不 (can I grow it?)."""
         named = any(m.sense.role == "variety" for part in self.parts for m in part.mentions)
         clauses = [self.clause, *(part.clause for part in self.later)]
         return (
@@ -192,14 +198,14 @@ class OwnerFinder:
 
     @property
     def reads_like_a_bag(self) -> bool:
-        """生育期128天，积温2750: several figures that varieties have, and nothing of the field or a wish."""
+        """Whether it gives only figures that varieties have: 生育期128天，积温2750 (days and heat)."""
         told = {claim.question for part in self.parts for claim in part.claims}
         own = any(part.clause.has("mine", "here", "plan", "wish", "recommend") for part in self.parts)
         return len(told) > 1 and told <= seed_traits(self.context.pack) and not own
 
     @property
     def follows_a_seed(self) -> bool:
-        """抖音上看的一个品种，积温2750: the clause before ends on a seed, which is not one that is sought."""
+        """Whether the clause before ends on a seed that is not sought: 看的一个品种 (a variety I saw)."""
         last = self.earlier[-1].clause if self.earlier else None
         return bool(last and last.tokens[-1].plays("seed") and not last.has(*_SEEKING))
 
@@ -231,10 +237,10 @@ class OwnerFinder:
         )
 
     def of_the_gauge(self, at: int, question: str) -> Owner:
-        """A heat figure is the field's only where that is plain."""
+        """Whose a heat figure is. It is the field's only where that is plain."""
         topic = self.topics[at]
         needed = self.before(at, "needs") or self.clause.beside(at, 1, "needs", "topic")
-        wanted = self.clause.beside(at, -1, "plan", "topic") and topic is not Topic.FIELD  # 要2750积温
+        wanted = self.clause.beside(at, -1, "plan", "topic") and topic is not Topic.FIELD  # "I want 2750"
         if needed or wanted or self.describes_a_seed(at) or topic in (*OF_A_SEED, Topic.VARIETY):
             return Owner.SEED
         doubted = any(claim.at == at and claim.kind == "perhaps" for claim in self.part.claims)
@@ -245,7 +251,7 @@ class OwnerFinder:
         return Owner.SEED if self.follows_a_seed and not tied else self.source_follows(at) or Owner.UNCLEAR
 
     def of_a_wish(self, at: int, question: str) -> Owner:
-        """Days are the user's only as what is wanted, or where that is plain."""
+        """Whose a number of days is. It is the user's only as what is wanted, or where that is plain."""
         topic, clause = self.topics[at], self.clause
         wanted = self.before(at, "plan", "wish", "recommend", "whether") or clause.has("recommend")
         bought = next((each for each in range(at) if clause.plays(each, "bought")), None)
@@ -272,13 +278,14 @@ class OwnerFinder:
         return self.source_follows(at) or (Owner.UNCLEAR if unclear else Owner.FIELD)
 
     def of_a_place(self, at: int) -> Owner:
+        """Whose a place is. It is the seed's in 袋上写适合榆树 (the bag says that it suits Yushu)."""
         topic = self.topics[at]
         if self.clause.asks or topic not in OF_A_SEED:
             return Owner.FIELD
         return Owner.SEED if self.clause.has("suits") or self.before(at, "printed") else Owner.FIELD
 
     def of_the_rest(self, at: int, question: Question) -> Owner:
-        """A height, a date, a kind of land or a disease: bags speak of these too."""
+        """Whose a height, a date, a kind of land or a disease is, since bags speak of these too."""
         topic, clause, totals = self.topics[at], self.clause, self.context.pack.settings.totals
         if topic is Topic.SOURCE:
             return Owner.UNCLEAR if clause.asks and not self.before(at, "suits", "wish") else Owner.SEED
@@ -290,13 +297,13 @@ class OwnerFinder:
             return Owner.UNCLEAR if self.before(at, "printed", "seed_source") else Owner.FIELD
         if topic is not Topic.CARRIED or clause.has("past", "plan", "suppose"):
             return Owner.FIELD
-        if totals and question.id == totals.per:  # 三垧地, but not 一袋种两亩 (a bag sows 2 mu)
+        if totals and question.id == totals.per:  # not 一袋种两亩 (a bag sows 2 mu)
             return Owner.FIELD if self.part.only_tells(0, at) else Owner.SEED
         return Owner.SEED if self.before(at, "suits", "needs", "wish") and not clause.asks else Owner.UNCLEAR
 
     @property
     def gives_another_figure(self) -> bool:
-        """这个品种保苗六万 (its stand is 60,000) describes it, though no question asks for that."""
+        """Whether it gives a seed's figure that no question asks for: 保苗六万 (a stand of 60,000)."""
         return any(
             token.names_another_figure
             and self.topics[at] in OF_A_SEED
@@ -315,7 +322,7 @@ class OwnerFinder:
         return joined(tokens[kept[0] : kept[-1] + 1]) if kept else self.clause.text
 
     def topic_after(self, *, describes: bool, otherwise: Topic) -> Topic:
-        """A description runs on into the next clause, until the field comes up or something is asked."""
+        """The topic of the next clause. A description runs on until the field comes up or it asks."""
         end = self.topics[-1]
         traits = seed_traits(self.context.pack)
         describes |= end is Topic.THIS_SEED and (  # 人家说这个品种是中晚熟 (they say that it is mid-late)

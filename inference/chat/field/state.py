@@ -22,6 +22,8 @@ class SeedFigure:
 
 @dataclass(frozen=True)
 class Request:
+    """What the user asked about varieties."""
+
     #: `seed` is about one that was not named, and has no varieties.
     kind: Literal["verdict", "about", "compare", "seed"]
     varieties: tuple[str, ...]
@@ -30,7 +32,7 @@ class Request:
 
 @dataclass(frozen=True)
 class Doubt:
-    """A question back. Without a text and options, the pack's own question is put."""
+    """A question back, to clarify a message. Without a text and options, the pack's own question is put."""
 
     #: None asks which variety was meant, to complete `request`; or what was meant, with `replies`.
     question: str | None
@@ -63,7 +65,7 @@ class Doubt:
 
 @dataclass(frozen=True)
 class FieldState:
-    """The advice depends on the answers alone. The rest tells what a short reply refers to."""
+    """What the chat holds. The advice depends on the answers alone; the rest says what a reply refers to."""
 
     answers: Answers = field(default_factory=dict)
     doubts: tuple[Doubt, ...] = ()

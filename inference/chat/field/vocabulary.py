@@ -1,12 +1,13 @@
-"""Cuts a message into the fewest known words, names and figures."""
+"""Finds every word, name and figure that a message about a field could hold, and has it tokenised."""
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from ....knowledge.pack.model import Pack
 from ....knowledge.pack.words import Sense, senses_of
 from ....knowledge.text.spelling import CHINESE
+from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
 from .dates import dates_in
 from .homophones import sounding_alike
@@ -14,9 +15,7 @@ from .names import places_in, varieties_in
 from .numbers import in_digits, numbers_in
 
 _LONGEST_WORD = 48
-#: 倒不倒, and the 不 of 爱倒不.
-_ASKING = re.compile(rf"([{CHINESE}])(?<![不没])[不没]\1|(?<=[{CHINESE}]{{2}})(?<![哦啊噢不])不(?=$|[,?。])")
-#: A word with no other role than these is one only within a phrase: 第二 in 第二块, but not in 第二个.
+#: A word with no other role than these is one only within a phrase: 第二 in 第二块 (the second plot).
 _IN_A_PHRASE = ("another", "one_more", "before_plot")
 _MARKS = {
     Sense("stop"): ',;:()[]{}<>《》【】「」“”"*#|',
@@ -33,7 +32,7 @@ def tokens_of(pack: Pack, message: str) -> list[Token]:
     spans = [
         *_words(pack, text, atoms),
         *_punctuation(text, atoms),
-        *(Span(*found.span(), Sense("asking")) for found in _ASKING.finditer(text)),
+        *(Span(*found.span(), Sense("asking")) for found in _asking().finditer(text)),
         *_other_fields(pack, text),
         *numbers_in(pack, text, atoms),
         *dates_in(text),
@@ -59,9 +58,20 @@ def _punctuation(text: str, atoms: Atoms) -> Iterator[Span]:
             yield Span(start, end, Sense("filler"))
 
 
+@cache
+def _asking() -> re.Pattern[str]:
+    """Finds a question that is made with a denial: 倒不倒 (does it lodge or not?), or the 不 of 爱倒不."""
+    between, final, interjections = (
+        "".join(COMMON_WORDS.keys(name))
+        for name in ("asks_between_repeats", "asks_at_the_end", "interjections")
+    )
+    repeated = rf"([{CHINESE}])(?<![{between}])[{between}]\1"
+    return re.compile(rf"{repeated}|(?<=[{CHINESE}]{{2}})(?<![{interjections}])[{final}](?=$|[,?。])")
+
+
 @lru_cache(maxsize=4)
 def _field_phrase(pack: Pack) -> re.Pattern[str]:
-    """In English a few words may stand before the noun, as in "another 3 ha field"."""
+    """Finds 另一块 (another plot). In English a few words may stand before the noun: "another 3 ha field"."""
 
     def any_of(*roles: str) -> str:
         words = (word for word, senses in senses_of(pack).items() if any(s.role in roles for s in senses))
@@ -75,7 +85,7 @@ def _field_phrase(pack: Pack) -> re.Pattern[str]:
 
 
 def _other_fields(pack: Pack, text: str) -> Iterator[Span]:
-    """另一块地 (another field) in its many forms. 还有一块 (and a piece) may be a patch, so it is vague."""
+    """Finds each way to say "another field". 还有一块 (and a piece) may be a patch, so it is vague."""
     senses = senses_of(pack)
 
     def plays(word: str, *roles: str) -> bool:
@@ -85,23 +95,22 @@ def _other_fields(pack: Pack, text: str) -> Iterator[Span]:
         lead, noun, (start, end) = found["lead"], found["noun"], found.span("noun")
         between = found["between"].split() if lead.isascii() else []
         described = all(w[0].isdigit() or plays(w, "before_plot", "unit", "answer") for w in between)
-        priced = (
-            text[end:] and plays(text[start : end + 1], "other_unit") and not plays(noun, "plot")
-        )  # 一块钱
+        # 一块钱 is one yuan.
+        priced = text[end:] and plays(text[start : end + 1], "other_unit") and not plays(noun, "plot")
         if priced or not described or plays(noun, "this_field"):
             continue
         # 还有那块地 is also "and that field".
         sure = plays(lead, "another") or (
             plays(noun, "plot") and not plays(text[found.end("lead") : end], "that_field")
         )
-        # The 地 of 另一块地在 may belong to the next word.
+        # The 地 of 另一块地在 (another field is in) may belong to the next word.
         ends = {found.end("lead")} if between else {end} if noun.isascii() else {start + 1, end}
         for sense in (Sense("another_field", strength="say" if sure else "vague"), Sense("filler")):
             yield from (Span(found.start(), each, sense) for each in ends)
 
 
 def _cost(spans: Sequence[Span]) -> float:
-    """About one for a token. A tie goes to the longer word about a question; a guess costs more."""
+    """What a token costs: about one. A tie goes to the longer word about a question; a guess costs more."""
     if not spans:
         return 1.7
     length = spans[0].end - spans[0].start

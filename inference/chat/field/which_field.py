@@ -1,6 +1,6 @@
-"""Takes a message as about one field, so that no field gets another's answers.
+"""Decides which field a message is about, so that no field gets another's answers.
 
-A new place in a message: which answers belong with it, and whether it is a correction.
+A new place may be a correction or another field. Where that is unclear, the chat asks.
 """
 
 from dataclasses import dataclass, replace
@@ -23,7 +23,7 @@ from .reading import Reading, read_clauses
 from .replies import ReplyReader
 from .state import Doubt
 
-#: What a word says only about the change of field: 还有 adds to no area, and "what about" supposes nothing.
+#: What a word says only about the change of field: 还有 (also) adds to no area here.
 _OF_THE_CHANGE = ("adds", "also", "suppose", "instead", "else", "ordinal", "restart", "about", "except")
 
 
@@ -39,18 +39,19 @@ class OneField:
 
 
 def one_field(reading: Reading, context: Context, answers: Answers, message: str) -> OneField:
-    """The present field if the message tells anything new of it, and otherwise the first other one."""
+    """Picks the present field if the message tells anything new of it, or else the first other one."""
     if _states(reading, "same_field") or not (changes := changes_in(reading, context, answers)):
         return OneField(reading)
     pack = context.pack
     edges = [FieldChange(0, 0, back=True), *changes, FieldChange(len(reading.parts), 0)]
     pieces = [(start, _between(reading.clauses, start, end)) for start, end in pairwise(edges)]
-    shared = [
-        p.clause for p in reading.parts[changes[-1].clause + 1 :] if p.clause.has("both") and places_of([p])
-    ]  # 都在德惠
+    # 都在德惠 (both are in Dehui) is said of the present field too.
+    last = reading.parts[changes[-1].clause + 1 :]
+    shared = [part.clause for part in last if part.clause.has("both") and places_of([part])]
     own = read_clauses(context, [*(c for start, clauses in pieces if start.back for c in clauses), *shared])
     others = [(start, clauses) for start, clauses in pieces if clauses and not start.back]
-    while len(others) > 1 and not any(_afresh(pack, others[0][1]).claims):  # 还有一块地，另一块在敦化
+    # 还有一块地，另一块在敦化 (I have one more; the other is in Dunhua) brings up one field twice.
+    while len(others) > 1 and not any(_afresh(pack, others[0][1]).claims):
         others[:2] = [(others[0][0], [*others[0][1], *others[1][1]])]
     (change, clauses), *more = others
     new, rest = _afresh(pack, clauses), [clause for _, each in more for clause in each]
@@ -77,14 +78,17 @@ def _states(reading: Reading, role: str) -> bool:
 
 
 def _is_said_of_the_new(news: set[str], new: Reading, answers: Answers) -> bool:
-    """敦化，还有一块地 gives the place first, and 海拔600米，这是另一块地 says last which field it is."""
+    """Whether what comes before the turn is of the new field too.
+
+    So it is in 敦化，还有一块地 (Dunhua; I have another) and 海拔600米，这是另一块地 (600 m; it is another).
+    """
     if news == {new.place_question}:
         return not places_of(new.parts)
     return bool(news and answers) and not any(new.claims) and new.clauses[0].has("be", "this_field", "this")
 
 
 def _is_no_patch(new: Reading, opening: Clause, pack: Pack) -> bool:
-    """Someone else's land cannot be part of this field, nor can 还有一块 (a piece more) at its own height."""
+    """Whether it cannot be part of this field, since it is another's or has its own height."""
     apart = any(pack.questions[claim.question].spec.of_place for claim in new.claims)
     return opening.has("other", "for_someone") or (apart and opening.has("another_field"))
 
@@ -109,7 +113,7 @@ def _between(clauses: list[Clause], start: FieldChange, end: FieldChange) -> lis
 def _afresh(pack: Pack, clauses: list[Clause]) -> Reading:
     """Reads the clauses as a first message. Whoever's field it is, it is now the one that is advised on."""
     first_told = next((index for index, clause in enumerate(clauses) if clause.has(*CONTENT)), 0)
-    placed = clauses[first_told].under("other") and clauses[first_told].has("place")  # 她家在长岭
+    placed = clauses[first_told].under("other") and clauses[first_told].has("place")  # hers is in Changling
     theirs = (
         placed
         or any(
@@ -140,6 +144,7 @@ def _said(key: str, text: str, language: Language) -> str:
 
 
 def _same_or_another(text: Text, same: str, another: str, labels: tuple[str, str]) -> Doubt:
+    """A question back with two options, each a whole message: the same field, or another."""
     replies: dict[str, str] = dict.fromkeys(("another_field", "that_field", "plots"), another)
     replies |= dict.fromkeys(("same_field", "this_field", "one_field", "correct"), same)
     return Doubt(
@@ -168,7 +173,7 @@ def _patch_or_field(clauses: list[Clause], message: str) -> Doubt:
 
 
 def is_it_the_same(pack: Pack, kept: Answers, message: str) -> Doubt:
-    """After a new place that was not said to be a correction. `kept` is what the field would inherit."""
+    """Asks whether a new place is the same field's. `kept` is what the field would inherit."""
     language, keys = language_of(message), ("said_same_field", "said_another_field")
     same, another = say(keys[0])[language], _said(keys[1], message, language)
     doubt = _same_or_another(
