@@ -8,9 +8,9 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.units import converted
 from ..tokens import joined
+from .amounts import is_relative
 from .clauses import Clause
 from .context import Context
-from .differences import is_relative
 from .hearsay import Hearsay
 from .mentions import Mention
 from .negation import Polarity

@@ -5,10 +5,10 @@ from functools import cached_property
 from ....knowledge.language.types import Value
 from ....knowledge.pack.answers import is_another_place
 from ....knowledge.pack.model import Answers, Pack
+from .amounts import is_relative
 from .claims import Claim, ParsedClause
 from .clauses import Clause
 from .context import Context
-from .differences import is_relative
 from .reading import Reading
 
 LAND = ("plot", "plots", "piece", "ground", "field_at", "one_field")
