@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache, cached_property
+from itertools import product
 
 import pandas as pd
 
@@ -110,10 +111,25 @@ class Places:
                 return _one_town(project, min(found))
         if " / " in typed and len(project.members_in(typed)):
             return typed
+        if len(towns := self._in_address(text)) == 1:
+            return towns[0]
         if not self.names.by_key:
             raise Refusal(say("no_regions"))
         near = self.near(typed) or pd.Series(project.members["region"]).value_counts().index.tolist()
         raise _no_match("region_unknown", typed, near, [project.place(value) for value in near[:OFFERED]])
+
+    def _in_address(self, key: str) -> list[str]:
+        """The places that a key names after their region or province, as 吉林省长春市榆树市 does."""
+        project, (regions, localities) = self._project, self._by_column
+        provinces = [name + end for name in DEPOT_WORDS.keys("provinces") for end in ("省", "province")]
+        key = min((key.removeprefix(province) for province in provinces), key=len)
+        alone = regions.exact(key) or localities.exact(key)
+        towns = [town for place in alone for town in towns_named(project, place)]
+        for cut in range(1, len(key)):
+            for region, town in product(regions.exact(key[:cut]), localities.exact(key[cut:])):
+                if len(project.members_in(both := f"{town} / {region}")):
+                    towns.append(both if len(towns_named(project, town)) > 1 else town)
+        return sorted(set(towns))
 
 
 def _bare(place: str) -> str:

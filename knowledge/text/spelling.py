@@ -55,7 +55,13 @@ def plain(text: str) -> str:
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
     unseen = {ord(c): None for c in letters if not c.isalnum() and _is_unseen(c)}
     kept = (letters.translate(unseen) if unseen else letters).casefold()
-    return kept if kept.isascii() else _simplifier().convert(kept)
+    return kept if kept.isascii() else _simplified(kept)
+
+
+def _simplified(text: str) -> str:
+    """Converts twice, as 乾安縣 becomes 乾安县 by a rule for the phrase, and 乾安县 becomes 干安县."""
+    once = _simplifier().convert(text)
+    return once if once == text else _simplifier().convert(once)
 
 
 def _is_unseen(character: str) -> bool:
