@@ -19,7 +19,10 @@ def is_relative(clause: Clause, at: int) -> bool:
 
 
 def _is_compared(clause: Clause, at: int) -> bool:
-    """比去年多两垧, "200 m above the town"; but not 比县城高海拔600米, where the name starts afresh."""
+    """As in 比去年多两垧 (2 ha more than last year) and "200 m above the town".
+
+    In 比县城高海拔600米 (higher than the town; 600 m up), the name starts afresh.
+    """
     english = clause.tokens[at].text.isascii() and clause.text.isascii()
     named = at > 0 and any(s.role == "topic" and s.strength == "say" for s in clause.tokens[at - 1].senses)
     afresh = named and clause.plays(at - 2, "more_or_less")
@@ -28,7 +31,7 @@ def _is_compared(clause: Clause, at: int) -> bool:
 
 
 def _is_counted_from(clause: Clause, at: int) -> bool:
-    """The day in 5月1号再晚一周 (a week after 1 May)."""
+    """Whether it is the day in 5月1号再晚一周 (a week after 1 May)."""
     word = clause.seek(at, 1, lambda token: token.plays("more_or_less"), "grow", "topic")
     counted = word is not None and any(
         t.plays("figure", "measure") for t in clause.tokens[word + 1 : word + 3]
@@ -37,7 +40,7 @@ def _is_counted_from(clause: Clause, at: int) -> bool:
 
 
 def _is_more_or_less(clause: Clause, at: int) -> bool:
-    """少种两垧 (2 ha less), "200 m higher"; but not the 多 of 乌米多三垧地 (much smut, 3 ha)."""
+    """As in 少种两垧 (2 ha less) and "200 m higher", but not 乌米多三垧地 (much smut, 3 ha)."""
     if clause.plays(at + 1, "more_or_less") and clause.tokens[at + 1].text.isascii():
         return True
     word = clause.seek(at, -1, lambda token: token.plays("more_or_less"), "grow", "have")

@@ -126,6 +126,12 @@ def test_a_pack_is_typed_to_in_its_own_wording_and_an_engineer_adds_to_it():
     assert after(taught, "地在風口")["answers"] == {"windy": True}
 
 
+def test_a_pack_s_words_may_have_alternatives_and_come_before_a_command():
+    taught = beans("words:\n  calm: {question: windy, means: no, say: 'clear, (dead|flat) calm'}")
+    for message in ("flat calm", "dead calm", "clear"):
+        assert after(taught, message)["answers"] == {"windy": False}
+
+
 @pytest.mark.parametrize(
     ("entry", "message"),
     [
@@ -133,6 +139,7 @@ def test_a_pack_is_typed_to_in_its_own_wording_and_an_engineer_adds_to_it():
         ("{question: soil, means: god, say: x}", "did you mean 'good'"),
         ("{role: filer, say: x}", "did you mean 'filler'"),
         ("{say: x}", "need a question"),
+        (f"{{role: filler, say: '{'(a|b)' * 40}'}}", "more than 1000 phrases"),
     ],
 )
 def test_faulty_words_are_refused_with_their_line(entry, message):
