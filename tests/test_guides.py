@@ -4,8 +4,13 @@ import tomllib
 import pytest
 from paths import ROOT
 
+#: The guides to the app, with their languages.
 GUIDES = {
-    path.name: "zh" if ".zh" in path.suffixes else "en" for path in sorted(ROOT.glob("docs/guide-*.md"))
+    "engineers.md": "en",
+    "farmers.md": "en",
+    "farmers.zh.md": "zh",
+    "staff.md": "en",
+    "staff.zh.md": "zh",
 }
 
 
@@ -15,5 +20,5 @@ def test_a_guide_names_buttons_as_the_pages_do(guide):
     labels = {
         re.sub(r"\{\w+\}", "N", text[GUIDES[guide]]).strip(" ›") for file in files for text in file.values()
     }
-    named = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs" / guide).read_text(encoding="utf-8"))
+    named = re.findall(r"\*\*(.+?)\*\*", (ROOT / "docs/guides" / guide).read_text(encoding="utf-8"))
     assert named and [name for name in named if name not in labels] == []
