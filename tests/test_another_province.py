@@ -18,7 +18,7 @@ from grainsage.ui.render.outlines import script_of, used_in
 from grainsage.ui.render.report import report_html
 
 SHELL = User("made-up", "engineer")
-MANUAL = (ROOT / "docs/another-province.md").read_text(encoding="utf-8")
+MANUAL = (ROOT / "docs/guides/another-province.md").read_text(encoding="utf-8")
 #: Made-up depots, in the manual's made-up counties. They lie where Harbin does, inside the box round Jilin.
 DEPOTS = "库名,县,纬度,经度,仓容(吨),年收购量(吨)\n" + "".join(
     f"示例{n}库,{'东岗县' if n % 2 else '西甸县'},{45.7 + n / 100 if n > 1 else ''},"

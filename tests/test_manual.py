@@ -9,10 +9,12 @@ from paths import ROOT
 from grainsage.ui.cli import grainsage
 
 PAGES = {
-    path: path.read_text(encoding="utf-8") for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
+    path: path.read_text(encoding="utf-8")
+    for path in sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")])
 }
 NEW_CROP = PAGES[ROOT / "docs/guides/new-crop.md"]
 ANOTHER_PROVINCE = PAGES[ROOT / "docs/guides/another-province.md"]
+
 
 def test_every_command_option_and_question_is_documented(maize):
     def words(command, path):
@@ -24,6 +26,7 @@ def test_every_command_option_and_question_is_documented(maize):
     wanted = [*words(grainsage, "grainsage"), *(f"`{id_}`" for id_ in maize.pack.questions)]
     assert [word for word in wanted if word not in PAGES[ROOT / "docs/reference/commands.md"]] == []
 
+
 def test_the_manual_s_commands_run(run, samples, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     (tmp_path / "data").symlink_to(ROOT / "data")
@@ -33,6 +36,7 @@ def test_the_manual_s_commands_run(run, samples, tmp_path, monkeypatch):
     assert len(lines) >= 6
     assert [line for line in lines if run(*shlex.split(line)).exit_code] == []
 
+
 def test_the_rule_language_s_example_passes(run, tmp_path, maize):
     (tmp_path / "rules").mkdir()
     example = re.findall(r"```yaml\n(.*?)```", PAGES[ROOT / "docs/reference/rules.md"], re.DOTALL)[0]
@@ -40,6 +44,7 @@ def test_the_rule_language_s_example_passes(run, tmp_path, maize):
     assert (
         run("rules", "test", tmp_path / "rules").stdout == f"{len(maize.pack.cases) + 1} passed, 0 failed\n"
     )
+
 
 def test_a_new_crop_is_built_from_the_manual_and_consulted(run, tmp_path, monkeypatch):
     def follow(part):
@@ -65,10 +70,12 @@ def test_a_new_crop_is_built_from_the_manual_and_consulted(run, tmp_path, monkey
     assert chat.index("Which town") < chat.index("How many frost-free") < chat.index("No safe variety")
     assert not re.search("maize|heat|Jilin|county", chat, re.IGNORECASE)
 
+
 def anchors(text):
     """As GitHub makes them from headings."""
     headings = re.findall(r"^#+ (.*)", text, re.MULTILINE)
     return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
 
 def test_every_link_leads_somewhere_and_the_readme_leads_to_every_page():
     links = [

@@ -1,4 +1,4 @@
-# The columns of the tables, then those that rules derive. docs/data.md gives their sources and limits.
+# The columns of the tables, then those that rules derive. docs/reference/advice.md gives their sources and limits.
 # `min` and `max` are our settings, wide enough to catch only a slip of unit or digit.
 columns:
   variety.name_zh: {type: text, label: {en: Name, zh: 品种名}}

@@ -1,4 +1,4 @@
-"""docs/limits.md gives the figures that the code holds."""
+"""docs/running/limits.md gives the figures that the code holds."""
 
 import re
 
@@ -58,6 +58,7 @@ HELD = {
         documents.MAX_NESTING,
     ],
     "Table in a rule folder": [folders.MAX_TABLE_FILE / MB],
+    "Outlines or `notices.toml` in a rule folder": [folders.MAX_ATTACHMENT / MB],
     "Entry in the editor": [entries.MAX_BLOCK],
     "Expression": [syntax.MAX_LENGTH, syntax.MAX_DEPTH],
     "Message or answer": [answers.MAX_LENGTH],
@@ -79,7 +80,7 @@ HELD = {
 
 
 def test_the_table_states_each_limit_as_the_code_holds_it():
-    page = (ROOT / "docs/limits.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/running/limits.md").read_text(encoding="utf-8")
     rows = [line.split("|")[2:4] for line in page.partition("\n## ")[0].splitlines() if line.startswith("|")]
     stated = {
         what.strip(): [

@@ -2,7 +2,7 @@
 
     PYTHONPATH=tests .venv/bin/python tests/benchmarks/speed.py [clips] [growth] [taps] [start]
 
-docs/speed.md says what is timed. The exit status is 1 if a target is missed.
+docs/reference/measurements.md says what is timed. The exit status is 1 if a target is missed.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-# What farmers call their land. docs/messages.md explains the keys.
+# What farmers call their land. docs/reference/messages.md explains the keys.
 words:
   land:
     question: land

@@ -1,4 +1,4 @@
-"""The shape of each entry that a rule file may hold. docs/rules.md describes them for engineers."""
+"""The shape of each entry that a rule file may hold. docs/reference/rules.md describes them for engineers."""
 
 from .mining import DecisionSpec, LikenessSpec, MinedSpec, MiningSpec, ProposalKind, VerdictSpec
 from .names import AbsentSpec, ColumnSpec, FactSpec, LookupSpec, QuestionSpec, ScaleSpec, TableSpec, UnitSpec

@@ -9,7 +9,7 @@ from .scalars import Source, Spec
 
 
 class MiningSpec(Spec):
-    """What to mine; docs/mining.md explains each kind."""
+    """What to mine; docs/reference/rules.md explains each kind."""
 
     find: Literal["groups", "thresholds", "regions", "associations"]
     among: Source = "true"
@@ -46,7 +46,7 @@ class VerdictSpec(Spec):
 
 
 class DecisionSpec(Spec):
-    """What was decided about one finding; docs/mining.md explains the keys."""
+    """What was decided about one finding; docs/reference/rules.md explains the keys."""
 
     verdicts: list[VerdictSpec] = []
     reopened: bool = False

@@ -30,7 +30,7 @@ class CellSpec(Spec):
 
 
 class WordsSpec(Spec):
-    """Words that users type, and what they mean; docs/messages.md explains the keys."""
+    """Words that users type, and what they mean; docs/reference/messages.md explains the keys."""
 
     question: str | None = None
     means: Source | None = None
