@@ -13,7 +13,7 @@ from ...knowledge.text.dates import last_day_of_third
 from ...knowledge.wording import Text, listed, say
 from .columns import Use
 from .headers import listed_words
-from .quantities import DateColumn, NumberColumn
+from .quantities import DateColumn, NumberColumn, is_bare
 
 _DEGREES = ("severe", "moderate", "slight")
 
@@ -26,6 +26,13 @@ class Cell:
     fault: Text | None = None
     #: How a cell that is not clear was taken.
     doubt: Text | None = None
+
+
+def lacks_unit(pack: Pack, use: Use) -> bool:
+    """Whether the column has numbers that cannot be read until their unit is given."""
+    if use.unit or use.question is None:
+        return False
+    return any(is_bare(pack, use.question, cell) for cell in CellReader(use.column).filled)
 
 
 def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:

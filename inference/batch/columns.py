@@ -15,7 +15,6 @@ from ...knowledge.text.spelling import fold
 from ...knowledge.wording import listed, say, verbatim
 from . import headers
 from .headers import Heading
-from .quantities import is_bare
 
 #: How many of a column's different cells are tried, to see what it holds.
 _SAMPLE = 30
@@ -54,13 +53,6 @@ class Use:
     doubted: frozenset[str] = frozenset()
     #: Whether the user said that it is no question.
     set_aside: bool = False
-
-    def lacks_unit(self, pack: Pack) -> bool:
-        """Whether it has numbers that cannot be read until their unit is given."""
-        question = None if self.unit else self.question
-        if question is None:
-            return False
-        return any(is_bare(pack, question, cell) for cell in CellReader(self.column).filled)
 
 
 def guarding(pack: Pack) -> frozenset[str]:

@@ -12,7 +12,7 @@ from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.spreadsheets.cells import CellReader
 from ...knowledge.wording import Text, listed, say
-from .cells import Cell, read_cells
+from .cells import Cell, lacks_unit, read_cells
 from .columns import Use, guarding
 from .places import place_of, township_elsewhere
 
@@ -59,7 +59,7 @@ def check_uses(pack: Pack, table: Spreadsheet, uses: list[Use], usual: Answers) 
         labels = listed(map(pack.label, pack.questions))
         raise Refusal(say("batch_no_questions", file=table.file, headers=headers, labels=labels))
     for use in uses:
-        if use.question and use.lacks_unit(pack):
+        if use.question and lacks_unit(pack, use):
             cells = filter(None, read_cells(pack, use, use.question))
             if all(cell.fault or cell.value is None for cell in cells):
                 unit = use.question.type.measures[0].name

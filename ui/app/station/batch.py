@@ -6,6 +6,7 @@ from itertools import islice
 import streamlit as st
 
 from ....inference.batch import summary
+from ....inference.batch.cells import lacks_unit
 from ....inference.batch.columns import Choices, Use, column_uses
 from ....inference.batch.fields import MAX_FIELDS, lacks_place
 from ....inference.batch.running import Batch
@@ -71,7 +72,7 @@ def _show_reading(
     page.show("heading", say("batch_step_check"), say("batch_rows_found", count=len(table.rows)))
     page.show("bullets", [*summary.column_lines(pack, uses), *table.notes])
     page.show("warnings", summary.column_warnings(pack, uses))
-    unitless = {use.question.id: use for use in uses if use.question and use.lacks_unit(pack)}
+    unitless = {use.question.id: use for use in uses if use.question and lacks_unit(pack, use)}
     units = [_asked_unit(upload, use) for use in unitless.values()]
     usual: dict[str, Value] = {}
     if pack.place_question and lacks_place(pack, uses):
