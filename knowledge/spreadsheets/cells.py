@@ -25,7 +25,7 @@ NO_NUMBER = NO_TEXT | {
 #: Marks for yes and for no.
 TICKS = dict.fromkeys("1√✓✔☑", True) | dict.fromkeys("0×✗✘无無", False)
 #: Marks for "as in the row above".
-_DITTOS = frozenset({"同上", "〃", "ditto"})
+_DITTOS = frozenset({"同上", "同 上", "〃", "ditto", "Ditto", "DITTO"})
 _LONGEST_MARK = 8
 
 
@@ -34,13 +34,11 @@ def visible(cell: str) -> str:
     return cell if cell.isprintable() else cell.translate(_INVISIBLE).strip()
 
 
-def _as_mark(cell: str) -> str:
-    return unicodedata.normalize("NFKC", visible(cell)).casefold().strip(_DASHES)
-
-
 def is_blank(cell: str, marks: Set[str] = NO_TEXT) -> bool:
     """Whether the cell holds only dashes, or one of `marks`."""
-    return len(cell) <= _LONGEST_MARK and _as_mark(cell) in marks
+    if len(cell) > _LONGEST_MARK:
+        return False
+    return unicodedata.normalize("NFKC", visible(cell)).casefold().strip(_DASHES) in marks
 
 
 def ticked(cell: str) -> bool | None:
@@ -64,19 +62,28 @@ class CellValues(Generic[T]):
     faults: dict[int, Text]
 
 
+def _without_dittos(cells: list[str]) -> list[str]:
+    for index in range(1, len(cells)) if not _DITTOS.isdisjoint(cells) else ():
+        if cells[index] in _DITTOS and cells[index - 1]:
+            cells[index] = cells[index - 1]
+    return cells
+
+
 class CellReader:
     """Reads one column. Cells that hold only one of `blanks` count as empty."""
 
     def __init__(self, column: Column, blanks: Set[str] = NO_TEXT) -> None:
-        meant = {cell: "" if is_blank(cell, blanks) else visible(cell) for cell in set(column.cells)}
+        meant = {
+            cell: "" if is_blank(cell, blanks) else visible(cell) for cell in dict.fromkeys(column.cells)
+        }
         #: One for each row: "" for a blank, and the cell above for a ditto that has one.
-        self.typed = list(map(meant.__getitem__, column.cells))
-        if dittos := {cell for cell in meant.values() if "".join(cell.split()).casefold() in _DITTOS}:
-            for index in range(1, len(self.typed)):
-                if self.typed[index] in dittos and self.typed[index - 1]:
-                    self.typed[index] = self.typed[index - 1]
+        self.typed = column.cells
         #: The different cells that are not blank, in the column's order.
-        self.filled = [cell for cell in dict.fromkeys(self.typed) if cell]
+        self.filled = list(meant.values())
+        # Most columns need nothing changed, and a long one is then not copied.
+        if self.filled != list(meant) or "" in meant or not _DITTOS.isdisjoint(meant):
+            self.typed = _without_dittos(list(map(meant.__getitem__, column.cells)))
+            self.filled = [cell for cell in dict.fromkeys(self.typed) if cell]
 
     def read(self, value_of: Callable[[str], T]) -> CellValues[T]:
         """Calls `value_of` once for each different cell. A Mistake is the fault of that cell alone."""
