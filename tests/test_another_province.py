@@ -7,11 +7,12 @@ import shutil
 from pathlib import Path
 
 import pytest
-from paths import ROOT
+from paths import ROOT, TESTS
 
+from grainsage.knowledge.store.versions import open_store
 from grainsage.ui.actions import projects
 from grainsage.ui.actions.rights import User
-from grainsage.ui.actions.store import adviser, stored_outlines
+from grainsage.ui.actions.store import adviser, stored_outlines, written_adviser
 from grainsage.ui.cli import grainsage
 from grainsage.ui.render.maps import site_map
 from grainsage.ui.render.outlines import script_of, used_in
@@ -297,3 +298,22 @@ def test_a_lender_cannot_take_away_what_a_borrower_reads(run, ok, beans):
     refused = run("rules", "publish", "pack", "--note", "renamed", "--lang", "en")
     assert (refused.exit_code, adviser().version) == (1, 1)
     assert "The pack beans borrows" in refused.output
+
+
+def test_a_released_store_keeps_its_maps_and_its_notice_patterns(ok, home):
+    home.mkdir()
+    shutil.copyfile(TESTS / "fixtures/station_4.db", home / "grainsage.db")
+    with open_store(home / "grainsage.db") as store:  # as it was, before this release's pack is merged in
+        old = store.latest("maize")
+        files = store.files(old)
+        files["pack.yaml"] = files["pack.yaml"].replace("name: maize", "name: second")
+        store.add("second", files, "made-up", "a copy")
+
+    assert "jilin_counties.geojson" in written_adviser("second").pack.attachments
+    ok(f"rules rollback {old.number} --exactly")
+    assert adviser().pack.gazetteer and len(adviser().pack.attachments) == 3
+    ok("rules export second --pack second")
+    edit("second/pack.yaml", "name: second", "name: second\n  uses: {notices: maize}")
+    ok("rules publish second --note notices")
+    write("notice.txt", NOTICE)
+    assert "示例101" in ok("notice notice.txt --pack second")

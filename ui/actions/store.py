@@ -25,8 +25,6 @@ from ...knowledge.store.versions import Snapshot, Store, open_store
 from ...knowledge.wording import Text, listed, say
 from .rights import User
 
-DEFAULT_PACK = "maize"
-
 _advisers: dict[tuple[Path, str], tuple[Snapshot, Adviser]] = {}
 _compiling = threading.Lock()
 
