@@ -1,7 +1,4 @@
-"""One version of a pack, compiled once and shared by every consultation.
-
-An adviser for many fields in one thread. It takes no lock, so no chat waits for it.
-"""
+"""One version of a pack, compiled once and shared by every consultation or by a batch."""
 
 from functools import cached_property
 
@@ -17,7 +14,7 @@ _SCREENINGS_REMEMBERED = 2000
 
 
 class Adviser:
-    """Safe to use from many threads. Version 0 is a pack that is not published."""
+    """Runs a pack's rules on answers. Safe to use from many threads. Version 0 is an unpublished pack."""
 
     def __init__(self, pack: Pack, version: int = 0) -> None:
         self.pack, self.version = pack, version
@@ -25,6 +22,7 @@ class Adviser:
         self.catalogue = Catalogue(pack)
 
     def screen(self, answers: Answers, memo: Memo | None = None) -> Screening:
+        """The catalogue as this field sees it. Screenings that are given one `memo` share their columns."""
         return Screening(self.catalogue, self.engine.run(answers), {} if memo is None else memo)
 
     @cached_property

@@ -18,7 +18,7 @@ _LEADERS = 3
 
 
 @dataclass(frozen=True)
-class ComparedVariety:
+class Entrant:
     """One of the varieties compared. With no field, only what rules it out everywhere is said of it."""
 
     variety: Variety
@@ -45,7 +45,7 @@ class Row:
 
 @dataclass(frozen=True)
 class Comparison:
-    entrants: tuple[ComparedVariety, ...]
+    entrants: tuple[Entrant, ...]
     #: Those that suit the field best, as equals. None is ruled out.
     best: tuple[str, ...]
     sentences: tuple[Text, ...]
@@ -58,12 +58,12 @@ class Comparison:
 
 
 def leaders(consultation: Consultation) -> list[str]:
-    """What is compared until the user chooses."""
+    """The best few varieties, which are compared until the user chooses others."""
     return [offer.name for offer in consultation.shortlist[:_LEADERS]] if consultation.has_field else []
 
 
 def compare(consultation: Consultation, names: Sequence[str]) -> Comparison:
-    """The varieties stay in the order given, each once. A name that fits none, or several, is refused."""
+    """Compares the named varieties, each once and in the order given. An unclear name is refused."""
     if not 0 < len(typed := dict.fromkeys(names)) <= MOST_COMPARED:
         raise Refusal(say("versus_how_many", limit=MOST_COMPARED))
     keys = dict.fromkeys(find_variety(consultation.pack, name) for name in typed)
@@ -81,18 +81,16 @@ def _judged(consultation: Consultation) -> bool:
     return consultation.has_field and not consultation.screening.awaited
 
 
-def _entrant(consultation: Consultation, name: str) -> ComparedVariety:
+def _entrant(consultation: Consultation, name: str) -> Entrant:
     variety = consultation.screening.variety(row := consultation.pack.varieties.positions[name])
     if not _judged(consultation):
-        return ComparedVariety(variety, None, tuple(profile.barred(variety)), None)
+        return Entrant(variety, None, tuple(profile.barred(variety)), None)
     offer = consultation.offer(row) if row in consultation.ranks else None
-    return ComparedVariety(
-        variety, offer, tuple(explanations.objections(variety)), shortlist.gauge_of(variety)
-    )
+    return Entrant(variety, offer, tuple(explanations.objections(variety)), shortlist.gauge_of(variety))
 
 
 def _as_good(offer: Offer, first: Offer) -> bool:
-    """By their scores, as two near-equals can fall on either side of the line between two places."""
+    """Whether an offer is as good as the first, by score: near-equals can fall into neighbouring places."""
     screening, row, top = offer.variety.screening, offer.variety.row, first.variety.row
     gap = screening.scores[top] - screening.scores[row]
     return screening.tiers[row] == screening.tiers[top] and gap <= screening.pack.settings.equal_within
@@ -100,7 +98,7 @@ def _as_good(offer: Offer, first: Offer) -> bool:
 
 def _sentences(
     consultation: Consultation,
-    entrants: Sequence[ComparedVariety],
+    entrants: Sequence[Entrant],
     best: Sequence[Offer],
     behind: Sequence[Offer],
 ) -> Iterator[Text]:
@@ -150,9 +148,9 @@ def _why_behind(offer: Offer, first: Offer) -> list[Text]:
 
 
 def _sections(
-    consultation: Consultation, entrants: Sequence[ComparedVariety]
+    consultation: Consultation, entrants: Sequence[Entrant]
 ) -> Iterator[tuple[Text, tuple[Row, ...]]]:
-    """A trait that is recorded for none of them has no row."""
+    """The table's rows under their headings. A trait that is recorded for none of them has no row."""
     pack = consultation.pack
     if _judged(consultation):
         yield say("in_your_field"), tuple(_field_rows(consultation, entrants))
@@ -162,7 +160,7 @@ def _sections(
             yield title, recorded
 
 
-def _field_rows(consultation: Consultation, entrants: Sequence[ComparedVariety]) -> Iterator[Row]:
+def _field_rows(consultation: Consultation, entrants: Sequence[Entrant]) -> Iterator[Row]:
     def row(label: Text, values: Sequence[Text | None]) -> Row:
         return Row(label, tuple(profile.Trait(label, v or say("not_recorded"), bool(v)) for v in values))
 

@@ -42,7 +42,7 @@ class Verdict:
 
 
 class Consultation:
-    """Each part is worked out when it is first read."""
+    """The advice for one set of answers. Each part is worked out when it is first read."""
 
     def __init__(self, adviser: Adviser, answers: Answers) -> None:
         self.adviser, self.pack, self.answers = adviser, adviser.pack, dict(answers)
@@ -52,7 +52,7 @@ class Consultation:
         self.values = self.screening.reasoning.values
 
     def _look_ahead(self) -> Screen:
-        """Its screenings start from this one's columns, and their own are not kept with the consultation."""
+        """Screens other answers, starting from this one's columns and without keeping theirs."""
         _ = self.screening.ranking
         return partial(self.adviser.screen, memo=self._memo.copy())
 
@@ -155,7 +155,7 @@ class Consultation:
         return say("one_passes" if len(self.ranks) == 1 else "some_pass", count=len(self.ranks))
 
     def equals_beyond(self, shown: int) -> Text | None:
-        """Says so when the list was cut in the middle of near-equals."""
+        """A sentence naming the near-equals that were left out, if the list was cut among them."""
         rows = self.screening.ranking
         if not 0 < shown < len(rows):
             return None

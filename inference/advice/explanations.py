@@ -110,7 +110,7 @@ def field_advice(screening: Screening, topic: str) -> Iterator[Note]:
 
 
 def warnings(screening: Screening) -> Iterator[Note]:
-    """About the field itself, rules that disagree, and a caution that all passing varieties carry."""
+    """Warnings for the field: rules that disagree, a caution that all carry, and the pack's own."""
     values = screening.reasoning.values
     for name, rules in _winners(screening).items():
         if len(rules) > 1 and len({rule.sets[name].evaluate(values) for rule in rules}) > 1:

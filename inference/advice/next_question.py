@@ -1,7 +1,4 @@
-"""Chooses the next question: the one whose answer could change the advice most.
-
-A trial answer's shortlist, worked out from the present screening and the rules that the answer touches.
-"""
+"""Chooses the next question by looking ahead: the one whose answer could change the advice most."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -21,7 +18,7 @@ _SLACK = 1e-6
 
 
 class LookAhead:
-    """Gives what `then` would give, at a cost that follows the change rather than the whole pack."""
+    """The shortlist that another answer would give, worked out from only the rules that it touches."""
 
     def __init__(self, now: Screening, then: Screening) -> None:
         self._now, self._then = now, then
@@ -98,7 +95,7 @@ class Effect:
 
 
 def open_questions(pack: Pack, answers: Answers, now: Screening) -> Iterator[Question]:
-    """Those unanswered that apply to this field. "I don't know" opens no follow-up."""
+    """The unanswered questions that apply to this field. "I don't know" opens no follow-up."""
     unknown = {id_ for id_, value in answers.items() if value is None}
     for question in pack.questions.values():
         follows_unknown = question.when and question.when.reads & unknown
@@ -107,7 +104,7 @@ def open_questions(pack: Pack, answers: Answers, now: Screening) -> Iterator[Que
 
 
 def effect_of(question: Question, answers: Answers, now: Screening, screen: Screen) -> Effect:
-    """Tries the question's answers out on the engine."""
+    """Tries each of the question's answers, and measures how far the shortlist moves."""
     size, changes, rules_out, rules = now.pack.settings.shortlist, [], 0, set[Rule]()
     before = now.ranking[:size].tolist()
     for value in question.try_values:
@@ -130,10 +127,11 @@ def _moved(before: list[int], after: list[int], size: int) -> float:
 
 
 def next_question(answers: Answers, now: Screening, screen: Screen) -> Effect | None:
-    """`first` questions, then the rest by their effect, then `last` ones; never one that changes nothing.
+    """Picks what to ask: `first` questions, then the rest by their effect, then `last` ones.
 
-    Once the pack's allowance of questions is used, only one that could rule out a listed variety is asked.
-    An empty list needs an answer changed rather than added, unless a `require` is waiting for one.
+    One that changes nothing is never asked. Once the pack's allowance of questions is used, only one that
+    could rule out a listed variety is asked. An empty list needs an answer changed rather than added, unless
+    a `require` is waiting for one.
     """
     pack, values = now.pack, now.reasoning.values
     waiting = [q for q in open_questions(pack, answers, now) if holds(q.prompt, values)]

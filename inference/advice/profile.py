@@ -31,7 +31,10 @@ def is_withdrawn(variety: Variety) -> bool:
 
 
 def trait(variety: Variety, column: str) -> Trait:
-    """A blank says so, with the pack's estimate if it has one. A withdrawal outweighs a station's mark."""
+    """One column of a variety, in words.
+
+    A blank says so, with the pack's estimate if it has one. A withdrawal outweighs a station's mark of sale.
+    """
     pack, value = variety.screening.pack, variety.get(column)
     type_, label = pack.scope.types[column], pack.label(column)
     if column in (SOLD, PRICE) and value and is_withdrawn(variety):
@@ -55,7 +58,7 @@ def shown_columns(pack: Pack) -> list[tuple[Text, list[str]]]:
 
 
 def sections(variety: Variety) -> Iterator[tuple[Text, list[Trait]]]:
-    """A section in which nothing is recorded of any variety is left out."""
+    """The variety's traits under their headings, but for a section that is blank for every variety."""
     screening = variety.screening
     for title, columns in shown_columns(screening.pack):
         if any(any_known(screening.column(column)) for column in columns):
@@ -75,7 +78,7 @@ def barred(variety: Variety) -> list[Note]:
 
 
 def similar(variety: Variety) -> list[Variety] | None:
-    """None if the pack mines no likenesses."""
+    """The varieties that were mined as most like this one; None if the pack mines no likenesses."""
     if "variety.similar" not in variety.screening.pack.scope.types:
         return None
     rows, names = variety.screening.pack.varieties.positions, variety.get("variety.similar")

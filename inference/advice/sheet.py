@@ -23,7 +23,7 @@ class Sheet:
 
     @property
     def answers(self) -> Text:
-        """Those that were used."""
+        """The answers that were used, in words."""
         it = self.consultation
         used = {
             id_: value for id_, value in it.answers.items() if value is None or it.values[id_] is not None
@@ -41,7 +41,7 @@ class Sheet:
         return [*said, *(note.text for note in it.warnings)]
 
     def _cause(self, cause: Cause) -> Text:
-        """It names no variety: on paper, one that passes only without an answer would read as advised."""
+        """Why nothing passes, naming no variety: on paper, one that might pass would read as advised."""
         if cause.relaxed is None:
             return cause.text
         pack, answers = self.consultation.pack, self.consultation.answers
@@ -58,7 +58,7 @@ class Sheet:
 
     @property
     def advice(self) -> list[Text]:
-        """A mix is left out if it names a variety whose cautions are not on the sheet."""
+        """The advice for the field. A mix is left out if it names a variety that is not on the sheet."""
         it = self.consultation
         whole = not it.mix or {*it.mix.names} <= {offer.name for offer in self.offers}
         return it.field_points if whole else [note.text for note in it.advice]

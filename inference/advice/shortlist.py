@@ -1,7 +1,4 @@
-"""The varieties to offer: their places, near-equals, a mix for a large area, and substitutes.
-
-The places of the varieties that pass, in which near-equals share one.
-"""
+"""The varieties to offer: their ranks, near-equals, a mix for a large area, and substitutes."""
 
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
@@ -51,7 +48,11 @@ class Ranks(Mapping[int, int]):
 
 
 def _bounds(tiers: NDArray[np.int32], scores: Floats, within: float) -> NDArray[np.intp]:
-    """A step down from the row before starts a group; a slope with no such step is cut where it has sunk."""
+    """Where each group of near-equals starts, and where the last ends.
+
+    A group starts at a drop of more than `within` from the row before. A long gentle slope is cut wherever it
+    has sunk that far below its group's best.
+    """
     starts = np.ones(len(scores) + 1, dtype=bool)
     starts[1:-1] = (tiers[1:] != tiers[:-1]) | (scores[:-1] - scores[1:] > within)
     steps = np.flatnonzero(starts)
@@ -98,6 +99,8 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Offer:
+    """A variety that passes, with its place and all that is said of it."""
+
     variety: Variety
     #: Near-equals share a place.
     place: int
@@ -112,7 +115,7 @@ class Offer:
         return self.variety.name
 
     def main_reasons(self, count: int) -> list[Note]:
-        """Those that give figures come before stock sentences, which read the same on every card."""
+        """The first few reasons. Those with figures come before stock sentences, which every card has."""
 
         def stock(note: Note) -> bool:
             return not (note.rule.passed or (note.rule.text and note.rule.text.blanks))
@@ -191,7 +194,7 @@ def on_sale(variety: Variety) -> bool:
 
 
 def _riskiness(screening: Screening, row: int) -> tuple[int, bool]:
-    """Lower is safer: how far it is demoted, and whether its margin is tight."""
+    """How far a variety is demoted, and whether its margin is tight. Lower is safer."""
     gauge = gauge_of(screening.variety(row))
     return int(screening.tiers[row]), bool(gauge and gauge.tight)
 

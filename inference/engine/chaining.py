@@ -1,4 +1,8 @@
-"""Forward chaining: a pack's rules compiled to experta, and run in dependency layers."""
+"""Forward chaining with experta: compiles the rules' conditions to a network, and runs it layer by layer.
+
+experta decides which rules fire. Each test is evaluated here and declared as a fact once it is true, and
+`evaluator.settle` picks a name's value from the rules that fired.
+"""
 
 import threading
 from collections.abc import Iterator
@@ -15,10 +19,11 @@ Literal = tuple[Expression, bool]
 
 
 class Engine:
-    """Every name of a layer gets its one value before a test that reads it is declared.
+    """Works out a field's facts and the rules that fire. Safe to use from many threads.
 
-    The last run's values and tests are kept, and a run works out again only what its answers change. So a
-    look-ahead costs what it changes, and the result is that of a first run, whoever ran before.
+    Every name of a layer gets its one value before a test that reads it is declared. The last run's values
+    and tests are kept, and a run works out again only what its answers change. So a look-ahead costs what it
+    changes, and the result is that of a first run, whoever ran before.
     """
 
     def __init__(self, pack: Pack) -> None:
@@ -70,6 +75,7 @@ class Engine:
             return Reasoning(self._values.copy(), tuple(fired))
 
     def _catch_up(self, answers: Answers) -> None:
+        """Works out again, layer by layer, whatever depends on an answer that differs from the last run's."""
         pack, values, last = self._pack, self._values, self._answers
         if last is None:
             stale = [*pack.field_names, *self._tests]
@@ -92,7 +98,7 @@ class Engine:
                 self._fired |= self._network.take_changes()
 
     def _settle(self, name: str, answers: Answers) -> list[str]:
-        """Gives the names whose values change."""
+        """Fixes one question or fact, and returns the names whose values changed."""
         pack, values = self._pack, self._values
         names = [name, *self._sites] if name == pack.place_question else [name]
         before = [values.pop(each, None) if each != name else values.get(name) for each in names]
@@ -102,7 +108,7 @@ class Engine:
 
 
 def _alternatives(when: Expression | None) -> list[list[Literal]]:
-    """An `or` of `and`s. Anything nested deeper stays one test, so the network cannot blow up."""
+    """Splits a condition into an `or` of `and`s. Anything deeper stays one test, to bound the network."""
     if when is None:
         return [[]]
     return [list(_split(*alternative, "and")) for alternative in _split(when, True, "or")]
@@ -119,5 +125,5 @@ def _split(test: Expression, truth: bool, joiner: str) -> Iterator[Literal]:
 
 
 def _shape(test: Expression) -> object:
-    """Equal for tests that are written alike, so that rules share them."""
+    """A key that is equal for tests written alike, so that rules share them."""
     return test.operation, repr(test.value), *map(_shape, test.parts)

@@ -60,7 +60,7 @@ def _holds(test: int) -> _Holds:
 
 
 class _Matcher(ReteMatcher):
-    """A change costs what it reaches, however many rules there are. No shared cache keeps a network alive."""
+    """Sends each fact straight to its own tests, so a change costs the same however many rules there are."""
 
     def build_network(self) -> None:
         rules = self.prepare_ruleset(self.engine)

@@ -114,7 +114,7 @@ class Screening:
         inputs = self.catalogue.inputs
 
         def part_of(part: Expression) -> Column:
-            """The largest parts that no answer can change are kept too."""
+            """Works out a part, and keeps it if it is among the largest that no answer can change."""
             fixed = inputs(expression.reads) and not inputs(part.reads)
             return self.evaluate(part) if fixed else self._work_out(part)
 
@@ -130,7 +130,7 @@ class Screening:
         return self._kept(test, "true", lambda: self.truth(test) == 1)
 
     def _derive_all(self, names: Iterable[str]) -> None:
-        """In dependency order, so that nothing recurses deeply."""
+        """Works out these derived columns, in dependency order so that nothing recurses deeply."""
         for name in names:
             if name not in self._columns:
                 self._columns[name] = self._kept(name, "value", partial(self._derive, name))
@@ -151,14 +151,14 @@ class Screening:
         return column
 
     def fired(self, *verbs: str) -> list[Rule]:
-        """Highest priority first, then by id."""
+        """The rules with these verbs that fired, highest priority first and then by id."""
         if verbs not in self._fired:
             rules = (rule for rule in self.reasoning.fired if rule.verb in verbs)
             self._fired[verbs] = sorted(rules, key=_priority, reverse=True)
         return list(self._fired[verbs])
 
     def would_drop(self, rule: Rule) -> Mask:
-        """Unknown fails a `require` and survives an `exclude`."""
+        """Whom the rule drops if it fires. Unknown fails a `require` and survives an `exclude`."""
         return self.true_of(rule.test) if rule.verb == "exclude" else ~self.true_of(rule.test)
 
     @cached_property
@@ -189,6 +189,8 @@ class Screening:
         return sorted(name for name in read if self.reasoning.values[name] is None)
 
     def share(self, preference: Rule) -> Floats:
+        """For each variety, the share of a `prefer`'s weight that it gets, from 0 to 1."""
+
         def work_out() -> Floats:
             share = np.clip(self.truth(preference.test), 0, 1)
             share[np.isnan(share)] = UNKNOWN_SHARE
@@ -209,7 +211,7 @@ class Screening:
 
     @cached_property
     def tiers(self) -> NDArray[np.int32]:
-        """Lower is better. A demotion of higher priority outweighs any number of lower ones."""
+        """How far each variety is demoted; lower is better. A higher priority outweighs all lower ones."""
         tiers = np.zeros(self._rows, dtype=np.int32)
         for _, equals in groupby(self.fired("demote"), key=_priority):
             demoted = np.zeros(self._rows, dtype=bool)
@@ -235,12 +237,12 @@ class Screening:
 
 
 def scores_of(points: Floats) -> Floats:
-    """Rounded, so that the order of summing cannot split a tie."""
+    """Rounds the points, so that the order of summing cannot split a tie."""
     return points.round(9)
 
 
 def order_of(tiers: NDArray[np.int32], scores: Floats) -> NDArray[np.intp]:
-    """Best first; ties keep their order, which in the catalogue is that of the names."""
+    """Sorts rows best first. Ties keep their order, which in the catalogue is that of the names."""
     return np.lexsort((-scores, tiers))
 
 

@@ -22,6 +22,8 @@ Mask = NDArray[np.bool_]
 
 @dataclass(frozen=True)
 class Coded:
+    """A column of text, options or lists: its distinct values, and each row's index among them."""
+
     codes: NDArray[np.intp]
     values: Sequence[Value]
 
@@ -43,7 +45,7 @@ def _finite(function: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _comparison(function: Callable[..., Any]) -> Callable[..., Any]:
-    """Adding zero times each side carries an unknown over, in a fraction of the time of `np.where`."""
+    """Makes a comparison unknown where a side is. Adding zero times each side is quicker than `np.where`."""
     return lambda a, b: function(a, b) + (0 * a + 0 * b)
 
 
@@ -150,7 +152,7 @@ def _distinct(codes: NDArray[np.intp], limit: int) -> tuple[NDArray[np.intp], ND
 
 
 def operate(expression: Expression, field: Values, column: Callable[[Expression], Column]) -> Column:
-    """An operation that reads a variety. `field` gives the facts, and `column` each part that reads one."""
+    """Applies one operation to all varieties. `field` gives the facts, and `column` each part that varies."""
     parts = expression.parts
     varying = {i: column(part) for i, part in enumerate(parts) if part.reads_variety}
     fixed = [None if part.reads_variety else part.evaluate(field) for part in parts]

@@ -1,6 +1,6 @@
-"""Runs a pack's cases: answers, and what must and must not follow from them.
+"""Runs a pack's cases, finds the rules that they leave untried, and updates them after an import.
 
-Which rules a pack's cases leave untried.
+A case gives answers, and what must and must not follow from them.
 """
 
 from collections.abc import Iterator
@@ -35,6 +35,7 @@ class _Unmet:
 
 
 def failures(adviser: Adviser) -> Iterator[Problem]:
+    """A problem for each expectation of a case that does not hold."""
     for entry in adviser.pack.cases.values():
         try:
             yield from (entry.problem("case", each.text, each.key) for each in _unmet(adviser, entry.spec))
@@ -108,7 +109,7 @@ def _unmet(adviser: Adviser, case: CaseSpec) -> Iterator[_Unmet]:
 
 
 def unfired(adviser: Adviser) -> list[Rule]:
-    """Those whose `when` is true in no case. A case whose answers cannot be read fires nothing."""
+    """The rules whose `when` is true in no case. A case whose answers cannot be read fires nothing."""
     pack, fired = adviser.pack, set[Rule]()
     for case in pack.cases.values():
         with suppress(Refusal, Mistake):
@@ -126,9 +127,9 @@ class UpdatedCases:
 
 
 def update_cases(files: Files, before: Adviser, after: Adviser, *, loosen: bool) -> UpdatedCases:
-    """The rules are as they were, so what a case expected of the old rows gives way.
+    """Rewrites the expectations that new rows have made false, since the rules are as they were.
 
-    Its `never` does so only if `loosen`. A case that failed before is left alone.
+    A case's `never` gives way only if `loosen`. A case that failed before is left alone.
     """
     updated, broken, written = [], {}, read_entries(files)["cases"]
     few = _of_named(after)
@@ -154,7 +155,7 @@ def update_cases(files: Files, before: Adviser, after: Adviser, *, loosen: bool)
 
 
 def _of_named(adviser: Adviser) -> Adviser:
-    """With only the varieties that cases name. Most cases need no more, and a catalogue can be vast."""
+    """An adviser with only the varieties that cases name. Most need no more, and a catalogue can be vast."""
     pack, table = adviser.pack, adviser.pack.varieties
     keys = sorted({name for case in pack.cases.values() for name in varieties_in(case.spec)} & {*table.keys})
     rows = [table.positions[key] for key in keys]
@@ -177,7 +178,7 @@ def _passes(adviser: Adviser, id_: str) -> bool:
 
 
 def _with_waiting(now: dict[str, Any], in_force: CaseSpec, written: CaseSpec) -> dict[str, Any]:
-    """With what the case says of varieties that are absent for the present."""
+    """Adds back what the written case says of varieties that are not in the catalogue at present."""
 
     def whole(new: object, active: object, every: object) -> object:
         if isinstance(every, list) and isinstance(new, list) and isinstance(active, list):

@@ -1,6 +1,6 @@
-"""Runs typical fields through the rules, to find where a farmer would be left with no variety.
+"""The checker's search for dead ends: fields in which a farmer would be left with no variety.
 
-Screens made-up fields for the checker, cheaply even with many rules or a large catalogue.
+It screens made-up fields, so it belongs to inference. The other checks are in knowledge/checker.
 """
 
 from collections.abc import Iterable, Iterator
@@ -31,6 +31,8 @@ _REMEMBERED = 5000
 
 @dataclass(frozen=True)
 class ScreenedField:
+    """A made-up field, and what is left of the catalogue in it."""
+
     answers: Answers
     #: How many pass, of the sample or of all.
     left: int
@@ -41,6 +43,8 @@ class ScreenedField:
 
 
 class FieldScreener:
+    """Screens made-up fields within a budget of work, cheaply even with many rules or varieties."""
+
     def __init__(self, pack: Pack) -> None:
         self.pack, self._work, self._screened = pack, 0, dict[frozenset[tuple[str, Value]], ScreenedField]()
         table, step = pack.varieties, -(-len(pack.varieties.keys) // SAMPLE)
@@ -68,7 +72,7 @@ class FieldScreener:
     def where_firing(
         self, rule: Rule, answers: Answers, sites: Iterable[ScreenedField]
     ) -> Iterator[ScreenedField]:
-        """The field of the answers at each of the sites where they make the rule fire."""
+        """The answers, screened at each of the sites where they make the rule fire."""
         place, evaluator = (
             self.pack.place_question,
             Evaluator(self.pack, rule.when.reads if rule.when else ()),
@@ -87,7 +91,7 @@ class FieldScreener:
         return self._screened[key]
 
     def _with_guesses(self, answers: Answers) -> ScreenedField:
-        """A `require` passes nothing until its questions are answered, so some answers are guessed."""
+        """Screens the answers, and guesses those without which a `require` passes nothing."""
         first = screening = self._screen(self._sample, self._evaluator.run(answers))
         behind = self.pack.behind(() if first.passes.any() else first.awaited)
         open_ = [q for id_, q in self.pack.questions.items() if id_ in behind and id_ not in answers]
@@ -112,7 +116,7 @@ class FieldScreener:
         return Screening(catalogue, reasoning, self._memo if catalogue is self._sample else {})
 
     def _blamed(self, answers: Answers, screening: Screening) -> ScreenedField:
-        """Those that drop all; or else, of those without which some would pass, the least usual."""
+        """Blames the rules that drop all; or else the least usual one without which some would pass."""
         dropped = screening.dropped
         heaviest = (max(dropped, key=lambda rule: dropped[rule].sum()),)
         if alone := tuple(rule for rule, mask in dropped.items() if mask.all()):
@@ -124,7 +128,10 @@ class FieldScreener:
 
 
 def dead_ends(logic: RuleLogic) -> Iterator[Problem]:
-    """Rules that are `dead`, or that rest on another fault, are left out."""
+    """Finds sites with no advice, and rules that leave no variety.
+
+    Rules that can never act, or that rest on another fault, are left out.
+    """
     subject, dead = logic.subject, logic.dead
     tainted = subject.tainted()
     rules = {
@@ -142,6 +149,7 @@ def dead_ends(logic: RuleLogic) -> Iterator[Problem]:
 
 
 def _no_advice(subject: CheckedPack, fields: FieldScreener) -> Iterator[Problem]:
+    """A warning for each site at which nothing passes with typical answers."""
     pack, empty = subject.pack, [field for field in fields.typical if not field.left]
     if not (empty and pack.sites and pack.sites.keys and (place := pack.place_question)):
         return
@@ -168,7 +176,10 @@ def _likeliest_first(fields: FieldScreener) -> Iterator[Rule]:
 
 
 def _leaves_none(logic: RuleLogic, fields: FieldScreener, rule: Rule) -> Problem | None:
-    """Where the pack can offer to `relax` an answer, a hard field that runs out of varieties is no fault."""
+    """A warning if the rule empties the shortlist when it fires.
+
+    Where the pack can offer to `relax` an answer, a hard field that runs out of varieties is no fault.
+    """
     if (least := logic.answers_that_fire(rule)) is None:
         return None
     least = {id_: value for id_, value in least.items() if id_ != fields.pack.place_question}
@@ -183,7 +194,7 @@ def _leaves_none(logic: RuleLogic, fields: FieldScreener, rule: Rule) -> Problem
 
 
 def _variations(fields: FieldScreener, rule: Rule, least: Answers) -> Iterator[Answers]:
-    """One more answer at a time: each option, or each figure that the pack itself offers or tries."""
+    """The answers with one more added: each option or figure that the pack itself offers or tries."""
     pack = fields.pack
     behind = pack.behind(rule.test.reads if rule.test else ()) | rule.reads
     for id_, question in pack.questions.items():

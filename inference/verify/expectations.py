@@ -26,6 +26,8 @@ _OFFERS_TICKED = 3
 
 @dataclass(frozen=True)
 class Expectation:
+    """One thing that a case could expect, for its author to tick."""
+
     #: The case's key, and what goes under it: names or rule ids, a fact and its value, or one value.
     key: str
     items: tuple[str, ...]
@@ -37,7 +39,10 @@ class Expectation:
 def proposed(
     consultation: Consultation, asked_about: Iterable[str] = (), unfired: Collection[Rule] = ()
 ) -> list[Expectation]:
-    """All of them hold now. `asked_about` are varieties on the screen, and `unfired` rules without a case."""
+    """What a case could expect of this consultation, all of which holds now.
+
+    `asked_about` are the varieties on the screen, and `unfired` the rules that no case fires.
+    """
     trace, rows = Trace(consultation), consultation.pack.varieties.positions
     asked = [name for name in asked_about if name in rows]
     found = [*_offers(consultation, asked), *_never(trace, asked), *_overall(consultation), *_facts(trace)]
@@ -95,7 +100,7 @@ def _overall(consultation: Consultation) -> Iterator[Expectation]:
 
 
 def _facts(trace: Trace) -> Iterator[Expectation]:
-    """Those that the answers set off, if their value reads back as it is."""
+    """The facts that the answers led to, if their value reads back unchanged from a case."""
     names = {name for rule in trace.set_off() for name in rule.sets}
     for name in trace.pack.field_names:
         if name in names and (value := trace.values[name]) is not None:
@@ -105,7 +110,7 @@ def _facts(trace: Trace) -> Iterator[Expectation]:
 
 
 def _scalar(text: str) -> str:
-    """The dumper quotes what YAML would misread; this also quotes what would look like a typing slip."""
+    """Quotes text that would look like a typing slip. The dumper itself quotes what YAML would misread."""
     return text if re.fullmatch(r"[^\W\d][\w-]*", text) else DoubleQuotedScalarString(text)
 
 
@@ -115,6 +120,7 @@ def _inline(items: CommentedMap | CommentedSeq) -> Any:
 
 
 def case_block(id_: str, answers: Answers, expectations: Iterable[Expectation]) -> str:
+    """The case as YAML."""
     spelt = {_scalar(question): _scalar(spell_answer(value)) for question, value in answers.items()}
     case: dict[str, Any] = {"answers": _inline(CommentedMap(spelt))}
     for each in expectations:

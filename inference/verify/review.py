@@ -1,6 +1,6 @@
-"""Everything that the checker has to say of a pack's files. docs/checker.md lists the findings.
+"""Runs the checker on a pack's files, and says what stops them from being published.
 
-Everything that can stop a pack from being published: the checker's errors, and failing cases.
+To add a check, see knowledge/checker/checks.py. docs/checker.md lists the findings.
 """
 
 from dataclasses import dataclass, replace
@@ -19,6 +19,8 @@ from . import cases
 
 @dataclass(frozen=True)
 class Review:
+    """The checker's findings on a pack."""
+
     #: Errors first, then by file and line.
     problems: tuple[Problem, ...]
     #: None if the pack does not load.
@@ -32,7 +34,7 @@ class Review:
 
 
 def review(files: Files) -> Review:
-    """Never raises BrokenPack, and may be called from many threads."""
+    """Loads and checks a pack's files. It never raises BrokenPack, and may be called from many threads."""
     refusals, subject = load_partly(files)
     problems = {*refusals, *(_findings(subject) if subject else ())}
     ordered = sorted(problems, key=lambda problem: (problem.severity != "error", problem))
@@ -51,11 +53,13 @@ def _findings(subject: CheckedPack) -> list[Problem]:
 
 @dataclass(frozen=True)
 class PublishCheck:
+    """All that can stop a pack from being published: the checker's errors, and failing cases."""
+
     review: Review
 
     @cached_property
     def failures(self) -> tuple[Problem, ...]:
-        """Cases run only when this is read, and only if the pack loads."""
+        """The cases that fail. They run only when this is read, and only if the pack loads."""
         return tuple(cases.failures(self.review.adviser)) if self.review.adviser else ()
 
     @property
@@ -64,13 +68,16 @@ class PublishCheck:
 
 
 def check_for_publishing(files: Files, published: Files | None = None) -> PublishCheck:
-    """A faulty row is an error where it differs from `published`, which is empty for a new pack."""
+    """Reviews the files, and runs their cases on demand.
+
+    A faulty row is an error where it differs from `published`, which is empty for a new pack.
+    """
     return _check(frozen(files)) if published is None else _check_change(frozen(files), frozen(published))
 
 
 @lru_cache(maxsize=6)
 def _check(files: FrozenFiles) -> PublishCheck:
-    """The editor looks at one draft again on every tap."""
+    """Reviews the files once, though the editor asks about one draft again on every tap."""
     return PublishCheck(review(dict(files)))
 
 

@@ -53,7 +53,7 @@ class Finding:
 
 
 class Recheck:
-    """Each part is worked out when it is first read."""
+    """A saved consultation, run again under today's rules. Each part is worked out when it is first read."""
 
     def __init__(self, adviser: Adviser, saved: Saved) -> None:
         self.saved, self.pack = saved, adviser.pack
@@ -67,7 +67,7 @@ class Recheck:
 
     @cached_property
     def findings(self) -> list[Finding]:
-        """Gravest first."""
+        """What differs from the advice that was saved, gravest first."""
         return list(self._findings())
 
     @property
@@ -87,7 +87,7 @@ class Recheck:
             yield from (Finding("notes", text) for text in self._notes())
 
     def _objections(self, name: str) -> list[Note]:
-        """Not those that rest on an invalid answer: they are about some other field."""
+        """What drops the variety today, but for rules that rest on an invalid answer."""
         variety = self.today.screening.variety(self.pack.varieties.positions[name])
         notes = explanations.objections(variety)
         return [note for note in notes if self.pack.behind(note.rule.reads).isdisjoint(self.invalid)]
@@ -118,7 +118,7 @@ class Recheck:
             yield say("saved_came", names=listed(came))
 
     def _notes(self) -> Iterator[Text]:
-        """Cautions, warnings and planting advice. Reasons ask nothing of the farmer, and do not count."""
+        """Changes to cautions, warnings and planting advice. Reasons ask for no action, so do not count."""
         then, today = self.saved.advice, self.today
         yield from _reworded(say("saved_the_field"), then.warnings, _texts(today.warnings))
         for advised in then.shortlist:

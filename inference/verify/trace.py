@@ -1,7 +1,4 @@
-"""What each rule that fired did in one consultation, and how those rules hang together.
-
-Why a rule did not fire: the smallest parts of its condition that fail, and the values that they read.
-"""
+"""Traces a consultation: what each rule that fired did, how they connect, and why others did not fire."""
 
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -20,6 +17,8 @@ from ..advice.consultation import Consultation
 
 @dataclass(frozen=True)
 class Firing:
+    """What one rule did."""
+
     rule: Rule
     #: Such as "drops 37", or a fact with its value.
     effects: tuple[Text, ...]
@@ -30,11 +29,14 @@ class Firing:
 
 
 def valued(pack: Pack, name: str, value: Value) -> Text:
+    """A name's label with its value, in words."""
     shown = say("trial_unknown") if value is None else show_with_units(pack.scope.types[name], value)
     return say("labelled", label=pack.label(name), value=shown)
 
 
 class Trace:
+    """The rules that fired in a consultation, as a graph of what each read and set."""
+
     def __init__(self, consultation: Consultation) -> None:
         self.pack, self.answers = consultation.pack, consultation.answers
         self.screening, self.values = consultation.screening, consultation.values
@@ -82,7 +84,7 @@ class Trace:
         return Firing(rule, tuple(effects), () if won else tuple(dict.fromkeys(winners)), won)
 
     def _applied(self, rule: Rule) -> Firing:
-        """Drops are counted over the catalogue, and all else over the varieties that pass."""
+        """What a rule did to the varieties. Drops are counted over all, and the rest over those that pass."""
         screening = self.screening
         if rule in screening.dropped:
             count = int(screening.dropped[rule].sum())
@@ -162,6 +164,8 @@ class Reading:
 
 @dataclass(frozen=True)
 class Unmet:
+    """A part of a rule's condition that failed, with the values that it read."""
+
     test: Text
     #: Unknown rather than false.
     unknown: bool
@@ -188,7 +192,7 @@ def failing(test: Expression, values: Values, wanted: bool = True) -> Iterator[E
 
 
 def unmet(trace: Trace, rule: Rule) -> list[Unmet]:
-    """Empty for a rule that fired."""
+    """Why a rule did not fire: the smallest parts of its condition that fail. Empty if it fired."""
     return [
         Unmet(
             phrase(trace.pack, part),

@@ -1,1 +1,4 @@
-"""The checks that stand between a pack that loads and a pack that is published."""
+"""The checker: finds errors and warnings in a pack before it is published.
+
+checks.py lists every check, and says how to add one.
+"""

@@ -27,12 +27,15 @@ def conjuncts(*conditions: Expression | None) -> Iterator[Expression]:
 
 
 def members(bits: int) -> Iterator[int]:
+    """The positions of the bits that are set."""
     while bits:
         yield (bits & -bits).bit_length() - 1
         bits &= bits - 1
 
 
 class Bounds:
+    """The bounds that each of some conditions puts on the things that it tests."""
+
     def __init__(self, encoding: Encoding, conditions: Sequence[Sequence[Part]]) -> None:
         self._count = len(conditions)
         #: For each thing that is bounded, the conditions that put each bound on it.

@@ -1,4 +1,14 @@
-"""The checks that need the solver, run on one encoding of the pack."""
+"""The list of the checker's checks. To add a warning or an error, start here.
+
+1. Write a function that takes the `CheckedPack` and yields problems, in the module of this folder that
+   fits it. `ranges.out_of_range` is a short one to copy.
+2. Make a warning with `findings.warning(entry, kind, text)`, or an error, which blocks publishing, with
+   `entry.problem(kind, text)`. The text goes in data/wording/checker.toml, in both languages.
+3. Add a line to the list in `run_checks`.
+4. Test it in tests/knowledge/checker/test_findings.py, and describe its kind in docs/checker.md.
+
+A fault that keeps a pack from loading at all is raised in knowledge/pack/loading instead.
+"""
 
 from collections.abc import Callable, Iterable
 

@@ -17,7 +17,7 @@ from .z3.terms import Term
 
 
 def conflicts(subject: CheckedPack, encoding: Encoding) -> dict[str, list[Problem]]:
-    """By the name that the rules disagree on."""
+    """Finds the conflicts, and groups them by the name that the rules disagree on."""
     tainted = subject.tainted()
     found = {
         name: capped(
@@ -33,7 +33,7 @@ def conflicts(subject: CheckedPack, encoding: Encoding) -> dict[str, list[Proble
 
 
 def _overlapping(encoding: Encoding, name: str, rules: Sequence[Rule]) -> Iterator[list[Rule]]:
-    """The rules in sets. Two of different sets give one value, or have bounds that never meet."""
+    """Splits the rules into sets that may conflict. Two of different sets agree, or never both apply."""
     conditions = [[(test, True) for test in conjuncts(rule.when, rule.test)] for rule in rules]
     apart, giving = Bounds(encoding, conditions).apart(), defaultdict[Term, int](int)
     for at, rule in enumerate(rules):
@@ -49,7 +49,10 @@ def _overlapping(encoding: Encoding, name: str, rules: Sequence[Rule]) -> Iterat
 
 
 def _among(subject: CheckedPack, encoding: Encoding, name: str, equals: Sequence[Rule]) -> Iterator[Problem]:
-    """One question covers all pairs. The later rule of a pair is reported, and left out of the next."""
+    """The conflicts among rules of one priority, asking the solver about all pairs at once.
+
+    The later rule of a pair is reported, and left out of the next question.
+    """
     solver, rules = encoding.solver, sorted(equals, key=subject.place)
     stands = solver.no(encoding.overridden[name, rules[0].spec.priority])
     while len(rules) > 1:
@@ -70,7 +73,10 @@ def _among(subject: CheckedPack, encoding: Encoding, name: str, equals: Sequence
 
 
 def _clash(subject: CheckedPack, encoding: Encoding, name: str, first: Rule, second: Rule) -> Problem | None:
-    """An error only with an example that replays; by choice one in which both values are known."""
+    """The conflict between two rules: an error if an example shows it, and else a warning.
+
+    An example in which both values are known is preferred.
+    """
     pack, solver, type_ = subject.pack, encoding.solver, subject.pack.scope.types[name]
     terms = [encoding.term(rule.sets[name]) for rule in (first, second)]
     stands = solver.no(encoding.overridden[name, first.spec.priority])

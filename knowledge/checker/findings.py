@@ -16,7 +16,7 @@ MAX_ALIKE = 10
 
 @dataclass(frozen=True)
 class CheckedPack:
-    """A pack, or as much of one as loads."""
+    """The pack that is being checked, or as much of it as loads, with its entries and files."""
 
     pack: Pack
     entries: Entries
@@ -53,6 +53,7 @@ class CheckedPack:
 
 
 def warning(entry: Entry[Any], kind: str, text: Text, *path: str | int) -> Problem:
+    """A warning about an entry, placed at the key that `path` leads to."""
     return replace(entry.problem(kind, text, *path), severity="warning")
 
 
@@ -62,7 +63,7 @@ def path_to(rule: Rule, name: str) -> Path:
 
 
 def capped(problems: Iterable[Problem]) -> list[Problem]:
-    """The first few. The last of them says if there are more, which are not worked out."""
+    """The first few problems. The last of them says if there are more, which are not worked out."""
     found = list(islice(problems, MAX_ALIKE + 1))
     if len(found) > MAX_ALIKE:
         found[-2:] = [replace(found[-2], text=paragraph([found[-2].text, say("checker_more_alike")]))]

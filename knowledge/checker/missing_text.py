@@ -32,7 +32,7 @@ def missing_words(subject: CheckedPack) -> Iterator[Problem]:
 
 
 def _untranslated(subject: CheckedPack) -> Iterator[Problem]:
-    """One finding for each key of an entry, so that a list of options counts once."""
+    """Finds text that lacks a language, once for each key of an entry, so a list of options counts once."""
     for section, entries in subject.entries.items():
         for entry in entries.values():
             found: dict[str | int, Problem] = {}
@@ -73,7 +73,7 @@ def _fault(subject: CheckedPack, entry: Entry[Any], path: Path, text: Text) -> s
 
 
 def _is_name(subject: CheckedPack, entry: Entry[Any], path: Path, text: Text) -> bool:
-    """A label may be a name, a code or a figure. Writing the same under `en` and `zh` says that it is."""
+    """Whether a label is a name, code or figure, needing no translation. The same `en` and `zh` says so."""
     both = (*path, "en") in entry.lines and (*path, "zh") in entry.lines
     short = len(text.zh.split()) <= 2
     if not _WORD.search(text.zh) or text.zh in subject.pack.varieties.positions:

@@ -37,7 +37,7 @@ class _Condition:
 
 
 def never_true(subject: CheckedPack, encoding: Encoding, samples: SampleFields) -> Iterator[Problem]:
-    """A condition that fails only because an earlier rule is at fault is not reported."""
+    """Finds conditions that cannot hold, but for those that fail only through an earlier rule's fault."""
     solver, pack = encoding.solver, subject.pack
     doubts = {condition: _not_sampled(condition, encoding, samples) for condition in _conditions(subject)}
     impossible = set(_impossible(solver, list(dict.fromkeys(chain.from_iterable(doubts.values())))))
@@ -76,7 +76,10 @@ def _conditions(subject: CheckedPack) -> Iterator[_Condition]:
 
 
 def _not_sampled(condition: _Condition, encoding: Encoding, samples: SampleFields) -> list[Formula]:
-    """The condition falls into pieces that share no input, and can hold if each of them can."""
+    """The formulas of those pieces of the condition that hold in no sample field.
+
+    The pieces share no input, so the condition can hold if each of them can.
+    """
     pieces: list[tuple[int, list[Expression]]] = []
     for test in conjuncts(condition.test, condition.given):
         inputs, tests = samples.inputs(test.reads), [test]
@@ -94,7 +97,7 @@ def _not_sampled(condition: _Condition, encoding: Encoding, samples: SampleField
 
 
 def _impossible(solver: Solver, formulas: Sequence[Formula]) -> Iterator[Formula]:
-    """Many that can hold together are cleared by one question, such as all of a long chain."""
+    """Those of the formulas that cannot hold. One question clears many that can hold together."""
     verdict = solver.possible(*formulas)
     if len(formulas) == 1 and verdict is False:
         yield formulas[0]
@@ -107,6 +110,7 @@ def _impossible(solver: Solver, formulas: Sequence[Formula]) -> Iterator[Formula
 def _problem(
     subject: CheckedPack, condition: _Condition, encoding: Encoding, wary: Sequence[Encoding]
 ) -> Problem:
+    """Words the finding. It is an error only if it is also proved for rounding and for other sites."""
     solver, pack = encoding.solver, subject.pack
     proved = next((each for each in wary if solver.possible(condition.formula(each)) is False), None)
     if getattr(condition.entry.spec, "evidence", None) and any(

@@ -1,9 +1,7 @@
 """Loads as much of a faulty pack as will load, so that one run names as many faults as it can.
 
 Loading stops at its first failing stage. Here what failed is set aside, with all that needs it, and loading
-starts again.
-
-Blanks the entries and table rows that cannot be read, so that all other lines keep their numbers.
+starts again. Entries and rows that cannot be read are blanked, so that all other lines keep their numbers.
 """
 
 import re
@@ -25,7 +23,7 @@ _KEY = re.compile(r"""([\w.-]+)["']? *[:：]""")
 
 
 def words_in(text: str) -> list[str]:
-    """Whatever could be a name."""
+    """The words of a text that could be names."""
     return re.findall(r"\w+(?:\.\w+)?", text)
 
 
@@ -138,7 +136,7 @@ class _PartialLoad:
         return CheckedPack(pack, entries, self.files, unsure, frozenset(self.words))
 
     def _set_aside(self, problems: list[Problem]) -> bool:
-        """Whether it is worth going on."""
+        """Sets aside the entries at fault, and returns whether it is worth loading again."""
         if not self.entries or not all(is_rule_file(problem.file) for problem in problems):
             self.problems += problems
             before = self.files

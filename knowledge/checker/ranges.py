@@ -1,7 +1,4 @@
-"""Finds a question's own answers that lie outside its range.
-
-Finds faulty rows in the tables, such as one with a figure in the wrong unit.
-"""
+"""Finds values outside their range: a question's own answers, and cells such as one in the wrong unit."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -17,6 +14,7 @@ from .findings import CheckedPack, capped
 
 
 def out_of_range(subject: CheckedPack) -> Iterator[Problem]:
+    """An error for a question whose `assume` or `offer` lies outside its own range."""
     for id_, entry in subject.entries["questions"].items():
         question = subject.pack.questions[id_]
         for key, values in (("assume", [question.assume]), ("offer", question.offer)):
@@ -26,14 +24,14 @@ def out_of_range(subject: CheckedPack) -> Iterator[Problem]:
 
 
 def unlikely_figures(subject: CheckedPack) -> list[Problem]:
-    """Warnings, of every row."""
+    """A warning for each faulty row of the tables."""
     tables = records_of(subject.files, subject.entries).values()
     faults = ((records, fault) for records in tables for fault in row_faults(subject.pack, None, records))
     return capped(replace(_row_problem(*each), severity="warning") for each in faults)
 
 
 def new_row_faults(pack: Pack, published: Files, files: Files) -> Iterator[Problem]:
-    """Errors, of what differs from the published version. `pack` is `files` loaded."""
+    """An error for each faulty row that differs from the published version. `pack` is `files` loaded."""
     before = records_of(published)
     for name, records in records_of(files).items():
         yield from (_row_problem(records, fault) for fault in row_faults(pack, before.get(name), records))

@@ -1,4 +1,7 @@
-"""Seeded made-up fields with real varieties. What happens in one of them needs no solver to be possible."""
+"""Evaluates the pack on random fields with real varieties, to spare the solver most questions.
+
+Whatever happens in one of these fields is possible, and needs no proof.
+"""
 
 from collections.abc import Iterable, Iterator
 from functools import reduce
@@ -21,7 +24,7 @@ _PINNED = 3
 
 
 class SampleFields:
-    """A set of fields, or of inputs, is an int with one bit for each."""
+    """Seeded random fields, and the tests that hold in each. A set of fields or inputs is an int of bits."""
 
     def __init__(self, encoding: Encoding) -> None:
         pack, random = encoding.pack, Random(0)

@@ -1,7 +1,4 @@
-"""Finds rules that add nothing to another.
-
-Finds, in a group of rules, those that act only where another does.
-"""
+"""Finds rules that add nothing, because another acts wherever they do or always overrides them."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
@@ -22,7 +19,10 @@ SMALL_GROUP = 30
 
 
 class Group:
-    """Rules are known by their positions, and a set of them is an int with one bit for each."""
+    """Rules with like effects, and which of them act only where another does.
+
+    Rules are known by their positions, and a set of them is an int with one bit for each.
+    """
 
     def __init__(self, encoding: Encoding, samples: SampleFields, rules: Sequence[Rule]) -> None:
         self.encoding, self.solver, self.samples, self.rules = encoding, encoding.solver, samples, rules
@@ -47,7 +47,7 @@ class Group:
 
     @cached_property
     def maybe_wider(self) -> list[int]:
-        """For each rule, the others that cheap reasoning cannot part from it."""
+        """For each rule, the others that may act wherever it does, as far as samples and bounds can tell."""
         samples, everyone = self.samples, (1 << len(self.rules)) - 1
         needing: dict[int, int] = {}
         for at, parts in enumerate(self._parts):
@@ -76,7 +76,7 @@ class Group:
         ]
 
     def wider(self, at: int, among: int) -> Iterator[int]:
-        """Those that act wherever this rule does. A solution rules out all that do not act in it."""
+        """The rules that act wherever this one does. Each solution rules out all that do not act in it."""
         solver, candidates = self.solver, list(members(self.maybe_wider[at] & among))
         while candidates and not solver.spent:
             other, verdict = candidates.pop(0), None
@@ -95,7 +95,7 @@ class Group:
 
 
 def _acting(rule: Rule) -> list[Part]:
-    """A `require` acts where its test is not true. A `prefer` scores every variety."""
+    """The tests under which a rule acts: a `require` where its test is not true, and a `prefer` on all."""
     parts = [(test, True) for test in conjuncts(rule.when)]
     if rule.verb == "require" and rule.test:
         return [*parts, (rule.test, False)]
@@ -105,7 +105,7 @@ def _acting(rule: Rule) -> list[Part]:
 def subsumed(
     subject: CheckedPack, encoding: Encoding, samples: SampleFields, dead: set[str]
 ) -> Iterator[Problem]:
-    """The `dead` rules have been reported already, and are left out. Of two equals, the later is reported."""
+    """Finds the needless rules. Of two equals the later is reported, and `dead` rules are left out."""
     by_effect, by_name = defaultdict[Hashable, list[Rule]](list), defaultdict[str, list[Rule]](list)
     for rule in sorted((r for r in subject.pack.rules.values() if r.id not in dead), key=subject.place):
         for name in rule.sets:
@@ -121,7 +121,7 @@ def subsumed(
 
 
 def _effect(encoding: Encoding, rule: Rule) -> Hashable:
-    """Equal for rules that do the same to whatever they act on."""
+    """A key that is equal for rules that do the same to whatever they act on."""
     spec = rule.spec
     if rule.verb in ("require", "exclude"):
         return "drops"
@@ -133,7 +133,10 @@ def _effect(encoding: Encoding, rule: Rule) -> Hashable:
 
 
 def _same_effect(subject: CheckedPack, group: Group) -> Iterator[Problem]:
-    """Preferences add up, so a narrower one is a way to give more weight; only an equal one is a slip."""
+    """Finds the needless rules among those with one effect.
+
+    Preferences add up, so a narrower one is a way to give more weight, and only an equal one is reported.
+    """
     rules, left = group.rules, (1 << len(group.rules)) - 1
     for at, rule in reversed(list(enumerate(rules))):
         for other in group.wider(at, left):
@@ -147,6 +150,7 @@ def _same_effect(subject: CheckedPack, group: Group) -> Iterator[Problem]:
 
 
 def _same_name(subject: CheckedPack, name: str, group: Group) -> Iterator[Problem]:
+    """Finds the needless rules among those that set one name."""
     rules, left = group.rules, (1 << len(group.rules)) - 1
 
     def problem(key: str, at: int, other: int) -> Problem:
@@ -195,5 +199,5 @@ def _overridden(group: Group) -> Iterator[tuple[int, int]]:
 
 
 def _lasts(rule: Rule, other: Rule) -> bool:
-    """A written rule is not made needless by a mined one, nor a safety rule by a wish."""
+    """Whether `other` can stand in for the rule: not a mined one for a written one, nor a wish for safety."""
     return (not other.spec.evidence or bool(rule.spec.evidence)) and other.spec.wish <= rule.spec.wish

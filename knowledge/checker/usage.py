@@ -11,6 +11,7 @@ from .partial_load import words_in
 
 
 def unused(subject: CheckedPack) -> Iterator[Problem]:
+    """Finds questions and concluded facts that nothing reads."""
     pack = subject.pack
     given = _read_by_settings(pack) | _meant(subject)
     yield from _questions(subject, given)
@@ -20,7 +21,7 @@ def unused(subject: CheckedPack) -> Iterator[Problem]:
 
 
 def unset(subject: CheckedPack, dead: set[str]) -> Iterator[Problem]:
-    """A fact that has lost its last rule is unknown everywhere, which can quietly lift a limit.
+    """Finds facts that are read but have lost their last rule. Being unknown, they can quietly lift a limit.
 
     Rules that are `dead` have been reported already.
     """
@@ -63,7 +64,7 @@ def _read_by_settings(pack: Pack) -> set[str]:
 
 
 def _questions(subject: CheckedPack, given: Iterable[str]) -> Iterator[Problem]:
-    """A project's questions all go to find the nearest class, whether or not a rule reads them."""
+    """Finds unused questions. A depot project has none: all of them go to find the nearest class."""
     pack, live, waiting = subject.pack, set[str](), list(given)
     if pack.settings.classifies:
         return

@@ -1,4 +1,8 @@
-"""The plain evaluator: what rules mean, one name and one variety at a time, with no engine."""
+"""The reference evaluator: what the rules mean, in plain Python and without experta.
+
+Consultations run on experta (inference/engine), which is tested against this. The checker, batches, the
+impact preview and the miner use this directly.
+"""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
@@ -22,10 +26,12 @@ class Reasoning:
 
 
 def holds(condition: Expression | None, values: Values) -> bool:
+    """Whether a condition is true. An absent one is; an unknown one is not."""
     return condition is None or condition.evaluate(values) is True
 
 
 def strongest(rules: Iterable[Rule]) -> list[Rule]:
+    """Those of the rules that have the highest priority."""
     if len(rules := list(rules)) < 2:
         return rules
     top = max(rule.spec.priority for rule in rules)

@@ -32,7 +32,7 @@ def _field_tests(*expressions: Expression | None) -> list[Expression]:
 
 
 def _gap(old: Value, new: Value) -> Hashable:
-    """Numbers that differ by about as much, in the same direction, count as one case."""
+    """A key for how a value changed. Numbers that move about as far, in one direction, get the same key."""
     if isinstance(old, float) and isinstance(new, float):
         return new > old, round(math.log(abs(new - old), 4))
     return old, new
@@ -123,9 +123,10 @@ class _ChangedRule:
     def search(
         self, sites: Sequence[str | None], typical: Sequence[Answers], seen: set[Hashable], work: int
     ) -> tuple[list[FieldAnswers], int]:
-        """The probes, and the work spent on further answers. Adds to `seen`.
+        """The fields in which the rule acts in a way not yet `seen`, and the work spent on further answers.
 
-        It builds in turn on the fewest answers and on those that make most tests true, for a long `and`.
+        It adds to `seen`. It builds in turn on the fewest answers and, for a long `and`, on those that make
+        most tests true.
         """
         found, states, tried, done = [], set[Hashable](), set[Hashable](), 0
         sites = sites if any(side.pack.place_question in side.names for side in self.sides) else sites[:1]
@@ -156,12 +157,12 @@ class _ChangedRule:
 
 
 def _is_step(pack: Pack, id_: str) -> bool:
-    """A rule that only sets a fact has its effect through the rules that read the fact."""
+    """Whether the rule only sets a fact, and so has its effect through the rules that read the fact."""
     return id_ in pack.rules and pack.rules[id_].verb in ("conclude", "compute")
 
 
 def search_answers(pair: VersionPair, edits: Edits) -> tuple[list[FieldAnswers], int]:
-    """The probes, and for how many rules there was no time to look.
+    """Fields that bring the change into play, and for how many rules there was no time to look.
 
     Those for safety rules and rewritten rules come first, and each rule has one before any has two.
     """

@@ -12,6 +12,8 @@ from .version_pair import FieldAnswers, VersionPair
 
 
 class FieldComparison:
+    """The fields in which two versions have been consulted so far, and how the advice differed."""
+
     def __init__(self, pair: VersionPair) -> None:
         self.pair, self.edits = pair, edits_between(*pair.packs)
         self.site_names: dict[str, Text] = {}
@@ -35,6 +37,7 @@ class FieldComparison:
         return listed(map(worded, answers), en="; ", zh="；") if answers else say("impact_all_assumed")
 
     def consult(self, sites: Sequence[str | None], sets: Sequence[Answers]) -> None:
+        """Consults both versions on each set of answers at each site, unless that has been done."""
         for site in sites:
             for answers in sets:
                 if (key := frozenset(answers.items())) not in self.tried:
@@ -84,6 +87,7 @@ class FieldComparison:
         ]
 
     def gravity(self, answers: Answers) -> int:
+        """The position in KINDS of the gravest new difference that these answers give."""
         return min((KINDS.index(each.kind) for each in self.new_differences(answers)), default=len(KINDS))
 
     def fullest_site(self, answers: Answers) -> str | None:
@@ -96,7 +100,7 @@ class FieldComparison:
         return max(self.pair.few_sites, key=passing)
 
     def rank_by_effect(self, further: Sequence[FieldAnswers]) -> list[Answers]:
-        """Tries each at a few sites, and with other typical answers. Those that did most come first."""
+        """Tries each field at a few sites and with other typical answers, and sorts them gravest first."""
         first, *others = self.pair.typical
         fullest, sets = list(map(self.fullest_site, self.pair.typical)) if further else [], list[Answers]()
         for field in further:

@@ -51,6 +51,8 @@ class Admission:
 
 @dataclass(frozen=True)
 class Difference:
+    """How the advice for one field differs."""
+
     field: Field
     #: How many pass; None in the version that lacks the site.
     passed: int | None
@@ -137,7 +139,7 @@ class VersionAdvice:
 def difference(
     field: Field, pair: VersionPair, old: VersionAdvice, new: VersionAdvice, in_play: frozenset[str]
 ) -> Difference:
-    """`in_play` are the ids of the only rules that can act differently."""
+    """Compares one field's advice. `in_play` are the ids of the only rules that can act differently."""
     gained = tuple(name for name in new.positions if name not in old.positions)
     admitted = list(_admissions(field, pair, old, new, gained))
     kept = [name for name in new.shortlist if name in old.shortlist]
@@ -160,6 +162,7 @@ def difference(
 def _admissions(
     field: Field, pair: VersionPair, old: VersionAdvice, new: VersionAdvice, gained: Sequence[str]
 ) -> Iterator[Admission]:
+    """The varieties that newly pass, with the safety rules that dropped each and its gauge if it is short."""
     if not (gained and new.screening):
         return
     have, need = pair.gauges(old.screening, new.screening)

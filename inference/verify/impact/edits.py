@@ -11,6 +11,8 @@ from ....knowledge.pack.tables import Table
 
 @dataclass(frozen=True)
 class Edits:
+    """What differs between two versions of a pack, and the rules that it reaches."""
+
     #: Rules that were added, removed or rewritten, or whose lookups were.
     rewritten: frozenset[str]
     #: Those that act differently wherever they fire: more than the `when` differs, or a column that is read.
@@ -48,7 +50,7 @@ def is_safety_rule(rule: Rule) -> bool:
 
 
 def _meaning(*expressions: Expression | None) -> list[object]:
-    """It holds the lookups' values and the scales' orders, which the source does not."""
+    """A key for what expressions do. Unlike their source, it holds lookups' values and scales' orders."""
     return [(part.operation, part.value) for part in subexpressions(*expressions)]
 
 

@@ -1,4 +1,7 @@
-"""Lists what a change newly offers where it was too late, without the cost of a whole preview."""
+"""The guard against late offers: lists the varieties that a change newly offers where they were too late.
+
+An empty list is a proof by the solver, over every site and answer. Sample fields only fill in the list.
+"""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -37,7 +40,7 @@ class _LateOffers:
         self.worst: dict[int, _Worst] = {}
 
     def sweep(self, sets: Iterable[Answers], *also: str | None) -> None:
-        """Tries each at every site. A variety that was found before keeps that plainer field."""
+        """Tries each set of answers at every site. A variety found earlier keeps its first, plainer field."""
         lack = np.where(self.found, np.inf, 0)
         for answers in sets:
             for site in dict.fromkeys([*self.pair.sites, *also]):
@@ -70,7 +73,7 @@ class _LateOffers:
 
 
 def late_offers(before: Adviser, after: Adviser) -> list[Text]:
-    """A line for each variety, furthest short first. With none, no site and no answers give such an offer."""
+    """A line for each such variety, furthest short first. If there is none, no field gives such an offer."""
     if not (before.pack.settings.gauge or after.pack.settings.gauge):
         return []
     pair = VersionPair(before, after)

@@ -101,7 +101,7 @@ def _gauge_terms(version: Encoding) -> tuple[Term, Term]:
 
 
 def _harmful(encoding: PairEncoding, harm: Harm, *, is_new: bool) -> Formula:
-    """`harmed` as a formula."""
+    """The formula for a harm: what `harmed` works out for one field, stated for all."""
     old, new, s = encoding.old, encoding.new, encoding.solver
     passes = s.all(*(s.no(_acts(new, rule)) for rule in _droppers(new.pack)))
     if harm is Harm.LATE:
@@ -117,7 +117,7 @@ def _harmful(encoding: PairEncoding, harm: Harm, *, is_new: bool) -> Formula:
 
 
 class HarmSearch:
-    """For any of these harms between two versions."""
+    """Asks the solver for a field in which one of these harms is done."""
 
     def __init__(self, pair: VersionPair, harms: Collection[Harm]) -> None:
         def roots(pack: Pack) -> set[str]:
@@ -131,7 +131,7 @@ class HarmSearch:
 
     @cached_property
     def _offerable(self) -> Mask:
-        """False for those that the later version drops in every field."""
+        """The varieties that the later version does not drop in every field."""
         screening = self.pair.new.adviser.screen({})
         inputs = screening.catalogue.inputs
         always = (rows for rule, rows in screening.dropped.items() if not inputs(rule.reads))
@@ -157,7 +157,11 @@ class HarmSearch:
         return None
 
     def _solve(self, harm: Harm, kinds: Sequence[VarietyKind]) -> FieldAnswers | None:
-        """The solver gives up on days times a figure, so unless it rules out all dates, each has a turn."""
+        """The solver's field in which the harm comes to these kinds of variety; None if there is none.
+
+        The solver gives up on days times a figure, so unless it rules out all dates at once, each is tried in
+        turn.
+        """
 
         def possible(dates: Answers, *, smooth: bool) -> bool | None:
             if self._solver.spent:
@@ -198,7 +202,7 @@ class HarmSearch:
     def _confirmed(
         self, harm: Harm, solution: FieldAnswers, rows: Mask, *, try_nearby: bool
     ) -> FieldAnswers | None:
-        """A solution counts only if the two versions, consulted, bear it out."""
+        """The solution, simplified, if consulting the two versions bears it out."""
         site, answers = solution
 
         def works(tried: Answers) -> bool:
@@ -211,7 +215,7 @@ class HarmSearch:
 
 
 def gravest_harm(before: Adviser, after: Adviser) -> Harm | None:
-    """None if `after` is nowhere less safe than `before`. What cannot be ruled out counts as found."""
+    """The gravest harm that `after` does anywhere, or None. What cannot be ruled out counts as found."""
     reached, packs = edits_between(before.pack, after.pack).reached, (before.pack, after.pack)
     if all(reached.keys().isdisjoint(_watched(pack, harm)) for pack in packs for harm in Harm):
         return None

@@ -1,4 +1,4 @@
-"""Asks the solver for answers in the narrow window that a small change opens, which a search steps over."""
+"""Asks the solver for answers in the narrow range that a small change opens, which sampling steps over."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
@@ -16,7 +16,7 @@ _RULES = 12
 
 
 class NarrowRanges:
-    """The two versions share the variables of their answers. A solution counts only if it replays."""
+    """Finds fields in which a rule fires in one version only. Each is confirmed by the evaluator."""
 
     def __init__(self, pair: VersionPair, edits: Edits) -> None:
         self.pair, self.edits, self.solver = pair, edits, Solver()

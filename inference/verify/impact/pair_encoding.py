@@ -1,7 +1,4 @@
-"""What some rules of two versions read that no answer can change: each site's and each variety's cells.
-
-Two versions of a pack as formulas over one field and one variety, whose cells may differ between them.
-"""
+"""Two versions of a pack as formulas over one field and one variety, whose cells may differ between them."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -30,12 +27,12 @@ def move_of(old: Value, new: Value) -> Literal["same", "up", "down", "other"]:
 
 
 def form_of(type_: Type) -> object:
-    """Equal for two types whose values the solver writes alike."""
+    """A key that is equal for two types whose values the solver writes alike."""
     return type_.kind, type_.scale and tuple(type_.scale.options)
 
 
 class VarietyKind(NamedTuple):
-    """Varieties that those rules cannot tell apart, in either version."""
+    """Varieties that the rules under study cannot tell apart, in either version."""
 
     is_new: bool
     cells: tuple[Pair, ...]
@@ -47,6 +44,8 @@ class VarietyKind(NamedTuple):
 
 @dataclass(frozen=True)
 class VersionNames:
+    """The names that the rules under study read in one version."""
+
     pack: Pack
     #: All that the rules read, through any chain, down to what is given.
     names: set[str]
@@ -55,7 +54,11 @@ class VersionNames:
 
 
 class FixedCells:
-    """`roots` gives the names that the rules read. A new variety, whose old row is -1, had its own cells."""
+    """The sites' and varieties' cells that some rules read and no answer can change, in both versions.
+
+    `roots` gives the names that the rules read. A new variety, whose old row is -1, counts as having had the
+    cells that it has now.
+    """
 
     def __init__(
         self, advisers: Sequence[Adviser], old_rows: Sequence[int], roots: Callable[[Pack], Iterable[str]]
@@ -126,7 +129,7 @@ _MOST_LISTED = 48
 
 
 class _Rounding(Terms):
-    """A half is rounded up. Left open, it would let the versions round one figure differently."""
+    """Arithmetic that rounds a half up. Left open, the versions could round one figure differently."""
 
     def apply(self, expression: Expression, parts: Sequence[Term]) -> Term:
         if expression.operation == "round":
@@ -135,7 +138,7 @@ class _Rounding(Terms):
 
 
 class _Smooth(_Rounding):
-    """A figure that is rounded down is a variable, which `PairEncoding` ties to the figure."""
+    """Arithmetic in which a figure rounded down is a variable, which `PairEncoding` ties to the figure."""
 
     def __init__(self, solver: Solver) -> None:
         super().__init__(solver)
@@ -146,7 +149,7 @@ class _Smooth(_Rounding):
 
 
 class _VersionEncoding(Encoding):
-    """Each given name is a variable. The earlier version takes the `later` one's answers."""
+    """One version's formulas, with a variable for each fixed cell. It shares the `later` one's answers."""
 
     arithmetic = _Rounding
 
@@ -169,7 +172,7 @@ class _VersionEncoding(Encoding):
         return self.given[name]
 
     def _answer(self, question: Question) -> Term:
-        """An answer that this version would refuse is left out."""
+        """The term for an answer, which is unknown where this version would refuse it."""
         later, terms, s, type_ = self._later, self.terms, self.solver, question.type
         if question.id in self._pinned:
             value = self._pinned[question.id]
@@ -215,9 +218,10 @@ class _SmoothEncoding(_VersionEncoding):
 
 
 class PairEncoding:
-    """The `pinned` dates are answered so. With `smooth`, nothing need be a whole number.
+    """Both versions' formulas, with the dates answered as in `pinned`.
 
-    That allows more than can happen, and is far quicker to decide.
+    With `smooth`, nothing need be a whole number. That allows more than can happen, and is far quicker to
+    decide.
     """
 
     def __init__(self, solver: Solver, fixed: FixedCells, pinned: Answers, *, smooth: bool) -> None:
@@ -257,7 +261,7 @@ class PairEncoding:
                     yield s.all(old.known, new.known, self.new.terms.below(low.value, high.value))
 
     def _floors(self) -> Iterator[Formula]:
-        """Rounding down takes off less than 1, and keeps the order of any two figures."""
+        """Ties each floor to its figure: it takes off less than 1, and keeps the order of any two."""
         s, terms, floors = self.solver, self.new.terms, dict[Formula, Formula]()
         for version in (self.old, self.new):
             floors |= version.terms.floors if isinstance(version.terms, _Smooth) else {}

@@ -1,4 +1,4 @@
-"""Two versions of a pack consulted side by side, at every site."""
+"""The impact preview: two versions of a pack consulted side by side, at every site."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -43,6 +43,8 @@ class Unoffered:
 
 @dataclass(frozen=True)
 class Impact:
+    """How the advice differs between two versions, and what was tried to find out."""
+
     #: The name of each site of either version; empty in a pack that has none.
     sites: dict[str, Text]
     tried: tuple[Tried, ...]

@@ -9,9 +9,9 @@ from ...advice.adviser import Adviser
 
 
 class SafetyJudge:
-    """For one upgrade: it keeps the last few packs that it loaded.
+    """Compares versions' safety for the store during one upgrade, and keeps the last few that it loaded.
 
-    Every opening of the store makes one, and few use it, so it loads nothing until it is asked.
+    Every opening of the store makes one, and few use it, so it imports and loads nothing until it is asked.
     """
 
     @cached_property

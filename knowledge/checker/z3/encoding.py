@@ -1,6 +1,6 @@
 """A pack as formulas over every possible set of answers and every possible variety.
 
-`reasoning.py` is the original.
+It restates what `knowledge/pack/evaluator.py` does, and is tested against it.
 """
 
 from collections.abc import Collection, Mapping, Sequence
@@ -27,9 +27,10 @@ class Proposal:
 
 
 class Encoding:
-    """The `unsure` names may have any value, whatever their rules say.
+    """A term for each of a pack's names and expressions.
 
-    `options` lists the answers to a question, for encodings of two packs to agree on which one is given.
+    The `unsure` names may have any value, whatever their rules say. `options` lists the answers to a
+    question, for encodings of two packs to agree on which one is given.
     """
 
     arithmetic = Terms
@@ -78,7 +79,7 @@ class Encoding:
         return [list(equals) for _, equals in groupby(rules, key=lambda rule: rule.spec.priority)]
 
     def proposal(self, name: str, rules: Sequence[Rule]) -> Proposal:
-        """Joined by halves, so that its size grows with the rules and not with their pairs."""
+        """What these rules say of a name. They are joined by halves, so it grows with rules and not pairs."""
         if len(rules) == 1:
             return Proposal(self.applies(rules[0]), self.term(rules[0].sets[name]))
         s, type_, half = self.solver, self.pack.scope.types[name], len(rules) // 2

@@ -33,12 +33,12 @@ def numeral(number: Fraction | int) -> Formula:
 
 
 def is_open(formula: Formula) -> bool:
-    """False for a numeral or a truth value."""
+    """Whether a formula depends on a variable, unlike a numeral or a truth value."""
     return formula[0] in "vx"
 
 
 class Solver:
-    """For one thread. Nothing is asserted for good, so a question costs only the formulas that it names."""
+    """Builds formulas and decides them, in one thread. A question costs only the formulas that it names."""
 
     def __init__(self) -> None:
         self._context = z3.Context()
@@ -49,7 +49,7 @@ class Solver:
         self.codes: dict[str, int] = {}
 
     def variable(self, sort: Sort, *key: Hashable) -> Formula:
-        """The same variable for the same key."""
+        """Declares a variable, or returns the one that has this key."""
         if (sort, key) not in self._names:
             name = self._names[sort, key] = f"v{len(self._names)}"
             self._unsent.append(f"(declare-const {name} {sort})")
@@ -91,7 +91,7 @@ class Solver:
 
     @property
     def spent(self) -> bool:
-        """From then on, only easy questions are answered."""
+        """Whether the steps allowed are used up. From then on, only easy questions are answered."""
         return self._steps + self._read * _STEPS_TO_READ > STEPS_IN_ALL
 
     def possible(self, *parts: Formula) -> bool | None:

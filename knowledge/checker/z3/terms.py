@@ -1,6 +1,7 @@
-"""What each operator and function of the rule language does, as formulas. `operations.py` is the original.
+"""What each operator and function of the rule language does, as formulas.
 
-Whatever cannot be stated exactly is left open, so the formulas allow all that can really happen.
+It restates `knowledge/language/operations.py`. Whatever cannot be stated exactly is left open, so the
+formulas allow all that can really happen.
 """
 
 from collections.abc import Hashable, Mapping, Sequence
@@ -33,7 +34,7 @@ def is_list(type_: Type) -> bool:
 
 
 class Terms:
-    """Arithmetic is that of decimals on paper."""
+    """Builds terms, with exact arithmetic as on paper."""
 
     def __init__(self, solver: Solver) -> None:
         self.solver, self.codes = solver, solver.codes
@@ -79,7 +80,7 @@ class Terms:
         return Term(known, value, tuple((item, s.pick("Bool", test, *pair)) for item, pair in pairs))
 
     def equal(self, type_: Type, left: Term, right: Term) -> Formula:
-        """Given that both are known."""
+        """The formula that two terms are equal, given that both are known."""
         s = self.solver
         if not is_list(type_) or left == right:
             return s.equal(left.value, right.value)

@@ -12,7 +12,7 @@ from .terms import ZERO, Term, Terms
 
 
 class PinnedEncoding(Encoding):
-    """No date is answered, and the site may be fixed. A solution here is a real one, and quicker to find."""
+    """An encoding with no date answered, and perhaps one site. Its solutions are real, and quick to find."""
 
     def __init__(self, whole: Encoding, site: str | None) -> None:
         self._site = site
@@ -31,7 +31,7 @@ class PinnedEncoding(Encoding):
 
 
 class FloatTerms(Terms):
-    """Arithmetic is the computer's: a result is rounded, but never past a whole number or an operand."""
+    """Builds terms with the computer's arithmetic: rounded, but never past a whole number or an operand."""
 
     def numeral(self, number: float) -> Formula:
         return numeral(Fraction(number))
@@ -52,7 +52,7 @@ class FloatTerms(Terms):
 
 
 class LinearTerms(FloatTerms):
-    """A product or quotient of two unknowns may be anything."""
+    """Builds terms in which a product or quotient of two unknowns may be anything."""
 
     def arithmetic(self, operator: str, left: Formula, right: Formula) -> Term:
         if operator in "*/" and is_open(left) and is_open(right):
@@ -62,7 +62,7 @@ class LinearTerms(FloatTerms):
 
 
 class WaryEncoding(Encoding):
-    """What an error must be proved in. It allows for rounding, and for other sites than today's.
+    """The encoding in which an error must be proved. It allows for rounding, and for future sites.
 
     A site's cell may be blank or be filled in. Its figures may lie beyond their column's by the column's
     spread, or by half their size if that is more.
@@ -86,6 +86,6 @@ class WaryEncoding(Encoding):
 
 
 class LinearEncoding(WaryEncoding):
-    """Allows still more, and is far quicker to decide."""
+    """An encoding that allows still more than the wary one, and is far quicker to decide."""
 
     arithmetic = LinearTerms

@@ -137,3 +137,17 @@ def test_it_agrees_with_trying_every_field(seed):
     }
     assert len(late) == seed % 2
     assert {line.en.split()[0] for line in late_offers(peas(before), peas(after))} == late
+
+
+def test_guard_and_preview_agree_where_what_the_field_has_differs_by_variety():
+    pack = PEAS.replace("have: warmth", "have: variety.least_step")
+
+    def version(least_need):
+        rules = pack.replace("warmth >= variety.need", f"variety.need <= {least_need}")
+        rows = "name,need,sold,least_step\npea0,5,yes,30\npea1,20,yes,10\n"
+        return Adviser(load_pack({"pack.yaml": rules, "peas.csv": rows}))
+
+    before, after = version(10), version(20)
+    (line,) = late_offers(before, after)
+    (late,) = compare(before, after).late
+    assert "pea1" in line.en and (late.name, late.gauge.have, late.gauge.need) == ("pea1", 10, 20)
