@@ -10,7 +10,7 @@ from grainsage.inference.advice import profile
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.search import Filter, search
-from grainsage.inference.advice.shortlist import on_sale, places
+from grainsage.inference.advice.shortlist import on_sale, ranks
 from grainsage.inference.verify import cases
 from grainsage.knowledge.catalogue.sales import KERNELS, SOLD, WEIGHT, Price, Sale
 from grainsage.knowledge.catalogue.typed_trials import TypedTrial, read_trial
@@ -55,7 +55,7 @@ def test_empty_tables_change_nothing(maize, maize_files):
     files = {path: mentions.sub("", text) for path, text in maize_files.items() if "local" not in path}
     bare = Adviser(load_pack(files))
     for answers in fields(maize.pack):
-        assert [*places(maize.screen(answers)).items()] == [*places(bare.screen(answers)).items()]
+        assert [*ranks(maize.screen(answers)).items()] == [*ranks(bare.screen(answers)).items()]
     ours, theirs = (Consultation(it, YUSHU | {"area_ha": 2.0}).shortlist[0] for it in (maize, bare))
     for part in ("reasons", "cautions", "planting"):
         assert said(getattr(ours, part)) == said(getattr(theirs, part))
