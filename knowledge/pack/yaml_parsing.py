@@ -13,8 +13,8 @@ from yaml import YAMLError
 
 from ..errors import did_you_mean, quoted
 from ..wording import Text, say, verbatim
+from .json_schema import describe, keys_of
 from .schema import SECTIONS, Spec
-from .schema.descriptions import describe, keys_of
 
 
 def compose(text: str) -> list[yaml.Node]:

@@ -11,7 +11,7 @@ from ...knowledge.editing.merge import Merge
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.pack.documents import Files, attachment_paths, is_rule_file, read_section
 from ...knowledge.pack.folders import BASE_MARK, base_of, read_folder, write_folder
-from ...knowledge.pack.schema.json_schema import editor_files
+from ...knowledge.pack.json_schema import editor_files
 from ...knowledge.store.drafts import Drafts
 from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.releases import upgrade_drafts

@@ -21,7 +21,7 @@ from ...inference.verify.impact.report import (
 from ...inference.verify.review import check_for_publishing, described, explained
 from ...knowledge.editing.diff import Change
 from ...knowledge.errors import BrokenPack, Problem
-from ...knowledge.pack.schema.json_schema import json_schema
+from ...knowledge.pack.json_schema import json_schema
 from ...knowledge.wording import Language, Text, listed, say, some_of, verbatim
 from ..actions import advice, drafts, previews, rule_folders
 from ..actions import rules as actions

@@ -11,7 +11,7 @@ from ...errors import Problem, quoted
 from ...language.syntax import outside_quotes
 from ...wording import Text, say
 from ..documents import Entries, Entry, Path
-from ..schema.descriptions import keys_of
+from ..json_schema import keys_of
 from ..yaml_parsing import mark_advice
 
 _SENTENCES = ("because", "advise", "passed", "missing", "if_all", "ask", "why", "assumed")

@@ -7,9 +7,8 @@ from ruamel.yaml import YAML
 from grainsage.knowledge.errors import BrokenPack
 from grainsage.knowledge.pack.documents import is_rule_file, read_entries
 from grainsage.knowledge.pack.folders import read_folder, shipped_folders, write_folder
+from grainsage.knowledge.pack.json_schema import describe, editor_files, json_schema, keys_of
 from grainsage.knowledge.pack.schema import SECTIONS
-from grainsage.knowledge.pack.schema.descriptions import describe, keys_of
-from grainsage.knowledge.pack.schema.json_schema import editor_files, json_schema
 
 SCHEMA = json_schema()
 

@@ -7,7 +7,7 @@ from ....knowledge.editing.diff import section_name
 from ....knowledge.editing.entries import block_of
 from ....knowledge.editing.entry_text import Item
 from ....knowledge.pack.documents import read_entries
-from ....knowledge.pack.schema.descriptions import describe
+from ....knowledge.pack.json_schema import describe
 from ....knowledge.wording import say
 from .context import WorkbenchContext, page_of, search_box
 from .differences import item_link

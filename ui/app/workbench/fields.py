@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from ....knowledge.language.types import spell, split_list
+from ....knowledge.pack.json_schema import describe, keys_of
 from ....knowledge.pack.schema import Spec
-from ....knowledge.pack.schema.descriptions import describe, keys_of
 from ....knowledge.text.spelling import language_of
 from ....knowledge.wording import Text, say
 from .context import WorkbenchContext

@@ -1,0 +1,407 @@
+"""The shape of each entry that a rule file may hold. `SECTIONS`, at the end, lists them.
+
+docs/reference/rules.md describes them for engineers, and data/wording/keys.toml has a line of help for each
+key.
+"""
+
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints, WithJsonSchema
+
+from ..language.types import Kind, spell
+from ..wording import Text
+
+
+def _both_languages(value: object) -> Text:
+    if isinstance(value, str | int | float):
+        return Text(spell(value), spell(value))
+    if isinstance(value, dict) and value and value.keys() <= {"en", "zh"}:
+        texts = {key: spell(text) for key, text in value.items() if isinstance(text, str | int | float)}
+        if len(texts) == len(value):
+            either = next(iter(texts.values()))
+            return Text(texts.get("en", either), texts.get("zh", either))
+    raise ValueError("write text as {en: ..., zh: ...}, in quotes if it holds a comma, a colon or braces")
+
+
+def _spelt(value: object) -> object:
+    return spell(value) if isinstance(value, int | float | list) else value
+
+
+def _labelled(value: object) -> object:
+    return {spell(option): option for option in value} if isinstance(value, list) else value
+
+
+#: Loading reads every scalar as typed, where an editor sees numbers and truth values.
+SCALAR = {"type": ["string", "number", "boolean"]}
+_BOTH = {"type": "object", "properties": {"en": SCALAR, "zh": SCALAR}, "additionalProperties": False}
+_WORDS = {"anyOf": [_BOTH | {"minProperties": 1}, SCALAR]}
+_LIST = {"type": "array", "items": SCALAR}
+_OPTIONS = {
+    "anyOf": [{"type": "object", "additionalProperties": _WORDS}, _LIST],
+    "minItems": 1,
+    "minProperties": 1,
+}
+
+Words = Annotated[Text, BeforeValidator(_both_languages), WithJsonSchema(_WORDS)]
+#: An expression or a value as text; YAML may have read it as a number, a truth value or a list.
+Source = Annotated[str, BeforeValidator(_spelt), WithJsonSchema({"anyOf": [SCALAR, _LIST]})]
+Options = Annotated[
+    dict[str, Words], BeforeValidator(_labelled), Field(min_length=1), WithJsonSchema(_OPTIONS)
+]
+Share = Annotated[float, Field(ge=0, le=1)]
+
+
+class Spec(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
+
+
+_FileStem = Annotated[str, StringConstraints(pattern=r"^[\w-]+$", to_lower=True)]
+
+
+class GaugeSpec(Spec):
+    have: str
+    need: str
+    cushion: str | None = None
+    label: Words | None = None
+
+
+class MixSpec(Spec):
+    size: str
+    weakness: str | None = None
+
+
+class AmountSpec(Spec):
+    label: Words
+    digits: int = Field(0, ge=0, le=6)
+
+
+class TotalsSpec(Spec):
+    """What a batch adds up: columns that give an amount for each unit of the number question `per`."""
+
+    per: str
+    amounts: dict[str, AmountSpec] = {}
+
+
+class UsesSpec(Spec):
+    """The packs that this one borrows from, by what it borrows."""
+
+    sites: str | None = None
+    words: str | None = None
+    notices: str | None = None
+
+
+class PackSpec(Spec):
+    name: Annotated[str, StringConstraints(pattern=r"^[\p{Ll}\p{Lo}\p{Nd}][\w-]*$")]
+    title: Words
+    notice: Words | None = None
+    front_page: int = Field(1, ge=0)
+    uses: UsesSpec = UsesSpec()
+    shortlist: int = Field(5, ge=1)
+    equal_within: float = Field(0, ge=0)
+    questions_at_most: int = Field(8, ge=1)
+    gauge: GaugeSpec | None = None
+    summary: list[str] = []
+    mix: MixSpec | None = None
+    totals: TotalsSpec | None = None
+    substitutes_for: str | None = None
+    quick_search: list[str] = []
+    #: Set in a project's pack, which has no varieties: the fact that holds the class.
+    classifies: str | None = None
+
+
+class ShadeSpec(Spec):
+    when: Source = "true"
+    label: Words
+    colour: Annotated[str, StringConstraints(pattern=r"^#[0-9a-fA-F]{6}$")]
+
+
+class MapSpec(Spec):
+    title: Words
+    outlines: _FileStem
+    regions: _FileStem | None = None
+    answers: dict[str, str] = {}
+    shades: list[ShadeSpec]
+
+
+class SectionSpec(Spec):
+    title: Words
+    columns: list[str]
+
+
+class GazetteerSpec(Spec):
+    """Offers the pack's sites as the places of depots."""
+
+    latitude: str
+    longitude: str
+    outlines: _FileStem | None = None
+    regions: _FileStem | None = None
+
+
+class DepotWeightSpec(Spec):
+    """The default weight of the depot columns of one role."""
+
+    each: float = Field(gt=0, le=1000)
+    together: float = Field(gt=0, le=1000)
+
+
+class TableSpec(Spec):
+    of: Literal["variety", "site"]
+    key: str
+    joined: bool = False
+    mined: bool = False
+    name: str | None = None
+    name_en: str | None = None
+    region: str | None = None
+    suffixes: list[str] = []
+    prefixes: list[str] = []
+    aliases: dict[str, Source] = {}
+    parent: str | None = None
+    parent_digits: int | None = Field(default=None, ge=1)
+    inner_suffixes: list[str] = []
+
+
+class ScaleSpec(Spec):
+    options: Options
+    ordered: bool = False
+
+
+class MeasureSpec(Spec):
+    name: Words
+    offered_as: Words | None = None
+    factor: float = Field(1, gt=0)
+    digits: int = Field(2, ge=-6, le=6)
+    words: list[str] = []
+
+
+class UnitSpec(Spec):
+    measures: list[MeasureSpec] = Field(min_length=1)
+
+
+class LookupSpec(Spec):
+    keys: str
+    gives: str | None = None
+    values: dict[str, Source]
+    label: Words | None = None
+    basis: str = ""
+
+
+class _Declared(Spec):
+    scale: str | None = None
+    options: Options | None = None
+    ordered: bool = False
+    unit: str | None = None
+    label: Words | None = None
+
+
+class FactSpec(_Declared):
+    type: Kind
+    default: Source | None = None
+    mined: bool = False
+
+
+class ColumnSpec(_Declared):
+    type: Kind
+    mined: bool = False
+    binding: bool = False
+    estimate: str | None = None
+    min: float | None = None
+    max: float | None = None
+    not_above: str | None = None
+    gap: float = Field(default=0, ge=0)
+    above_parent: float | None = Field(default=None, gt=0)
+    given_with: str | None = None
+    lowers: float = Field(default=0, ge=0)
+
+
+class AbsentSpec(Spec):
+    names: list[str]
+
+
+class QuestionSpec(_Declared):
+    type: Literal["yes_no", "choice", "choices", "number", "place", "date", "variety"]
+    ask: Words
+    why: Words | None = None
+    when: Source | None = None
+    prompt: Source | None = None
+    asked: Literal["first", "by_effect", "last", "on_request"] = "by_effect"
+    confirms: str | None = None
+    of_place: bool = True
+    min: Source | None = None
+    max: Source | None = None
+    offer: list[Source] = []
+    trials: list[Source] = Field([], alias="try")
+    assume: Source | None = None
+    assumed: Words | None = None
+    relax: Words | None = None
+
+
+VERBS = ("conclude", "compute", "derive", "require", "exclude", "prefer", "demote", "caution", "advise")
+#: Keys that only some verbs take.
+KEYS_OF_VERBS = {
+    "for": ("derive", "advise"),
+    "topic": ("advise",),
+    "weight": ("prefer",),
+    "wish": ("require", "exclude"),
+    "passed": ("require", "exclude"),
+    "missing": ("require", "exclude"),
+    "if_all": ("caution",),
+}
+
+
+class Evidence(Spec):
+    """What a mined rule rests on."""
+
+    rows: int
+    support: Share
+    confidence: Share
+    lift: float
+    accuracy: Share
+
+
+class RuleSpec(Spec):
+    when: Source | None = None
+    conclude: dict[str, Source] | None = Field(None, min_length=1)
+    compute: dict[str, Source] | None = Field(None, min_length=1)
+    derive: dict[str, Source] | None = Field(None, min_length=1)
+    require: Source | None = None
+    exclude: Source | None = None
+    prefer: Source | None = None
+    demote: Source | None = None
+    caution: Source | None = None
+    advise: Words | None = None
+    only_for: Source | None = Field(None, alias="for")
+    topic: Literal["planting", "warning", "pattern"] = "planting"
+    priority: int = 0
+    weight: float = 1
+    wish: bool = False
+    because: Words | None = None
+    passed: Words | None = None
+    missing: Words | None = None
+    if_all: Words | None = None
+    basis: str = ""
+    evidence: Evidence | None = None
+
+
+class CaseSpec(Spec):
+    answers: dict[str, Source] = {}
+    never: list[Source] = []
+    offers: list[Source] = []
+    spares: dict[str, list[Source]] = {}
+    order: list[Source] = []
+    at_least: int | None = None
+    at_most: int | None = None
+    facts: dict[str, Source] = {}
+    fires: list[str] = []
+    silent: list[str] = []
+    says: dict[str, list[str]] = {}
+    asks: str | None = None
+
+
+class HeaderSpec(Spec):
+    """How files head a column; under `variety` or `site`, what holds for all of that table's headers."""
+
+    words: list[str] = []
+    by_id: bool = False
+    spans: list[str] = []
+    vague: list[str] = []
+    vague_within: float | None = None
+    fillers: list[str] = []
+    foreign: list[str] = []
+    template: list[str] = []
+
+
+class CellSpec(Spec):
+    """What files hold in the cells of a column, or of every column of a scale."""
+
+    options: dict[str, list[str]] = {}
+    fillers: list[str] = []
+    blanks: list[str] = []
+    units: list[str] = []
+    stored_in: list[str] = []
+    safe_end: Literal["low", "high"] | None = None
+
+
+class WordsSpec(Spec):
+    """Words that users type, and what they mean; docs/reference/messages.md explains the keys."""
+
+    question: str | None = None
+    means: Source | None = None
+    denied: Source | None = None
+    role: str | None = None
+    say: Source = ""
+    in_context: Source = ""
+    vague: Source = ""
+    reply: Words | None = None
+
+
+class MiningSpec(Spec):
+    """What to mine; docs/reference/rules.md explains each kind."""
+
+    find: Literal["groups", "thresholds", "regions", "associations"]
+    among: Source = "true"
+    columns: list[str] = []
+    per: str | None = None
+    target: str | None = None
+    estimate: str | None = None
+    answer: str | None = None
+    answer_per: str | None = None
+    concludes: str | None = None
+    approved: Source | None = None
+
+
+class LikenessSpec(Spec):
+    """A trait that counts towards how alike two varieties are, with its standard deviation if a number."""
+
+    spread: float = Field(1, gt=0)
+
+
+class MinedSpec(Spec):
+    """Mined rules that stand or fall together, none of which runs from here."""
+
+    rules: dict[str, RuleSpec]
+
+
+ProposalKind = Literal["new", "change", "retirement", "figures"]
+
+
+class VerdictSpec(Spec):
+    verdict: Literal["accepted", "rejected"]
+    kind: ProposalKind
+    by: str
+    date: str
+
+
+class DecisionSpec(Spec):
+    """What was decided about one finding; docs/reference/rules.md explains the keys."""
+
+    verdicts: list[VerdictSpec] = []
+    reopened: bool = False
+    rules: dict[str, RuleSpec] = {}
+    replaced: MinedSpec | None = None
+    replaced_mined: MinedSpec | None = None
+
+
+SECTIONS: dict[str, type[Spec]] = {
+    "pack": PackSpec,
+    "tables": TableSpec,
+    "scales": ScaleSpec,
+    "units": UnitSpec,
+    "lookups": LookupSpec,
+    "columns": ColumnSpec,
+    "facts": FactSpec,
+    "questions": QuestionSpec,
+    "rules": RuleSpec,
+    "cases": CaseSpec,
+    "absent": AbsentSpec,
+    "words": WordsSpec,
+    "headers": HeaderSpec,
+    "cells": CellSpec,
+    "maps": MapSpec,
+    "gazetteers": GazetteerSpec,
+    "depot_weights": DepotWeightSpec,
+    "profile": SectionSpec,
+    "mining": MiningSpec,
+    "likeness": LikenessSpec,
+    "proposals": MinedSpec,
+    "decisions": DecisionSpec,
+}
