@@ -17,7 +17,6 @@ from .project import Project
 from .words import other_names
 
 OFFERED = 12
-_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 
 
 class Members:
@@ -26,22 +25,17 @@ class Members:
     def __init__(
         self, ids: Sequence[str], names: Sequence[str | None], places: Sequence[str | None] = ()
     ) -> None:
-        self._ids, self._names = ids, names
+        self._ids, self._names, self._places = ids, names, places
         #: An id comes before another row's name.
         self.names = NameIndex(zip(ids, ids, strict=True), zip(names, ids, strict=True))
-        self._places = NameIndex(zip(places, ids, strict=False))
 
     @cached_property
     def positions(self) -> dict[str, int]:
         return {id_: at for at, id_ in enumerate(self._ids)}
 
     @cached_property
-    def _unpadded(self) -> NameIndex[str]:
-        """The rows by their ids and names without leading zeros: ca44 for CA044."""
-        keys = self.names.by_key
-        return NameIndex(
-            (_ZEROS.sub("", key), id_) for key in filter(_ZEROS.search, keys) for id_ in keys[key]
-        )
+    def _place_names(self) -> NameIndex[str | None]:
+        return NameIndex((place, place) for place in set(self._places))
 
     def exactly(self, typed: str) -> list[str]:
         """The rows with this id, this name, or both. A number in it may be read out digit by digit."""
@@ -57,10 +51,13 @@ class Members:
 
     def near(self, typed: str, least: Closeness = Closeness.LOOSE) -> list[str]:
         """Rows to offer: the same but for leading zeros; with the text in their name or place; or alike."""
-        short = _ZEROS.sub("", name_key(typed))
-        found = self._unpadded.exact(short) or self.names.exact(short)
-        found = found or self._places.holding(typed) | self.names.holding(typed)
+        found = self.names.padded(typed) or self.names.holding(typed) | self._in_places_holding(typed)
         return sorted(found) or self.names.nearest(typed, least)
+
+    def _in_places_holding(self, typed: str) -> set[str]:
+        places = self._place_names.holding(typed)
+        rows = zip(self._ids, self._places, strict=True) if places else ()
+        return {id_ for id_, place in rows if place in places}
 
     def find(self, typed: str, label: Callable[[str], Text] = verbatim) -> str:
         """The id of the one row with this id or name."""

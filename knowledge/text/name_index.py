@@ -21,6 +21,8 @@ _MOST_COMPARED = 1000
 _MOST_PIECES = 20
 #: A name starts and ends only where a Latin word, a number or some other letter does.
 _PIECE = re.compile(r"[a-z]+|\d+|[^\W_]")
+_NUMBER = re.compile(r"\d+")
+_ZEROS = re.compile(r"(?<!\d)0+(?=\d)")
 #: No name runs across the end of a clause.
 _CLAUSE_END = re.compile(r"[,;:!?。、\n]|\. ")
 
@@ -122,6 +124,13 @@ class NameIndex(Generic[T]):
         whole = re.compile(rf"(?<![\d.]){re.escape(digits)}(?![\d.])")
         return set(self._things(filter(whole.search, self._keys_holding(digits))))
 
+    def padded(self, typed: str) -> set[T]:
+        """The things of this name but for leading zeros: CA044 for ca44."""
+        key = _ZEROS.sub("", name_key(typed))
+        pattern = re.compile(_NUMBER.sub(r"0*\g<0>", re.escape(key)))
+        number = max(_NUMBER.findall(key), key=len, default="")
+        return set(self._things(filter(pattern.fullmatch, self._keys_holding(number))))
+
     def homophones(self, typed: str) -> set[T]:
         """The things with a Chinese name that sounds the same: 于树 for 榆树."""
         text = name_key(typed)
@@ -139,11 +148,12 @@ class NameIndex(Generic[T]):
         return list(dict.fromkeys(self._things(likest)))[:most]
 
     def _rivals(self, text: str) -> Iterable[str]:
-        """The keys worth comparing: those that share most pairs of letters, or Chinese characters."""
+        """The keys worth comparing: those that share most pairs of letters with the text."""
         if len(self.by_key) <= _MOST_COMPARED:
             return self.by_key
         pieces = [text[at : at + 2] for at in range(len(text) - 1)]
-        pieces += [character for character in text if not character.isascii()]
+        if len(text) <= 3:  # one wrong character may spoil every pair
+            pieces += text
         shared = Counter[str]()
         for piece in list(dict.fromkeys(pieces))[:_MOST_PIECES]:
             shared.update(self._keys_holding(piece))

@@ -12,6 +12,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from .numerals import CHINESE_DIGITS, ENGLISH_NUMERAL, NUMERAL, Readings, digit_readings, read_numeral
+from .spelling import CHINESE
 from .units import converted, parse_unit, size_among, split_multiple
 
 _LONGEST = 80
@@ -31,7 +32,7 @@ _QUANTITY = re.compile(
 STARTS_IN_DIGITS = re.compile(rf"(?:{_ABOUT_BEFORE}|[-+−–负－＋～¥￥$€.．\s])*\d", re.IGNORECASE)
 _HALF_BEFORE_UNIT = re.compile(r"(?:半|and a half) ?(.*)", re.IGNORECASE)
 _HALF_AFTER_UNIT = re.compile(r"(.+?) ?(?:半|and a half)", re.IGNORECASE)
-_TENTHS = re.compile(r"([\u4e00-\u9fff]+?)([1-9一二两三四五六七八九])")
+_TENTHS = re.compile(f"([{CHINESE}]+?)([1-9一二两三四五六七八九])")
 #: After other kinds a digit counts something else: 5月1 (1 May) is a date.
 _WITH_TENTHS = {"mass", "area", "length", "shang"}
 #: Normalising would turn 10² into 102, and 5① into 51.

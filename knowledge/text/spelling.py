@@ -53,8 +53,9 @@ def plain(text: str) -> str:
     if text.isascii() and text.isprintable():
         return text.lower()
     letters = unicodedata.normalize("NFKD", text.casefold().replace("’", "'"))
-    unseen = {ord(c): None for c in letters if not c.isalnum() and _is_unseen(c)}
-    kept = (letters.translate(unseen) if unseen else letters).casefold()
+    if not letters.isalnum():
+        letters = "".join(c for c in letters if c.isspace() or unicodedata.category(c) not in _UNSEEN)
+    kept = letters.casefold()
     return kept if kept.isascii() else _simplified(kept)
 
 
@@ -62,10 +63,6 @@ def _simplified(text: str) -> str:
     """Converts twice, as 乾安縣 becomes 乾安县 by a rule for the phrase, and 乾安县 becomes 干安县."""
     once = _simplifier().convert(text)
     return once if once == text else _simplifier().convert(once)
-
-
-def _is_unseen(character: str) -> bool:
-    return not character.isspace() and unicodedata.category(character) in _UNSEEN
 
 
 def fold(text: str) -> str:
@@ -86,13 +83,15 @@ def name_key(text: str) -> str:
 
 def without_suffix(key: str, suffixes: Iterable[str], *, leaving: int = 1) -> str:
     """A name's key without the longest of these suffixes that leaves so many letters."""
-    stems = (key.removesuffix(suffix) for suffix in _keys_of(tuple(suffixes)) if key.endswith(suffix))
-    return min((stem for stem in stems if len(stem) >= leaving), key=len, default=key)
+    for suffix in _longest_first(tuple(suffixes)):
+        if key.endswith(suffix) and len(key) - len(suffix) >= leaving:
+            return key.removesuffix(suffix)
+    return key
 
 
-@lru_cache(maxsize=32)
-def _keys_of(words: tuple[str, ...]) -> list[str]:
-    return [name_key(word) for word in words]
+@lru_cache(maxsize=64)
+def _longest_first(words: tuple[str, ...]) -> list[str]:
+    return sorted(map(name_key, words), key=len, reverse=True)
 
 
 def dictated(text: str) -> str:

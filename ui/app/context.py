@@ -24,7 +24,7 @@ from ...knowledge.wording import Language, Text, paragraph
 from ..actions.rights import FARMER, User
 from ..actions.store import other_packs
 from ..cache import cache_on_owner
-from ..render.templates import Macros, in_words, language_of
+from ..render.templates import Macros, in_words, language_for_tag
 from ..streamlit_internals.elements import inert, scroll_to
 
 #: The key under which a project's pages carry the chat's own query, so that its answers are not lost.
@@ -36,7 +36,7 @@ _EXPLAINED_HEIGHT = 260
 
 def browser_language() -> Language:
     """The language in the address, or else the browser's."""
-    return language_of(st.query_params.get("lang") or st.context.locale)
+    return language_for_tag(st.query_params.get("lang") or st.context.locale)
 
 
 def kept_language() -> dict[str, str]:

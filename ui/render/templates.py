@@ -49,7 +49,7 @@ _FUNCTIONS: dict[str, Any] = {
 _TEMPLATES.globals.update(_FUNCTIONS)
 
 
-def language_of(wanted: str | None) -> Language:
+def language_for_tag(wanted: str | None) -> Language:
     """The language for a tag such as `en-GB`: Chinese if there is none, English for any other."""
     return "zh" if (wanted or "zh").lower().startswith("zh") else "en"
 

@@ -8,7 +8,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse
 
 from ...knowledge.wording import Language
-from ..render.templates import Macros, language_of, source
+from ..render.templates import Macros, language_for_tag, source
 
 #: For all that depends on who asks.
 UNCACHED = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
@@ -18,7 +18,7 @@ _POLICY = (
 
 
 def request_language(request: Request) -> Language:
-    return language_of(request.query_params.get("lang") or request.headers.get("accept-language"))
+    return language_for_tag(request.query_params.get("lang") or request.headers.get("accept-language"))
 
 
 def _response(page: str, status: int, script: str) -> HTMLResponse:

@@ -5,13 +5,14 @@ from collections.abc import Iterator
 
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.dates import scan_dates
+from ....knowledge.text.spelling import CHINESE
 from ..tokens import Span
 
 #: A date is the latest that is meant, so "before" it comes to the same.
 _BEFORE = "before "
 _BEFORE_AFTER = re.compile("(?:[以之]?前(?!后))?")
 #: 5-10 is a range where a word follows it.
-_WORD = re.compile(r" ?[a-z\u4e00-\u9fff]")
+_WORD = re.compile(f" ?[a-z{CHINESE}]")
 
 
 def dates_in(text: str) -> Iterator[Span]:

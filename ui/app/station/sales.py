@@ -8,8 +8,9 @@ import streamlit as st
 from ....knowledge.catalogue.sales import Sale, sales_in
 from ....knowledge.editing.local_records import withdrawals
 from ....knowledge.language.types import spell
+from ....knowledge.pack.names import variety_names
 from ....knowledge.pack.phrasing import stored_unit
-from ....knowledge.text.spelling import fold, plain, sound_of
+from ....knowledge.text.spelling import sound_of
 from ....knowledge.wording import listed, say
 from ...actions import station
 from ...actions.drafts import Workspace
@@ -36,23 +37,18 @@ def show_sales(page: PageContext, work: Workspace) -> None:
     show_upload(page, "prices", say("upload_other_sheet"), partial(_show_price_list, page))
 
 
-def _matching(names: list[str], typed: str) -> list[str]:
-    """In the order of their pinyin, in which, or by whose initials, they can also be found."""
-    sounds, wanted = {name: [fold(it) for it in sound_of(name)] for name in names}, fold(plain(typed))
-
-    def spellings(name: str) -> tuple[str, ...]:
-        initials = (it[:1] if it.isalpha() else it for it in sounds[name])
-        return fold(plain(name)), "".join(sounds[name]), "".join(initials)
-
-    found = (name for name in names if not wanted or any(wanted in it for it in spellings(name)))
-    return sorted(found, key=sounds.__getitem__)
+def _matching(page: PageContext, names: list[str], typed: str) -> list[str]:
+    """Those that the text finds, also by their pinyin or its initials; in the order of their pinyin."""
+    index = variety_names(page.pack.varieties)
+    found = index.matching(typed) | index.with_pinyin(typed) if typed.strip() else {*names}
+    return sorted(filter(found.__contains__, names), key=sound_of)
 
 
 def _show_names(page: PageContext, names: list[str], sold: Mapping[str, Sale]) -> None:
     """Only the taps are saved, so marks that someone else made meanwhile stay."""
     taps: dict[str, bool] = st.session_state.setdefault(f"local-taps-{page.pack.settings.name}", {})
     typed = st.text_input(page.label("local_find"), key=fresh("local-find"), autocomplete="off")
-    found = _matching(names, typed[:50])
+    found = _matching(page, names, typed[:50])
     shown, key = found[:_NAMES_SHOWN], fresh(f"local-names-{typed[:50].encode().hex()}")
     if key not in st.session_state:
         st.session_state[key] = st.session_state["local-lit"] = [n for n in shown if taps.get(n, n in sold)]
@@ -92,7 +88,7 @@ def _show_prices(page: PageContext, sold: Mapping[str, Sale]) -> None:
     marks = {}
     with st.form("local-prices", border=False, enter_to_submit=False):
         size = st.text_input(page.label("local_usual_size"), key="local-size", autocomplete="off")
-        for name in _matching(list(sold), "")[:_NAMES_SHOWN]:
+        for name in sorted(sold, key=sound_of)[:_NAMES_SHOWN]:
             before = _as_typed(page, sold[name])
             row = "|".join([name, *before]).encode().hex()  # the boxes follow what is stored
             with st.container(
