@@ -10,8 +10,7 @@ from ....knowledge.text.spelling import CHINESE
 from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
 from .dates import dates_in
-from .homophones import sounding_alike
-from .names import places_in, varieties_in
+from .names import places_in, sounding_alike, varieties_in
 from .numbers import in_digits, numbers_in
 
 _LONGEST_WORD = 48
