@@ -27,7 +27,6 @@ from grainsage.ui.actions import (
     previews,
     projects,
     proposals,
-    publishing,
     rule_folders,
     rules,
     saved,
@@ -119,10 +118,6 @@ ACTIONS = {
     previews.case_answers: ("staff", lambda it: [it.work, "none-such"], "none-such"),
     previews.link_answers: ("staff", lambda it: [it.work, "?a.windy=yes"]),
     previews.folder_impact: ("engineer", lambda it: ["beans", None]),
-    publishing.publish_files: (
-        "engineer",
-        lambda it: [it.work.files, "a note", it.work.latest, lambda _: False],
-    ),
     previews.accept_result: ("engineer", lambda it: [it.work, "none-such", it.work.stamp], "none-such"),
     previews.save_case: ("engineer", lambda it: [it.work, "", {}, []], "name"),
     proposals.mine_source: ("engineer", lambda it: [it.source], "beans"),
@@ -193,11 +188,11 @@ WITHOUT_USER = {
     "accounts": "sign_in sign_out first_engineer needs_engineer user_of_cookie user_of_bearer",
     # What anyone may consult; and what only other actions use, as pages may not import the store.
     "store": "front_pack depot_packs depot_packs_in stored_outlines with_borrowed_now "
-    "adviser find_adviser other_packs is_written shipped store_path "
+    "adviser find_adviser other_packs is_written release_of store_path "
     "knowledge kept_open published written written_adviser",
-    "catalogue": "changes_to last_import",
-    "publishing": "despite_others refuse late_offers guard",
-    "rules": "numbered",
+    # The two that write are given an open store, and check the user whom they are given after it.
+    "publishing": "change_pack publish_withdrawals despite_others refuse_late late_offers with_withdrawals "
+    "check_everything check_loads pack_named",
     "notices": "varieties_of",
     "mining_projects": "quietly with_samples refresh_catalogue mining mine_in publish_in",
 }

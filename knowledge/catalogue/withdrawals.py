@@ -1,19 +1,25 @@
-"""Records each variety's latest withdrawal or reinstatement beside the versions, so that none can lose it."""
+"""Keeps withdrawals in a pack's files, whatever is published, merged or rolled back.
+
+`Withdrawals` is the station's ledger, which lies beside the versions so that none can lose one.
+`with_binding_cells` reads them from other files, such as a release that the store has yet to take in.
+"""
 
 import sqlite3
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 
 from ..editing.local_records import header, varieties_in, with_edits, withdrawal_column, withdrawals
-from ..pack.documents import Files
+from ..pack.documents import Files, read_entries
 from ..pack.names import same_rows
+from ..pack.tables import shared_sheet, table_file, write_sheet
 
 #: In place of a year.
 REINSTATED = ""
 
 
 class Withdrawals:
-    """A pack's recorded withdrawals in the store. Call whatever writes inside a transaction."""
+    """The last word on each variety's withdrawal. Call whatever writes inside a transaction."""
 
     def __init__(self, connection: sqlite3.Connection, pack: str) -> None:
         self.connection, self.pack = connection, pack
@@ -75,3 +81,30 @@ def newly_withdrawn(before: Files, after: Files) -> dict[str, str]:
     """The varieties that have a row in `before`, and are withdrawn only in `after`."""
     years = withdrawals(after)
     return {name: years[name] for name in reinstated(after, before)}
+
+
+def with_binding_cells(files: Files, release: Files) -> dict[str, str]:
+    """The files with every filled cell of `release`'s `binding` columns, such as a withdrawal."""
+    entries, result = read_entries(release), dict(files)
+    bound = {name for name, entry in entries["columns"].items() if entry.spec.binding}
+    for table, entry in entries["tables"].items():
+        path, released = table_file(files, table), table_file(release, table)
+        if not path or not released or files[path] == release[released]:
+            continue
+        ours, theirs = shared_sheet(files, entry), shared_sheet(release, entry)
+        assert ours and theirs
+        binding = [name for name in theirs.header if f"{entry.spec.of}.{name}" in bound]
+        shared, lost = (
+            [key for key in theirs.cells if key in ours.cells],
+            defaultdict[str, dict[str, str]](dict),
+        )
+        for name in binding:
+            for key, mine, cell in zip(
+                shared, *(side.column(name, shared) for side in (ours, theirs)), strict=True
+            ):
+                if cell and not mine:
+                    lost[key][name] = cell
+        if lost:
+            header = list(dict.fromkeys([*ours.header, *(name for row in lost.values() for name in row)]))
+            result[path] = write_sheet(header, (ours.row(key) | lost.get(key, {}) for key in ours.cells))
+    return result

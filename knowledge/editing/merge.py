@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ..language.types import spell
 from ..pack.documents import Entries, Files, attachment_paths, is_rule_file, read_entries
 from ..pack.schema import LookupSpec
-from ..pack.tables import Sheet, read_sheet, shared_sheet, table_file, write_sheet
+from ..pack.tables import Sheet, read_sheet, table_file, write_sheet
 from .borrowing import borrowed_files, own_files
 from .diff import FILE
 from .entries import with_keys
@@ -167,30 +167,3 @@ def _cells(row: Mapping[str, str] | None, names: list[str]) -> object:
 
 def _items(entries: Entries) -> list[Item]:
     return [Item(section, id_) for section, held in entries.items() for id_ in held]
-
-
-def with_binding_cells(files: Files, release: Files) -> dict[str, str]:
-    """The files with every filled cell of `release`'s `binding` columns, such as a withdrawal."""
-    entries, result = read_entries(release), dict(files)
-    bound = {name for name, entry in entries["columns"].items() if entry.spec.binding}
-    for table, entry in entries["tables"].items():
-        path, released = table_file(files, table), table_file(release, table)
-        if not path or not released or files[path] == release[released]:
-            continue
-        ours, theirs = shared_sheet(files, entry), shared_sheet(release, entry)
-        assert ours and theirs
-        binding = [name for name in theirs.header if f"{entry.spec.of}.{name}" in bound]
-        shared, lost = (
-            [key for key in theirs.cells if key in ours.cells],
-            defaultdict[str, dict[str, str]](dict),
-        )
-        for name in binding:
-            for key, mine, cell in zip(
-                shared, *(side.column(name, shared) for side in (ours, theirs)), strict=True
-            ):
-                if cell and not mine:
-                    lost[key][name] = cell
-        if lost:
-            header = list(dict.fromkeys([*ours.header, *(name for row in lost.values() for name in row)]))
-            result[path] = write_sheet(header, (ours.row(key) | lost.get(key, {}) for key in ours.cells))
-    return result

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from sqlite_utils import Database
 
 #: Raise it with each release that adds to `migrations.py`.
-SCHEMA_VERSION = 5
+SCHEMA_VERSION = 6
 WAIT_SECONDS = 20
 
 _FAULT_OF_CODE = {

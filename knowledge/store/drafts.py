@@ -8,6 +8,8 @@ from ..editing.borrowing import with_borrowed
 from ..editing.entry_text import Item
 from ..editing.merge import Merge
 from ..pack.documents import Files
+from .database import as_written
+from .notes import Note, note_columns, with_note_read
 from .packs import published_files
 from .versions import Snapshot, Store, now
 
@@ -40,7 +42,7 @@ class Drafts:
     def numbered(self, number: int) -> Draft | None:
         return next(iter(self._where("number = ?", str(number))), None)
 
-    def start(self, files: Files, author: str, note: str, base: int) -> Draft:
+    def start(self, files: Files, author: str, note: str | Note, base: int) -> Draft:
         with self.store.writing():
             number = self.store.next_number(self.pack, "drafts")
             return self.save(Draft(self.pack, number, now(), author, note, {}, base, True, ()), files)
@@ -55,7 +57,9 @@ class Drafts:
             as_json = {
                 key: json.dumps(getattr(draft, key), ensure_ascii=False) for key in ("hashes", "clashes")
             }
-            self.store.db.table("drafts").insert(vars(draft) | as_json, replace=True)
+            self.store.db.table("drafts").insert(
+                vars(draft) | as_json | note_columns(draft.note), replace=True
+            )
             self.store.forget({*earlier.values()} - {*draft.hashes.values()})
             return draft
 
@@ -76,7 +80,7 @@ class Drafts:
 
 
 def _read(row: dict[str, Any]) -> Draft:
-    clashes = tuple(Item(*clash) for clash in json.loads(row["clashes"]))
-    return Draft(
-        **{**row, "hashes": json.loads(row["hashes"]), "open": bool(row["open"]), "clashes": clashes}
-    )
+    with as_written():
+        clashes = tuple(Item(*clash) for clash in json.loads(row["clashes"]))
+        parsed = {"hashes": json.loads(row["hashes"]), "open": bool(row["open"]), "clashes": clashes}
+        return Draft(**with_note_read(row) | parsed)

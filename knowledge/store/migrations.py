@@ -3,10 +3,14 @@
 A released step never changes: add another, and raise SCHEMA_VERSION in `database.py`.
 """
 
+import re
 from pathlib import Path
 
 from sqlite_utils import Database, Migrations
 
+from ..wording import verbatim
+from . import AUTHOR
+from .notes import Note, NoteKey, Reminder, note_columns
 from .versions import Store
 from .withdrawals import recover_withdrawals
 
@@ -14,10 +18,15 @@ MIGRATIONS = Migrations("grainsage")
 
 
 def apply_migrations(db: Database, schema: int) -> None:
-    """Call it inside a transaction. What needs this release's code comes after all steps."""
+    """Applies the steps that a store of this schema lacks. Call it inside a transaction.
+
+    What needs this release's code comes after all steps.
+    """
     MIGRATIONS.apply(db)
     if schema < 5:
         recover_withdrawals(Store(db.conn, Path()))
+    if schema < 6:
+        _recover_note_keys(db)
 
 
 @MIGRATIONS()
@@ -152,3 +161,89 @@ def date_access_changes(db: Database) -> None:
                 f"CREATE TRIGGER date_{part}_{event.lower()} AFTER {event} ON {table} WHEN {when} BEGIN "
                 f"INSERT OR REPLACE INTO access_changes VALUES ('{part}', {row}.{key}, {moment}); END"
             )
+
+
+@MIGRATIONS()
+def key_notes(db: Database) -> None:
+    # A note that grainsage wrote keeps its key and values: see `notes.py`. One that was typed has no key.
+    for line in ("versions", "drafts", "releases"):
+        for column in ("note_key TEXT DEFAULT ''", "note_values TEXT DEFAULT '{}'"):
+            db.execute(f"ALTER TABLE {line} ADD {column} NOT NULL")
+
+
+#: What grainsage wrote on versions up to schema 5: under its own name, for a project, and for a user.
+_OWN_NOTES = {
+    "the shipped pack": NoteKey.SHIPPED,
+    "the shipped pack, merged with local changes": NoteKey.UPGRADED,
+    "withdrawals and reinstatements that stand": NoteKey.STANDING_WITHDRAWALS,
+}
+_PROJECT_NOTES = {"fitted": NoteKey.FITTED, "updated": NoteKey.UPDATED, "renamed": NoteKey.RENAMED}
+_USER_NOTES = {
+    r"back to version (?P<version>[0-9]+)": NoteKey.ROLLBACK,
+    r"import varieties: (?P<file>.*)": NoteKey.IMPORT_VARIETIES,
+    r"import sites: (?P<file>.*)": NoteKey.IMPORT_SITES,
+    r"undo varieties of version (?P<version>[0-9]+)": NoteKey.UNDO_VARIETIES,
+    r"undo sites of version (?P<version>[0-9]+)": NoteKey.UNDO_SITES,
+    r"what is sold here": NoteKey.SALES,
+    r"a trial of the station's": NoteKey.TRIAL,
+    r"a trial taken back": NoteKey.TRIAL_REMOVED,
+    r"the withdrawal of (?P<name>.+) taken back": NoteKey.REINSTATED,
+    r"(?P<name>.+) withdrawn": NoteKey.WITHDRAWN,
+    r"mined": NoteKey.MINED,
+    r"accepted mined proposals: (?P<count>[0-9]+)": NoteKey.ACCEPTED,
+    r"rejected mined proposals: (?P<count>[0-9]+)": NoteKey.REJECTED,
+    r"reopened decisions on mined rules: (?P<count>[0-9]+)": NoteKey.REOPENED,
+}
+_HELD, _CLASHED = "held at the safer side: ", "changed both here and in the release: "
+_UNLOADABLE = "the release's rules do not load with the local ones: "
+
+
+def _recover_note_keys(db: Database) -> None:
+    """Gives a key to each note that an earlier release wrote in English. Its words stay as they were."""
+    (guard,) = db.execute("SELECT sql FROM sqlite_master WHERE name = 'versions_no_update'").fetchone() or [
+        None
+    ]
+    db.execute("DROP TRIGGER IF EXISTS versions_no_update")
+    for line in ("versions", "drafts", "releases"):
+        query = f"SELECT rowid, pack, author, note FROM {line} WHERE note_key = ''"
+        for rowid, pack, author, words in db.execute(query).fetchall():
+            note = _draft_note(author, words) if line == "drafts" else _version_note(db, pack, author, words)
+            db.execute(
+                f"UPDATE {line} SET note_key = :note_key, note_values = :note_values WHERE rowid = :rowid",
+                note_columns(note) | {"rowid": rowid},
+            )
+    if guard:
+        db.execute(guard)
+
+
+def _version_note(db: Database, pack: str, author: str, words: str) -> str | Note:
+    if db.table("projects").count_where("name = ?", [pack]):
+        return Note(_PROJECT_NOTES[words]) if words in _PROJECT_NOTES else words
+    if author == AUTHOR and words in _OWN_NOTES:
+        return Note(_OWN_NOTES[words])
+    for pattern, key in _USER_NOTES.items():
+        if found := re.fullmatch(pattern, words):
+            if key == NoteKey.WITHDRAWN and not _were_withdrawn(db, pack, found["name"]):
+                return words  # an engineer's "old rule withdrawn"
+            values = found.groupdict()
+            return Note(
+                key, values | {part: int(values[part]) for part in values.keys() & {"version", "count"}}
+            )
+    return words
+
+
+def _were_withdrawn(db: Database, pack: str, names: str) -> bool:
+    recorded = {name for (name,) in db.execute("SELECT variety FROM withdrawals WHERE pack = ?", [pack])}
+    return names in recorded or recorded >= {*names.split(", ")}
+
+
+def _draft_note(author: str, words: str) -> str | Note:
+    if author != AUTHOR:
+        return words
+    lines = words.splitlines()
+    held, clashed = (
+        tuple(name for line in lines if line.startswith(start) for name in line[len(start) :].split("; "))
+        for start in (_HELD, _CLASHED)
+    )
+    fault = " ".join(line for line in lines if not line.startswith((_HELD, _CLASHED)))
+    return Reminder(held, clashed, verbatim(fault.removeprefix(_UNLOADABLE)) if fault else None).note

@@ -1,39 +1,106 @@
-"""The note of a draft that an upgrade left: what waits in it, and why."""
+"""The notes on versions and drafts.
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+What a user typed is a `str`, and is shown as it is. What grainsage writes is a `Note`, which keeps a key and
+values, so that it can be shown in either language and recognised without reading its words.
+"""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any
 
 from ..wording import Text, listed, paragraph, say, some_of, verbatim
 
-_HELD = "held at the safer side: "
-_CLASHED = "changed both here and in the release: "
-UNLOADABLE = "the release's rules do not load with the local ones: "
 _NAMED = 20
+
+
+class NoteKey(StrEnum):
+    """What a version did. Stores hold these names, and data/wording/version_notes.toml has their words."""
+
+    SHIPPED = auto()
+    UPGRADED = auto()
+    ROLLBACK = auto()
+    IMPORT_VARIETIES = auto()
+    IMPORT_SITES = auto()
+    UNDO_VARIETIES = auto()
+    UNDO_SITES = auto()
+    SALES = auto()
+    TRIAL = auto()
+    TRIAL_REMOVED = auto()
+    WITHDRAWN = auto()
+    REINSTATED = auto()
+    STANDING_WITHDRAWALS = auto()
+    MINED = auto()
+    ACCEPTED = auto()
+    REJECTED = auto()
+    REOPENED = auto()
+    FOLLOWS = auto()
+    FITTED = auto()
+    UPDATED = auto()
+    RENAMED = auto()
+    #: That of a draft which an upgrade left. `Reminder` has its words.
+    UPGRADE_WAITS = auto()
+
+
+@dataclass(frozen=True)
+class Note:
+    """A note that grainsage wrote. Its values are those of JSON."""
+
+    key: NoteKey
+    values: Mapping[str, Any] = field(default_factory=dict)
+
+
+def key_of(note: str | Note) -> NoteKey | None:
+    """What kind of note it is; None for one that a user typed, whatever it says."""
+    return note.key if isinstance(note, Note) else None
+
+
+def note_text(note: str | Note) -> Text:
+    """The note in both languages."""
+    if isinstance(note, str):
+        return verbatim(note)
+    if note.key == NoteKey.UPGRADE_WAITS:
+        return Reminder.of(note).text
+    return say(f"version_note_{note.key}", **note.values)
+
+
+def note_columns(note: str | Note) -> dict[str, str]:
+    """The note as the store keeps it. `note` is always readable, for whoever opens the file with SQL."""
+    if isinstance(note, str):
+        return {"note": note, "note_key": "", "note_values": "{}"}
+    values = json.dumps(note.values, ensure_ascii=False)
+    return {"note": note_text(note).en, "note_key": note.key.value, "note_values": values}
+
+
+def with_note_read(row: Mapping[str, Any]) -> dict[str, Any]:
+    """A stored row with its three columns as one `note`. A damaged store may lack the newer two."""
+    read = dict(row)
+    key, values = read.pop("note_key", ""), read.pop("note_values", "{}")
+    return read | {"note": Note(NoteKey(key), json.loads(values))} if key else read
 
 
 @dataclass(frozen=True)
 class Reminder:
+    """What waits in a draft that an upgrade left, and why."""
+
     #: Where the station's side waits, as it is the less safe; and where the release's does.
     held: tuple[str, ...] = ()
     clashed: tuple[str, ...] = ()
-    #: Why else the release's side waits.
-    fault: str = ""
+    #: Why the release's rules do not load with the station's, if they do not.
+    fault: Text | None = None
 
     @classmethod
-    def of(cls, note: str) -> "Reminder":
-        lines = note.splitlines()
-        held, clashed = (
-            tuple(name for line in lines if line.startswith(start) for name in line[len(start) :].split("; "))
-            for start in (_HELD, _CLASHED)
-        )
-        return cls(held, clashed, " ".join(line for line in lines if not line.startswith((_HELD, _CLASHED))))
+    def of(cls, note: str | Note) -> "Reminder":
+        if isinstance(note, str):
+            return cls()
+        held, clashed, fault = (note.values[part] for part in ("held", "clashed", "fault"))
+        return cls(tuple(held), tuple(clashed), fault and Text(*fault))
 
     @property
-    def note(self) -> str:
-        """The store keeps it in English."""
-        lists = ((_HELD, self.held), (_CLASHED, self.clashed))
-        lines = [start + "; ".join(names) for start, names in lists if names]
-        return "\n".join(filter(None, [*lines, self.fault]))
+    def note(self) -> Note:
+        fault = self.fault and [self.fault.en, self.fault.zh]
+        return Note(NoteKey.UPGRADE_WAITS, {"held": [*self.held], "clashed": [*self.clashed], "fault": fault})
 
     @property
     def text(self) -> Text:
@@ -43,12 +110,12 @@ class Reminder:
             if names
         ]
         if self.fault:
-            lines.append(say("upgrade_unloadable", problem=self.fault.removeprefix(UNLOADABLE)))
+            lines.append(say("upgrade_unloadable", problem=self.fault))
         return paragraph([say("upgrade_waits"), *lines])
 
 
 def _grouped(names: Sequence[str]) -> Text:
-    """Such as `varieties.csv: a, b (use); rules: c`."""
+    """Lists the names by their part of the pack, as in `varieties.csv: a, b (use); rules: c`."""
     groups: dict[tuple[str, str], list[Text]] = {}
     for name in names:
         part, _, rest = name.partition(": ")

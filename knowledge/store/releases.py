@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
+from ..catalogue.withdrawals import with_binding_cells
 from ..editing.clashes import Judge, is_part, settled, without_superseded
 from ..editing.diff import FILE, changes
-from ..editing.merge import Merge, with_binding_cells
+from ..editing.merge import Merge
 from ..errors import BrokenPack, Problem
 from ..pack.documents import MINED_FOLDER, Files, attachment_paths, is_rule_file, read_section
 from ..pack.loading import load_pack
 from . import AUTHOR
 from .drafts import Draft, Drafts
-from .notes import UNLOADABLE, Reminder
+from .notes import Note, NoteKey, Reminder
 from .versions import Snapshot, Store, hashes_of
 
-_SHIPPED, _MERGED = "the shipped pack", "the shipped pack, merged with local changes"
+_SHIPPED, _MERGED = Note(NoteKey.SHIPPED), Note(NoteKey.UPGRADED)
 
 
 @lru_cache(maxsize=8)
@@ -52,7 +53,7 @@ def upgraded(store: Store, version: Snapshot, judge: Judge) -> Files:
     """An earlier version's files as the upgrades since would have left them."""
     files, releases = store.files(version), store.log(version.pack, "releases")
     later = [each for each in releases if each.created > version.created]
-    if version.author == AUTHOR and version.note in (_SHIPPED, _MERGED):
+    if version.note in (_SHIPPED, _MERGED):
         later = later[:-1]  # a release is recorded just after the version that it made
     if not later:
         return files
@@ -73,7 +74,7 @@ class _Step:
     """A version to publish, and the draft that goes with it: a new one, or one that `was` open."""
 
     files: Files
-    note: str
+    note: Note
     draft: Files | None = None
     reminder: Reminder = field(default_factory=Reminder)
     was: Draft | None = None
@@ -161,10 +162,10 @@ def merge_release(base: Files, ours: Files, release: Files) -> Merged:
     reminder = Reminder(clashed=tuple(map(str, sorted(merge.conflicts))))
     if problem := _fault(files):
         # Changes that are sound apart can clash, as when a local rule reads a fact that was renamed.
-        reminder = Reminder(fault=f"{UNLOADABLE}{problem}")
+        reminder = Reminder(fault=problem.located)
         files = {**ours, **{path: text for path, text in files.items() if not is_rule_file(path)}}
         files = with_binding_cells(ours, release) if _fault(files) else files
-    if not reminder.note:
+    if reminder == Reminder():
         return Merged(files)
     return Merged(files, reminder, whole(replace(merge, theirs_win=True)))
 

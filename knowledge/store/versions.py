@@ -17,6 +17,7 @@ from ..editing.local_records import withdrawals
 from ..pack.documents import Files
 from . import AUTHOR
 from .database import Unfit, as_written, check_pages, connected, create_if_absent, empty_log, migrate
+from .notes import Note, NoteKey, note_columns, with_note_read
 from .packs import borrowers_updated, published_files
 from .unread_messages import expire_unread
 
@@ -37,7 +38,7 @@ class Snapshot:
     number: int
     created: str
     author: str
-    note: str
+    note: str | Note
     hashes: Mapping[str, str]
 
 
@@ -171,7 +172,9 @@ class Store:
         for digest in hashes:
             self.db.execute("DELETE FROM contents WHERE hash = ? AND hash NOT IN used_contents", [digest])
 
-    def add(self, pack: str, files: Files, author: str, note: str, line: Line = "versions") -> Snapshot:
+    def add(
+        self, pack: str, files: Files, author: str, note: str | Note, line: Line = "versions"
+    ) -> Snapshot:
         """Appends to a line, unless its latest snapshot holds these very files.
 
         A version holds every recorded withdrawal, and one that it brings is recorded. It holds what it
@@ -183,19 +186,21 @@ class Store:
             recorded = Withdrawals(self.connection, pack)
             recorded.record(withdrawals(files := recorded.filled_in(files)))
             version = self._append(pack, with_borrowed(files, published_files(self)), author, note, line)
+            follows = Note(NoteKey.FOLLOWS, {"pack": pack, "version": version.number})
             for borrower, updated in borrowers_updated(self, pack, must_load=author != AUTHOR):
-                self._append(borrower, updated, author, f"follows {pack} version {version.number}", line)
+                self._append(borrower, updated, author, follows, line)
             return version
 
-    def _append(self, pack: str, files: Files, author: str, note: str, line: Line) -> Snapshot:
+    def _append(self, pack: str, files: Files, author: str, note: str | Note, line: Line) -> Snapshot:
         hashes, latest = self.keep(files), self.latest(pack, line)
         if latest and latest.hashes == hashes:
             return latest
         snapshot = Snapshot(pack, self.next_number(pack, line), now(), author, note, hashes)
-        self.db.table(line).insert({**vars(snapshot), "hashes": json.dumps(hashes, ensure_ascii=False)})
+        as_json = {"hashes": json.dumps(hashes, ensure_ascii=False)}
+        self.db.table(line).insert(vars(snapshot) | as_json | note_columns(note))
         return snapshot
 
 
 def _snapshot(row: dict[str, Any]) -> Snapshot:
     with as_written():
-        return Snapshot(**{**row, "hashes": json.loads(row["hashes"])})
+        return Snapshot(**{**with_note_read(row), "hashes": json.loads(row["hashes"])})

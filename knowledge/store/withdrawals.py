@@ -1,4 +1,4 @@
-"""Publishing the last word on withdrawals, and finding it in a store from before schema 5."""
+"""Recording withdrawals beside the versions, and finding them in a store from before schema 5."""
 
 from collections.abc import Mapping
 from contextlib import suppress
@@ -10,33 +10,36 @@ from ..errors import BrokenPack
 from ..pack.documents import Files
 from . import AUTHOR
 from .drafts import Drafts
+from .notes import Note, NoteKey
 from .versions import Snapshot, Store
 
-NOTE = "withdrawals and reinstatements that stand"
 
-
-def publish_withdrawals(
-    store: Store, pack: str, years: Mapping[str, str], author: str = AUTHOR, note: str = NOTE
-) -> Snapshot:
-    """Records these years, and adds a version if the latest differs from what is recorded.
+def record_withdrawals(store: Store, pack: str, years: Mapping[str, str]) -> None:
+    """Records these withdrawals and reinstatements. Call it inside a transaction.
 
     A withdrawal ends any earlier proposal to reinstate its variety.
     """
+    Withdrawals(store.connection, pack).record(years)
+    drafts = Drafts(store, pack)
+    for draft in drafts.open() if any(years.values()) else ():
+        with suppress(BrokenPack):
+            files, base = store.files(draft), store.version(pack, draft.base)
+            proposed = reinstated(store.files(base), files) if base else {}
+            if stale := {name: years[name] for name in proposed if years.get(name)}:
+                drafts.save(draft, with_years(files, stale))
+
+
+def publish_standing_withdrawals(store: Store, pack: str) -> None:
+    """Adds a version if the latest differs from what is recorded, as after a restore or a migration."""
     with store.writing():
-        recorded, latest = Withdrawals(store.connection, pack), store.latest(pack)
+        latest = store.latest(pack)
         assert latest
-        recorded.record(years)
-        for draft in (drafts := Drafts(store, pack)).open():
-            with suppress(BrokenPack):
-                files, base = store.files(draft), store.version(pack, draft.base)
-                proposed = reinstated(store.files(base), files) if base else {}
-                if stale := {name: years[name] for name in proposed if years.get(name)}:
-                    drafts.save(draft, with_years(files, stale))
-        return store.add(pack, recorded.imposed_on(store.files(latest)), author, note)
+        files = Withdrawals(store.connection, pack).imposed_on(store.files(latest))
+        store.add(pack, files, AUTHOR, Note(NoteKey.STANDING_WITHDRAWALS))
 
 
 def recover_withdrawals(store: Store) -> None:
-    """Reads them from the versions, and from the drafts in which they waited for an engineer."""
+    """Reads withdrawals from the versions, and from the drafts in which they waited for an engineer."""
     for pack in store.packs():
         recorded, before = Withdrawals(store.connection, pack), {}
         for version in reversed(store.log(pack)):
@@ -49,7 +52,7 @@ def recover_withdrawals(store: Store) -> None:
                 waiting = _waiting(store.files(base), store.files(draft))
                 recorded.record(waiting, max(_seconds(draft), _seconds(base)))
         with suppress(BrokenPack):
-            publish_withdrawals(store, pack, {})
+            publish_standing_withdrawals(store, pack)
 
 
 def _waiting(base: Files, draft: Files) -> dict[str, str]:

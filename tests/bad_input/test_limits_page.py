@@ -14,7 +14,7 @@ from grainsage.knowledge.pack import answers, documents, folders
 from grainsage.knowledge.spreadsheets import archives, delimited, geojson, grid, unpacking
 from grainsage.knowledge.store import consultations, depot_tables
 from grainsage.ui.actions import depot_tables as registers
-from grainsage.ui.actions import rules
+from grainsage.ui.actions import publishing
 from grainsage.ui.server import rate_limits
 from grainsage.ui.server.api import callers, consulting, refusals
 from grainsage.ui.server.routes import downloads
@@ -65,7 +65,7 @@ HELD = {
     "Pasted notices": [notices.LONGEST_PASTE, notices.MOST_NOTICES, notices.LONGEST_NOTICE],
     "Link": [links.LONGEST_LINK],
     "Name of a saved consultation": [consultations.LONGEST_NAME],
-    "Note on a version": [rules.MAX_NOTE],
+    "Note on a version": [publishing.MAX_NOTE],
     "First line and headers": [rate_limits.LARGEST_HEAD / KB],
     "Body": [refusals.LARGEST_BODY / KB, sign_in_routes.LARGEST_FORM / KB],
     "Message from an open page": [rate_limits.LARGEST_SOCKET_MESSAGE / MB],

@@ -172,7 +172,7 @@ def trials(folder, long):
     yield Trial("import depots", importing, base)
     yield Trial("publish", command("rules", "publish", folder / "rules"), base)
     yield Trial("mine", command("mine", "made"), changed)
-    for schema in (1, 2, 3, 4) if long else (2,):
+    for schema in (1, 2, 3, 4, 5) if long else (2,):
         (old := folder / f"schema-{schema}").mkdir()
         with closing(sqlite3.connect(old / "grainsage.db")) as db:
             db.executescript((FIXTURES / f"store_{schema}.sql").read_text(encoding="utf-8"))

@@ -1,9 +1,12 @@
 """Backing up the store, and restoring it."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from ...knowledge.errors import Refusal
 from ...knowledge.store.backups import backup
+from ...knowledge.store.backups.checks import checked_copy
+from ...knowledge.store.backups.restore import Restored, preview_restore
 from ...knowledge.store.backups.restore import restore as restore_store
 from ...knowledge.wording import Text, say
 from .rights import User
@@ -35,21 +38,39 @@ def back_up(user: User, file: Path, *, force: bool = False, keep: int | None = N
     return [say("backup_made", store=store, path=file, holds=holds), *notes]
 
 
-def restore(user: User, file: Path, *, keep: int | None = None, dry_run: bool = False) -> list[Text]:
-    """Says what goes back and what stays. `keep` says how many replaced stores stay; by default, all."""
+def restore(
+    user: User,
+    file: Path,
+    *,
+    keep: int | None = None,
+    dry_run: bool = False,
+    confirm: Callable[[list[Text]], object] | None = None,
+) -> list[Text]:
+    """Puts a backup in the store's place, and says what goes back and what stays.
+
+    `keep` says how many replaced stores stay; by default, all. `confirm` is shown a dry run, and may raise.
+    """
     user.require("engineer")
-    if backup.is_the_store(file, store_path()):
+    store = store_path()
+    if backup.is_the_store(file, store):
         raise Refusal(say("backup_is_store", path=file))
-    restored = restore_store(file, store_path(), dry_run=dry_run)
-    told = [say("restore_would" if dry_run else "backup_restored", path=file, holds=restored.holds)]
+    with checked_copy(file, store) as copy:
+        if dry_run:
+            return _described("restore_would", file, preview_restore(copy, store))
+        if confirm:
+            confirm(_described("restore_would", file, preview_restore(copy, store)))
+        restored = restore_store(copy, store)
+    if restored.kept and keep:
+        backup.keep_newest(restored.kept, keep)
+    return _described("backup_restored", file, restored)
+
+
+def _described(headline: str, file: Path, restored: Restored) -> list[Text]:
+    told = [say(headline, path=file, holds=restored.holds)]
     if effects := restored.effects:
         told += [say("restore_back"), *_indented(effects.goes_back)]
         told += [say("restore_stays"), *_indented(effects.stays), *effects.unread]
-    if restored.kept:
-        told.append(say("backup_kept", path=restored.kept))
-        if keep:
-            backup.keep_newest(restored.kept, keep)
-    return told
+    return [*told, say("backup_kept", path=restored.kept)] if restored.kept else told
 
 
 def _indented(lines: list[Text]) -> list[Text]:

@@ -3,7 +3,6 @@
 What staff import waits in their draft. An engineer's import may be published at once.
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, pairwise
@@ -16,79 +15,26 @@ from ...knowledge.catalogue.reading import Choices
 from ...knowledge.catalogue.undoing import changes_the_list, undone
 from ...knowledge.catalogue.update import KINDS, Update, main_records, updated
 from ...knowledge.catalogue.withdrawals import Withdrawals
-from ...knowledge.editing.merge import with_binding_cells
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
-from ...knowledge.store import releases
-from ...knowledge.store.concurrent_changes import with_records_since
+from ...knowledge.store import AUTHOR
+from ...knowledge.store.notes import Note, NoteKey, key_of
 from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import Language, Text, listed, say
-from . import drafts, publishing, rules
+from . import drafts
 from .drafts import Workspace
+from .publishing import MAX_NOTE, Consent, change_pack, refuse_late
 from .rights import User
-from .store import PublishedMeanwhile, knowledge, shipped, written
+from .store import knowledge, written
 
-_UNDO_NOTE = re.compile(r"undo (\w+) of version (\d+)")
+_IMPORTS = {"varieties": NoteKey.IMPORT_VARIETIES, "sites": NoteKey.IMPORT_SITES}
+_UNDOINGS = {"varieties": NoteKey.UNDO_VARIETIES, "sites": NoteKey.UNDO_SITES}
 _VERSIONS_OFFERED = 5
 #: Whether a version is worth undoing, by its digest and its predecessor's. Finding out reads both tables.
-_WORTH_UNDOING: dict[tuple[str, ...], bool] = {}
-
-
-def changes_to(store: Store, pack: str, kind: str) -> list[Snapshot]:
-    paths = [sheet.file for sheet in main_records(store.files(written(store, pack)), KINDS[kind]).sheets]
-    pairs = pairwise(store.log(pack))
-    return [new for new, old in pairs if any(new.hashes.get(path) != old.hashes.get(path) for path in paths)]
-
-
-def _is_import(version: Snapshot, kind: str) -> bool:
-    return version.note.startswith(f"import {kind}: ")
-
-
-def last_import(pack: str, kind: str) -> int:
-    """The version of the last one that was not undone."""
-    imports = (each.number for each in _standing(pack, kind) if _is_import(each, kind))
-    if (number := next(imports, None)) is None:
-        raise Refusal(say("load_nothing_to_undo", table=say(f"load_table_{KINDS[kind]}")))
-    return number
-
-
-def history(user: User, pack: str, kind: str) -> list[Snapshot]:
-    """The last few imports that can be undone. One that came through a draft is known by what it changed."""
-    user.require("staff")
-    versions = (
-        version
-        for version in _standing(pack, kind)
-        if version.author != releases.AUTHOR and not version.note.startswith(rules.ROLLBACK_NOTE)
-    )
-    return list(islice((each for each in versions if _worth_undoing(each, kind)), _VERSIONS_OFFERED))
-
-
-def _worth_undoing(version: Snapshot, kind: str) -> bool:
-    with knowledge() as store:
-        sides = store.before(version) or version, version
-        key = (kind, version.note, *(digest_of(side.hashes) for side in sides))
-        if key not in _WORTH_UNDOING:
-            before, after = map(store.files, sides)
-            local = _is_import(version, kind)
-            _WORTH_UNDOING[key] = changes_the_list(before, after, KINDS[kind], local_too=local)
-    return _WORTH_UNDOING[key]
-
-
-def _standing(pack: str, kind: str) -> list[Snapshot]:
-    """The versions that changed the table, newest first, without those undone and their undoings."""
-    with knowledge() as store:
-        versions, skipped = changes_to(store, pack, kind), set[int]()
-    for version in versions:
-        if (
-            version.number not in skipped
-            and (found := _UNDO_NOTE.fullmatch(version.note))
-            and found[1] == kind
-        ):
-            skipped |= {version.number, int(found[2])}
-    return [version for version in versions if version.number not in skipped]
+_WORTH_UNDOING: dict[tuple[object, ...], bool] = {}
 
 
 @dataclass(frozen=True)
@@ -130,7 +76,7 @@ def _importing(
 
 def _undoing(pack: str, kind: str, base: Files, number: int) -> Callable[[Pack], Update]:
     with knowledge() as store:
-        version = next((each for each in changes_to(store, pack, kind) if each.number == number), None)
+        version = next((each for each in _changes_to(store, pack, kind) if each.number == number), None)
         if version is None:
             raise Refusal(say("load_not_a_change", number=number, table=say(f"load_table_{KINDS[kind]}")))
         before, after = store.files(store.before(version) or version), store.files(version)
@@ -143,7 +89,7 @@ def _latest(pack: str) -> tuple[Snapshot, Files]:
 
 
 def _published(
-    user: User, onto: Snapshot, preview: Preview, note: str, consent: publishing.Consent, *, dry_run: bool
+    user: User, onto: Snapshot, preview: Preview, note: Note, consent: Consent, *, dry_run: bool
 ) -> Preview:
     """The rules are untouched, so the checker has nothing new to say; the cases have had their say."""
     if preview.cases_broken:
@@ -151,15 +97,11 @@ def _published(
         raise Refusal(listed([*lines, say("load_cases_refuse")], en="\n", zh="\n"))
     if preview.update.files == preview.base:
         return preview
-    files = with_binding_cells(preview.update.files, shipped().get(onto.pack, {}))
-    publishing.guard(preview.base, files, consent)
-    if dry_run:
-        return preview
-    with knowledge() as store, store.writing():
-        if (files := with_records_since(preview.base, files, store.files(written(store, onto.pack)))) is None:
-            raise PublishedMeanwhile
-        note = " ".join(note.split())[: rules.MAX_NOTE]
-        return replace(preview, version=store.add(onto.pack, files, user.name, note).number)
+    with knowledge() as store:
+        done = change_pack(
+            store, user, onto, preview.update.files, note, check=None, consent=consent, dry_run=dry_run
+        )
+    return preview if dry_run else replace(preview, version=done.version.number)
 
 
 def import_now(
@@ -171,13 +113,14 @@ def import_now(
     *,
     dry_run: bool = False,
     loosen: bool = False,
-    consent: publishing.Consent = publishing.refuse,
+    consent: Consent = refuse_late,
 ) -> Preview:
     """Publishes the file's rows as a new version. `loosen` lets a case's `never` give way to them."""
     user.require("engineer")
     latest, base = _latest(pack)
     preview = _previewed(user, kind, base, _importing(pack, kind, base, table, choices), loosen=loosen)
-    return _published(user, latest, preview, f"import {kind}: {table.file}", consent, dry_run=dry_run)
+    note = Note(_IMPORTS[kind], {"file": " ".join(table.file.split())[:MAX_NOTE]})
+    return _published(user, latest, preview, note, consent, dry_run=dry_run)
 
 
 def undo_now(
@@ -188,14 +131,15 @@ def undo_now(
     *,
     dry_run: bool = False,
     loosen: bool = False,
-    consent: publishing.Consent = publishing.refuse,
+    consent: Consent = refuse_late,
 ) -> Preview:
     """Takes back what a version did to the table; by default, the last import that was not undone."""
     user.require("engineer")
     latest, base = _latest(pack)
-    number = last_import(pack, kind) if number is None else number
+    number = _last_import(pack, kind) if number is None else number
     preview = _previewed(user, kind, base, _undoing(pack, kind, base, number), loosen=loosen)
-    return _published(user, latest, preview, f"undo {kind} of version {number}", consent, dry_run=dry_run)
+    note = Note(_UNDOINGS[kind], {"version": number})
+    return _published(user, latest, preview, note, consent, dry_run=dry_run)
 
 
 def preview_import(user: User, work: Workspace, kind: str, table: Spreadsheet, choices: Choices) -> Preview:
@@ -239,3 +183,54 @@ def template(user: User, pack: str, kind: str, language: Language) -> bytes:
     user.require("staff")
     files = _latest(pack)[1]
     return exporting.template(load_pack(files), main_records(files, KINDS[kind]), language)
+
+
+def _changes_to(store: Store, pack: str, kind: str) -> list[Snapshot]:
+    paths = [sheet.file for sheet in main_records(store.files(written(store, pack)), KINDS[kind]).sheets]
+    pairs = pairwise(store.log(pack))
+    return [new for new, old in pairs if any(new.hashes.get(path) != old.hashes.get(path) for path in paths)]
+
+
+def _is_import(version: Snapshot, kind: str) -> bool:
+    return key_of(version.note) == _IMPORTS[kind]
+
+
+def _last_import(pack: str, kind: str) -> int:
+    """The version of the last one that was not undone."""
+    imports = (each.number for each in _standing(pack, kind) if _is_import(each, kind))
+    if (number := next(imports, None)) is None:
+        raise Refusal(say("load_nothing_to_undo", table=say(f"load_table_{KINDS[kind]}")))
+    return number
+
+
+def history(user: User, pack: str, kind: str) -> list[Snapshot]:
+    """The last few imports that can be undone. One that came through a draft is known by what it changed."""
+    user.require("staff")
+    versions = (
+        version
+        for version in _standing(pack, kind)
+        if version.author != AUTHOR and key_of(version.note) != NoteKey.ROLLBACK
+    )
+    return list(islice((each for each in versions if _worth_undoing(each, kind)), _VERSIONS_OFFERED))
+
+
+def _worth_undoing(version: Snapshot, kind: str) -> bool:
+    with knowledge() as store:
+        sides = store.before(version) or version, version
+        local = _is_import(version, kind)
+        key = (kind, local, *(digest_of(side.hashes) for side in sides))
+        if key not in _WORTH_UNDOING:
+            before, after = map(store.files, sides)
+            _WORTH_UNDOING[key] = changes_the_list(before, after, KINDS[kind], local_too=local)
+    return _WORTH_UNDOING[key]
+
+
+def _standing(pack: str, kind: str) -> list[Snapshot]:
+    """The versions that changed the table, newest first, without those undone and their undoings."""
+    with knowledge() as store:
+        versions, skipped = _changes_to(store, pack, kind), set[int]()
+    for version in versions:
+        note = version.note
+        if version.number not in skipped and isinstance(note, Note) and note.key == _UNDOINGS[kind]:
+            skipped |= {version.number, note.values["version"]}
+    return [version for version in versions if version.number not in skipped]

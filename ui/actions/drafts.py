@@ -11,13 +11,14 @@ from ...knowledge.catalogue.withdrawals import (
     Withdrawals,
     newly_withdrawn,
     reinstated,
+    with_binding_cells,
     with_years,
 )
 from ...knowledge.editing.cases import with_mentions_restored, with_renamed
 from ...knowledge.editing.diff import Change, changes, reverted, summary
 from ...knowledge.editing.entries import block_of, read_block, with_entry
 from ...knowledge.editing.entry_text import Item
-from ...knowledge.editing.merge import Merge, with_binding_cells
+from ...knowledge.editing.merge import Merge
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files, is_rule_file
@@ -26,12 +27,10 @@ from ...knowledge.store import inbox
 from ...knowledge.store.concurrent_changes import Stamp, only_records_since, stamp_of, with_records_since
 from ...knowledge.store.drafts import Draft, Drafts
 from ...knowledge.store.versions import Snapshot, Store
-from ...knowledge.store.withdrawals import publish_withdrawals
 from ...knowledge.wording import listed, say
-from . import rules
-from .publishing import despite_others
+from .publishing import Publication, change_pack, despite_others, publish_withdrawals
 from .rights import User
-from .store import PublishedMeanwhile, knowledge, shipped, written
+from .store import PublishedMeanwhile, knowledge, release_of, written
 
 
 class Overtaken(Refusal):
@@ -140,7 +139,7 @@ def _changed(
         files = change(now)
         if now.draft is None and files == now.files:
             return now
-        if with_binding_cells(files, shipped().get(work.pack, {})) != files:
+        if with_binding_cells(files, release_of(work.pack)) != files:
             raise Refusal(say("withdrawal_binds"))
         files = _with_withdrawals(store, now, files, reinstating)
         draft = now.draft or drafts.start(now.published, user.name, "", now.latest.number)
@@ -149,7 +148,7 @@ def _changed(
         )
         if not (years := newly_withdrawn(now.published, files)):
             return replace(now, draft=draft, files=files)
-        version = publish_withdrawals(store, work.pack, years, user.name, f"{', '.join(years)} withdrawn")
+        version = publish_withdrawals(store, user, now.latest, years).version
         lines = [say("local_withdrawn", name=name, year=year) for name, year in years.items()]
         inbox.tell(store, user.name, [say("inbox_withdrawn", version=version.number), *lines])
         after = _rebased(store, user, work.pack, draft.number)
@@ -289,13 +288,13 @@ def discard(user: User, work: Workspace, seen: Sequence[Change] | None = None) -
 
 def publish(
     user: User, work: Workspace, note: str, seen: Stamp, *, late_accepted: bool = False
-) -> rules.Publication:
-    """`seen` is the stamp of the workspace whose changes and impact were shown."""
+) -> Publication:
+    """Publishes the draft, if it still has the stamp that it had when its changes and impact were `seen`."""
     from . import previews  # here, as it loads the solver
 
     user.require("engineer")
 
-    def attempt() -> rules.Publication:
+    def attempt() -> Publication:
         now = workspace(user, work.pack, work.number)
         if not seen == work.stamp == now.stamp or not only_records_since(work.published, now.published):
             raise PublishedMeanwhile
@@ -305,7 +304,8 @@ def publish(
             raise Refusal(say("note_needed"))
         if not late_accepted and (impact := previews.impact(user, work)) and impact.may_be_late:
             raise Refusal(say("publish_late"))
-        return rules.publish(user, now.files, note, now.latest, now.draft)
+        with knowledge() as store:
+            return change_pack(store, user, now.latest, now.files, note, consent=None, draft=now.draft)
 
     return despite_others(attempt)
 

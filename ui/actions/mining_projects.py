@@ -15,6 +15,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store import AUTHOR
 from ...knowledge.store.depot_tables import DepotTables
+from ...knowledge.store.notes import Note, NoteKey
 from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.projects import Projects, delta_of
 from ...knowledge.store.versions import Store
@@ -165,16 +166,16 @@ def mine_in(
             if project is before:
                 return Mined(project, published(store, name).number, changed=False)
             projects.save_memberships(project, before)
-            return publish_in(store, project, author, "updated")
+            return publish_in(store, project, author, NoteKey.UPDATED)
     rows = tables.read(settings.table, plan.watched)
     project = fitter(Fit(plan, rows, before, refit or "first", progress))
     projects.watch(settings, plan.watched)
     projects.save_memberships(project)
-    return publish_in(store, project, author, "fitted")
+    return publish_in(store, project, author, NoteKey.FITTED)
 
 
-def publish_in(store: Store, project: Project, author: str, note: str) -> Mined:
+def publish_in(store: Store, project: Project, author: str, note: NoteKey) -> Mined:
     from ...miner.tiers.rules import pack_files
 
     Projects(store.db).save(project)
-    return Mined(project, store.add(project.settings.name, pack_files(project), author, note).number)
+    return Mined(project, store.add(project.settings.name, pack_files(project), author, Note(note)).number)

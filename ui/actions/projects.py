@@ -15,6 +15,7 @@ from ...knowledge.depots.tables.samples import samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.depot_tables import DepotTables
+from ...knowledge.store.notes import NoteKey
 from ...knowledge.store.projects import Projects
 from ...knowledge.store.versions import Store
 from ...knowledge.wording import Text, listed, say, verbatim
@@ -173,7 +174,8 @@ def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quiet
         before = Projects(store.db).load(earlier.name)
         if settings.fits_like(earlier):
             mined = replace(
-                publish_in(store, replace(before, settings=settings), user.name, "renamed"), changed=False
+                publish_in(store, replace(before, settings=settings), user.name, NoteKey.RENAMED),
+                changed=False,
             )
         else:
             mined = mine_in(store, settings, before, "settings", user.name, progress, fitter)

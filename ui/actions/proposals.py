@@ -23,11 +23,12 @@ from ...knowledge.pack.documents import Files
 from ...knowledge.pack.folders import read_folder
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.model import Pack
+from ...knowledge.store.notes import Note, NoteKey
 from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import Text, listed, say
-from . import drafts, publishing, rules
+from . import drafts, rules
 from .drafts import Overtaken, Workspace
-from .publishing import despite_others
+from .publishing import Consent, Unpublishable, despite_others, refuse_late
 from .rights import User
 from .store import knowledge, with_borrowed_now, written
 
@@ -88,19 +89,17 @@ def decide_named(
     source: Source,
     ids: Sequence[str] | None,
     verdict: Verdict,
-    consent: publishing.Consent = publishing.refuse,
+    consent: Consent = refuse_late,
 ) -> Saved:
     """With no ids, all that wait."""
     user.require("engineer")
     rules_of = {each.id: {*each.before, *each.after} for each in waiting(findings_in(source.files))}
     ids = _known(ids, rules_of, "proposals_unknown") if ids is not None else list(rules_of)
     files = with_verdict(source.files, ids, verdict, user.name, date.today().isoformat())
-    return save(user, source, files, f"{verdict} mined proposals: {len(set(ids))}", consent)
+    return save(user, source, files, Note(NoteKey(verdict), {"count": len(set(ids))}), consent)
 
 
-def reopen_named(
-    user: User, source: Source, ids: Sequence[str], consent: publishing.Consent = publishing.refuse
-) -> Saved:
+def reopen_named(user: User, source: Source, ids: Sequence[str], consent: Consent = refuse_late) -> Saved:
     """`figures` stands for every finding whose fresh figures were rejected, and nothing else."""
     user.require("engineer")
     decided = [finding for finding in findings_in(source.files).values() if finding.decided]
@@ -108,7 +107,7 @@ def reopen_named(
     ids = [id_ for named in ids for id_ in (stale if named == FIGURES and stale else [named])]
     rules_of = {each.id: {*each.in_force, *each.found} for each in decided}
     files = with_reopened(source.files, _known(ids, rules_of, "proposals_no_decision"))
-    return save(user, source, files, f"reopened decisions on mined rules: {len(set(ids))}", consent)
+    return save(user, source, files, Note(NoteKey.REOPENED, {"count": len(set(ids))}), consent)
 
 
 def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown: str) -> Sequence[str]:
@@ -120,19 +119,17 @@ def _known(ids: Sequence[str], rules_of: Mapping[str, Collection[str]], unknown:
     return ids
 
 
-def save(
-    user: User, source: Source, files: Files, note: str, consent: publishing.Consent = publishing.refuse
-) -> Saved:
+def save(user: User, source: Source, files: Files, note: Note, consent: Consent = refuse_late) -> Saved:
     """Publishes the files in place of the source's, or writes those that differ into its folder."""
     user.require("engineer")
     if isinstance(source.origin, Path):
         load_pack(files)
         return Saved(_write(source.origin, source.files, files), findings_in(files))
     try:
-        done = publishing.publish_files(user, files, note, source.origin, consent)
+        done = rules.publish(user, files, note, source.origin, consent)
         key = "rules_published" if done.changes else "rules_same"
         return Saved(say(key, pack=done.version.pack, number=done.version.number), findings_in(files))
-    except rules.Unpublishable as failing:
+    except Unpublishable as failing:
         raise Refusal(listed([failing.text, say("mining_by_folder")], en="\n", zh="\n")) from None
 
 
@@ -158,9 +155,7 @@ def _mined(pack: Pack) -> "Findings":
     return mine(pack)
 
 
-def mine_source(
-    user: User, source: Source, consent: publishing.Consent = publishing.refuse
-) -> tuple["Findings", Saved]:
+def mine_source(user: User, source: Source, consent: Consent = refuse_late) -> tuple["Findings", Saved]:
     """What was published meanwhile, or written into the folder, stays."""
     user.require("engineer")
     pack, folder = load_pack(source.files), source.origin if isinstance(source.origin, Path) else None
@@ -169,7 +164,7 @@ def mine_source(
     def attempt() -> Saved:
         now = read_source(user, pack.settings.name, folder)
         _check_still_true(pack, source.files, now.files)
-        return save(user, now, findings.into(now.files), "mined", consent)
+        return save(user, now, findings.into(now.files), Note(NoteKey.MINED), consent)
 
     return findings, despite_others(attempt)
 

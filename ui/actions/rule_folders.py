@@ -9,15 +9,17 @@ from ...knowledge.editing.diff import Change, changes
 from ...knowledge.editing.entry_text import Item
 from ...knowledge.editing.merge import Merge
 from ...knowledge.errors import BrokenPack, Refusal
-from ...knowledge.pack.documents import Files, attachment_paths, is_rule_file, read_section
+from ...knowledge.pack.documents import Files, attachment_paths, is_rule_file
 from ...knowledge.pack.folders import BASE_MARK, base_of, read_folder, write_folder
 from ...knowledge.pack.json_schema import editor_files
 from ...knowledge.store.drafts import Drafts
+from ...knowledge.store.notes import NoteKey, key_of
 from ...knowledge.store.packs import by_precedence
 from ...knowledge.store.releases import upgrade_drafts
 from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import listed, say
-from . import publishing, rules
+from . import rules
+from .publishing import Consent, Publication, pack_named, refuse_late
 from .rights import User
 from .store import knowledge, published, with_borrowed_now, written
 
@@ -69,7 +71,7 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
     files = read_folder(folder) if folder else {}
     if folder and not files:
         raise Refusal(say("folder_empty", folder=folder))
-    named = _pack_named(files)
+    named = pack_named(files)
     if named and pack and named != pack:
         raise Refusal(say("folder_other_pack", folder=folder, named=named, pack=pack))
     with knowledge() as store:
@@ -103,14 +105,10 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
     return Submission(merge.ours, latest, merge.ours, current)
 
 
-def _pack_named(files: Files) -> str | None:
-    return next((head.spec.name for head in read_section(files, "pack").values()), None)
-
-
 def _base(store: Store, latest: Snapshot, mark: str | None, user: User) -> Snapshot | None:
     """What the folder was made from; None if this store does not know it, and the folder stands as it is."""
     versions, (digest, _, how) = store.log(latest.pack), (mark or "").partition(" ")
-    if how == _PUBLISHED and latest.note.startswith(rules.ROLLBACK_NOTE) and len(versions) > 1:
+    if how == _PUBLISHED and key_of(latest.note) == NoteKey.ROLLBACK and len(versions) > 1:
         undone = versions[1]
         if digest_of(undone.hashes) == digest and undone.author == latest.author == user.name:
             return None  # whoever took back this folder's publish knows of it, and this is their next try
@@ -131,13 +129,13 @@ def publish(
     note: str,
     *,
     overwrite: bool = False,
-    consent: publishing.Consent = publishing.refuse,
-) -> rules.Publication:
+    consent: Consent = refuse_late,
+) -> Publication:
     """Publishing the export of an upgrade's draft decides that draft."""
     user.require("engineer")
     if submitted.conflicts and not overwrite:
         raise Refusal(say("folder_conflicts", items=listed(map(str, submitted.conflicts), en="; ", zh="；")))
-    publication = publishing.publish_files(user, submitted.files, note, submitted.onto, consent)
+    publication = rules.publish(user, submitted.files, note, submitted.onto, consent)
     if (mark := base_of(folder)) is not None:
         base = publication.version
         with knowledge() as store, store.writing():
@@ -145,9 +143,8 @@ def publish(
             for draft in upgrade_drafts(store, base.pack):
                 if mark.split()[1:] == [_DRAFT, draft.created]:
                     drafts.close(draft)
-            if (
-                store.files(base) != submitted.own
-            ):  # the folder's next change is a change to what it holds now
+            # The folder's next change is a change to what it holds now.
+            if store.files(base) != submitted.own:
                 base = drafts.close(drafts.start(submitted.own, user.name, note, base.number))
         with suppress(OSError):  # in a read-only folder the old mark stays, and errs towards a conflict
             (folder / BASE_MARK).write_bytes(_mark(base, _PUBLISHED).encode())

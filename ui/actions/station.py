@@ -3,7 +3,7 @@
 Withdrawals and sales apply at once. A trial or a reinstatement by staff waits in their draft.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
 
@@ -30,15 +30,15 @@ from ...knowledge.editing.local_records import (
 from ...knowledge.editing.records import MAX_CELL
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files
-from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.model import Pack
 from ...knowledge.pack.names import find_variety
 from ...knowledge.spreadsheets import Spreadsheet
-from ...knowledge.store.withdrawals import publish_withdrawals
+from ...knowledge.store.notes import Note, NoteKey
 from ...knowledge.wording import Text, listed, say
 from . import drafts
+from .publishing import change_pack, check_loads, publish_withdrawals
 from .rights import User
-from .store import knowledge, shipped, written, written_adviser
+from .store import knowledge, release_of, written, written_adviser
 
 
 @dataclass(frozen=True)
@@ -51,17 +51,16 @@ class Recorded:
 
 
 def _record(
-    user: User, pack: Pack, edits_of: Callable[[Files], Edits], note: str, *, at_once: bool
+    user: User, pack: Pack, edits_of: Callable[[Files], Edits], note: NoteKey, *, at_once: bool
 ) -> int | None:
     """Into the user's draft, or a new version, whose number it gives."""
     name = pack.settings.name
     if at_once:
-        user.require("engineer")
         with knowledge() as store, store.writing():
-            files = store.files(written(store, name))
+            files = store.files(latest := written(store, name))
             edited = with_edits(files, _checked(files, edits_of(files)))
-            load_pack(edited)
-            return store.add(name, edited, user.name, note).number
+            done = change_pack(store, user, latest, edited, Note(note), check=check_loads, consent=None)
+            return done.version.number
     work = drafts.workspace(user, name)
     for variety, cells in _checked(work.files, edits_of(work.files)).items():
         records = varieties_in(work.files)
@@ -69,11 +68,16 @@ def _record(
     return None
 
 
-def _checked(files: Files, edits: Edits) -> Edits:
+def _check_present(files: Files, varieties: Iterable[str]) -> None:
     present = varieties_in(files).sheets[0].rows
-    for name, cells in edits.items():
+    for name in varieties:
         if name not in present:
             raise Refusal(say("local_variety_removed", name=name))
+
+
+def _checked(files: Files, edits: Edits) -> Edits:
+    _check_present(files, edits)
+    for name, cells in edits.items():
         if any(len(cell) > MAX_CELL for cell in cells.values()):
             raise Refusal(say("local_too_many_trials", name=name))
     return edits
@@ -101,7 +105,7 @@ def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = Fals
             lines.append(say(key, label=name, value=result.words(loaded)))
         return cells
 
-    return Recorded(lines, _record(user, loaded, edits, "a trial of the station's", at_once=at_once))
+    return Recorded(lines, _record(user, loaded, edits, NoteKey.TRIAL, at_once=at_once))
 
 
 def remove_trial(
@@ -123,7 +127,7 @@ def remove_trial(
         lines.append(say("local_trial_removed", year=when, place=place, names=listed(cells)))
         return cells
 
-    return Recorded(lines, _record(user, loaded, edits, "a trial taken back", at_once=at_once))
+    return Recorded(lines, _record(user, loaded, edits, NoteKey.TRIAL_REMOVED, at_once=at_once))
 
 
 def withdraw(user: User, pack: str, variety: str, year: str) -> Recorded:
@@ -131,7 +135,12 @@ def withdraw(user: User, pack: str, variety: str, year: str) -> Recorded:
     user.require("staff")
     loaded = written_adviser(pack).pack
     name, cell = find_variety(loaded, variety), str(read_year(year, ahead=1))
-    version = _publish_withdrawal(user, loaded, name, cell, f"{name} withdrawn")
+    with knowledge() as store, store.writing():
+        files = store.files(latest := written(store, pack))
+        if not withdrawal_column(files):
+            raise not_kept(loaded, "withdrawals")
+        _check_present(files, [name])
+        version = publish_withdrawals(store, user, latest, {name: cell}).version.number
     return Recorded([say("local_withdrawn", name=name, year=cell)], version, _failing_cases(user, pack))
 
 
@@ -148,19 +157,12 @@ def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> 
     if not at_once:
         drafts.propose_reinstating(user, work, name)
         return Recorded(lines)
-    version = _publish_withdrawal(user, loaded, name, REINSTATED, f"the withdrawal of {name} taken back")
-    return Recorded(lines, version, _failing_cases(user, pack))
-
-
-def _publish_withdrawal(user: User, pack: Pack, variety: str, year: str, note: str) -> int:
-    name = pack.settings.name
     with knowledge() as store, store.writing():
-        if not withdrawal_column(files := store.files(written(store, name))):
-            raise not_kept(pack, "withdrawals")
-        _checked(files, {variety: {}})
-        version = publish_withdrawals(store, name, {variety: year}, user.name, note)
-        load_pack(store.files(version))
-        return version.number
+        files = store.files(latest := written(store, pack))
+        _check_present(files, [name])
+        note, years = Note(NoteKey.REINSTATED, {"name": name}), {name: REINSTATED}
+        done = change_pack(store, user, latest, files, note, years=years, check=check_loads, consent=None)
+    return Recorded(lines, done.version.number, _failing_cases(user, pack))
 
 
 def _failing_cases(user: User, pack: str) -> list[Text]:
@@ -173,7 +175,7 @@ def _failing_cases(user: User, pack: str) -> list[Text]:
 def shipped_withdrawals(user: User, pack: str) -> set[str]:
     """Those that cannot be taken back."""
     user.require("staff")
-    return set(withdrawals(shipped()[pack])) if pack in shipped() else set()
+    return set(withdrawals(release)) if (release := release_of(pack)) else set()
 
 
 @dataclass(frozen=True)
@@ -195,7 +197,7 @@ def _set_sales(
     """`wanted` is given the latest files and sales under the write lock, so no one else's marks are lost."""
     name = pack.settings.name
     with knowledge() as store, store.writing():
-        files = store.files(written(store, name))
+        files = store.files(latest := written(store, name))
         if not sales_file(files):
             raise not_kept(pack, "sales")
         before, withdrawn, present = sales_in(files), withdrawals(files), varieties_in(files).sheets[0].rows
@@ -220,8 +222,9 @@ def _set_sales(
         if dry_run or not changed:
             return Recorded(lines, None, notes)
         edited = with_edits(files, {variety: sale.cells for variety, sale in changed.items()})
-        load_pack(edited)
-        return Recorded(lines, store.add(name, edited, user.name, "what is sold here").number, notes)
+        note = Note(NoteKey.SALES)
+        done = change_pack(store, user, latest, edited, note, role="staff", check=check_loads, consent=None)
+        return Recorded(lines, done.version.number, notes)
 
 
 def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Recorded:

@@ -50,6 +50,11 @@ def knowledge() -> Iterator[Store]:
         yield store
 
 
+def release_of(pack: str) -> Files:
+    """The pack as this release ships it; no files if it does not."""
+    return shipped().get(pack, {})
+
+
 @contextmanager
 def kept_open() -> Iterator[None]:
     """While one connection stays open, SQLite keeps its index on disk, so a full disk stops no reader."""

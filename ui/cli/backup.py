@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from ...knowledge.errors import Refusal
-from ...knowledge.wording import Language, say
+from ...knowledge.wording import Language, Text, say
 from ..actions import backups
 from .options import dry_run_option, echo_lines, english_option, force_option, shell_user
 
@@ -33,9 +33,11 @@ def backup(file: str, force: bool, keep: int | None, language: Language) -> None
 @english_option
 def restore(file: Path, keep: int | None, dry_run: bool, language: Language) -> None:
     """Check the backup FILE and put it in place of the database, which is kept."""
-    if dry_run or sys.stdin.isatty():
-        echo_lines(line[language] for line in backups.restore(shell_user(), file, dry_run=True))
-        if dry_run:
-            return
+
+    def confirm(lines: list[Text]) -> None:
+        echo_lines(line[language] for line in lines)
         click.confirm(say("restore_sure")[language], abort=True)
-    echo_lines(line[language] for line in backups.restore(shell_user(), file, keep=keep))
+
+    asking = confirm if sys.stdin.isatty() else None
+    told = backups.restore(shell_user(), file, keep=keep, dry_run=dry_run, confirm=asking)
+    echo_lines(line[language] for line in told)

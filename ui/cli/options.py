@@ -15,7 +15,7 @@ import click
 from click.core import ParameterSource
 
 from ...knowledge.errors import Refusal
-from ...knowledge.store.notes import Reminder
+from ...knowledge.store.notes import note_text
 from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say
 from ..actions.rights import User
 from ..actions.store import front_pack, waiting_drafts
@@ -105,7 +105,7 @@ def mention_drafts(language: Language) -> None:
     """An upgrade happens unasked, so whatever it held back is mentioned until an engineer decides."""
     for draft in waiting_drafts(shell_user()):
         way = say("upgrade_by_command", pack=draft.pack, number=draft.number)
-        echo_lines([paragraph([Reminder.of(draft.note).text, way])[language]], err=True)
+        echo_lines([paragraph([note_text(draft.note), way])[language]], err=True)
 
 
 def shell_user() -> User:

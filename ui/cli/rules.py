@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
-from itertools import groupby
 from pathlib import Path
 
 import click
@@ -19,13 +18,14 @@ from ...inference.verify.impact.report import (
     unoffered_words,
 )
 from ...inference.verify.review import check_for_publishing, described, explained
-from ...knowledge.editing.diff import Change
+from ...knowledge.editing.diff import summary
 from ...knowledge.errors import BrokenPack, Problem
 from ...knowledge.pack.json_schema import json_schema
-from ...knowledge.wording import Language, Text, listed, say, some_of, verbatim
+from ...knowledge.store.notes import note_text
+from ...knowledge.wording import Language, Text, listed, say
 from ..actions import advice, drafts, previews, rule_folders
 from ..actions import rules as actions
-from ..render.versions import note_in_words
+from ..actions.publishing import Publication
 from .options import (
     FOLDER,
     allow_late_option,
@@ -46,68 +46,7 @@ from .proposals import COMMANDS
 _SHOWN = 20
 
 
-@click.command()
-@any_folder
-@folder_pack
-@english_option
-@json_option
-def impact(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
-    """Show how the folder, or your draft, would change advice."""
-    found = previews.folder_impact(shell_user(), pack, folder)
-    if as_json:
-        echo_json(impact_report(found, language).as_dict())
-    else:
-        echo_lines(" " * indent + text[language] for indent, text in _lines(found))
-
-
-def _admitted(kind: str, admitted: Sequence[Admission]) -> Iterator[tuple[int, Text]]:
-    if groups := by_variety(admitted):
-        yield 0, listed(["!!" if kind == "late" else "!", say(f"impact_kind_{kind}")], en=" ", zh=" ")
-    for worst, *others in groups[:_SHOWN]:
-        name = say("impact_variety_at", name=worst.name, count=len(others) + 1)
-        yield 2, listed([name, _by(admission_words(worst), worst.rules)], en=" · ", zh=" · ")
-    if len(groups) > _SHOWN:
-        yield 2, say("impact_rest", count=len(groups) - _SHOWN)
-
-
-def _by(text: Text, rules: tuple[str, ...]) -> Text:
-    return say("aside", main=text, aside=listed(rules)) if rules else text
-
-
-def _lines(found: Impact) -> Iterator[tuple[int, Text]]:
-    yield 0, found.summary
-    yield from _admitted("late", found.late)
-    yield from _admitted("let_in", found.let_in)
-    yield from ((0, unoffered_words(each)) for each in found.unoffered)
-    for each in found.differences[:_SHOWN]:
-        counts = {"before": each.passed or 0, "after": each.passing or 0}
-        yield 0, say("impact_row", field=field_words(each.field), **counts)
-        yield from ((2, _by(line.text, line.rules)) for line in changes(each))
-    if len(found.differences) > _SHOWN:
-        yield 0, say("impact_rest", count=len(found.differences) - _SHOWN)
-    if found.untried:
-        yield 0, say("impact_untried", count=found.untried)
-
-
-@click.command()
-@pack_option
-@click.option("--clear", is_flag=True, help="Remove them after listing them.")
-@json_option
-def unread(pack: str, clear: bool, as_json: bool) -> None:
-    """List the messages that were not understood, the commonest first."""
-    every = advice.list_unread(shell_user(), pack)
-    if as_json:
-        echo_json([asdict(each) for each in every])
-    else:
-        echo_lines(f"{each.times:>4}  {each.day}  {each.question:<14} {each.text}" for each in every)
-    if clear:
-        advice.forget_unread(shell_user(), pack, None)
-
-
-_NAMED = 8
-
-
-@click.group(commands=[impact, unread, *COMMANDS])
+@click.group(commands=COMMANDS)
 @click.pass_context
 def rules(context: click.Context) -> None:
     """Export, check, test and publish a pack's rules."""
@@ -191,25 +130,18 @@ def publish(
     _tell(done, language)
     if merged_in := submitted.merged_in:
         click.echo(say("rules_merged_in")[language])
-        echo_lines(_summary(merged_in, language))
+        _list(summary(merged_in, submitted.own, submitted.files), language)
 
 
-def _tell(publication: actions.Publication, language: Language) -> None:
+def _tell(publication: Publication, language: Language) -> None:
     version, key = publication.version, "rules_published" if publication.changes else "rules_same"
     click.echo(say(key, pack=version.pack, number=version.number)[language])
-    echo_lines(_summary(publication.changes, language))
+    _list(summary(publication.changes, publication.before, publication.files), language)
     echo_lines(f"! {note[language]}" for note in publication.notes)
 
 
-def _summary(changes: Sequence[Change], language: Language) -> Iterator[str]:
-    """Lines such as `rules removed: a, b`."""
-
-    def heading(change: Change) -> str:
-        return f"{change.item.part} {say(f'bench_tag_{change.kind}')[language]}"
-
-    for label, group in groupby(sorted(changes, key=heading), heading):
-        ids = [verbatim(change.item.id) for change in group]
-        yield f"  {say('labelled', label=label, value=some_of(ids[:_NAMED], len(ids)))[language]}"
+def _list(lines: Sequence[Text], language: Language) -> None:
+    echo_lines(f"  {line[language]}" for line in lines)
 
 
 @rules.command()
@@ -221,7 +153,7 @@ def discard(number: int, pack: str, language: Language) -> None:
     work = drafts.workspace(shell_user(), pack, number)
     drafts.discard(shell_user(), work)
     click.echo(say("rules_discarded", pack=pack, number=number)[language])
-    echo_lines(_summary(work.changes, language))
+    _list(summary(work.changes, work.published, work.files), language)
 
 
 @rules.command()
@@ -232,10 +164,7 @@ def log(pack: str, language: Language) -> None:
     user = shell_user()
     for word, snapshots in (("version", actions.log(user, pack)), ("draft", drafts.open_drafts(user, pack))):
         for each in snapshots:
-            what, note = (
-                say(f"rules_{word}", number=each.number),
-                Text(each.note, note_in_words(each.note).zh),
-            )
+            what, note = say(f"rules_{word}", number=each.number), note_text(each.note)
             echo_lines([f"{what[language]}  {each.created[:19]}Z  {each.author}  {note[language]}"])
 
 
@@ -260,17 +189,18 @@ def diff(version: int | None, pack: str, language: Language) -> None:
 def rollback(version: int, pack: str, exactly: bool, dry_run: bool, language: Language) -> None:
     """Say what would go, and publish an earlier version again, as a new one."""
     user = shell_user()
-    seen, lines = (
-        actions.log(user, pack)[0].number,
-        actions.preview_rollback(user, pack, version, exactly=exactly),
-    )
-    echo_lines(line[language] for line in lines)
+
+    def confirm(lines: list[Text]) -> None:
+        echo_lines(line[language] for line in lines)
+        if lines and sys.stdin.isatty():
+            click.confirm(say("rollback_sure")[language], abort=True)
+
     if dry_run:
-        echo_lines([] if lines else [say("rules_same", pack=pack, number=seen)[language]])
+        same = say("rules_same", pack=pack, number=actions.log(user, pack)[0].number)
+        lines = actions.preview_rollback(user, pack, version, exactly=exactly)
+        echo_lines(line[language] for line in lines or [same])
         return
-    if asked := bool(lines) and sys.stdin.isatty():
-        click.confirm(say("rollback_sure")[language], abort=True)
-    done = actions.rollback(user, pack, version, seen if asked else None, exactly=exactly)
+    done = actions.rollback(user, pack, version, exactly=exactly, confirm=confirm)
     key = "rules_published" if done.changes else "rules_same"
     click.echo(say(key, pack=pack, number=done.version.number)[language])
 
@@ -279,3 +209,61 @@ def rollback(version: int, pack: str, exactly: bool, dry_run: bool, language: La
 def schema() -> None:
     """Print the JSON Schema of rule files, for editors."""
     echo_json(json_schema())
+
+
+@rules.command()
+@any_folder
+@folder_pack
+@english_option
+@json_option
+def impact(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
+    """Show how the folder, or your draft, would change advice."""
+    found = previews.folder_impact(shell_user(), pack, folder)
+    if as_json:
+        echo_json(impact_report(found, language).as_dict())
+    else:
+        echo_lines(" " * indent + text[language] for indent, text in _impact_lines(found))
+
+
+def _admitted(kind: str, admitted: Sequence[Admission]) -> Iterator[tuple[int, Text]]:
+    if groups := by_variety(admitted):
+        yield 0, listed(["!!" if kind == "late" else "!", say(f"impact_kind_{kind}")], en=" ", zh=" ")
+    for worst, *others in groups[:_SHOWN]:
+        name = say("impact_variety_at", name=worst.name, count=len(others) + 1)
+        yield 2, listed([name, _by(admission_words(worst), worst.rules)], en=" · ", zh=" · ")
+    if len(groups) > _SHOWN:
+        yield 2, say("impact_rest", count=len(groups) - _SHOWN)
+
+
+def _by(text: Text, rules: tuple[str, ...]) -> Text:
+    return say("aside", main=text, aside=listed(rules)) if rules else text
+
+
+def _impact_lines(found: Impact) -> Iterator[tuple[int, Text]]:
+    yield 0, found.summary
+    yield from _admitted("late", found.late)
+    yield from _admitted("let_in", found.let_in)
+    yield from ((0, unoffered_words(each)) for each in found.unoffered)
+    for each in found.differences[:_SHOWN]:
+        counts = {"before": each.passed or 0, "after": each.passing or 0}
+        yield 0, say("impact_row", field=field_words(each.field), **counts)
+        yield from ((2, _by(line.text, line.rules)) for line in changes(each))
+    if len(found.differences) > _SHOWN:
+        yield 0, say("impact_rest", count=len(found.differences) - _SHOWN)
+    if found.untried:
+        yield 0, say("impact_untried", count=found.untried)
+
+
+@rules.command()
+@pack_option
+@click.option("--clear", is_flag=True, help="Remove them after listing them.")
+@json_option
+def unread(pack: str, clear: bool, as_json: bool) -> None:
+    """List the messages that were not understood, the commonest first."""
+    every = advice.list_unread(shell_user(), pack)
+    if as_json:
+        echo_json([asdict(each) for each in every])
+    else:
+        echo_lines(f"{each.times:>4}  {each.day}  {each.question:<14} {each.text}" for each in every)
+    if clear:
+        advice.forget_unread(shell_user(), pack, None)

@@ -14,7 +14,7 @@ from .. import AUTHOR
 from ..database import Unfit
 from ..drafts import Drafts
 from ..versions import Store
-from ..withdrawals import publish_withdrawals
+from ..withdrawals import publish_standing_withdrawals
 from .access import Access, merged_access
 
 T = TypeVar("T")
@@ -141,7 +141,7 @@ def _carry_withdrawals(backup: Store, words: list[dict[str, Any]]) -> Iterator[T
     for pack, was in before.items():
         now = Withdrawals(backup.connection, pack).years()
         if changed := {name: year for name, year in now.items() if year != was.get(name, REINSTATED)}:
-            publish_withdrawals(backup, pack, {})
+            publish_standing_withdrawals(backup, pack)
         for key, withdrawn in (("restore_stays_withdrawn", True), ("restore_stays_reinstated", False)):
             if names := [name for name, year in changed.items() if bool(year) == withdrawn]:
                 yield say(key, names=listed(names))

@@ -2,9 +2,10 @@
 
 import shutil
 import sqlite3
+import tempfile
 from collections.abc import Callable
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from ...atomic_write import replacing
@@ -24,7 +25,7 @@ from ..database import (
 from ..versions import Store
 from .backup import OWNER_ONLY, copy_out, dated_name
 from .carry_over import UNREADABLE, Effects, carry_over
-from .checks import CheckedCopy, checked_copy, copied
+from .checks import CheckedCopy, copied
 
 #: Beside the store: what each restore replaced.
 REPLACED_FOLDER = "replaced"
@@ -38,30 +39,39 @@ class Restored:
     kept: Path | None
 
 
-def restore(file: Path, store: Path, *, dry_run: bool = False) -> Restored:
-    """The backup is checked and migrated as a copy, so it never changes, nor the store until it passes."""
-    with checked_copy(file, store) as copy:
-        if not store.exists():
-            if not dry_run:
-                _move_in(copy.path, store)
-            return Restored(copy.holds, None, None)
-        kept = (copy.path.parent if dry_run else store.parent) / REPLACED_FOLDER / dated_name()
-        kept.parent.mkdir(exist_ok=True)
-        serving = _may_be_serving(store)
+def preview_restore(copy: CheckedCopy, store: Path) -> Restored:
+    """Says what `restore` would do. Neither the store nor the copy changes."""
+    if not store.exists():
+        return Restored(copy.holds, None, None)
+    with tempfile.TemporaryDirectory(dir=copy.path.parent) as folder:
+        spare, kept = (
+            replace(copy, path=copied(copy.path, Path(folder, "backup.db"))),
+            Path(folder, "kept.db"),
+        )
+        (_keep if _may_be_serving(store) else _keep_as_it_is)(store, kept)
+        return Restored(copy.holds, _carried_over(kept, spare), None)
 
-        def keep_and_carry_over() -> Effects:
-            (_keep if serving else _keep_as_it_is)(store, kept)
-            return _carried_over(kept, copy)
 
-        if dry_run:
-            return Restored(copy.holds, keep_and_carry_over(), None)
-        if serving:
-            with connected(store) as live:
-                effects = _copy_in(copy.path, live, keep_and_carry_over)
-        else:
-            effects = keep_and_carry_over()
-            _move_in(copy.path, store)
-        return Restored(copy.holds, effects, kept)
+def restore(copy: CheckedCopy, store: Path) -> Restored:
+    """Puts the checked copy of a backup in the store's place, and keeps what it replaces."""
+    if not store.exists():
+        _move_in(copy.path, store)
+        return Restored(copy.holds, None, None)
+    kept = store.parent / REPLACED_FOLDER / dated_name()
+    kept.parent.mkdir(exist_ok=True)
+    serving = _may_be_serving(store)
+
+    def keep_and_carry_over() -> Effects:
+        (_keep if serving else _keep_as_it_is)(store, kept)
+        return _carried_over(kept, copy)
+
+    if serving:
+        with connected(store) as live:
+            effects = _copy_in(copy.path, live, keep_and_carry_over)
+    else:
+        effects = keep_and_carry_over()
+        _move_in(copy.path, store)
+    return Restored(copy.holds, effects, kept)
 
 
 def _carried_over(kept: Path, copy: CheckedCopy) -> Effects:

@@ -2,6 +2,7 @@ import pytest
 from made_up import BEANS, PACK, bean_files
 
 from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.store.notes import note_text
 from grainsage.knowledge.store.releases import install_release, upgrade_drafts
 from grainsage.knowledge.store.versions import open_store
 
@@ -72,7 +73,7 @@ def test_a_conflict_keeps_ours_and_becomes_a_draft(store, upgrade):
     )
     assert limits(pack) == {"a": 2, "b": 4, "c": 1}
     assert limits(load_pack(store.files(draft))) == {"a": 3, "b": 4, "c": 1}
-    assert "rules: a" in draft.note
+    assert "rules: a" in note_text(draft.note).en
 
 
 def test_tables_merge_by_row_and_column(upgrade):
@@ -89,7 +90,7 @@ def test_tables_merge_by_row_and_column(upgrade):
     assert pack.varieties.keys == ("alpha", "beta", "mine", "new")
     assert pack.varieties.row("alpha").items() >= {"variety.height": 9, "variety.grade": "fair"}.items()
     assert pack.varieties.row("beta")["variety.height"] == 8
-    assert "beans.csv: beta" in draft.note
+    assert "beans.csv: beta" in note_text(draft.note).en
 
 
 def test_a_new_column_reaches_an_edited_table(upgrade):
@@ -112,7 +113,7 @@ def test_a_withdrawal_applies_even_when_the_rest_cannot_merge(upgrade):
         >= {"variety.height": 9, "variety.grade": "poor", "variety.withdrawn": 2027}.items()
     )
     assert set(pack.rules) == {"source", "mine"}
-    assert "mine" in draft.note
+    assert "mine" in note_text(draft.note).en
 
 
 def test_a_local_withdrawal_outlives_the_release_dropping_its_row(upgrade):

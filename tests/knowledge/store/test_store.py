@@ -14,6 +14,7 @@ from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.store.database import SCHEMA_VERSION
 from grainsage.knowledge.store.drafts import Drafts
 from grainsage.knowledge.store.migrations import MIGRATIONS
+from grainsage.knowledge.store.notes import Note, NoteKey
 from grainsage.knowledge.store.releases import install_release
 from grainsage.knowledge.store.versions import open_store
 from grainsage.ui.actions import accounts, drafts, projects, rules, saved
@@ -35,7 +36,7 @@ def test_a_new_store_is_in_wal_mode_at_the_current_schema(path):
     with open_store(path) as store:
         assert store.db.journal_mode == "wal"
         assert store.db.execute("PRAGMA user_version").fetchone() == (SCHEMA_VERSION,)
-        assert (SCHEMA_VERSION, len(MIGRATIONS.applied(store.db))) == (5, 8)  # a new step needs a new number
+        assert (SCHEMA_VERSION, len(MIGRATIONS.applied(store.db))) == (6, 9)  # a new step needs a new number
 
 
 def test_only_its_owner_can_read_a_new_store_or_an_earlier_one(path):
@@ -98,7 +99,7 @@ def test_a_newer_or_damaged_file_is_refused_untouched(path):
 def test_a_store_of_schema_1_opens_whole(path):
     restore(path, 1)
     with open_store(path) as store:
-        assert [snapshot.note for snapshot in store.log("beans")] == ["short beans", "the shipped pack"]
+        assert [snapshot.note for snapshot in store.log("beans")] == ["short beans", Note(NoteKey.SHIPPED)]
         assert list(load_pack(store.files(store.latest("beans"))).rules) == ["short"]
 
 

@@ -12,6 +12,7 @@ from grainsage.knowledge.editing.entry_text import Item
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import drafts, rules
+from grainsage.ui.actions.publishing import Unpublishable
 from grainsage.ui.actions.rights import NotAllowed, User
 from grainsage.ui.actions.store import find_adviser, knowledge
 
@@ -82,7 +83,7 @@ def test_a_draft_reaches_nobody_until_it_is_published():
 )
 def test_a_faulty_edit_is_kept_but_cannot_be_published(old, new, words):
     change(WANG, "short", old, new)
-    with pytest.raises(rules.Unpublishable, match=words):
+    with pytest.raises(Unpublishable, match=words):
         publish(WANG)
     assert (find_adviser("beans").version, len(desk(WANG).changes)) == (1, 1)
 
@@ -133,7 +134,7 @@ def test_only_what_was_shown_is_published(meanwhile):
     if meanwhile == "published":
         publish(ZHAO)
         with pytest.raises(Refusal, match="meanwhile"):
-            rules.rollback(WANG, "beans", 1, onto=1)
+            rules.rollback(WANG, "beans", 1, seen=1)
     for work in (shown, desk(WANG)):
         with pytest.raises(Refusal, match="meanwhile"):
             drafts.publish(WANG, work, "a note", shown.stamp)

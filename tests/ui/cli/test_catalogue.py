@@ -9,9 +9,9 @@ from grainsage.knowledge.catalogue.reading import Choices
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.documents import read_entries
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
+from grainsage.knowledge.store.notes import note_text
 from grainsage.ui.actions import catalogue, drafts, rules
 from grainsage.ui.actions.rights import NotAllowed, User
-from grainsage.ui.render.versions import note_in_words
 
 ENGINEER, STAFF = User("wang", "engineer"), User("li", "staff")
 RULES = """\
@@ -112,4 +112,4 @@ def test_the_undo_list_holds_only_what_can_be_undone(beans):
     beans("name,withdrawn\nomega,2024\n")
     rules.rollback(ENGINEER, "beans", 1, 3)
     (version,) = catalogue.history(STAFF, "beans", "varieties")
-    assert (version.number, note_in_words(version.note).zh) == (2, "从 list.csv 导入品种")
+    assert (version.number, note_text(version.note).zh) == (2, "从 list.csv 导入品种")

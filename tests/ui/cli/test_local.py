@@ -39,8 +39,7 @@ def release(maize_files, monkeypatch):
 """
     files = bean_files(RULES, **tables, **{"local.yaml": declared + derived})
     files["beans.csv"] = files["beans.csv"].replace("delta,,,,", "delta,,,,2020")
-    for module in ("store", "station", "drafts", "rules"):
-        monkeypatch.setattr(f"grainsage.ui.actions.{module}.shipped", lambda: {"beans": files})
+    monkeypatch.setattr("grainsage.ui.actions.store.shipped", lambda: {"beans": files})
     return files
 
 
@@ -63,7 +62,7 @@ def trial(place="示例村", year="2025", unit="kg/ha", yardstick="10000", **har
 def publish(user):
     work = drafts.workspace(user, "beans")
     assert work.clashes == []
-    rules.publish(ENGINEER, work.files, "", work.latest, work.draft)
+    drafts.publish(ENGINEER, work, "made up", work.stamp)
 
 
 def test_staff_marks_apply_at_once_touch_one_table_and_leave_drafts_alone(release):
@@ -163,7 +162,7 @@ def test_a_rollback_keeps_today_s_prices():
     seen = rules.log(ENGINEER, "beans")[0].number
     station.mark(STAFF, "beans", {"alpha": Mark(True, "13元/斤")})
     station.undo_marks(STAFF, "beans")
-    rules.rollback(ENGINEER, "beans", old.version, onto=seen)
+    rules.rollback(ENGINEER, "beans", old.version, seen=seen)
     assert (sales_in(published()), items_in(published())) == (
         {"alpha": Sale(True, Price(12, 0.5, WEIGHT))},
         {},

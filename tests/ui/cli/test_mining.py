@@ -91,7 +91,7 @@ def test_the_workbench_s_decisions_wait_in_the_draft(work):
     with pytest.raises(drafts.Overtaken):
         proposals.decide(ENGINEER, work, [seen], "rejected")
     assert in_force() == set()
-    rules.publish(ENGINEER, work.files, "mites", work.latest, work.draft)
+    drafts.publish(ENGINEER, work, "mites", work.stamp, late_accepted=True)
     assert in_force() == {MITES}
     work = drafts.workspace(ENGINEER, "beans")
     assert MITES in pending(proposals.reopen(ENGINEER, work, findings_in(work.files)[MITES]))

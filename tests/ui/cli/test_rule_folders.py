@@ -45,7 +45,7 @@ def test_another_engineers_publish_is_kept_and_mentioned(publish, folders):
     mine, theirs = folders
     publish(theirs, "-1", "-2")
     for old, new in (("10", "9"), ("9", "8")):
-        assert publish(mine, old, new).stdout.endswith("The folder lacks these:\n  rules changed: b\n")
+        assert publish(mine, old, new).stdout.endswith("The folder lacks these:\n  Rules changed: b\n")
         assert live() == [int(new), -2]
 
 

@@ -89,7 +89,7 @@ def test_a_shipped_withdrawal_cannot_be_edited_away(run, folder):
 def test_the_best_variety_can_be_withdrawn_and_a_rollback_does_not_revive_it(run, folder):
     old = "R,R,,MR,MR,,,,JL,JL_mid,medium_or_better,yes,stated,,"
     edit(folder / "tables/varieties.csv", old, old + "2026")
-    assert "varieties.csv changed: 吉农玉1801" in run("rules", "publish", folder).stdout
+    assert "Varieties changed: 吉农玉1801" in run("rules", "publish", folder).stdout
     run("rules", "rollback", 1)
     assert "吉农玉1801" not in passing(run)[1]
 
@@ -98,7 +98,7 @@ def test_an_export_from_before_an_upgrade_does_not_undo_it(run, folder, monkeypa
     planting = maize_files["rules/planting.yaml"].replace("area_ha >= 3", "area_ha >= 4")
     monkeypatch.setitem(shipped(), "maize", {**maize_files, "rules/planting.yaml": planting})
     edit(folder / "rules/planting.yaml", ">= 10", ">= 15")
-    assert run("rules", "publish", folder).stdout.splitlines()[1] == "  rules changed: three-varieties"
+    assert run("rules", "publish", folder).stdout.splitlines()[1] == "  Rules changed: three-varieties"
     assert {"area_ha >= 4", "area_ha >= 15"} <= {rule.spec.when for rule in adviser().pack.rules.values()}
 
 

@@ -6,7 +6,7 @@ from signing_in import STAFF as LI
 
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
-from grainsage.ui.actions import catalogue, drafts, rules
+from grainsage.ui.actions import catalogue, drafts
 from grainsage.ui.actions.store import find_adviser
 
 
@@ -28,8 +28,8 @@ def test_a_draft_is_blocked_when_its_township_s_county_is_lowered_meanwhile():
     work = drafts.save_record(
         WANG, work, work.adviser.pack, "counties", "220283", {"season_heat": "2480"}, seen
     )
-    rules.publish(WANG, work.files, "colder", work.latest, work.draft)
+    drafts.publish(WANG, work, "colder", work.stamp, late_accepted=True)
     work = drafts.workspace(LI, "maize")
     assert [each.kind for each in work.publish_check.blockers] == ["unlikely_figure"]
     with pytest.raises(Refusal, match="far above the 2480"):
-        rules.publish(WANG, work.files, "a township", work.latest, work.draft)
+        drafts.publish(WANG, work, "a township", work.stamp, late_accepted=True)

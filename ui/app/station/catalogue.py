@@ -4,10 +4,10 @@ from functools import partial
 
 import streamlit as st
 
+from ....knowledge.store.notes import note_text
 from ....knowledge.wording import listed, say
 from ...actions import catalogue, depot_tables, drafts
 from ...actions.drafts import Workspace
-from ...render.versions import note_in_words
 from ..choices import radio
 from ..context import PageContext, kept_language
 from ..upload import kept, show_upload
@@ -54,7 +54,7 @@ def _show_undoing(page: PageContext, work: Workspace, kind: str) -> None:
     if last and (last.kind, published) == (kind, work.stamp[0]) and work.draft:
         offers["draft"] = page.label("catalogue_undo_draft", file=file), last
     for each in catalogue.history(page.user, work.pack, kind):
-        note = each.note and note_in_words(each.note)
+        note = each.note and note_text(each.note)
         about = listed(filter(None, (each.created[:10], each.author, note)), en=" · ", zh=" · ")
         offers[str(each.number)] = (
             page.label("catalogue_undo_version", number=each.number, about=about),

@@ -6,9 +6,9 @@ from functools import partial
 import streamlit as st
 
 from ....knowledge.errors import Refusal
+from ....knowledge.store.notes import note_text
 from ....knowledge.wording import Text, say
 from ...actions import rules
-from ...render.versions import note_in_words
 from .context import WorkbenchContext, page_of
 from .differences import show_changes
 
@@ -35,7 +35,7 @@ def show_versions(workbench: WorkbenchContext) -> None:
                 "workbench/editing.version",
                 version,
                 _local_time(version.created),
-                note_in_words(version.note),
+                note_text(version.note),
                 number == latest,
             )
             opened = st.query_params.get("version") == str(number)

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ....knowledge.store import AUTHOR
-from ....knowledge.store.notes import Reminder
+from ....knowledge.store.notes import note_text
 from ....knowledge.wording import paragraph, say
 from ...actions import drafts
 from ..context import PageContext, kept_language
@@ -15,7 +15,7 @@ def show_waiting_drafts(page: PageContext, opened: int | None = None) -> None:
     with st.container():
         for draft in (draft for draft in waiting if draft.author == AUTHOR):
             way = say("upgrade_by_page", number=draft.number)
-            page.show("warnings", [paragraph([Reminder.of(draft.note).text, way])])
+            page.show("warnings", [paragraph([note_text(draft.note), way])])
     with st.container(horizontal=True, key="waiting"):
         for draft in waiting:
             if draft.author != page.user.name and draft.number != opened:
