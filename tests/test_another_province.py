@@ -99,6 +99,8 @@ def test_the_manual_moves_the_pack_to_another_province(ok, samples):
     assert set(project.members["region"]) == {"江北市"}
     assert project.members["position"].value_counts().to_dict() == {"exact": 19, "county": 1}
     assert "江北" in report and "990101" in report and "榆树" not in report
+    for message in ("示例省东岗县有哪些粮库", "示例省有几类粮库"):
+        assert json.loads(ok(f"ask --pack north --json --say {message}"))["unread"] == []
     assert "榆树" in report_html(projects.project(SHELL, "jilin-made-up"), "zh")
 
 

@@ -115,10 +115,15 @@ class Places:
         near = self.near(typed) or pd.Series(project.members["region"]).value_counts().index.tolist()
         raise _no_match("region_unknown", typed, near, [project.place(value) for value in near[:OFFERED]])
 
+    @cached_property
+    def provinces(self) -> frozenset[str]:
+        """The keys of the province's names. One may be a place in it too, as 吉林 (Jilin) is."""
+        return frozenset(map(_bare, self._project.result.province))
+
     def _in_address(self, key: str) -> list[str]:
         """The places that a key names after their region or province, as 吉林省长春市榆树市 does."""
         project, (regions, localities) = self._project, self._by_column
-        provinces = [name + end for name in DEPOT_WORDS.keys("provinces") for end in ("省", "province")]
+        provinces = [name + end for name in self.provinces for end in ("省", "province")]
         key = min((key.removeprefix(province) for province in provinces), key=len)
         alone = regions.exact(key) or localities.exact(key)
         towns = [town for place in alone for town in towns_named(project, place)]

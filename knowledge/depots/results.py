@@ -188,6 +188,8 @@ class Result(Record):
     tonnage: str | None
     #: Labels for regions and localities, where they have any.
     places: dict[str, Text]
+    #: The gazetteer's names for the whole province. Results stored without them were all mined for Jilin.
+    province: list[str] = ["吉林", "Jilin"]
     tiers: list[Tier]
     #: Greatest effect first.
     influences: list[Influence]

@@ -82,6 +82,7 @@ def project_from(
         ratios=plan.ratios,
         tonnage=plan.tonnage,
         places=_place_labels(plan, members),
+        province=_province_names(plan),
         role_weights=dict(plan.role_weights),
         tiers=[
             t.model_copy(update={"name": n})
@@ -114,3 +115,8 @@ def _place_labels(plan: Plan, members: pd.DataFrame) -> dict[str, Text]:
         names = pd.concat([members["region"], members["locality"]]).dropna().unique()
         labels = {name: label for name in names if (label := gazetteer.label(name))}
     return labels | (region.options if region else {})
+
+
+def _province_names(plan: Plan) -> list[str]:
+    packs = [plan.gazetteer.pack] if plan.gazetteer else plan.packs
+    return [name for pack in packs if pack.gazetteer and pack.sites for name in pack.sites.spec.prefixes]

@@ -119,9 +119,7 @@ def places_called(guide: Guide, key: str) -> list[str]:
 def is_province(guide: Guide, key: str) -> bool:
     """Whether it is a province that may stand for the whole project."""
     own = key in guide.places.names.by_key or key in guide.members.names.by_key
-    return key in DEPOT_WORDS.keys("provinces") or (
-        not own and key.startswith(tuple(DEPOT_WORDS.keys("provinces")))
-    )
+    return key in guide.places.provinces or (not own and key.startswith(tuple(guide.places.provinces)))
 
 
 def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:

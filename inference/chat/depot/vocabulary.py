@@ -21,13 +21,17 @@ _REPLIES_IN_A_SENTENCE = ("option", "last", "yes", "dont_know", "back", "restart
 
 def is_name(guide: Guide, key: str) -> bool:
     """Whether this is the key of a member, a place or a province."""
-    return key in guide.members.names.by_key or key in guide.places.names.by_key or key in _provinces()
+    return (
+        key in guide.members.names.by_key
+        or key in guide.places.names.by_key
+        or key in _provinces(guide.places.provinces)
+    )
 
 
 @cache
-def _provinces() -> set[str]:
+def _provinces(names: frozenset[str]) -> set[str]:
     endings = ("", *DEPOT_WORDS.keys("after_provinces"))
-    return {name + ending for name in DEPOT_WORDS.keys("provinces") for ending in endings}
+    return {name + ending for name in names for ending in endings}
 
 
 def vocabulary_of(guide: Guide) -> Vocabulary:
