@@ -14,6 +14,7 @@ PAGES = {
 }
 NEW_CROP = PAGES[ROOT / "docs/guides/new-crop.md"]
 ANOTHER_PROVINCE = PAGES[ROOT / "docs/guides/another-province.md"]
+CODE = ("inference", "knowledge", "miner", "ui")
 
 
 def test_every_command_option_and_question_is_documented(maize):
@@ -87,3 +88,29 @@ def test_every_link_leads_somewhere_and_the_readme_leads_to_every_page():
     assert [(path.name, to.name, at) for path, to, at in links if at and at not in anchors(PAGES[to])] == []
     readme = ROOT / "README.md"
     assert set(PAGES) - {to for path, to, _ in links if path == readme} == {readme}
+
+
+def test_every_source_path_that_the_manual_names_exists():
+    pattern = r"(?<![\w./-])(?:data|docs|inference|knowledge|miner|tests|ui)/[\w./*-]*"
+    named = {
+        (page.name, path.rstrip(".")) for page, text in PAGES.items() for path in re.findall(pattern, text)
+    }
+    assert len(named) >= 100
+    assert [(page, path) for page, path in sorted(named) if not any(ROOT.glob(path))] == []
+
+
+def test_the_architecture_page_names_every_folder():
+    modules = (path for top in CODE for path in ROOT.glob(f"{top}/*/__init__.py"))
+    folders = [f"`{module.parent.relative_to(ROOT).as_posix()}/`" for module in modules]
+    assert folders and [name for name in folders if name not in PAGES[ROOT / "docs/architecture.md"]] == []
+
+
+def test_every_page_that_the_source_names_exists():
+    kinds = (".py", ".toml", ".yaml")
+    files = (path for top in (*CODE, "data") for path in (ROOT / top).rglob("*") if path.suffix in kinds)
+    named = {
+        (file.name, page)
+        for file in files
+        for page in re.findall(r"docs/[\w/.-]+\.md", file.read_text(encoding="utf-8"))
+    }
+    assert named and [(file, page) for file, page in sorted(named) if ROOT / page not in PAGES] == []

@@ -1,6 +1,6 @@
 """Runs the checker on a pack's files, and says what stops them from being published.
 
-To add a check, see knowledge/checker/checks.py. docs/checker.md lists the findings.
+To add a check, see knowledge/checker/checks.py. docs/reference/publishing.md lists the findings.
 """
 
 from dataclasses import dataclass, replace

@@ -5,7 +5,7 @@
 2. Make a warning with `findings.warning(entry, kind, text)`, or an error, which blocks publishing, with
    `entry.problem(kind, text)`. The text goes in data/wording/checker.toml, in both languages.
 3. Add a line to the list in `run_checks`.
-4. Test it in tests/knowledge/checker/test_findings.py, and describe its kind in docs/checker.md.
+4. Test it in tests/knowledge/checker/test_findings.py, and describe its kind in docs/reference/publishing.md.
 
 A fault that keeps a pack from loading at all is raised in knowledge/pack/loading instead.
 """
