@@ -68,14 +68,14 @@ def _month_names() -> list[str]:
 def _forms() -> list[tuple[re.Pattern[str], Form, Mapping[Order, str]]]:
     name = "|".join(["sept", *(f"{month[:3]}(?:{month[3:]})?" for month in _month_names())])
     a, b, c = (rf"(?P<{group}>[0-9]{{1,2}})(?![0-9])" for group in "abc")
-    year, mark, nth = "(?:19|20)[0-9]{2}", " ?[-/.] ?", "(?:st|nd|rd|th)?"
+    year, mark, nth = "(?:19|20)[0-9]{2}", " ?[-/.] ?", r"(?P<b>[0-9]{1,2}(?![0-9])|first)(?:st|nd|rd|th)?"
     weekday = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
     after = r"(?:[ t][0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[ap]m)?|,? ?(?:星期|周)[一二三四五六日天])?"
     any_year = rf"(?:(?:,? |-){year}|-[0-9]{{2}}| [0-9]{{2}}$)?"
     exact = {
         rf"{_CHINESE_MONTH}(?P<b>{_FIGURE})(?: ?[日号])?": _MONTH_FIRST,
-        rf"{weekday}(?P<a>{name})[.-]? ?(?:the )?{b}{nth}(?:(?:,? |[,-]){year})?": _MONTH_FIRST,
-        rf"{weekday}(?:the )?{b}{nth}[ .-]? ?(?:of )?(?P<a>{name}){any_year}": (_MONTH_FIRST),
+        rf"{weekday}(?P<a>{name})[.-]? ?(?:the )?{nth}(?:(?:,? |[,-]){year})?": _MONTH_FIRST,
+        rf"{weekday}(?:the )?{nth}[ .-]? ?(?:of )?(?P<a>{name}){any_year}": (_MONTH_FIRST),
         rf"{year} ?[-/.年] ?{a}{mark}{b}[日号]?": _MONTH_FIRST,
         rf"{year}(?P<a>[01][0-9])(?P<b>[0-3][0-9])": _MONTH_FIRST,
         r"(?P<a>0[1-9])-(?P<b>[0-9]{2})": _MONTH_FIRST,
@@ -96,11 +96,15 @@ def _forms() -> list[tuple[re.Pattern[str], Form, Mapping[Order, str]]]:
     ]
 
 
+def _figure(text: str) -> int:
+    return 1 if text == "first" else int(read_numeral(text) or 0)
+
+
 def _month_day(month: str, day: str) -> str | None:
     named = (at for at, name in enumerate(_month_names(), start=1) if name[:3] == month[:3])
-    number = next(named, None) or read_numeral(month)
+    number = next(named, None) or _figure(month)
     with suppress(ValueError):
-        return f"{day_of(f'{number or 0:02.0f}-{read_numeral(day) or 0:02.0f}'):%m-%d}"
+        return f"{day_of(f'{number:02}-{_figure(day):02}'):%m-%d}"
     return None
 
 
@@ -139,7 +143,7 @@ def thirds_of_months(text: str) -> list[tuple[int, str]]:
     if "旬" not in text or not (found := _THIRDS_RANGE.fullmatch(_spelt(text).replace(" ", ""))):
         return []
     ends = ((found["a"], found["third"]), (found["b"] or found["a"], found["last"]))
-    return [(int(read_numeral(month) or 0), _THIRD_CODES[third]) for month, third in ends if third]
+    return [(_figure(month), _THIRD_CODES[third]) for month, third in ends if third]
 
 
 def last_day_of_third(text: str) -> str | None:

@@ -21,7 +21,7 @@ _ABOUT_AFTER = r"(?:左右|上下|or so)"
 #: Digits that go on in Chinese, as 2万5 (25,000) does, are one numeral. 2万 is digits and a multiple.
 _MIXED = rf"[\d.,]+(?:十|[百千万][\d{CHINESE_DIGITS}])"
 _QUANTITY = re.compile(
-    rf"{_ABOUT_BEFORE}? ?(?P<sign>[-+−–负]?)(?P<money>[¥$€]?) ?"
+    rf"(?:{_ABOUT_BEFORE} ?(?![-−–] ))?(?P<sign>[-+−–负]?)(?P<money>[¥$€]?) ?"
     rf"(?:(?!{_MIXED})(?P<digits>\.?\d(?:[\d.'’]|,(?=\d|$)| (?=\d))*)(?P<exponent>e[-+]?\d+)?"
     rf"|(?P<words>(?>{NUMERAL.pattern}|{ENGLISH_NUMERAL.pattern}))"
     r"|(?P<half>half(?: of)?(?: an?)?) |(?P<one>an?) )"
@@ -30,7 +30,7 @@ _QUANTITY = re.compile(
 )
 #: A quick test for a cell, which need not be normalised, that rules out nearly all text.
 STARTS_IN_DIGITS = re.compile(rf"(?:{_ABOUT_BEFORE}|[-+−–负－＋～¥￥$€.．\s])*\d", re.IGNORECASE)
-_HALF_BEFORE_UNIT = re.compile(r"(?:半|and a half) ?(.*)", re.IGNORECASE)
+_HALF_BEFORE_UNIT = re.compile(r"(?:半|and a half\b) ?(.*)", re.IGNORECASE)
 _HALF_AFTER_UNIT = re.compile(r"(.+?) ?(?:半|and a half)", re.IGNORECASE)
 _TENTHS = re.compile(f"([{CHINESE}]+?)([1-9一二两三四五六七八九])")
 #: After other kinds a digit counts something else: 5月1 (1 May) is a date.
@@ -158,7 +158,7 @@ def _quantity_at(text: str, start: int, end: int, units: Container[str] = ()) ->
     numeral, after = found["digits"] or found["words"] or "", found["tail"]
     if numeral.endswith("千") and "万" not in numeral and _starts_with_kilo(f"千{after}"):
         numeral, after = numeral[:-1], f"千{after}"
-    if not numeral and not after:
+    if not numeral and (found["sign"] or not after):
         return None
     tail = _Tail(1, after) if after in units else _tail(after)
     if found["digits"]:
@@ -166,6 +166,8 @@ def _quantity_at(text: str, start: int, end: int, units: Container[str] = ()) ->
     else:
         readings, multiple = _word_readings(numeral) if numeral else _either(0.5 if found["half"] else 1)
     if tail.fraction and multiple * tail.multiple > 1:  # 三万吨半 (30,000 t and a half): half of what?
+        readings = {}
+    if split_multiple(tail.unit)[0] > 1 and tail.unit not in units:  # 万万
         readings = {}
     negative = found["sign"] not in "+"
     if tail.fraction or negative:
@@ -205,7 +207,7 @@ def _tail(text: str) -> _Tail:
         if unit is None or unit.kind in _WITH_TENTHS:
             return _Tail(*split_multiple(tenths[1]), fraction=(read_numeral(tenths[2]) or 0) / 10)
     multiple, unit = split_multiple(text)
-    if (more := NUMERAL.search(unit, 1)) and unit[0].isalpha():
+    if (more := NUMERAL.search(unit, 1)) and unit[0].isalpha() and (multiple == 1 or not text[0].isascii()):
         return _Tail(multiple, unit[: more.start()].strip(), rest=len(text) - len(unit) + more.start())
     return _Tail(multiple, unit)
 

@@ -54,6 +54,7 @@ def telling_unit_words() -> list[str]:
     return [word for word in _table().spellings if units[word.replace(" ", "")].kind not in everyday]
 
 
+@lru_cache(maxsize=1024)
 def split_multiple(unit: str) -> tuple[int, str]:
     """The multiple and the rest: 万吨 (10,000 t) is 10,000 and 吨, but 千克 (kg) is a unit of its own."""
     spelt, table = plain(unit), _table()

@@ -6,7 +6,6 @@ as in 海拔600,3垧 (600 m, 3 ha). The words around them decide, and where they
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 
 from ....knowledge.pack.answers import unit_size
 from ....knowledge.pack.model import Pack
@@ -23,6 +22,8 @@ _LONGEST_NUMERAL = 48
 _LONGEST_PHRASE = 9
 #: So many digits before a comma or a space may well be a figure of their own.
 _FIGURE_OF_ITS_OWN = 3
+#: A minus sign or a decimal point, unless it is a mark of the sentence.
+_LEADING_MARKS = ("-", "−", "–", "负", ".")
 #: Between two numbers these make a fraction or a power, which is not read.
 _OPERATORS = ("⁄", "^", "'")
 
@@ -71,33 +72,48 @@ def with_whole_numbers(tokens: list[Token]) -> list[Token]:
 
 def _whole_number(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     """The longest number that the scanner reads across several tokens from here, and the token after it."""
-    if not _may_start_a_number(tokens, at):
+    signed = tokens[at].text in _LEADING_MARKS
+    leads = signed and _leads_a_number(tokens, at)
+    if not (leads or (signed and _may_lead_a_number(tokens, at)) or _is_in_digits(tokens[at])):
         return None
     run = tokens[at : at + _LONGEST_PHRASE]
-    lengths = accumulate(len(token.text) + (token.after_space and token is not run[0]) for token in run)
-    ends = {length: end for end, length in enumerate(lengths, start=1) if end > 1 and _may_end(run[end - 1])}
-    for quantity in scan_quantities(joined(run), 0, sorted(ends, reverse=True)):
-        end = at + ends[quantity.end]
+    lasts = [last for last in reversed(run[1:]) if _may_end_a_number(last, in_words=signed)]
+    ends = {len(joined(run[: run.index(last) + 1])): at + run.index(last) + 1 for last in lasts}
+    for quantity in scan_quantities(joined(run), 0, ends):
+        end = ends[quantity.end]
         if quantity.unit or not quantity.readings or _are_two_figures(tokens, at, end):
             continue
-        return merged(tokens[at:end], _number(None if _may_be_two(tokens, at, end) else quantity)), end
+        unclear = (signed and not leads) or _may_be_two(tokens, at, end)
+        return merged(tokens[at:end], _number(None if unclear else quantity)), end
     return None
 
 
-def _may_end(token: Token) -> bool:
-    return token.text[0].isdigit() or split_multiple(token.text)[1] == ""
+def _is_in_digits(token: Token) -> bool:
+    return token.plays("number") and token.text[0].isdigit()
 
 
-def _may_start_a_number(tokens: list[Token], at: int) -> bool:
-    """A dash or a point belongs to the number only where it can be no range, hyphen or full stop."""
-    token, before = tokens[at], tokens[at - 1] if at else None
-    if token.text not in ("-", "−", "–", "负", "."):
-        return token.plays("number") and token.text[0].isdigit()
-    if before is None or before.plays("topic") or token.text == "负":
+def _may_end_a_number(token: Token, *, in_words: bool) -> bool:
+    is_multiple = not split_multiple(token.text)[1]
+    return token.text[0].isdigit() or is_multiple or (in_words and token.plays("number", "one"))
+
+
+def _leads_a_number(tokens: list[Token], at: int) -> bool:
+    """Whether this dash or point belongs to the next number, and can be no range, hyphen or full stop."""
+    if at == 0 or tokens[at - 1].plays("topic") or tokens[at].text == "负":
         return True
+    apart = tokens[at].after_space or tokens[at - 1].plays("stop")
+    return apart and _touches_only_the_next(tokens, at)
+
+
+def _may_lead_a_number(tokens: list[Token], at: int) -> bool:
+    """Whether this dash or point may be a mark of the sentence or of the next number: 约.5 (about .5)."""
+    before = tokens[at - 1]
+    return before.plays("filler") and before.text != tokens[at].text and _touches_only_the_next(tokens, at)
+
+
+def _touches_only_the_next(tokens: list[Token], at: int) -> bool:
     glued = at + 1 < len(tokens) and not tokens[at + 1].after_space
-    follows_a_figure = before.plays("number", "date", "unit", "other_unit")
-    return glued and (token.after_space or before.plays("stop")) and not follows_a_figure
+    return glued and not tokens[at - 1].plays("number", "date", "unit", "other_unit")
 
 
 def _named_by(tokens: list[Token], at: int) -> Token | None:

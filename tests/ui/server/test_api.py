@@ -244,3 +244,9 @@ def test_an_unusable_store_is_not_the_caller_s_fault(tmp_path, monkeypatch):
 
 def test_a_wrong_language_is_refused_in_one_language():
     assert call("/consult", {"lang": "zh-CN"})[1]["error"] == "lang 只能是 'zh' 或 'en'。"
+
+
+def test_an_answer_and_a_message_read_a_figure_and_a_date_alike():
+    wanted = {"county": "220182", "area_ha": 2.5, "sowing_date": "05-10"}
+    assert consult(answers=wanted | {"area_ha": "2,5 ha", "sowing_date": "5月10号"})["answers"] == wanted
+    assert consult(say="榆树，2,5 ha，5月10号播种")["answers"] == wanted

@@ -1,0 +1,333 @@
+"""For any text, every door gives the same value, or refuses or asks; never two values.
+
+The doors are `--set`, the API, a link, the chat, the forms and a batch. The question about the stand, the
+columns for the forms and every figure are made up.
+"""
+
+import json
+from contextlib import suppress
+from typing import NamedTuple
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+from phrases import last_turn
+
+from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.advice.links import replay
+from grainsage.inference.batch.columns import Choices, column_uses
+from grainsage.inference.batch.fields import read_fields
+from grainsage.knowledge.catalogue.cells import read_column
+from grainsage.knowledge.catalogue.exporting import as_spreadsheet
+from grainsage.knowledge.errors import Refusal
+from grainsage.knowledge.pack.answers import read_answers, read_figure_of, spell_answer
+from grainsage.knowledge.pack.loading import load_pack
+from grainsage.knowledge.spreadsheets import parse_spreadsheet
+from grainsage.knowledge.text import units
+from grainsage.ui.cli.options import pair_of
+from grainsage.ui.server.api.answers import read_value
+
+MADE_UP = """
+questions:
+  stand:
+    type: number
+    unit: stand
+    min: 100
+    max: 150000
+    asked: on_request
+    label: {en: Plant count, zh: 苗数}
+    ask: {en: How many plants?, zh: 留多少苗？}
+    why: {en: It is made up., zh: 虚构的。}
+columns:
+  site.plot_area: {type: number, unit: area, label: {en: Plot area, zh: 小区面积}}
+  site.plot_sown: {type: date, label: {en: Plot sown, zh: 小区播期}}
+"""
+
+
+class Subject(NamedTuple):
+    question: str
+    #: A column of the same type, which a form fills.
+    column: str
+    #: What names it in a message.
+    names: tuple[str, str]
+    units: str = ""
+
+
+AREA = Subject(
+    "area_ha",
+    "site.plot_area",
+    ("面积", "area "),
+    "ha|hectares|mu|亩|畝|垧|晌|公顷|acres|m2|m²|km2|平方米|万亩|亩地|大亩|分地|顷|hm2",
+)
+HEIGHT = Subject(
+    "elevation_m",
+    "site.field_elev_m",
+    ("海拔", "elevation "),
+    "m|metres|米|km|千米|公里|ft|feet|英尺|里|cm|k|miles",
+)
+HEAT = Subject(
+    "site_heat", "site.season_heat", ("积温", "heat sum "), "℃|°C|度|°C·d|degree-days|degrees|°|°F"
+)
+STAND = Subject(
+    "stand",
+    "variety.density_max_per_ha",
+    ("苗数", "plant count "),
+    "株/亩|株/公顷|万株/公顷|plants/ha|plants/mu|plants per acre|株|棵/亩|株每亩|/ha|株/垧|plants/m2",
+)
+DATE = Subject("sowing_date", "site.plot_sown", ("播种", "sowing "))
+
+
+def with_made_up_parts(files):
+    header, *rows = files["tables/counties.csv"].splitlines()
+    sites = "\n".join([f"{header},plot_area,plot_sown", *(f"{row},," for row in rows)])
+    return Adviser(load_pack({**files, "tables/counties.csv": sites, "made_up.yaml": MADE_UP}), 1)
+
+
+@pytest.fixture(scope="module")
+def adviser(maize_files):
+    return with_made_up_parts(maize_files)
+
+
+def by_set(adviser, subject, text):
+    return read_answers(adviser.pack, [pair_of(f"{subject.question}={text}")])[subject.question]
+
+
+def by_api(adviser, subject, text):
+    return read_value(adviser.pack, adviser.pack.questions[subject.question], text)
+
+
+def by_link(adviser, subject, text):
+    return replay(adviser, {f"a.{subject.question}": text}).answers.get(subject.question)
+
+
+def by_chat(adviser, subject, message):
+    turn = last_turn(adviser, {"say": [message], "asked": subject.question})
+    return turn.state.answers.get(subject.question)
+
+
+def by_chat_in_chinese(adviser, subject, text):
+    return by_chat(adviser, subject, subject.names[0] + text)
+
+
+def by_chat_in_english(adviser, subject, text):
+    return by_chat(adviser, subject, subject.names[1] + text)
+
+
+def by_catalogue_form(adviser, subject, text):
+    table = as_spreadsheet([{subject.column.partition(".")[2]: text}])
+    return read_column(adviser.pack, subject.column, table, table.columns[0]).values[0]
+
+
+def by_search_form(adviser, subject, text):
+    type_ = adviser.pack.scope.types[subject.column]
+    return read_figure_of(type_, text) if type_.kind == "number" else None
+
+
+def by_batch(adviser, subject, text):
+    table = parse_spreadsheet(f'county,{subject.question}\n220182,"{text}"\n'.encode(), "made-up.csv")
+    (row,) = read_fields(adviser.pack, table, column_uses(adviser.pack, table, Choices()), {})
+    return None if row.faults else row.answers.get(subject.question)
+
+
+ANSWERING = (by_set, by_api, by_link, by_chat, by_chat_in_chinese, by_chat_in_english, by_batch)
+DOORS = (*ANSWERING, by_catalogue_form, by_search_form)
+
+
+def values_of(adviser, subject, text, doors=DOORS):
+    """What each door took the text for, to six figures. One that refused or asked is left out."""
+    values = {}
+    for door in doors:
+        with suppress(Refusal):
+            if (value := door(adviser, subject, text)) is not None:
+                values[door.__name__] = float(f"{round(value, 6):.6g}") if isinstance(value, float) else value
+    return values
+
+
+def one_of(listed):
+    return st.sampled_from(listed.split("|"))
+
+
+def joined(*parts):
+    return st.tuples(*parts).map("".join)
+
+
+def seldom(strategy):
+    return st.integers(0, 5).flatmap(lambda roll: strategy if roll == 5 else st.just(""))
+
+
+def full_width(text):
+    return text.translate({code: code + 0xFEE0 for code in range(0x21, 0x7F)})
+
+
+def in_any_form(texts):
+    forms = st.sampled_from([str, str, str, str, str.upper, str.title, full_width])
+    return st.builds(lambda form, text: form(text), forms, texts)
+
+
+WHOLE = st.integers(0, 30).map(str) | st.integers(0, 3200).map(str) | one_of("335|958|600|2700|60000|4000")
+GROUPED = joined(st.integers(1, 120).map(str), one_of(",|.| |'|，|\xa0"), one_of("000|200|250|335|500|700"))
+DIGITS = joined(
+    WHOLE | GROUPED, st.just("") | joined(one_of(".|.|,|,|，|, |'"), one_of("5|25|50|125|500|0|"))
+)
+NUMERALS = st.one_of(
+    DIGITS,
+    DIGITS,
+    joined(DIGITS, one_of("万|千|百| 万| thousand| hundred|k|e2|e-1|E+3|²|½| and a half|万5|千6|万五")),
+    joined(one_of(".|,"), WHOLE),
+    one_of(
+        "两千六|2万5|三|两三|十五六|半|俩|三点五|二六五零|一百零五|六万|四千五|二十|一万五千|六百三|十来|两千零五十"
+    ),
+    st.text("零一二两三五六九十百千万点半25", min_size=1, max_size=5),
+    one_of(
+        "one|two|a|half a|twenty-five|twenty five|two and a half|a hundred|six hundred and fifty|two point five"
+        "|twenty six hundred|two thousand seven hundred|sixty thousand|two three|one point five thousand"
+    ),
+)
+JUNK = one_of("约|about |~|>|<|≈|大概|不到|(|)|。|.|,|!|?|+|左右| or so|多|x|的|$|'|\u200b| |_|-|%|第")
+
+
+def quantities(subject):
+    unit, gap = one_of(subject.units), one_of("|| | |-")
+    signed = joined(seldom(one_of("-|+|−|负|- ")), NUMERALS)
+    after = one_of("半|五|5| and a half|零五亩|5亩| 5 mu|多|50米")
+    return in_any_form(
+        st.one_of(
+            signed,
+            joined(signed, gap, unit),
+            joined(seldom(JUNK), signed, gap, unit, seldom(after), seldom(JUNK)),
+            joined(JUNK, signed, seldom(unit), seldom(JUNK)),
+            joined(NUMERALS, seldom(unit), one_of("-|~|到| to |/|、| "), NUMERALS, gap, unit),
+            joined(unit, gap, NUMERALS),
+        )
+    )
+
+
+@st.composite
+def dates(draw):
+    month, day = draw(st.integers(3, 7) | st.integers(0, 13)), draw(st.integers(1, 12) | st.integers(0, 32))
+    name = "x January February March April May June July August September October November December x"
+    chinese = [(tens + unit).strip() for tens in ("", "十", "二十", "三十") for unit in " 一二三四五六七八九"]
+    form = draw(
+        one_of(
+            "{m}-{d}|{m:02}-{d:02}|{m}/{d}|{d}/{m}|{m}.{d}|{d}.{m}|{m}.{d:02}|{m} - {d}|{m},{d}|{m} {d}|{m:02}{d:02}"
+            "|2027-{m:02}-{d:02}|2027/{m}/{d}|1999.{m}.{d}|2027{m:02}{d:02}|2027-{m:02}-{d:02} 08:00:00"
+            "|{m}/{d}/2027|{d}/{m}/2027|{d}.{m}.2027|{d:02}-{m:02}-2027|{m}/{d}/27|27-{m:02}-{d:02}|{d:02}-{m:02}-07"
+            "|{m}月{d}日|{m}月{d}号|{m}月{d}|{m} 月 {d} 日|2027年{m}月{d}日|二〇二七年{M}月{D}日|{M}月{D}号|{M}月{D}"
+            "|{m}.{d}号|{m}/{d}日|{m}月份{d}号|{m}月{d}日 星期一|{m}月上旬|{M}月下旬|{m}月初|{d}号|{m}月{d}号前"
+            "|{name} {d}|{name} {d}th|{d} {name}|{d}th of {name}|{d}-{short}|{short}-{d}|{d}-{short}-27|{d} {short} 07"
+            "|{short}. {d}, 2027|Monday, {name} {d}, 2027|{name} tenth|the twenty-first of {name}|{name} first"
+            "|early {name}|{name} {d}-20|{m}月{d}-20号|465{d:02}|五一|{d}{short}"
+        )
+    )
+    words = {"M": chinese[month], "D": chinese[day], "name": name.split()[month]}
+    return form.format(m=month, d=day, short=words["name"][:3], **words)
+
+
+def texts_for(subject):
+    if subject is DATE:
+        return in_any_form(joined(seldom(JUNK), dates(), seldom(JUNK)))
+    return quantities(subject)
+
+
+@pytest.mark.parametrize("subject", [AREA, HEIGHT, HEAT, STAND, DATE], ids=lambda it: it.question)
+@settings(max_examples=200)
+@given(data=st.data())
+def test_no_text_has_two_values(adviser, subject, data):
+    text = data.draw(texts_for(subject))
+    values = values_of(adviser, subject, text)
+    assert len(set(values.values())) <= 1, (text, values)
+    if "by_set" in values:  # and the link that the page then writes brings it back
+        spelt = spell_answer(by_set(adviser, subject, text))
+        assert values_of(adviser, subject, spelt, [by_link]) == {"by_link": values["by_set"]}
+
+
+@pytest.mark.parametrize(
+    ("subject", "texts", "value"),
+    [
+        (AREA, "2,5 ha|2.5ha|２．５ HA|2,5公顷|两垧半|两垧五|二点五垧|37,5 mu|about 2.5 ha|2.5公顷左右", 2.5),
+        (AREA, "two and a half hectares|Two point five ha|25 000 m2|2万5平方米|两垧零七点五亩|2.5e0 ha", 2.5),
+        (AREA, "三垧半|52.5畝|3,50 ha", 3.5),
+        (AREA, ".5 ha|0,5 ha|半垧|half a hectare", 0.5),
+        (AREA, "1,500亩|1 500 mu|一千五百亩|1千5亩|0.15万亩|1.5 thousand mu|1.500,0 mu", 100),
+        (HEIGHT, "1200|1,200 m|1 200 m|1,2 km|1.2千米|一千二|twelve hundred metres|1.2e3 m", 1200),
+        (HEAT, "2600|两千六|2,600℃|２，６００度|2 600|二六零零|two thousand six hundred", 2600),
+        (STAND, "6万株/公顷|六万株/公顷|4000株/亩|4,000 plants per mu|60 000 plants/ha|6 plants/m2", 60000),
+        (DATE, "5月10号|五月十日|May 10th|10 MAY|the tenth of May|10-May-27|2027-05-10|2027/5/10", "05-10"),
+        (DATE, "May first|the first of May|1st May|五月一号|五一", "05-01"),
+        (DATE, "05-10|5.10|5/10|５月１０日|2027年5月10日|20270510|10/5/2027|2027-05-10 08:00:00", "05-10"),
+    ],
+)
+def test_what_people_plainly_write_is_read_at_every_door(adviser, subject, texts, value):
+    for text in texts.split("|"):
+        assert values_of(adviser, subject, text, ANSWERING) == {door.__name__: value for door in ANSWERING}, (
+            text
+        )
+        assert set(values_of(adviser, subject, text).values()) == {value}, text
+
+
+@pytest.mark.parametrize(
+    ("subject", "texts"),
+    [
+        (AREA, "两三垧|2-3 ha|2，5垧|2, 5 ha|2½ ha|10² ha|-3 ha|三垧多|2'5 ha"),
+        (HEIGHT, "0.6|0,6|0.9k|-600 m"),
+        (DATE, "5/6/2027|2月30日|early May"),
+    ],
+)
+def test_no_door_guesses(adviser, subject, texts):
+    doors = [*ANSWERING, *([by_catalogue_form] if subject is not AREA else [])]
+    assert {text: values_of(adviser, subject, text, doors) for text in texts.split("|")} == {
+        text: {} for text in texts.split("|")
+    }
+
+
+def test_a_form_takes_a_small_height_that_names_its_unit(adviser):
+    assert [by_catalogue_form(adviser, HEIGHT, text) for text in ("0.6 m", "0,6 km", "600.5")] == [
+        0.6,
+        600,
+        600.5,
+    ]
+
+
+@pytest.mark.parametrize(
+    ("message", "answers"),
+    [
+        ("海拔600，3垧地", {"elevation_m": 600, "area_ha": 3}),
+        ("海拔是600,3垧地", {"elevation_m": 600, "area_ha": 3}),
+        ("elevation 600 300 mu", {"elevation_m": 600, "area_ha": 20}),
+        ("5月10,3垧", {"sowing_date": "05-10", "area_ha": 3}),
+        ("海拔600,3口人", {"elevation_m": 600}),
+        ("600,3垧地", {}),
+    ],
+)
+def test_in_a_sentence_a_comma_or_a_space_may_part_two_figures(adviser, message, answers):
+    assert last_turn(adviser, {"say": [message]}).state.answers == answers
+
+
+def test_a_unit_that_is_added_to_the_table_is_read_at_every_door(maize_files, tmp_path, monkeypatch):
+    table = units.files("grainsage.data").joinpath("units.toml").read_text("utf-8")
+    added = table.replace("[kinds.area]\n", '[kinds.area]\n"1600" = "rai, 莱"\n')
+    (tmp_path / "units.toml").write_text(added, encoding="utf-8")
+    caches = (units._table, units.parse_unit, units.split_multiple)
+    monkeypatch.setattr(units, "files", lambda _: tmp_path)
+    try:
+        for cache in caches:
+            cache.cache_clear()
+        adviser = with_made_up_parts(maize_files)
+        for text in ("25 rai", "二十五莱"):
+            assert values_of(adviser, AREA, text) == {door.__name__: 4 for door in DOORS}
+    finally:
+        for cache in caches:
+            cache.cache_clear()
+
+
+def test_the_commands_agree(run, tmp_path):
+    wanted = {"county": "220182", "area_ha": 2.5, "sowing_date": "05-10"}
+    told = ["--set", "county=榆树", "--set", "area_ha=2,5 ha", "--set", "sowing_date=May 10th"]
+    for words in (told, ["--say", "Yushu, 2,5 ha, sowing May 10th"]):
+        assert json.loads(run("ask", *words, "--json").output)["answers"] == wanted
+    sheet = tmp_path / "made-up.csv"
+    sheet.write_text('county,area,sowing_date\n榆树,"2,5 ha",May 10th\n', encoding="utf-8")
+    written = run("batch", sheet, "--out", tmp_path / "a.csv", "--json").stdout
+    sheet.write_text("county,area_ha,sowing_date\n220182,2.5,05-10\n", encoding="utf-8")
+    plainly = run("batch", sheet, "--out", tmp_path / "b.csv", "--json").stdout
+    assert json.loads(written)["totals"] == json.loads(plainly)["totals"] != []
