@@ -36,7 +36,7 @@ _TENTHS = re.compile(f"([{CHINESE}]+?)([1-9一二两三四五六七八九])")
 #: After other kinds a digit counts something else: 5月1 (1 May) is a date.
 _WITH_TENTHS = {"mass", "area", "length", "shang"}
 #: Normalising would turn 10² into 102, and 5① into 51.
-_RAISED = re.compile(r"(?<![a-zA-Z⁻米里-])[²³¹⁰⁴-⁹]|(?<=\d)[①-⑳]|[①-⑳](?=\d)")
+_RAISED = re.compile(r"(?<![a-zA-Z⁻-])[²³¹⁰⁴-⁹]|(?<=\d)[①-⑳]|[①-⑳](?=\d)")
 #: A Chinese comma is no decimal mark, though it may part thousands. The first group is such a number.
 _CHINESE_COMMA = re.compile(r"((?<![0-9.])[0-9]{1,3}(?:，[0-9]{3})+(?![0-9]))|(?<=[0-9])，(?=[0-9])")
 #: Nobody pads a decimal with two zeros, so 20.000 may well be twenty thousand.

@@ -17,6 +17,8 @@ from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.links import replay
 from grainsage.inference.batch.columns import Choices, column_uses
 from grainsage.inference.batch.fields import read_fields
+from grainsage.inference.chat.depot.dialogue import DepotChat
+from grainsage.inference.depots.inquiry import read_inquiry
 from grainsage.knowledge.catalogue.cells import read_column
 from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.errors import Refusal
@@ -24,6 +26,8 @@ from grainsage.knowledge.pack.answers import read_answers, read_figure_of, spell
 from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.knowledge.text import units
+from grainsage.ui.actions import projects
+from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.cli.options import pair_of
 from grainsage.ui.server.api.answers import read_value
 
@@ -175,11 +179,13 @@ NUMERALS = st.one_of(
     joined(DIGITS, one_of("万|千|百| 万| thousand| hundred|k|e2|e-1|E+3|²|½| and a half|万5|千6|万五")),
     joined(one_of(".|,"), WHOLE),
     one_of(
-        "两千六|2万5|三|两三|十五六|半|俩|三点五|二六五零|一百零五|六万|四千五|二十|一万五千|六百三|十来|两千零五十"
+        "两千六|2万5|三|两三|十五六|半|俩|三点五|二六五零"
+        "|一百零五|六万|四千五|二十|一万五千|六百三|十来|两千零五十"
     ),
     st.text("零一二两三五六九十百千万点半25", min_size=1, max_size=5),
     one_of(
-        "one|two|a|half a|twenty-five|twenty five|two and a half|a hundred|six hundred and fifty|two point five"
+        "one|two|a|half a|twenty-five|twenty five|two and a half"
+        "|a hundred|six hundred and fifty|two point five"
         "|twenty six hundred|two thousand seven hundred|sixty thousand|two three|one point five thousand"
     ),
 )
@@ -209,13 +215,19 @@ def dates(draw):
     chinese = [(tens + unit).strip() for tens in ("", "十", "二十", "三十") for unit in " 一二三四五六七八九"]
     form = draw(
         one_of(
-            "{m}-{d}|{m:02}-{d:02}|{m}/{d}|{d}/{m}|{m}.{d}|{d}.{m}|{m}.{d:02}|{m} - {d}|{m},{d}|{m} {d}|{m:02}{d:02}"
+            "{m}-{d}|{m:02}-{d:02}|{m}/{d}|{d}/{m}|{m}.{d}|{d}.{m}|{m}.{d:02}|{m} - {d}"
+            "|{m},{d}|{m} {d}|{m:02}{d:02}"
             "|2027-{m:02}-{d:02}|2027/{m}/{d}|1999.{m}.{d}|2027{m:02}{d:02}|2027-{m:02}-{d:02} 08:00:00"
-            "|{m}/{d}/2027|{d}/{m}/2027|{d}.{m}.2027|{d:02}-{m:02}-2027|{m}/{d}/27|27-{m:02}-{d:02}|{d:02}-{m:02}-07"
-            "|{m}月{d}日|{m}月{d}号|{m}月{d}|{m} 月 {d} 日|2027年{m}月{d}日|二〇二七年{M}月{D}日|{M}月{D}号|{M}月{D}"
-            "|{m}.{d}号|{m}/{d}日|{m}月份{d}号|{m}月{d}日 星期一|{m}月上旬|{M}月下旬|{m}月初|{d}号|{m}月{d}号前"
-            "|{name} {d}|{name} {d}th|{d} {name}|{d}th of {name}|{d}-{short}|{short}-{d}|{d}-{short}-27|{d} {short} 07"
-            "|{short}. {d}, 2027|Monday, {name} {d}, 2027|{name} tenth|the twenty-first of {name}|{name} first"
+            "|{m}/{d}/2027|{d}/{m}/2027|{d}.{m}.2027|{d:02}-{m:02}-2027"
+            "|{m}/{d}/27|27-{m:02}-{d:02}|{d:02}-{m:02}-07"
+            "|{m}月{d}日|{m}月{d}号|{m}月{d}|{m} 月 {d} 日"
+            "|2027年{m}月{d}日|二〇二七年{M}月{D}日|{M}月{D}号|{M}月{D}"
+            "|{m}.{d}号|{m}/{d}日|{m}月份{d}号|{m}月{d}日 星期一"
+            "|{m}月上旬|{M}月下旬|{m}月初|{d}号|{m}月{d}号前"
+            "|{name} {d}|{name} {d}th|{d} {name}|{d}th of {name}"
+            "|{d}-{short}|{short}-{d}|{d}-{short}-27|{d} {short} 07"
+            "|{short}. {d}, 2027|Monday, {name} {d}, 2027"
+            "|{name} tenth|the twenty-first of {name}|{name} first"
             "|early {name}|{name} {d}-20|{m}月{d}-20号|465{d:02}|五一|{d}{short}"
         )
     )
@@ -318,6 +330,43 @@ def test_a_unit_that_is_added_to_the_table_is_read_at_every_door(maize_files, tm
     finally:
         for cache in caches:
             cache.cache_clear()
+
+
+@pytest.fixture(scope="module")
+def guide(app_home):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("GRAINSAGE_HOME", str(app_home))
+        return projects.guide(FARMER, "jilin-made-up")
+
+
+def capacities_of(guide, text):
+    """What `--set` and the chat about depots took a capacity for, where they took it."""
+    column, chat, values = guide.project.result.tonnage, DepotChat(guide), {}
+    with suppress(Refusal):
+        values["set"] = read_inquiry(guide, [(column, text)]).figures.get(column)
+    values["chat"] = chat.summed(chat.converse([f"仓容{text}"])).inquiry.figures.get(column)
+    return {door: round(value, 6) for door, value in values.items() if value is not None}
+
+
+@settings(max_examples=200)
+@given(quantities(Subject("", "", ("", ""), "t|tonnes|吨|万吨|kg|斤|kt|tons|千吨")))
+def test_nor_has_a_depot_s_capacity(guide, text):
+    assert len(set(capacities_of(guide, text).values())) <= 1, text
+
+
+def test_a_depot_s_capacity_as_people_plainly_write_it(guide):
+    for text in (
+        "2,5万吨",
+        "25 000 t",
+        "25,000吨",
+        "两万五千吨",
+        "2万5",
+        "twenty-five thousand tonnes",
+        "2.5e4 t",
+    ):
+        assert capacities_of(guide, text) == {"set": 25_000, "chat": 25_000}, text
+    for text in ("25000,5个仓", "25000，5个仓"):  # and five bins
+        assert capacities_of(guide, text) == {"chat": 25_000}, text
 
 
 def test_the_commands_agree(run, tmp_path):

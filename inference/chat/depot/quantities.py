@@ -1,14 +1,14 @@
 """Finds the numbers in a message about depots, each with and without its unit."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.quantities import Quantity, scan_quantities
 from ....knowledge.text.spelling import plain
-from ....knowledge.text.units import parse_unit
+from ....knowledge.text.units import parse_unit, unit_factor
 from ....knowledge.text.word_lists import DEPOT_WORDS, phrases
 from ...depots.guide import Guide
 from ..tokens import Atoms, Span
@@ -16,9 +16,11 @@ from ..tokens import Atoms, Span
 _YEAR = re.compile("20[1-4][0-9](?=年)")
 #: In atoms: the longest number with its unit.
 _LONGEST_PHRASE = 16
-#: A comma or a space parts two figures, except in forms such as 2,5 and 20 000 and 1.234,5 and 30,000.
-_PARTED = re.compile(r"[0-9]{3,},[0-9]+|[0-9]+,[0-9]{4,}|[0-9]+ [1-9].*")
-_THOUSANDS = re.compile(r"[0-9]{1,3},[0-9]{3}")
+#: Numerals that may as well be two figures: 300,5 and 101 205, but not 2,5 or 30,000 or 20 000.
+_PARTED_BY_COMMA = re.compile(r"(?![0-9]{1,3},[0-9]{3}$)(?:[0-9]{3,},[0-9]+|[0-9]+,[0-9]{4,})")
+_PARTED_BY_SPACE = re.compile(r"[0-9]+ [1-9].*")
+#: In characters: what may stand between a column's name and its figure, as " is " does.
+_LONGEST_LINK = 4
 #: The unit of a figure that multiplies the present one.
 TIMES = "×"
 _TENTHS = "成"
@@ -33,19 +35,25 @@ class Figure:
     scaled: bool = False
 
 
-def figures_in(guide: Guide, text: str, atoms: Atoms) -> Iterator[Span]:
+def figures_in(guide: Guide, text: str, atoms: Atoms, words: Sequence[Span]) -> Iterator[Span]:
     """A `figure` span for each reading. A year is none, and is out of scope unless it is the project's."""
     own = {plain(column.unit.zh) for column in guide.project.result.columns.values()}
+    known = {*own, *_spoken_units(), *_factors()}
     shorthand = DEPOT_WORDS.entries["multiples"]
     spelt = re.sub("[a-z]+", lambda word: shorthand.get(word[0], word[0]), text)
     spelt = re.sub("(?<=[0-9])-(?=[a-z])", " ", spelt)  # a 20,000-tonne depot
+    labels = [word.end for word in words if word.sense.role == "column"]
     for at, (start, end) in enumerate(atoms):
         if year := _YEAR.match(text, start):
             yield Span(start, end, Sense("filler" if year[0] in guide.project.title.zh else "needs_figures"))
             continue
+        labelled = any(0 <= start - label <= _LONGEST_LINK for label in labels)
         ends = [end for _, end in atoms[at : at + _LONGEST_PHRASE]]
-        for quantity in scan_quantities(spelt, start, ends, {*own, *_spoken_units(), *_factors()}):
-            if _is_one_figure(spelt, quantity) and (figure := _figure(text, quantity, own)):
+        found = list(scan_quantities(spelt, start, ends, known))
+        for quantity in found:
+            if not _is_one_figure(spelt, quantity) or _is_two_figures(quantity, found, labelled=labelled):
+                continue
+            if figure := _figure(text, quantity, own):
                 yield Span(start, quantity.end, Sense("figure", value=figure), 0.1 if figure.unit else 0)
 
 
@@ -64,17 +72,25 @@ def _is_one_figure(text: str, quantity: Quantity) -> bool:
     written, numeral = text[quantity.start : quantity.end], quantity.numeral
     if not numeral or not written.startswith(numeral) or quantity.rest:
         return False
-    if _PARTED.fullmatch(numeral) and not _THOUSANDS.fullmatch(numeral):
-        return False
     if not quantity.readings and re.search("[0-9][,. ]", numeral):
         return False
     return not quantity.unit or written.endswith((quantity.unit, "半", "half"))
 
 
+def _is_two_figures(quantity: Quantity, readings: Sequence[Quantity], *, labelled: bool) -> bool:
+    """Whether a comma or a space parts two figures: 30000,5个仓 (30,000, five bins), or depots 101 205."""
+    if _PARTED_BY_COMMA.fullmatch(quantity.numeral):
+        units = (each.unit for each in readings if each.numeral == quantity.numeral)
+        return not labelled or any(unit_factor(unit, "count") for unit in units)
+    return bool(_PARTED_BY_SPACE.fullmatch(quantity.numeral)) and not (labelled or quantity.unit)
+
+
 def _number(text: str, quantity: Quantity) -> float | None:
     """Its value with the sign before it; None if it may be two, or is only a bound such as >5 or 5+."""
     before, number = text[: quantity.start], quantity.sole_number
-    bounded = re.search(r"([<>≤≥⩽⩾]=? ?|(?<!\w)\.)$", before) or re.match(r"[a-z]*\+", text[quantity.end :])
+    bounded = re.search(r"([<>≤≥⩽⩾]=? ?|(?<![a-z0-9.])\.)$", before) or re.match(
+        r"[a-z]*\+", text[quantity.end :]
+    )
     if bounded or number is None or (quantity.numeral == "半" and not quantity.unit):
         return None
     return -number if re.search(r"(?<![a-z0-9])[-−]$|负$", before) else number

@@ -76,7 +76,8 @@ def read_sentence(guide: Guide, message: str) -> Sentence:
     typed = message if len(message) == len(text) else text
     atoms = atoms_of(text, marks=False)
     breaks = tuple(start for (_, end), (start, _) in pairwise(atoms) if _BREAK.search(text, end, start))
-    spans = [*_words_and_names(guide, text, typed, atoms, breaks), *figures_in(guide, text, atoms)]
+    words = list(_words_and_names(guide, text, typed, atoms, breaks))
+    spans = [*words, *figures_in(guide, text, atoms, words)]
     tokens = list[Token]()
     for token in tokenise(text, atoms, spans, _cost):
         goes_on = tokens and not (token.senses or tokens[-1].senses) and token.start not in breaks
