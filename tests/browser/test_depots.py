@@ -57,6 +57,18 @@ def test_a_shared_name_a_region_and_a_new_depot(app, visit):
     assert "most likely be in Class 1" in staff.turn(lambda: staff.type("200,000 t")).text
 
 
+def test_a_message_that_was_not_understood_stays_in_the_box_until_it_is_mended(app, visit):
+    staff = visit(app, "/?pack=canada", "en-GB", TABLET)
+    box = staff.page.locator(".st-key-message-box input")
+    for _ in range(2):
+        staff.type("blah blah")
+        expect(staff.page.get_by_text("I did not understand that")).to_be_visible()
+        staff.settle()
+        expect(box).to_have_value("blah blah")
+    assert "Amazon (CA003) is in" in staff.turn(lambda: staff.type("CA003")).text
+    expect(box).to_have_value("")
+
+
 def test_a_project_is_made_renamed_and_deleted_on_the_page(app, visit):
     staff = follow(sign_in(visit(app, "/depots", "en-GB", TABLET), "li"), "New project")
     page = staff.page

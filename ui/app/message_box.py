@@ -1,36 +1,40 @@
 """The box in which a message is typed into either chat."""
 
-from typing import NoReturn
+from collections.abc import Callable
 
 import streamlit as st
 
+from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text
 from .context import PageContext
 
-_TYPED, _REFUSED = "message", "message-refused"
+#: In the session: how many messages were taken, and the last one that was refused, with the reason.
+_TAKEN, _REFUSED = "messages-taken", "message-refused"
 
 
-def message_box(page: PageContext, hint: Text) -> str | None:
-    """Draws the box, and gives the message that was just sent, if any.
+def message_box(
+    page: PageContext, hint: Text, take: Callable[[str], None], *, mendable: bool = False
+) -> None:
+    """Draws the box, and gives `take` a message that was just sent from it.
 
-    It keeps one place and one key on the page, so that the cursor stays in it from turn to turn.
+    The box empties itself and keeps the cursor. A `mendable` one keeps its text instead, for the user to
+    mend if `take` refuses it, and is replaced by an empty one if not.
     """
-    refused, why = st.session_state.pop(_REFUSED, (None, None))
-    if refused:
-        st.session_state[_TYPED] = refused
+    taken = st.session_state.get(_TAKEN, 0)
+    key = f"message-{taken}" if mendable else "message"
     with st.container(key="message-box"):
         with (
-            st.form("form-message", clear_on_submit=True, border=False),
+            st.form(f"form-{key}", clear_on_submit=not mendable, border=False),
             st.container(horizontal=True, vertical_alignment="bottom", wrap=False),
         ):
-            message = st.text_input(page.label(hint), key=_TYPED, autocomplete="off")
+            message = st.text_input(page.label(hint), key=key, autocomplete="off")
             sent = st.form_submit_button(page.label("message_send"), type="primary", key="send")
-        if why:
+        if sent and message.strip():
+            st.session_state[_TAKEN] = taken + 1  # first, since `take` leaves the page when it succeeds
+            try:
+                take(message)
+            except Refusal as refusal:
+                st.session_state[_TAKEN], st.session_state[_REFUSED] = taken, (key, message, refusal.text)
+        *refused, why = st.session_state.get(_REFUSED, (None, None, None))
+        if refused == [key, message]:
             page.show("warnings", [why])
-    return message if sent and message.strip() else None
-
-
-def put_back(message: str, why: Text) -> NoReturn:
-    """Draws the page again with this message in the box, to be mended, and the reason below it."""
-    st.session_state[_REFUSED] = message, why
-    st.rerun()

@@ -9,10 +9,11 @@ from ....inference.chat.depot.state import DepotState, DepotTurn
 from ....inference.depots.guide import Guide
 from ....inference.depots.inquiry import Inquiry
 from ....inference.depots.reply import Ask
+from ....knowledge.errors import Refusal
 from ....knowledge.wording import paragraph, say
 from ...actions import advice
 from ..context import PageContext
-from ..message_box import message_box, put_back
+from ..message_box import message_box
 
 #: In the session: a message that was typed into another chat, until a project's chat takes it.
 HANDED_OVER = "depot-message"
@@ -41,12 +42,14 @@ def take_handed_over(page: PageContext, guide: Guide, last: DepotTurn) -> None:
 
 def take_message(page: PageContext, guide: Guide, last: DepotTurn, ask: Ask | None) -> None:
     """Draws the box, and takes a message that was sent from it. One that was not understood stays in it."""
-    if (message := message_box(page, (ask and ask.hint) or say("depot_type"))) is None:
-        return
-    turn = _hear(page, DepotChat(guide, last.state, ask), message)
-    if turn.inquiry == last.inquiry and (turn.unread or turn.too_long):
-        put_back(message, paragraph(turn.lines))
-    _go(page, last, turn)
+
+    def take(message: str) -> None:
+        turn = _hear(page, DepotChat(guide, last.state, ask), message)
+        if turn.inquiry == last.inquiry and (turn.unread or turn.too_long):
+            raise Refusal(paragraph(turn.lines))
+        _go(page, last, turn)
+
+    message_box(page, (ask and ask.hint) or say("depot_type"), take, mendable=True)
 
 
 def _hear(page: PageContext, chat: DepotChat, message: str) -> DepotTurn:

@@ -122,18 +122,19 @@ def _hint(question: Question | None) -> Text:
 
 def take_message(page: PageContext, state: FieldState, question: Question | None) -> None:
     """Draws the box, and takes a message that was sent from it."""
-    message = message_box(page, say("message_hint") if state.between_fields else _hint(question))
     before, asked = _asked_before(page), (question and question.id, bool(state.doubt and state.doubt.text))
     st.session_state[_ASKED] = _position(page), asked
-    if message is None:
-        return
-    if before not in (None, asked):  # a "yes" must not answer a question that was never shown
-        _go(page, FieldTurn(state, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
-    turn = FieldChat(page.consultation, state).hear(message)
-    if turn.about_depots:
-        _hand_over(page, message)
-    advice.note(page.user, page.adviser, [turn])
-    _go(page, turn)
+
+    def take(message: str) -> None:
+        if before not in (None, asked):  # a "yes" must not answer a question that was never shown
+            _go(page, FieldTurn(state, message[:MAX_LENGTH], lines=(say("heard_rules_changed"),)))
+        turn = FieldChat(page.consultation, state).hear(message)
+        if turn.about_depots:
+            _hand_over(page, message)
+        advice.note(page.user, page.adviser, [turn])
+        _go(page, turn)
+
+    message_box(page, say("message_hint") if state.between_fields else _hint(question), take)
 
 
 def _hand_over(page: PageContext, message: str) -> NoReturn:
