@@ -61,7 +61,7 @@ def consult(
 
     turns = FieldChat.start(adviser, answers).converse(messages)
     if noting:
-        note(user, adviser, turns)
+        note_turns(user, adviser, turns)
     now = Consultation(adviser, turns[-1].state.answers if turns else answers)
     project, lines = _of_depots(user, turns[-1]) if turns else (None, [])
     return talk_report(now, turns, language, top, why_not, lines, project)
@@ -72,7 +72,7 @@ def said_back(user: User, now: Consultation, turn: FieldTurn) -> list[Text]:
     return [*read_back(turn), *_of_depots(user, turn)[1], *answer_to(turn.request, now)]
 
 
-def note(user: User, adviser: Adviser, turns: Iterable[Turn[Any]]) -> None:
+def note_turns(user: User, adviser: Adviser, turns: Iterable[Turn[Any]]) -> None:
     """Lists for the engineers what either chat did not understand, but not their own tries on a draft."""
     for turn in turns:
         if turn.unread and adviser.version:

@@ -263,7 +263,7 @@ def undo(user: User, work: Workspace, item: Item, seen: Sequence[Change] | None 
     return after
 
 
-def insist(user: User, work: Workspace, item: Item, seen: Stamp) -> Workspace:
+def keep_draft_side(user: User, work: Workspace, item: Item, seen: Stamp) -> Workspace:
     """Settles a clash for the draft's side, if the published side is still as it was `seen`."""
     user.require("engineer")
 

@@ -23,7 +23,7 @@ from .rights import User
 
 
 @dataclass(frozen=True)
-class Outcome:
+class NoticePreview:
     """What confirming these cells would do."""
 
     name: str
@@ -55,7 +55,7 @@ class Outcome:
         return say(key, name=self.key or self.name) if self.name else say("notice_name_needed")
 
     @property
-    def reach(self) -> Text:
+    def where_offered(self) -> Text:
         now, earlier = self.offered, self.earlier
         passes = say("notice_passes", count=len(now.sites), total=now.tried)
         lines = [say("notice_passes_nowhere") if now.obstacles else passes]
@@ -73,7 +73,7 @@ def records(user: User, work: Workspace, pack: Pack, text: str) -> list[Record]:
     return read_notices(text, pack, limited_columns(read_entries(work.published), pack.scope.types))
 
 
-def outcome(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> Outcome:
+def preview(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> NoticePreview:
     """By the published rules. A blank cell leaves an existing variety's value as it is."""
     user.require("staff")
     pack, table = adviser.pack, varieties_of(work)
@@ -93,10 +93,10 @@ def outcome(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> Outc
     }
     if key and _would_lose_approval(pack, before, cells):
         refusal = say("notice_not_for_here", name=key)
-        return Outcome(name, key, before, {}, (), offered_sites(adviser, was), None, refusal)
+        return NoticePreview(name, key, before, {}, (), offered_sites(adviser, was), None, refusal)
     warnings = tuple(_number_warnings(table, pack, cells, key))
     earlier = offered_sites(adviser, was) if key else None
-    return Outcome(name, key, before, changes, warnings, offered_sites(adviser, was | given), earlier)
+    return NoticePreview(name, key, before, changes, warnings, offered_sites(adviser, was | given), earlier)
 
 
 def confirm(user: User, work: Workspace, pack: Pack, cells: Cells, seen: Cells | None) -> Workspace:

@@ -86,7 +86,7 @@ def check(user: User, pack: str, progress: Callable[[int], object]) -> None:
             progress(left)
 
 
-def revisit(user: User, id_: int) -> Recheck:
+def recheck(user: User, id_: int) -> Recheck:
     user.require("staff")
     with knowledge() as store:
         saved = SavedConsultations(store.db).get(id_)

@@ -29,7 +29,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from ...knowledge.notices.passages import Record
-    from ..actions.notices import Outcome
+    from ..actions.notices import NoticePreview
 
 #: How PDF, Word and picture files start.
 _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG", b"\xff\xd8\xff")
@@ -61,20 +61,20 @@ def notice(
     assert adviser
     records = notices.records(user, work, adviser.pack, decoded(content, name))
     rows = _rows(records, adviser.pack) if out else b""
-    outcomes: list[tuple[Record, Outcome]] = []
+    previews: list[tuple[Record, NoticePreview]] = []
     for record in records:
         try:
-            outcomes.append((record, notices.outcome(user, work, adviser, record.cells)))
+            previews.append((record, notices.preview(user, work, adviser, record.cells)))
         except Refusal as refusal:  # it does not fit the values that the variety already has
             raise Refusal(say("labelled", label=record.name, value=refusal.text)) from None
     if out:
-        if refusal := next((outcome.refusal for _, outcome in outcomes if outcome.refusal), None):
+        if refusal := next((preview.refusal for _, preview in previews if preview.refusal), None):
             raise Refusal(refusal)
         write_file(out, rows)
     if as_json:
-        echo_json({"records": [_as_json(record, outcome, language) for record, outcome in outcomes]})
+        echo_json({"records": [_as_json(record, preview, language) for record, preview in previews]})
     else:
-        blocks = (_lines(record, outcome, adviser.pack, language) for record, outcome in outcomes)
+        blocks = (_lines(record, preview, adviser.pack, language) for record, preview in previews)
         echo_lines([line for block in blocks for line in block][:-1])
     if out:
         echo_lines([say("notice_written", path=out, pack=pack)[language]], err=True)
@@ -98,21 +98,21 @@ def _rows(records: list["Record"], pack: Pack) -> bytes:
     return write_csv(header, ([row.get(column) for column in header] for row in rows))
 
 
-def _as_json(record: "Record", outcome: "Outcome", language: Language) -> dict[str, object]:
+def _as_json(record: "Record", preview: "NoticePreview", language: Language) -> dict[str, object]:
     return {
         "name": record.name,
         "values": {reading.column: reading.value for reading in record.readings},
         "evidence": {r.column: {"words": r.words, "how": r.how and r.how[language]} for r in record.readings},
         "doubts": [{"column": d.column, "words": d.words, "text": d.why[language]} for d in record.doubts],
-        "existing": outcome.key,
-        "changes": {column: {"from": was, "to": now} for column, (was, now) in outcome.changes.items()},
-        "warnings": [warning[language] for warning in (outcome.refusal, *outcome.warnings) if warning],
-        "sites": list(outcome.offered.sites),
-        "obstacles": [obstacle[language] for obstacle in outcome.offered.obstacles],
+        "existing": preview.key,
+        "changes": {column: {"from": was, "to": now} for column, (was, now) in preview.changes.items()},
+        "warnings": [warning[language] for warning in (preview.refusal, *preview.warnings) if warning],
+        "sites": list(preview.offered.sites),
+        "obstacles": [obstacle[language] for obstacle in preview.offered.obstacles],
     }
 
 
-def _lines(record: "Record", outcome: "Outcome", pack: Pack, language: Language) -> Iterator[str]:
+def _lines(record: "Record", preview: "NoticePreview", pack: Pack, language: Language) -> Iterator[str]:
     def with_words(text: Text, words: str, how: Text | None = None) -> str:
         return "  ".join(filter(None, [f"  {text[language]}", words and f"“{words}”", how and how[language]]))
 
@@ -124,10 +124,10 @@ def _lines(record: "Record", outcome: "Outcome", pack: Pack, language: Language)
     if record.doubts:
         yield say("notice_doubts")[language]
     yield from (with_words(doubt.text(pack), doubt.words) for doubt in record.doubts)
-    yield outcome.standing[language]
-    yield from (f"  {line[language]}" for line in (*outcome.change_lines(pack), *outcome.warnings))
-    yield outcome.reach[language]
-    if sites := outcome.offered.sites:
+    yield preview.standing[language]
+    yield from (f"  {line[language]}" for line in (*preview.change_lines(pack), *preview.warnings))
+    yield preview.where_offered[language]
+    if sites := preview.offered.sites:
         yield f"  {listed(sites.values())[language]}"
-    yield from (f"  {obstacle[language]}" for obstacle in outcome.offered.obstacles)
+    yield from (f"  {obstacle[language]}" for obstacle in preview.offered.obstacles)
     yield ""

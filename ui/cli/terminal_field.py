@@ -33,7 +33,7 @@ def chat_about_field(adviser: Adviser, language: Language) -> Consultation:
 
 def turn_lines(now: Consultation, turn: FieldTurn, language: Language) -> list[str]:
     """The reply to a message. What was not understood is listed for the engineers."""
-    advice.note(shell_user(), now.adviser, [turn])
+    advice.note_turns(shell_user(), now.adviser, [turn])
     return [line[language] for line in advice.said_back(shell_user(), now, turn)]
 
 

@@ -55,7 +55,7 @@ def full_lines(project: Project, language: Language) -> Iterator[str]:
 def hear_all(chat: DepotChat, messages: Iterable[str]) -> DepotTurn:
     """The messages as one turn. What was not understood is listed for the engineers."""
     turns = chat.converse(messages)
-    advice.note(shell_user(), chat.guide.adviser, turns)
+    advice.note_turns(shell_user(), chat.guide.adviser, turns)
     return chat.summed(turns)
 
 
@@ -71,7 +71,7 @@ def chat_about(guide: Guide, language: Language) -> None:
         return reply_lines(guide.project, reply_to(guide, chat.state.inquiry), language)
 
     def reply(before: DepotChat, chat: DepotChat, turn: DepotTurn) -> Iterator[str]:
-        advice.note(shell_user(), guide.adviser, [turn])
+        advice.note_turns(shell_user(), guide.adviser, [turn])
         yield from depot_turn_lines(turn, language)
         if turn.inquiry != before.state.inquiry or not turn.lines:
             yield from answer(chat)

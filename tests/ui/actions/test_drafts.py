@@ -110,7 +110,7 @@ def test_changes_to_one_rule_wait_for_a_choice(keep, limit):
     with pytest.raises(Refusal, match="rules: short"):
         publish(ZHAO)
     work, item = desk(ZHAO), Item("rules", "short")
-    drafts.insist(ZHAO, work, item, work.stamp) if keep == "draft" else drafts.undo(ZHAO, work, item)
+    drafts.keep_draft_side(ZHAO, work, item, work.stamp) if keep == "draft" else drafts.undo(ZHAO, work, item)
     publish(ZHAO)
     assert live() == {"short": f"variety.height < {limit}", "sound": 'variety.grade == "fair"'}
 

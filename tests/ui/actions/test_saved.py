@@ -45,9 +45,9 @@ def test_a_name_in_use_is_replaced_only_when_that_very_record_is_named():
             save(name, replacing, windy=False)
     with pytest.raises(NameTaken):
         saved.rename(STAFF, other.id, "示例张三a")
-    assert saved.revisit(STAFF, first.id).saved == first
+    assert saved.recheck(STAFF, first.id).saved == first
     second = save("示例张三 A", first.id, windy=False)
-    assert saved.revisit(STAFF, second.id).today.answers == {"windy": False}
+    assert saved.recheck(STAFF, second.id).today.answers == {"windy": False}
     saved.delete(STAFF, second.id)
     assert save("示例王五").id > second.id
     with pytest.raises(Refusal, match="not among"):

@@ -23,7 +23,7 @@ def test_a_confirmed_variety_is_offered_only_where_it_ripens_and_is_approved(mai
     pack, foreseen = maize.pack, {}
     for style in ("Jilin, new", "Heilongjiang"):
         (record,) = notices.records(STAFF, desk(), pack, NOTICES[style][0])
-        foreseen[record.name] = set(notices.outcome(STAFF, desk(), maize, record.cells).offered.sites)
+        foreseen[record.name] = set(notices.preview(STAFF, desk(), maize, record.cells).offered.sites)
         work = notices.confirm(STAFF, desk(), pack, record.cells, None)
     assert "示例101" not in notices.varieties_of(drafts.workspace(ENGINEER, "maize")).keys
 
@@ -45,7 +45,7 @@ def test_a_confirmed_variety_is_offered_only_where_it_ripens_and_is_approved(mai
 def test_an_update_shows_its_changes_and_keeps_what_the_notice_lacks(maize):
     notices.confirm(STAFF, desk(), maize.pack, CELLS | {"withdrawn_in_jilin": "2026"}, None)
     cells = {"name_zh": "示例101号", "plant_height_cm": "300", "ear_height_cm": "", "stalk_rot": "MR"}
-    outcome = notices.outcome(STAFF, desk(), maize, cells)
+    outcome = notices.preview(STAFF, desk(), maize, cells)
     assert (outcome.key, outcome.changes) == ("示例101", {"plant_height_cm": (291, 300)})
     assert "withdrawn" in outcome.offered.obstacles[0].en
 
@@ -59,14 +59,14 @@ def test_an_update_shows_its_changes_and_keeps_what_the_notice_lacks(maize):
 
 def test_another_province_s_notice_does_not_replace_an_approval_here(maize):
     cells = NOTICES["Heilongjiang"][1] | {"name_zh": "先玉335"}
-    outcome = notices.outcome(STAFF, desk(), maize, cells)
+    outcome = notices.preview(STAFF, desk(), maize, cells)
     with pytest.raises(Refusal, match="for other provinces") as refusal:
         notices.confirm(STAFF, desk(), maize.pack, cells, outcome.before)
     assert outcome.standing == refusal.value.text
 
 
 def test_what_is_missing_is_named(maize):
-    outcome = notices.outcome(STAFF, desk(), maize, {"name_zh": "示例1", "use": "grain"})
+    outcome = notices.preview(STAFF, desk(), maize, {"name_zh": "示例1", "use": "grain"})
     approval, heat = (text.en for text in outcome.offered.obstacles)
     assert approval == "Missing: Approval in Jilin."
     assert "Heat needed" in heat and "Approved zones" in heat

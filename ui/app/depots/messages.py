@@ -54,7 +54,7 @@ def take_message(page: PageContext, guide: Guide, last: DepotTurn, ask: Ask | No
 
 def _hear(page: PageContext, chat: DepotChat, message: str) -> DepotTurn:
     turn = chat.hear(message)
-    advice.note(page.user, chat.guide.adviser, [turn])
+    advice.note_turns(page.user, chat.guide.adviser, [turn])
     return turn
 
 

@@ -131,7 +131,7 @@ def take_message(page: PageContext, state: FieldState, question: Question | None
         turn = FieldChat(page.consultation, state).hear(message)
         if turn.about_depots:
             _hand_over(page, message)
-        advice.note(page.user, page.adviser, [turn])
+        advice.note_turns(page.user, page.adviser, [turn])
         _go(page, turn)
 
     message_box(page, say("message_hint") if state.between_fields else _hint(question), take)

@@ -75,7 +75,7 @@ def _show_pasted(workbench: WorkbenchContext, pasted: _Pasted) -> None:
 
     seen = pasted.seen
     with st.container(key="notice-outcome"), page.refusals_shown():
-        outcome = notices.outcome(page.user, workbench.work, page.adviser, cells)
+        outcome = notices.preview(page.user, workbench.work, page.adviser, cells)
         pasted.seen = outcome.before
         page.show("notice.outcome", outcome)
     if st.button(page.label("notice_confirm"), "notice-confirm", type="primary"):

@@ -23,7 +23,7 @@ def show_saved(page: PageContext) -> None:
     page.page_link("saved", page.words("saved_back"), _query(page))
     if not (id_.isdecimal() and len(id_) < 20):
         raise Refusal(say("saved_gone"))
-    _show_one(page, saved.revisit(page.user, int(id_)))
+    _show_one(page, saved.recheck(page.user, int(id_)))
 
 
 def _query(page: PageContext, **extra: str) -> dict[str, str]:

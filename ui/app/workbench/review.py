@@ -97,7 +97,7 @@ def _show_choices(workbench: WorkbenchContext, change: Change, *, clash: bool) -
             and workbench.user.may("engineer")
             and st.button(page.label("bench_keep_draft"), f"insist-{key}")
         ):
-            drafts.insist(workbench.user, workbench.work, change.item, _seen())
+            drafts.keep_draft_side(workbench.user, workbench.work, change.item, _seen())
             workbench.go("review")
 
 
