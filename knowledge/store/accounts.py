@@ -43,12 +43,12 @@ class Account:
 
 
 def _plain(typed: str) -> str:
-    """Full-width and half-width characters are the same: few notice which their keyboard is set to."""
+    """Makes full-width characters half-width, as few notice which their keyboard is set to."""
     return unicodedata.normalize("NFKC", typed).encode(errors="replace").decode()
 
 
 def key_of(name: str) -> str:
-    """What names are compared by."""
+    """The form in which account names are compared."""
     return _plain(name).strip().casefold()
 
 
@@ -84,7 +84,7 @@ def hashed(password: str) -> str:
 
 
 def verified(stored: str | None, password: str) -> str | None:
-    """If the password is right, the hash to keep: a new one when argon2's parameters have changed."""
+    """Checks a password, and gives the hash to keep: a new one when argon2's parameters have changed."""
     if stored is None:
         hashed(password)  # a name that nobody has takes as long
         return None
@@ -97,7 +97,7 @@ def verified(stored: str | None, password: str) -> str | None:
 
 
 class Accounts:
-    """Call whatever writes inside a transaction."""
+    """The table of accounts. Call whatever writes inside a transaction."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -170,13 +170,13 @@ def digest(secret: str) -> str:
 
 
 class Tokens:
-    """Call whatever writes inside a transaction."""
+    """The secrets of one kind that stand in for a password. Call whatever writes inside a transaction."""
 
     def __init__(self, db: Database, kind: Kind) -> None:
         self.db, self.kind = db, kind
 
     def issue(self, name: str, days: int, label: str = "", secret: str = "") -> str:
-        """Past MOST_TOKENS, the account's oldest gives way."""
+        """Makes a token, and gives its secret. Past MOST_TOKENS, the account's oldest gives way."""
         secret, now = secret or f"gs_{secrets.token_urlsafe(32)}", time.time()
         self.db.execute("DELETE FROM tokens WHERE expires <= ?", [now])
         for old in self.of(name)[MOST_TOKENS - 1 :]:
@@ -192,7 +192,7 @@ class Tokens:
         return found and found[0]
 
     def of(self, name: str) -> list[Token]:
-        """Newest first."""
+        """An account's tokens, newest first."""
         query = (
             "SELECT substr(hash, 1, 8), label, created, expires FROM tokens "
             "WHERE account = ? AND kind = ? AND expires > ? ORDER BY created DESC"
@@ -259,6 +259,6 @@ class Guesses:
         self.db.execute("DELETE FROM guesses WHERE id <= ? - ?", [added.lastrowid, MOST_KEPT])
 
     def forgive(self, who: str, place: str | None = None) -> None:
-        """The tries from one place, or from all."""
+        """Strikes out the wrong tries from one place, or from all."""
         query = "DELETE FROM guesses WHERE who = ? AND place = coalesce(?, place)"
         self.db.execute(query, [digest(who), None if place is None else digest(place)])

@@ -42,7 +42,10 @@ def _digest_without_records(published: FrozenFiles) -> str:
 
 
 def only_records_since(base: Files, latest: Files) -> bool:
-    """Lifting a withdrawal does not count as a record, as it can let in what was never looked at."""
+    """Whether nothing but the station's records was published between the two.
+
+    Lifting a withdrawal does not count as a record, as it can let in what was never looked at.
+    """
     return base == latest or (
         stamp_of(base, ()) == stamp_of(latest, ()) and withdrawals(base).keys() <= withdrawals(latest).keys()
     )

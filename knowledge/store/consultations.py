@@ -41,7 +41,7 @@ class Advised:
 
 @dataclass(frozen=True)
 class Advice:
-    """In words, so that it can be read whatever becomes of the rules."""
+    """What was advised, in words, so that it can be read whatever becomes of the rules."""
 
     headline: Text
     shortlist: tuple[Advised, ...]
@@ -80,7 +80,7 @@ class NameTaken(Refusal):
 
 
 def checked_name(typed: str) -> str:
-    """On one line, and without what cannot be seen."""
+    """The typed name on one line, and without what cannot be seen."""
     seen = (c for c in typed[: 4 * LONGEST_NAME] if c.isspace() or unicodedata.category(c) not in _UNSEEN)
     name = " ".join("".join(seen).split())
     if len(name) > LONGEST_NAME or len(typed) > 4 * LONGEST_NAME:
@@ -91,7 +91,10 @@ def checked_name(typed: str) -> str:
 
 
 def _key(text: str) -> str:
-    """Spaces, case, and full-width or traditional forms make no other name."""
+    """The form in which names are compared.
+
+    Spaces, case, and full-width or traditional forms make no other name.
+    """
     return "".join(plain(text).split())
 
 
@@ -109,7 +112,7 @@ def _json() -> dict[str, TypeAdapter[Any]]:
 
 
 class SavedConsultations:
-    """Write inside `Store.writing`."""
+    """The table of saved consultations. Write inside `Store.writing`."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -130,7 +133,7 @@ class SavedConsultations:
         return next(iter(self._where("pack = ? AND key = ?", pack, _key(name))), None)
 
     def add(self, saved: Saved) -> Saved:
-        """Gives it a new id."""
+        """Stores a consultation under a new id."""
         if taken := self.named(saved.pack, saved.name):
             raise NameTaken(taken)
         row = vars(saved) | {
@@ -154,7 +157,7 @@ class SavedConsultations:
         self.db.table("saved_consultations").delete(self.get(id_).id)
 
     def wipe_log(self) -> None:
-        """After a deletion is committed: SQLite's write-ahead log still holds the old pages."""
+        """Empties the write-ahead log, which still holds the old pages after a deletion."""
         self.db.execute("PRAGMA wal_checkpoint(TRUNCATE)")
 
     def unchecked(self, pack: str, version: int, limit: int) -> tuple[list[Saved], int]:
@@ -169,7 +172,10 @@ class SavedConsultations:
             self.db.execute(query, [version, CHANGES.index(change), id_])
 
     def find(self, pack: str, typed: str, limit: int) -> tuple[list[Saved], dict[Change, int]]:
-        """The first that hold every typed word, gravest and then newest first; and all, counted by change."""
+        """The first consultations that hold every typed word; and all, counted by change.
+
+        The gravest come first, and of those the newest.
+        """
         if len(typed) > LONGEST_SEARCH:
             raise Refusal(say("answer_too_long", label=say("saved_search"), limit=LONGEST_SEARCH))
         words = [fold(word) for word in plain(typed).split()]

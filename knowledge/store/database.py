@@ -77,7 +77,10 @@ def index_of(path: Path) -> Path:
 
 
 def create_if_absent(path: Path) -> None:
-    """The file takes its name only once it is whole, so an empty one is never mistaken for a new one."""
+    """Creates the store if there is none.
+
+    The file takes its name only once it is whole, so an empty one is never mistaken for a new one.
+    """
     try:
         if path.exists():
             keep_private(path, log_of(path), index_of(path))  # releases up to 0.6.0 let every user read them
@@ -99,7 +102,7 @@ def create_if_absent(path: Path) -> None:
 
 @contextmanager
 def connected(path: Path) -> Iterator[sqlite3.Connection]:
-    """The file as it is. Whatever goes wrong with it inside becomes a StoreFault."""
+    """Connects to the file without migrating it. Whatever goes wrong with it becomes a StoreFault."""
     try:
         address = f"{path.absolute().as_uri()}?mode=rw"
         with closing(sqlite3.connect(address, timeout=WAIT_SECONDS, uri=True)) as connection:
@@ -111,7 +114,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
 
 @contextmanager
 def as_written() -> Iterator[None]:
-    """What grainsage stored itself fails to parse only if the file is damaged."""
+    """Reports a failure to parse what grainsage stored itself as a damaged store."""
     try:
         yield
     except (ValueError, TypeError, LookupError, OSError) as error:  # Arrow raises the last
@@ -119,7 +122,10 @@ def as_written() -> Iterator[None]:
 
 
 def schema_version(connection: sqlite3.Connection) -> int:
-    """An empty file, another program's database and a newer release's are refused."""
+    """Reads the file's schema.
+
+    An empty file, another program's database and a newer release's are refused.
+    """
     query = "SELECT user_version, count(name), sum(name IN ('contents', 'versions')) "
     version, entries, ours = connection.execute(
         query + "FROM pragma_user_version LEFT JOIN sqlite_master"
@@ -132,7 +138,7 @@ def schema_version(connection: sqlite3.Connection) -> int:
 
 
 def check_pages(connection: sqlite3.Connection) -> None:
-    """Reads the whole file. Writing to a damaged one can spoil what could still be saved from it."""
+    """Reads the whole file, and refuses a damaged one, as writing could spoil what can still be saved."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise Unfit("damaged")
 

@@ -33,7 +33,7 @@ class Drafts:
         return [_read(row) for row in self.store.rows(query, self.pack, *values)]
 
     def all(self) -> list[Draft]:
-        """Newest first."""
+        """The pack's drafts, open or closed, newest first."""
         return self._where("true")
 
     def open(self) -> list[Draft]:
@@ -67,7 +67,7 @@ class Drafts:
         return self.save(replace(draft, open=False))
 
     def rebased(self, draft: Draft, latest: Snapshot) -> Draft:
-        """The draft as a change to the latest version. Call it inside a transaction."""
+        """Merges what was published since into the draft. Call it inside a transaction."""
         base = self.store.version(self.pack, draft.base)
         if base is None or base.number == latest.number:
             return draft

@@ -61,7 +61,7 @@ def _unpacked(content: bytes) -> pa.Table:
 
 
 class Projects:
-    """Call whatever writes inside a transaction."""
+    """The table of projects. Call whatever writes inside a transaction."""
 
     def __init__(self, db: Database) -> None:
         self.db = db
@@ -75,7 +75,7 @@ class Projects:
         self.db.table("projects").update(settings.name, {"settings": settings.model_dump_json()})
 
     def stamp(self, name: str) -> tuple[str, str]:
-        """Differs whenever the project does."""
+        """A value that differs whenever the project does."""
         query = "SELECT settings, json_extract(result, '$.mined') FROM projects WHERE name = ?"
         return self.db.execute(query, [name]).fetchone()
 
@@ -94,7 +94,10 @@ class Projects:
         return Project(Settings.model_validate_json(settings), Result.model_validate_json(result), members)
 
     def save(self, project: Project) -> None:
-        """The rows of the last full fit are stored apart, so that an update writes only later ones."""
+        """Stores a project.
+
+        The rows of the last full fit are stored apart, so that an update writes only later ones.
+        """
         name, changes, members = project.settings.name, project.result.changes, project.members
         kept = {key: getattr(changes, key)[:_CHANGES_KEPT] for key in changes.counts}
         result = project.result.model_copy(update={"changes": changes.model_copy(update=kept)})
@@ -108,14 +111,17 @@ class Projects:
         self.db.execute("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?, ?)", row)
 
     def forget_removed(self, name: str) -> None:
-        """The last changes keep their count of removed rows, but not who they were."""
+        """Drops from the last changes who the removed rows were, and keeps their count."""
         query = (
             "UPDATE projects SET result = json_set(result, '$.changes.removed', json('[]')) WHERE name = ?"
         )
         self.db.execute(query, [name])
 
     def save_memberships(self, project: Project, before: Project | None = None) -> None:
-        """With `before`, only the facts that differ are written."""
+        """Writes each row's class into the table of members.
+
+        With `before`, only the facts that differ are written.
+        """
         name, members = f"members_{project.settings.name}", project.members[["id", "tier", "outlier"]]
         table = quoted(name)
         if before and self.db.table(name).exists():
@@ -140,7 +146,10 @@ class Projects:
             self.db.execute(sql)
 
     def watched(self, settings: Settings, columns: Sequence[Column]) -> bool:
-        """False if another program rebuilt the table, which drops its triggers, or if the columns differ."""
+        """Whether the delta still records changes to these columns.
+
+        Another program that rebuilds the table drops its triggers.
+        """
         present = dict(self.db.execute("SELECT name, sql FROM sqlite_master").fetchall())
         return _watchers(settings, columns).items() <= present.items()
 
@@ -158,7 +167,7 @@ class Projects:
         self.db.execute(f"DELETE FROM {quoted(delta_of(name))}")
 
     def delete(self, name: str) -> None:
-        """Its pack goes too, since the rules of a private project tell of its rows."""
+        """Deletes a project and its pack, since the rules of a private project tell of its rows."""
         self._unwatch(name)
         self.db.execute(f"DROP TABLE IF EXISTS {quoted(f'members_{name}')}")
         for table in ("versions", "used_numbers"):

@@ -21,12 +21,14 @@ _SHIPPED, _MERGED = Note(NoteKey.SHIPPED), Note(NoteKey.UPGRADED)
 
 @lru_cache(maxsize=8)
 def _hashes(release: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    """Every opening of the store asks about the same few releases."""
+    """A release's hashes, cached, as every opening of the store asks for them."""
     return hashes_of(dict(release))
 
 
 def install_release(store: Store, pack: str, release: Files, judge: Judge | None = None) -> None:
-    """A release is merged once, so an older program that opens the store again undoes nothing.
+    """Merges a shipped pack into the store.
+
+    A release is merged once, so an older program that opens the store again undoes nothing.
 
     The `judge` tells the safer side of each clash. That is slow, so it is done before the store is locked.
     """
@@ -147,7 +149,10 @@ class Merged:
 
 
 def merge_release(base: Files, ours: Files, release: Files) -> Merged:
-    """Mined files belong together, so they are not merged: local ones stay if there are any."""
+    """Merges a new release with the station's changes to the last one.
+
+    Mined files belong together, so they are not merged: local ones stay if there are any.
+    """
     sides = (base, ours, release)
     mined = [{path: text for path, text in side.items() if path.startswith(MINED_FOLDER)} for side in sides]
     written = [
@@ -179,5 +184,5 @@ def _fault(files: Files) -> Problem | None:
 
 
 def upgrade_drafts(store: Store, pack: str) -> list[Draft]:
-    """Those that upgrades left, newest first. Each waits until an engineer publishes or discards it."""
+    """The drafts that upgrades left, newest first. Each waits until an engineer decides on it."""
     return [draft for draft in Drafts(store, pack).open() if draft.author == AUTHOR]

@@ -52,7 +52,7 @@ def _day(days_ago: int = 0) -> str:
 
 
 def expire_unread(connection: sqlite3.Connection) -> None:
-    """Overwrites those that are too old. If the store is busy or full, its next opening does."""
+    """Overwrites the messages that are too old. If the store is busy or full, its next opening does."""
     old = f"FROM unread_messages WHERE day < '{_day(DAYS_KEPT)}'"
     with suppress(sqlite3.OperationalError):  # also that of a backup from before the table
         if connection.execute(f"SELECT 1 {old} LIMIT 1").fetchone():
@@ -62,7 +62,10 @@ def expire_unread(connection: sqlite3.Connection) -> None:
 
 
 def keep_unread(store: "Store", pack: str, message: str, question: str, parts: Sequence[str] = ()) -> None:
-    """Keeps only the `parts` that were not understood, if given. A number may lie across their ends."""
+    """Stores a message without personal numbers; or only the `parts` that were not understood, if given.
+
+    A number may lie across the ends of the parts.
+    """
     text = without_personal_numbers(", ".join(parts) or message)
     if parts and _PERSONAL.search(_visible(message)):
         text = re.sub(rf"(?:{_DIGIT}[\W_]*){{2,}}", REMOVED, text)
@@ -82,7 +85,7 @@ def keep_unread(store: "Store", pack: str, message: str, question: str, parts: S
 
 
 def unread_of(store: "Store", pack: str) -> list[Unread]:
-    """The commonest first."""
+    """A pack's messages, the commonest first."""
     rows = store.db.table("unread_messages").rows_where(
         "pack = ? AND day >= ?",
         [pack, _day(DAYS_KEPT)],
@@ -93,7 +96,7 @@ def unread_of(store: "Store", pack: str) -> list[Unread]:
 
 
 def forget_unread(store: "Store", pack: str, text: str | None) -> None:
-    """One message, or with None all."""
+    """Deletes one of a pack's messages, or with None all."""
     with store.writing():
         store.db.execute(
             "DELETE FROM unread_messages WHERE pack = ? AND text = coalesce(?, text)", [pack, text]

@@ -57,7 +57,7 @@ def hashes_of(files: Files) -> dict[str, str]:
 
 @contextmanager
 def open_store(path: Path) -> Iterator["Store"]:
-    """A connection for the calling thread, with the file created or migrated as needed."""
+    """Opens a connection for the calling thread, with the file created or migrated as needed."""
     create_if_absent(path)
     with connected(path) as connection:
         migrate(connection)
@@ -66,12 +66,17 @@ def open_store(path: Path) -> Iterator["Store"]:
 
 
 class Store:
+    """One connection to the store, with its transactions and each pack's versions."""
+
     def __init__(self, connection: sqlite3.Connection, path: Path) -> None:
         self.connection, self.path = connection, path
 
     @cached_property
     def db(self) -> "Database":
-        """Made on first use: sqlite-utils loads pandas, which is slow, and reading packs needs neither."""
+        """The connection as sqlite-utils has it.
+
+        It is made on first use: sqlite-utils loads pandas, which is slow, and reading packs needs neither.
+        """
         from sqlite_utils import Database
 
         return Database(self.connection)
@@ -82,18 +87,18 @@ class Store:
         return [dict(zip(names, row, strict=True)) for row in cursor]
 
     def wait_at_most(self, seconds: float) -> None:
-        """For another writer, on this connection."""
+        """Sets how long this connection waits for another writer."""
         self.connection.execute(f"PRAGMA busy_timeout = {round(seconds * 1000)}")
 
     def check_once(self) -> None:
-        """Each process looks for damage before it first writes."""
+        """Looks for damage, once in each process, before it first writes."""
         if self.path not in _checked:
             check_pages(self.connection)
             _checked.add(self.path)
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """All or nothing. The write lock is taken first, so what is read inside stays true."""
+        """A transaction. The write lock is taken first, so what is read inside stays true."""
         if self.connection.in_transaction:
             yield
             return
@@ -108,7 +113,7 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[None]:
-        """All that is read inside is of one moment."""
+        """A transaction in which all that is read is of one moment."""
         self.connection.execute("BEGIN")
         try:
             yield
@@ -116,14 +121,14 @@ class Store:
             self.connection.rollback()
 
     def packs(self) -> list[str]:
-        """Those that engineers write. A project's pack is not among them."""
+        """The names of the packs that engineers write. A project's pack is not among them."""
         query = (
             "SELECT DISTINCT pack FROM versions WHERE pack NOT IN (SELECT name FROM projects) ORDER BY pack"
         )
         return [pack for (pack,) in self.connection.execute(query)]
 
     def log(self, pack: str, line: Line = "versions", limit: int = -1) -> list[Snapshot]:
-        """Newest first; by default, all."""
+        """A pack's snapshots, newest first; by default, all."""
         rows = self.rows(f"SELECT * FROM {line} WHERE pack = ? ORDER BY number DESC LIMIT ?", pack, limit)
         return list(map(_snapshot, rows))
 
@@ -132,12 +137,12 @@ class Store:
         return next(map(_snapshot, rows), None)
 
     def before(self, version: Snapshot) -> Snapshot | None:
-        """The version that it replaced. After a restore, the numbers have a gap."""
+        """The version that this one replaced. After a restore, the numbers have a gap."""
         query = "SELECT * FROM versions WHERE pack = ? AND number < ? ORDER BY number DESC LIMIT 1"
         return next(map(_snapshot, self.rows(query, version.pack, version.number)), None)
 
     def next_number(self, pack: str, line: Line | Literal["drafts"] = "versions") -> int:
-        """One that was never used, even by what a restore has since replaced."""
+        """A number that was never used in the line, even by what a restore has since replaced."""
         query = (
             f"SELECT max(number) FROM (SELECT max(number) AS number FROM {line} WHERE pack = ?1 "
             "UNION ALL SELECT number FROM used_numbers WHERE pack = ?1 AND line = ?2)"
@@ -151,7 +156,10 @@ class Store:
         return {path: self.text(digest) for path, digest in snapshot.hashes.items()}
 
     def text(self, digest: str) -> str:
-        """SQLite has no checksums, and one changed digit in a table would change the advice."""
+        """Reads a file's text, and checks it against its hash.
+
+        SQLite has no checksums, and one changed digit in a table would change the advice.
+        """
         query = "SELECT CAST(text AS BLOB) FROM contents WHERE hash = ?"
         (content,) = self.connection.execute(query, [digest]).fetchone() or [None]
         if content is None and not self.rows("SELECT 1 FROM used_contents WHERE hash = ?", digest):

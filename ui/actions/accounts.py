@@ -105,7 +105,7 @@ def set_password(user: User, name: str, password: str) -> None:
 
 
 def _own(user: User, store: Store, name: str) -> Account:
-    """Staff reach only their own account."""
+    """Finds an account that the user may manage. Staff reach only their own account."""
     user.require("staff")
     if key_of(name) != key_of(user.name):
         user.require("engineer")
@@ -118,7 +118,7 @@ def tokens(user: User, name: str) -> list[Token]:
 
 
 def add_token(user: User, name: str, label: str, days: int = TOKEN_DAYS) -> str:
-    """The token itself, which cannot be had again."""
+    """Makes a token for the API and gives its secret, which cannot be had again."""
     with knowledge() as store, store.writing():
         name, label = _own(user, store, name).name, " ".join(label.split())
         if len(label) > LONGEST_LABEL or not label.isprintable():
@@ -149,7 +149,7 @@ class NotKnown(Refusal):
 
 @dataclass(frozen=True)
 class Caller:
-    """Where a try comes from."""
+    """The address and browser from which someone tries to sign in."""
 
     address: str
     #: The mark that this browser got when it last signed in.
@@ -170,12 +170,15 @@ def _user(kind: Kind, token: str) -> User | None:
 
 
 def user_of_cookie(token: str) -> User:
-    """Read from the store each time, so that a sign-out or a new role holds at once."""
+    """Finds whose sign-in this is.
+
+    It reads the store each time, so that a sign-out or a new role holds at once.
+    """
     return (token and _user("sign-in", token)) or FARMER
 
 
 def user_of_bearer(authorization: str | None) -> User:
-    """From a request's Authorization header. With none, it is a farmer's."""
+    """Finds the user of a request's Authorization header. With none, it is a farmer."""
     if authorization is None:
         return FARMER
     scheme, _, token = authorization.strip().partition(" ")
@@ -185,7 +188,10 @@ def user_of_bearer(authorization: str | None) -> User:
 
 
 def sign_in(name: str, password: str, caller: Caller, new_password: str | None = None) -> SignedIn:
-    """With `new_password`, that takes the old one's place, and the account's other sign-ins end."""
+    """Checks a password and starts a sign-in.
+
+    With `new_password`, that takes the old one's place, and the account's other sign-ins end.
+    """
     if new_password is not None:
         checked_password(new_password, name)
     with knowledge() as store:
@@ -227,7 +233,7 @@ def needs_engineer() -> bool:
 
 
 def new_code(user: User) -> str | None:
-    """The code that makes the first engineer, if there is none. It replaces any earlier code."""
+    """Makes the one-time code for the first engineer, if there is none. It replaces any earlier code."""
     user.require("engineer")
     with knowledge() as store, store.writing():
         if Accounts(store.db).engineers():
@@ -240,6 +246,7 @@ def new_code(user: User) -> str | None:
 
 
 def first_engineer(code: str, name: str, password: str, caller: Caller) -> SignedIn:
+    """Makes the first engineer's account with the one-time code, and signs it in."""
     code = re.sub(r"\W", "", key_of(code)).upper()
     checked_password(password, checked_name(name))
     with knowledge() as store:
@@ -257,6 +264,7 @@ def first_engineer(code: str, name: str, password: str, caller: Caller) -> Signe
 
 
 def inbox_messages(user: User) -> list[inbox.Message]:
+    """What the user has been told of changes to their work, oldest first."""
     user.require("staff")
     with knowledge() as store:
         return inbox.messages_for(store, user.name)

@@ -20,7 +20,10 @@ from .store import knowledge, published
 
 
 def note_unread(user: User, pack: str, message: str, question: str | None, parts: Sequence[str] = ()) -> None:
-    """Who typed it is not kept. A store that is busy or cannot be written does not hold up the chat."""
+    """Lists a message that was not understood.
+
+    Who typed it is not kept. A store that is busy or cannot be written does not hold up the chat.
+    """
     user.require("farmer")
     with suppress(Refusal), knowledge() as store:
         store.wait_at_most(0.25)
@@ -35,7 +38,7 @@ def list_unread(user: User, pack: str) -> list[Unread]:
 
 
 def forget_unread(user: User, pack: str, text: str | None) -> None:
-    """One message, or with None all of the pack's."""
+    """Removes one message from the list, or with None all of the pack's."""
     user.require("engineer")
     with knowledge() as store:
         unread_messages.forget_unread(store, pack, text)
@@ -56,7 +59,10 @@ def consult(
     *,
     noting: bool = False,
 ) -> "Advice":
-    """`why_not` is a variety's key. Nothing is stored, unless `noting` lists what was not understood."""
+    """Gives the advice for some answers and messages, as `ask --json` and the API do.
+
+    `why_not` is a variety's key. Nothing is stored, unless `noting` lists what was not understood.
+    """
     from ...inference.chat.field.report import talk_report
 
     turns = FieldChat.start(adviser, answers).converse(messages)
@@ -80,7 +86,7 @@ def note_turns(user: User, adviser: Adviser, turns: Iterable[Turn[Any]]) -> None
 
 
 def _of_depots(user: User, turn: FieldTurn) -> tuple[str | None, list[Text]]:
-    """A question about depots is answered by the project that suits it best, which is named."""
+    """Answers a question about depots from the project that suits it best, and names that project."""
     if not turn.about_depots:
         return None, []
     from ...inference.chat.depot.dialogue import lines_for

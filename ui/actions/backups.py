@@ -14,7 +14,10 @@ from .store import knowledge, store_path
 
 
 def back_up(user: User, file: Path, *, force: bool = False, keep: int | None = None) -> list[Text]:
-    """In a folder the backup gets a dated name, and `keep` says how many of this store's stay."""
+    """Copies the store into a file, and says what the copy holds.
+
+    In a folder the backup gets a dated name, and `keep` says how many of this store's stay.
+    """
     user.require("engineer")
     store, in_folder = store_path(), file.is_dir()
     if keep and not in_folder:

@@ -51,7 +51,10 @@ _lock = threading.Lock()
 def read_fields(
     user: User, pack: Pack, read: Callable[[str | None], Spreadsheet], sheet: str | None
 ) -> Spreadsheet:
-    """`read` reads the file's sheet of a name, or its only one. An earlier result may be handed in again."""
+    """Reads a sheet of fields.
+
+    `read` reads the file's sheet of a name, or its only one. An earlier result may be handed in again.
+    """
     user.require("staff")
     refusals = []
     for name in [sheet] if sheet else [None, *(say("batch_sheet_fields")[each] for each in LANGUAGES)]:
@@ -80,7 +83,7 @@ def advise(
 
 
 def start(user: User, adviser: Adviser, table: Spreadsheet, choices: Choices, language: Language) -> Job:
-    """Of a user's batches only the latest few are kept."""
+    """Starts a batch in the background. Of a user's batches only the latest few are kept."""
     user.require("staff")
     checked_uses(adviser.pack, table, choices)
     stem = "-".join(re.findall(r"[^\W_]+", PurePath(table.file).stem))[:60]
@@ -117,14 +120,14 @@ def start(user: User, adviser: Adviser, table: Spreadsheet, choices: Choices, la
 
 
 def jobs(user: User) -> dict[str, Job]:
-    """The user's own, oldest first. Nobody sees another's."""
+    """The user's own batches, oldest first. Nobody sees another's."""
     user.require("staff")
     with _lock:
         return dict(_jobs.get((store_path(), user.name), {}))
 
 
 def forget(user: User, name: str) -> None:
-    """Stops it, if it still runs."""
+    """Removes a batch, and stops it if it still runs."""
     user.require("staff")
     with _lock:
         if job := _jobs.get((store_path(), user.name), {}).pop(name, None):

@@ -91,7 +91,10 @@ def _latest(pack: str) -> tuple[Snapshot, Files]:
 def _published(
     user: User, onto: Snapshot, preview: Preview, note: Note, consent: Consent, *, dry_run: bool
 ) -> Preview:
-    """The rules are untouched, so the checker has nothing new to say; the cases have had their say."""
+    """Publishes a previewed change, unless it breaks a case.
+
+    The rules are untouched, so the checker has nothing new to say; the cases have had their say.
+    """
     if preview.cases_broken:
         lines = (say("load_case", id=id_, fault=why) for id_, why in preview.cases_broken.items())
         raise Refusal(listed([*lines, say("load_cases_refuse")], en="\n", zh="\n"))
@@ -148,7 +151,7 @@ def preview_import(user: User, work: Workspace, kind: str, table: Spreadsheet, c
 
 
 def preview_undo(user: User, work: Workspace, kind: str, what: int | Preview) -> Preview:
-    """Of a published version's change to the table, or of an import that went into the draft."""
+    """Previews undoing a published version's change to the table, or an import that went into the draft."""
     user.require("staff")
     if isinstance(what, int):
         return _previewed(user, kind, work.files, _undoing(work.pack, kind, work.files, what))
@@ -173,7 +176,7 @@ def propose_rows(user: User, work: Workspace, kind: str, rows: Sequence[Mapping[
 
 
 def export(user: User, pack: str, kind: str, *, excel: bool) -> bytes:
-    """The published table, in its own columns and units."""
+    """Writes the published table as a file, in its own columns and units."""
     user.require("staff")
     files = _latest(pack)[1]
     return exporting.exported(load_pack(files), main_records(files, KINDS[kind]), excel=excel)
@@ -186,6 +189,7 @@ def template(user: User, pack: str, kind: str, language: Language) -> bytes:
 
 
 def _changes_to(store: Store, pack: str, kind: str) -> list[Snapshot]:
+    """The versions that changed the table, newest first."""
     paths = [sheet.file for sheet in main_records(store.files(written(store, pack)), KINDS[kind]).sheets]
     pairs = pairwise(store.log(pack))
     return [new for new, old in pairs if any(new.hashes.get(path) != old.hashes.get(path) for path in paths)]
@@ -196,7 +200,7 @@ def _is_import(version: Snapshot, kind: str) -> bool:
 
 
 def _last_import(pack: str, kind: str) -> int:
-    """The version of the last one that was not undone."""
+    """The version of the last import that was not undone."""
     imports = (each.number for each in _standing(pack, kind) if _is_import(each, kind))
     if (number := next(imports, None)) is None:
         raise Refusal(say("load_nothing_to_undo", table=say(f"load_table_{KINDS[kind]}")))

@@ -58,7 +58,7 @@ class Workspace:
 
     @cached_property
     def stamp(self) -> Stamp:
-        """Differs whenever the draft's changes do, or anything published but the station's records."""
+        """A digest that differs whenever the draft's changes do, or anything published but records."""
         return stamp_of(self.published, self.changes)
 
     @cached_property
@@ -120,7 +120,7 @@ def _rebased(store: Store, user: User, pack: str, number: int | None) -> Workspa
 
 
 def open_drafts(user: User, pack: str) -> list[Draft]:
-    """Those that the user may open, newest first."""
+    """The drafts that the user may open, newest first."""
     user.require("staff")
     with knowledge() as store:
         return _open_to(store, user, pack)
@@ -159,7 +159,10 @@ def _changed(
 
 
 def _with_withdrawals(store: Store, work: Workspace, files: Files, reinstating: str | None) -> Files:
-    """Only reinstating lifts one, and a variety that was removed comes back with its own."""
+    """Gives the draft's new files with every withdrawal that stands.
+
+    Only reinstating lifts one, and a variety that was removed comes back with its own.
+    """
     proposed = reinstated(work.published, work.files)
     lacking = reinstated(work.published, files)
     lifted = {name: cell for name, cell in lacking.items() if name in proposed or name == reinstating}
@@ -175,6 +178,7 @@ def propose_reinstating(user: User, work: Workspace, variety: str) -> Workspace:
 
 
 def edit(user: User, work: Workspace, change: Callable[[Files], Files]) -> Workspace:
+    """Applies any change to the draft's files."""
     user.require("engineer")
     return _changed(user, work, lambda now: change(now.files))
 
@@ -211,7 +215,10 @@ def save_record(
     cells: Cells | None,
     seen: Cells | None,
 ) -> Workspace:
-    """The same for a variety or site; no key adds one. `pack` gives the columns' types."""
+    """Replaces, adds or, with no cells, removes a variety or site that was `seen` when it was opened.
+
+    No key adds one. `pack` gives the columns' types.
+    """
     user.require("staff")
 
     def change(now: Workspace) -> Files:
@@ -276,7 +283,10 @@ def keep_draft_side(user: User, work: Workspace, item: Item, seen: Stamp) -> Wor
 
 
 def discard(user: User, work: Workspace, seen: Sequence[Change] | None = None) -> None:
-    """Unless the draft holds a change that is not among those `seen`; by default, those that `work` has."""
+    """Closes the draft unpublished, and tells its author.
+
+    It refuses if the draft holds a change that is not among those `seen`; by default, those that `work` has.
+    """
     user.require("staff")
     with knowledge() as store, store.writing():
         if work.draft and (now := _rebased(store, user, work.pack, work.number)).draft:

@@ -74,7 +74,10 @@ def records(user: User, work: Workspace, pack: Pack, text: str) -> list[Record]:
 
 
 def preview(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> NoticePreview:
-    """By the published rules. A blank cell leaves an existing variety's value as it is."""
+    """Says what confirming these cells would do.
+
+    By the published rules. A blank cell leaves an existing variety's value as it is.
+    """
     user.require("staff")
     pack, table = adviser.pack, varieties_of(work)
     name = cells.get(table.spec.key, "").strip()
@@ -100,7 +103,10 @@ def preview(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> Noti
 
 
 def confirm(user: User, work: Workspace, pack: Pack, cells: Cells, seen: Cells | None) -> Workspace:
-    """`seen` is the existing variety's row when its changes were shown, or None if it was shown as new."""
+    """Puts a notice's record into the draft.
+
+    `seen` is the existing variety's row when its changes were shown, or None if it was shown as new.
+    """
     user.require("staff")
     table = varieties_of(work)
     key = _existing(table, cells.get(table.spec.key, ""))
@@ -119,7 +125,7 @@ def _would_lose_approval(pack: Pack, before: Cells | None, cells: Cells) -> bool
 
 
 def _filled(table: Records, cells: Cells, key: str | None) -> dict[str, str]:
-    """An existing variety keeps the spelling of its name."""
+    """The cells that are not blank. An existing variety keeps the spelling of its name."""
     return {h: cell for h, cell in cells.items() if cell.strip() and not (key and h == table.spec.key)}
 
 

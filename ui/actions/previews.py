@@ -41,7 +41,7 @@ def impact(user: User, work: Workspace) -> Impact | None:
 
 
 def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
-    """The same for a folder or, with none, for the user's own draft."""
+    """What publishing a folder or, with none, the user's own draft would do to advice."""
     submitted = rule_folders.submission(user, pack, folder)
     if submitted.onto is None:
         raise Refusal(say("impact_new_pack"))
@@ -50,7 +50,7 @@ def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:
 
 
 def _published(version: Snapshot) -> Adviser:
-    """The one that farmers are served by, unless a publish has just overtaken it."""
+    """The version's adviser: the one that serves farmers, unless a publish has just overtaken it."""
     if (served := find_adviser(version.pack)) and served.version == version.number:
         return served
     with knowledge() as store:

@@ -46,12 +46,14 @@ class Source:
 
 @dataclass(frozen=True)
 class Saved:
+    """What saving did, in words, and the miner's findings after it."""
+
     told: Text
     findings: Mapping[str, Finding]
 
 
 def decide(user: User, work: Workspace, seen: Sequence[Proposal], verdict: Verdict) -> Workspace:
-    """Only proposals that are still as they were `seen` are decided, and then all of them."""
+    """Accepts or rejects proposals in the draft: all of them, if all are still as they were `seen`."""
     user.require("engineer")
 
     def change(files: Files) -> Files:
@@ -75,7 +77,7 @@ def reopen(user: User, work: Workspace, seen: Finding) -> Workspace:
 
 
 def read_source(user: User, pack: str, folder: Path | None) -> Source:
-    """The folder, or else the pack's latest version."""
+    """Reads the folder, or else the pack's latest version."""
     user.require("engineer")
     if folder:
         return Source(with_borrowed_now(read_folder(folder)), folder)
@@ -91,7 +93,7 @@ def decide_named(
     verdict: Verdict,
     consent: Consent = refuse_late,
 ) -> Saved:
-    """With no ids, all that wait."""
+    """Accepts or rejects the proposals with these ids or, with none, all that wait."""
     user.require("engineer")
     rules_of = {each.id: {*each.before, *each.after} for each in waiting(findings_in(source.files))}
     ids = _known(ids, rules_of, "proposals_unknown") if ids is not None else list(rules_of)
@@ -100,7 +102,10 @@ def decide_named(
 
 
 def reopen_named(user: User, source: Source, ids: Sequence[str], consent: Consent = refuse_late) -> Saved:
-    """`figures` stands for every finding whose fresh figures were rejected, and nothing else."""
+    """Takes back the decisions with these ids.
+
+    `figures` stands for every finding whose fresh figures were rejected, and nothing else.
+    """
     user.require("engineer")
     decided = [finding for finding in findings_in(source.files).values() if finding.decided]
     stale = [each.id for each in decided if each.rejected == {FIGURES}]
@@ -156,7 +161,10 @@ def _mined(pack: Pack) -> "Findings":
 
 
 def mine_source(user: User, source: Source, consent: Consent = refuse_late) -> tuple["Findings", Saved]:
-    """What was published meanwhile, or written into the folder, stays."""
+    """Mines the source, and saves the findings into it.
+
+    What was published meanwhile, or written into the folder, stays.
+    """
     user.require("engineer")
     pack, folder = load_pack(source.files), source.origin if isinstance(source.origin, Path) else None
     findings = _mined(pack)
@@ -170,7 +178,10 @@ def mine_source(user: User, source: Source, consent: Consent = refuse_late) -> t
 
 
 def mine_draft(user: User, work: Workspace) -> Workspace:
-    """The store is not locked while the miner runs; what was changed or decided meanwhile stays."""
+    """Mines the draft, and saves the findings into it.
+
+    The store is not locked while the miner runs; what was changed or decided meanwhile stays.
+    """
     user.require("engineer")
     if work.adviser is None:
         raise Refusal(say("mining_draft_broken"))
@@ -185,7 +196,7 @@ def mine_draft(user: User, work: Workspace) -> Workspace:
 
 
 def _check_still_true(mined: Pack, files: Files, now: Files) -> None:
-    """Refuses only if something that the miner read has changed."""
+    """Refuses the findings if something that the miner read has changed."""
     from ...miner.varieties import reads_of
 
     with suppress(BrokenPack):

@@ -48,6 +48,7 @@ class Submission:
 
 
 def export(user: User, pack: str, folder: Path, draft: int | None = None) -> Snapshot:
+    """Writes the latest version, or a draft, into a folder, with a mark of what it was made from."""
     user.require("engineer")
     with knowledge() as store:
         snapshot = base = written(store, pack)
@@ -66,7 +67,10 @@ def _mark(base: Snapshot, *words: str) -> str:
 
 
 def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
-    """With no folder, the pack as it is. A folder that names no pack is an addition to `pack`."""
+    """Merges a folder with what has been published since its export.
+
+    With no folder, the pack as it is. A folder that names no pack is an addition to `pack`.
+    """
     user.require("engineer")
     files = read_folder(folder) if folder else {}
     if folder and not files:
@@ -131,7 +135,10 @@ def publish(
     overwrite: bool = False,
     consent: Consent = refuse_late,
 ) -> Publication:
-    """Publishing the export of an upgrade's draft decides that draft."""
+    """Publishes a folder's submission, and moves the folder's mark on.
+
+    Publishing the export of an upgrade's draft decides that draft.
+    """
     user.require("engineer")
     if submitted.conflicts and not overwrite:
         raise Refusal(say("folder_conflicts", items=listed(map(str, submitted.conflicts), en="; ", zh="；")))

@@ -43,7 +43,10 @@ def _changing() -> Iterator[SavedConsultations]:
 
 
 def save(user: User, consultation: Consultation, name: str, replacing: int | None = None) -> Saved:
-    """A name in use raises NameTaken, unless `replacing` is the id of the one that has it."""
+    """Saves a consultation under a name.
+
+    A name in use raises NameTaken, unless `replacing` is the id of the one that has it.
+    """
     user.require("staff")
     name, pack, version = checked_name(name), consultation.pack.settings.name, consultation.adviser.version
     if not (consultation.has_field and version):
@@ -56,7 +59,7 @@ def save(user: User, consultation: Consultation, name: str, replacing: int | Non
 
 
 def _check_some(store: Store, adviser: BulkAdviser) -> int:
-    """Returns how many are still to be checked against this version."""
+    """Checks some consultations against this version, and gives how many are left."""
     records = SavedConsultations(store.db)
     some, count = records.unchecked(adviser.pack.settings.name, adviser.version, _AT_ONCE)
     if some:
@@ -67,7 +70,10 @@ def _check_some(store: Store, adviser: BulkAdviser) -> int:
 
 
 def find(user: User, pack: str, typed: str, limit: int) -> Found:
-    """After a publish it checks only as many as need no waiting, and leaves the rest to `check`."""
+    """Finds the saved consultations that hold the typed words.
+
+    After a publish it checks only as many as need no waiting, and leaves the rest to `check`.
+    """
     user.require("staff")
     adviser = BulkAdviser(_adviser(pack))
     with knowledge() as store:

@@ -43,7 +43,7 @@ def store_path() -> Path:
 
 @contextmanager
 def knowledge() -> Iterator[Store]:
-    """The store, holding this release's packs."""
+    """Opens the store, with this release's packs installed in it."""
     with open_store(store_path()) as store:
         for name, files in shipped().items():
             install_release(store, name, files, SafetyJudge())
@@ -57,13 +57,17 @@ def release_of(pack: str) -> Files:
 
 @contextmanager
 def kept_open() -> Iterator[None]:
-    """While one connection stays open, SQLite keeps its index on disk, so a full disk stops no reader."""
+    """Holds a connection open while the server runs.
+
+    While one connection stays open, SQLite keeps its index on disk, so a full disk stops no reader.
+    """
     with knowledge() as store:
         store.check_once()
         yield
 
 
 def published(store: Store, pack: str) -> Snapshot:
+    """The latest version of a pack or a project, or a refusal that names the packs."""
     if (latest := store.latest(pack)) is None:
         raise Refusal(say("pack_unknown", typed=pack, choices=listed(store.packs())))
     return latest
@@ -77,19 +81,22 @@ def written(store: Store, pack: str) -> Snapshot:
 
 
 def is_written(pack: str) -> bool:
-    """False for a project, and for a name that nothing has."""
+    """Whether engineers write this pack. False for a project, and for a name that nothing has."""
     with knowledge() as store:
         return pack in store.packs()
 
 
 def find_adviser(pack: str) -> Adviser | None:
-    """A written pack's latest version. Only that one is kept compiled, so a publish needs no restart."""
+    """The adviser of a written pack's latest version; None for any other name.
+
+    Only that version is kept compiled, so a publish needs no restart.
+    """
     with knowledge() as store, _compiling, store.reading():
         return _compiled(store, published(store, pack)) if pack in store.packs() else None
 
 
 def written_adviser(pack: str) -> Adviser:
-    """The same, with a refusal for any other name."""
+    """The adviser of a written pack's latest version, or a refusal for any other name."""
     with knowledge() as store, _compiling, store.reading():
         return _compiled(store, written(store, pack))
 
@@ -115,7 +122,7 @@ def depot_packs_in(store: Store) -> list[Pack]:
 
 
 def depot_packs() -> list[Pack]:
-    """The same, without making a store where there is none yet."""
+    """Lists the packs that `depot_packs_in` would, without making a store where there is none yet."""
     if not store_path().exists():
         return _shipped_packs()
     with knowledge() as store, store.reading():
@@ -142,7 +149,7 @@ def with_borrowed_now(files: Files) -> Files:
 
 
 def waiting_drafts(user: User) -> list[Draft]:
-    """What upgrades held back."""
+    """The drafts in which upgrades held something back."""
     user.require("engineer")
     with knowledge() as store:
         return [draft for pack in store.packs() for draft in upgrade_drafts(store, pack)]

@@ -60,7 +60,7 @@ class _Commands(click.Group):
 
 
 def _remind(context: click.Context) -> None:
-    """A backup leaves the store as an earlier release wrote it."""
+    """Mentions what an upgrade held back; but not after a backup, which must not migrate the store."""
     if context.invoked_subcommand != "backup" and store_path().exists():
         mention_drafts(context.meta.get(LANGUAGE_KEY, "en"))
 

@@ -123,7 +123,7 @@ def _column_pair(setting: str) -> tuple[str, str]:
 
 
 def _check_writable(path: Path, fields: Path | None, *, force: bool) -> None:
-    """Before the work, which may take minutes."""
+    """Refuses an output file that cannot be written, before work that may take minutes."""
     if fields and path.exists() and fields.exists() and path.samefile(fields):
         raise Refusal(say("batch_out_is_input", path=path))
     output_file(path, (".xlsx", ".csv"), force=force)
@@ -132,7 +132,7 @@ def _check_writable(path: Path, fields: Path | None, *, force: bool) -> None:
 
 
 def _progress(language: Language) -> Callable[[int, int], None]:
-    """On a terminal, one line that is redrawn; elsewhere, a line every few seconds."""
+    """Shows progress: on a terminal, one line that is redrawn; elsewhere, a line every few seconds."""
     terminal = sys.stderr.isatty()
     pause = 0.2 if terminal else 5
     due, shown = time.monotonic() + (0 if terminal else pause), False

@@ -81,7 +81,7 @@ def notice(
 
 
 def _rows(records: list["Record"], pack: Pack) -> bytes:
-    """Only the columns that were read, so that an import leaves a known variety's others alone."""
+    """The records as CSV: only the columns that were read, so an import leaves a variety's others alone."""
     from ...knowledge.spreadsheets.writing import write_csv
 
     names = [record.name for record in records]

@@ -83,13 +83,13 @@ def pair_of(setting: str) -> tuple[str, str]:
 
 
 def echo_lines(lines: Iterable[str], *, err: bool = False) -> None:
-    """Control characters in a table's cells do not reach the terminal."""
+    """Prints lines, without the control characters that a table's cells may hold."""
     for line in lines:
         click.echo(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", line), err=err)
 
 
 def output_file(path: Path, kinds: Sequence[str], *, force: bool) -> str:
-    """Which of the suffixes the path has."""
+    """Gives the path's suffix, and refuses another kind of file or one that exists."""
     if (kind := path.suffix.lower()) not in kinds:
         raise Refusal(say("file_kind", path=path, choices=listed(kinds)))
     if path.exists() and not force:
@@ -102,14 +102,14 @@ def echo_json(value: object) -> None:
 
 
 def mention_drafts(language: Language) -> None:
-    """An upgrade happens unasked, so whatever it held back is mentioned until an engineer decides."""
+    """Says on stderr what an upgrade held back. It happened unasked, and waits for an engineer."""
     for draft in waiting_drafts(shell_user()):
         way = say("upgrade_by_command", pack=draft.pack, number=draft.number)
         echo_lines([paragraph([note_text(draft.note), way])[language]], err=True)
 
 
 def shell_user() -> User:
-    """Whoever has the shell has the store's file, and so every right."""
+    """The user of a command: an engineer, as whoever has the shell has the store's file."""
     return User(author(), "engineer")
 
 
@@ -128,7 +128,10 @@ allow_late_option = click.option(
 
 
 def end_on_interrupt() -> None:
-    """For a command that runs z3: Python drops a KeyboardInterrupt inside its destructors, and goes on."""
+    """Lets Ctrl-C end the process at once.
+
+    Python drops a KeyboardInterrupt inside z3's destructors, and goes on.
+    """
     if threading.current_thread() is not threading.main_thread():  # only that one gets signals
         return
     usual = signal.signal(signal.SIGINT, signal.SIG_DFL)

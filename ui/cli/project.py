@@ -37,7 +37,7 @@ def project() -> None:
 
 
 def tell_mined(mined: "Mined", language: Language, *, as_json: bool, unchanged: bool = True) -> None:
-    """With `unchanged`, says so when nothing was mined."""
+    """Prints what a mining changed, and the classes. With `unchanged`, says so when nothing was mined."""
     from ...inference.depots.describing import change_points
     from ...inference.depots.report import changes_report, classes_report
     from ..actions.projects import unused_columns

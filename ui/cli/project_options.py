@@ -109,7 +109,7 @@ def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "C
 
 @contextmanager
 def progress_bar(language: Language) -> Iterator[Callable[[float, Text], None]]:
-    """On stderr, and only in a terminal."""
+    """Shows a progress bar on stderr, if that is a terminal."""
     hidden = not sys.stderr.isatty()
     with click.progressbar(
         [""], 100, file=sys.stderr, hidden=hidden, item_show_func=lambda step: step

@@ -16,7 +16,7 @@ _ROLES = click.Choice(get_args(AccountRole), case_sensitive=False)
 
 
 def _new_password(language: Language) -> str:
-    """Typed twice, unseen; or the first line that is piped in."""
+    """Reads a password: typed twice, unseen; or the first line that is piped in."""
     if not sys.stdin.isatty():
         try:
             return sys.stdin.readline(4096).rstrip("\r\n")

@@ -1,7 +1,4 @@
-"""Merges two stores' accounts, tokens and public projects: of two words on one thing, the later stands.
-
-Triggers date each change, removals included, in `access_changes`. What was done before schema 5 has no date.
-"""
+"""Merges two stores' accounts, tokens and public projects: of two changes to one thing, the later stands."""
 
 import sqlite3
 from dataclasses import dataclass
@@ -49,7 +46,10 @@ class Access:
         )
 
     def write(self, connection: sqlite3.Connection) -> None:
-        """Call it inside a transaction. The dates go last, in place of those that the triggers wrote."""
+        """Replaces a store's accounts, tokens and public projects with these.
+
+        Call it inside a transaction. The dates go last, in place of those that the triggers wrote.
+        """
         held = Access.read(connection)
         for table, key, was, now in (
             ("accounts", "key", held.accounts, self.accounts),
@@ -70,7 +70,7 @@ class Access:
         return [name for name, public in earlier.public.items() if public and not self.public[name]]
 
     def differences(self, earlier: "Access") -> list[Text]:
-        """Such as "Accounts that were removed: li"."""
+        """Says how this differs from a backup's, as in "Accounts that were removed: li"."""
         was, now = earlier.accounts, self.accounts
         both = [(was[key], now[key]) for key in now if key in was]
         names = {
@@ -87,7 +87,10 @@ class Access:
 
 
 def merged_access(present: Access, backup: Access, undated: Access | None) -> Access:
-    """`undated` is the side that stands where neither has a date. With None, what either holds stays."""
+    """Takes the later side of each account, token and public project.
+
+    `undated` is the side that stands where neither has a date. With None, what either holds stays.
+    """
 
     def later(part: str, key: str) -> Access:
         ours, theirs = (side.dates.get((part, key), 0) for side in (present, backup))

@@ -27,7 +27,10 @@ def dated_name(mark: str = "") -> str:
 
 
 def mark_of(store: Path) -> str:
-    """The same for a store all its life, through restores, and different for one that was started anew."""
+    """The ending of a store's backups' names.
+
+    It is the same for a store all its life, through restores, and differs for one that was started anew.
+    """
     with connected(store) as connection:
         schema_version(connection)
         return "-" + hashlib.sha256(birth_of(connection).encode()).hexdigest()[:6]
@@ -68,7 +71,10 @@ def back_up(store: Path, file: Path) -> Text:
 
 
 def copy_out(connection: sqlite3.Connection, partial: Path, named: Path) -> None:
-    """VACUUM INTO blocks no writer, and leaves out the free pages, which hold what was deleted."""
+    """Writes a sealed copy of the store.
+
+    VACUUM INTO blocks no writer, and leaves out the free pages, which hold what was deleted.
+    """
     try:
         connection.execute("VACUUM INTO ?", [str(partial)])
     except sqlite3.OperationalError as error:  # the source has just been read whole

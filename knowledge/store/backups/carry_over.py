@@ -33,14 +33,15 @@ class Effects:
 
 
 def birth_of(connection: sqlite3.Connection) -> str:
-    """The same for a store all its life, and for its backups and replicas."""
+    """When the store was made, which is the same for all its backups and replicas."""
     return connection.execute("SELECT min(applied_at) FROM _sqlite_migrations").fetchone()[0]
 
 
 def carry_over(present: Store, backup: Store, *, backup_undated: bool) -> Effects:
-    """Changes `backup`. Of a damaged store, each part that can still be read is carried.
+    """Writes into `backup` what a restore must not undo: access, used numbers and withdrawals.
 
-    `backup_undated` says that it was made before schema 5.
+    Of a damaged store, each part that can still be read is carried. `backup_undated` says that the backup was
+    made before schema 5.
     """
     effects = Effects()
     undated = _readable(lambda: _later_without_dates(present, backup, backup_undated=backup_undated))
@@ -119,7 +120,10 @@ def _used_numbers(store: Store) -> list[dict[str, Any]]:
 
 
 def _reserve(backup: Store, numbers: list[dict[str, Any]]) -> None:
-    """So that a printed sheet or an open page never means another version, draft or saved consultation."""
+    """Reserves the numbers that the present store has used.
+
+    So a printed sheet or an open page never means another version, draft or saved consultation.
+    """
     own = {(row["line"], row["pack"]): row["number"] for row in _used_numbers(backup)}
     for row in numbers:
         if row["number"] <= own.get((row["line"], row["pack"]), 0):

@@ -48,7 +48,7 @@ def _checksum(file: Path) -> bytes:
 
 
 def seal(file: Path) -> None:
-    """For a file that VACUUM INTO has just written."""
+    """Writes the checksum into a file that VACUUM INTO has just written."""
     if int.from_bytes(_header(file)[_USER_VERSION]) >= _FIRST_SCHEMA:
         checksum = _checksum(file)
         with file.open("r+b") as opened:
@@ -57,7 +57,7 @@ def seal(file: Path) -> None:
 
 
 def is_spoilt(file: Path) -> bool:
-    """Whether its bytes have changed. One that SQLite has written to since was changed on purpose."""
+    """Whether a sealed file's bytes have changed. One that SQLite wrote to since was changed on purpose."""
     header = _header(file)
     sealed = any(header[_APPLICATION_ID]) and int.from_bytes(header[_CHANGE_COUNTER]) == 1
     return sealed and header[_APPLICATION_ID] != _checksum(file)
@@ -78,6 +78,7 @@ class CheckedCopy:
 
 @contextmanager
 def checked_copy(file: Path, store: Path) -> Iterator[CheckedCopy]:
+    """Checks and migrates a copy of a backup, so the backup never changes, nor the store until it passes."""
     try:
         with file.open("rb") as opened:
             header = opened.read(len(_SQLITE_HEADER))
@@ -137,7 +138,7 @@ def verified(store: Store) -> Text:
 
 
 def _load_all(store: Store) -> None:
-    """Every column of the schema, and all that the first visitor would need."""
+    """Checks every column of the schema, and loads all that the first visitor would need."""
     with closing(Database(memory=True)) as empty:
         MIGRATIONS.apply(empty)
         if any(store.db.table(it.name).columns_dict != it.columns_dict for it in empty.tables):

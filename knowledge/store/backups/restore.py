@@ -75,7 +75,10 @@ def restore(copy: CheckedCopy, store: Path) -> Restored:
 
 
 def _carried_over(kept: Path, copy: CheckedCopy) -> Effects:
-    """The present store is read from a copy too, as it may need migrating."""
+    """Carries over into the copy what must stay of the present store.
+
+    The present store is read from a copy too, as it may need migrating.
+    """
     present = copied(kept, copy.path.with_name("present.db"))
     with closing(sqlite3.connect(present)) as ours, connected(copy.path) as theirs:
         with suppress(*UNREADABLE):
@@ -93,7 +96,9 @@ def _move_in(copy: Path, store: Path) -> None:
 
 
 def _copy_in(copy: Path, live: sqlite3.Connection, once_locked: Callable[[], Effects]) -> Effects:
-    """One transaction on the live file, which a running server sees as it does any other.
+    """Copies the backup into a store that may be serving.
+
+    One transaction on the live file, which a running server sees as it does any other.
 
     SQLite takes the write lock in the first step and holds it to the last, so what `once_locked` reads is
     exactly what is replaced. When it changes the copy, SQLite starts again under the same lock. If it raises,
@@ -126,7 +131,10 @@ def _keep_as_it_is(store: Path, kept: Path) -> None:
 
 
 def _may_be_serving(store: Path) -> bool:
-    """Only a sound file in WAL mode can have a server on it, and be read while it is locked."""
+    """Whether the store is a sound file in WAL mode.
+
+    Only such a file can have a server on it, and be read while it is locked.
+    """
     try:
         with connected(store) as connection:
             check_pages(connection)

@@ -31,7 +31,7 @@ def me(user: Caller) -> Answer:
 
 class _Api(FastAPI):
     def openapi(self) -> dict[str, object]:
-        """FastAPI cannot say that a token is optional, which an empty requirement does."""
+        """The OpenAPI document, with an empty requirement added to say that a token is optional."""
         schema = super().openapi()
         for operation in (operation for path in schema["paths"].values() for operation in path.values()):
             operation["security"] = [{}, {"token": []}]
@@ -55,7 +55,10 @@ _app.include_router(_router)
 
 
 class _Rest(PathConvertor):
-    """Starlette's `path` stops at a line break, so such an address would get Streamlit's answer."""
+    """Matches the rest of a path.
+
+    Starlette's `path` stops at a line break, so such an address would get Streamlit's answer.
+    """
 
     regex = "(?s:.*)"
 

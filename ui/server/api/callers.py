@@ -21,7 +21,10 @@ _BEARER = HTTPBearer(
 
 
 def caller(request: Request, _: Annotated[object, Depends(_BEARER)]) -> User:
-    """A header of another scheme is refused, where HTTPBearer would pass it over."""
+    """Finds the user of a request.
+
+    A header of another scheme is refused, where HTTPBearer would pass it over.
+    """
     return user_of_bearer(request.headers.get("authorization"))
 
 

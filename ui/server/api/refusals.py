@@ -76,7 +76,7 @@ class BadField(Exception):
 
 @contextmanager
 def blaming(field: str, status: int = 422, kind: type[Refusal] = Refusal) -> Iterator[None]:
-    """A refusal inside is this field's fault."""
+    """Turns a refusal inside into a response that names this field."""
     try:
         yield
     except kind as refusal:
@@ -84,7 +84,10 @@ def blaming(field: str, status: int = 422, kind: type[Refusal] = Refusal) -> Ite
 
 
 def limiting_body(app: ASGIApp) -> ASGIApp:
-    """FastAPI's own `max_body_size` answers a declared length in plain text, past every handler."""
+    """Refuses a body that is too large.
+
+    FastAPI's own `max_body_size` answers a declared length in plain text, past every handler.
+    """
 
     async def limited(scope: Scope, receive: Receive, send: Send) -> None:
         size = 0
