@@ -9,7 +9,7 @@ from opencc import OpenCC
 from grainsage.inference.batch.columns import Choices as BatchChoices
 from grainsage.inference.batch.fields import read_fields
 from grainsage.inference.batch.running import checked_uses
-from grainsage.knowledge.catalogue.price_lists import read_price_list
+from grainsage.knowledge.catalogue.prices import read_price_list
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
 from grainsage.knowledge.catalogue.update import main_records
 from grainsage.knowledge.depots.tables.reading import read_register

@@ -1,25 +1,35 @@
-"""Reads a sheet's rows as sets of answers, one for each field."""
+"""Reads a sheet's rows as fields: each one's place, its other answers, and what its remarks say.
+
+A place may take several columns: its region, the place itself, and a township. A remark marks its row for a
+look, and is never an answer.
+"""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 
 from ...knowledge.errors import Refusal
 from ...knowledge.language.types import Value
-from ...knowledge.pack.answers import show_answer
+from ...knowledge.pack.answers import MAX_LENGTH, read_answer, show_answer
 from ...knowledge.pack.model import Answers, Pack, Question
+from ...knowledge.pack.site_names import site_names
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.spreadsheets.cells import CellReader
+from ...knowledge.spreadsheets.spreadsheet import shortened
 from ...knowledge.wording import Text, listed, say
+from ..chat.field.claims import Claim
+from ..chat.field.context import Context
+from ..chat.field.reading import read
 from .cells import Cell, lacks_unit, read_cells
 from .columns import Use, guarding
-from .places import place_of, township_elsewhere
+from .headers import heads
 
 MAX_FIELDS = 50_000
 MAX_COLUMNS = 200
 #: An area given in two units may differ by this share, for rounding.
 _ROUNDING = 0.02
+_TEXTS_REMEMBERED = 4096
 
 
 @dataclass(slots=True)
@@ -134,3 +144,102 @@ def _read_places(
                 cell, counted = read(region, place, township)
                 add(one, question, cell)
                 one.other_township = "" if counted or cell.doubt else township
+
+
+def place_of(pack: Pack, question: Question, region: str, place: str, township: str) -> tuple[Value, bool]:
+    """The site, and whether the township counted. Any of the three may be empty."""
+    if not place and not township:
+        return read_answer(pack, question, region), False
+    if not place:
+        # A township may have the name of a county elsewhere, so nothing but a township will do.
+        if len(found := _townships(pack, region + township)) == 1:
+            return min(found), True
+        if len(site_names(pack).named(region)) != 1:
+            raise Refusal(say("batch_township_alone", typed=township, label=pack.label(question.id)))
+        region, place = "", region
+    site = _in_region(pack, question, region, place) if region else read_answer(pack, question, place)
+    if site is None or not township:
+        return site, False
+    # It may be written with its county, or be the site itself.
+    named = _townships(pack, site + township) | _townships(pack, township)
+    within = {key for key in named if pack.sites and site in (key, pack.sites.parents[key])}
+    return (min(within), True) if len(within) == 1 else (site, False)
+
+
+def township_elsewhere(pack: Pack, question: Question, site: Value, township: str) -> Text | None:
+    """A warning that a township which did not count lies in other counties. Townships can share a name."""
+    parents = pack.sites.parents if pack.sites else {}
+    others = sorted({parents[key] for key in _townships(pack, township)}) if township else []
+    if site is None or not others or site in others:
+        return None
+    homes, place = listed(show_answer(question, key) for key in others), show_answer(question, site)
+    return say("batch_township_elsewhere", typed=township[:MAX_LENGTH], homes=homes, place=place)
+
+
+def _townships(pack: Pack, typed: str) -> set[str]:
+    return set(site_names(pack).named(typed[:MAX_LENGTH]) & site_names(pack).sites.parents.keys())
+
+
+def _in_region(pack: Pack, question: Question, region: str, place: str) -> Value:
+    names, region, place = site_names(pack), region[:MAX_LENGTH], place[:MAX_LENGTH]
+    if len(found := names.named(region + place)) == 1:
+        return min(found)
+    inside = names.named(region)
+    if len(found := inside & names.named(place)) == 1:
+        return min(found)
+    site = read_answer(pack, question, place)
+    if site is None or inside & {site, names.sites.parents.get(site)} or names.is_province(region):
+        return site
+    raise Refusal(say("batch_place_elsewhere", place=show_answer(question, site), region=region))
+
+
+class Remarks:
+    """Reads one batch's unused columns, but not names, nor a column that the user said is no question."""
+
+    def __init__(self, pack: Pack, uses: list[Use]) -> None:
+        self._pack, self._guarding = pack, guarding(pack)
+        self._columns = [
+            (use, CellReader(use.column).typed, remark)
+            for use in uses
+            if not use.question and not use.set_aside
+            if (remark := heads(use.column, "remarks")) or not heads(use.column, "names")
+        ]
+        self._claims = lru_cache(_TEXTS_REMEMBERED)(self._read)
+
+    def doubts(self, index: int, answers: Answers) -> Iterator[Text]:
+        for use, cells, remark in self._columns:
+            typed, column = cells[index], use.column.header
+            if remark and len(typed) > MAX_LENGTH:
+                yield say("batch_remark_long", column=column)
+            elif typed and typed not in use.doubted:
+                claims = self._claims(typed[:MAX_LENGTH], remark)
+                if ids := dict.fromkeys(claim.question for claim in claims if self._is_news(claim, answers)):
+                    labels = listed(map(self._pack.label, ids))
+                    yield say("batch_remark", column=column, typed=shortened(typed), labels=labels)
+
+    def _read(self, typed: str, remark: bool) -> tuple[Claim, ...]:
+        if not remark and not any(map(str.isalpha, typed)):
+            return ()
+        claims = read(Context(self._pack, None), typed).claims
+        return tuple(claim for claim in claims if remark or self._is_plain(claim))
+
+    def _is_plain(self, claim: Claim) -> bool:
+        """Whether a claim is clear enough for a column of names or sums, which often sound like answers."""
+        picked = self._pack.questions[claim.question].spec.type in ("choice", "choices", "yes_no")
+        return picked and claim.kind == "is" and "shaky" not in claim.marks
+
+    def _is_news(self, claim: Claim, answers: Answers) -> bool:
+        """Whether the row's advice goes without it, or against it."""
+        pack, given = self._pack, answers.get(claim.question)
+        used = pack.questions[claim.question].assume if given is None else given
+        if claim.question == pack.place_question and pack.sites:
+            return claim.kind == "is" and not {used, pack.sites.parents.get(used or "")} & {*claim.values}
+        if not claim.values:
+            return claim.kind != "unknown" and given is None and claim.question in self._guarding
+        if used is None and claim.values == (False,):
+            return False
+        agrees = any(
+            {*value} <= {*(used or ())} if isinstance(value, tuple) else value == used
+            for value in claim.values
+        )
+        return agrees == (claim.kind == "is_not")

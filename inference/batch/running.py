@@ -12,8 +12,7 @@ from ...knowledge.wording import Text
 from ..advice.adviser import Adviser
 from .advising import Advice, Advising
 from .columns import Choices, Use, column_uses
-from .fields import Field, check_size, check_uses, read_fields
-from .remarks import Remarks
+from .fields import Field, Remarks, check_size, check_uses, read_fields
 from .totals import Total, add_up
 
 Status = Literal["ok", "check", "none", "bad"]

@@ -20,8 +20,7 @@ from ..pack.documents import NOTICES_FILE
 from ..pack.model import Pack
 from ..spreadsheets import Column
 from ..wording import say
-from .cells import Values
-from .faults import Faults
+from .cells import Faults, Values
 
 
 def book_for(pack: Pack, records: Records) -> Phrasebook | None:

@@ -1,23 +1,24 @@
-"""Turns the cells of a file's column into values of one of a pack's columns."""
+"""Turns the cells of a file's column into values of one of a pack's columns, and collects the bad ones."""
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from ..editing.records import MAX_CELL
-from ..errors import Mistake
+from ..errors import Mistake, Refusal
 from ..language.types import Scale, Type, Value, read
 from ..pack.column_ranges import unit_slip, unlikely
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.cells import NO_NUMBER, NO_TEXT, TICKS, CellReader, CellValues, ticked
+from ..spreadsheets.spreadsheet import shortened
 from ..text.glossary import Glossary
 from ..text.quantities import split_range
 from ..text.spelling import name_key
-from ..wording import say, some_of
+from ..wording import Text, listed, say, some_of
 from .quantities import Quantities
 
 _OPTIONS_NAMED = 16
@@ -25,6 +26,7 @@ _NONE = frozenset({"无", "没有", "none", "nil"})
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 _LIST = re.compile(r"[,;、/|+\n。]")
 _AND = re.compile(r"\s+|以?及|[和与]|\band\b")
+_NAMED = 20
 
 
 @dataclass(frozen=True)
@@ -144,3 +146,42 @@ def _two_ends(glossary: Glossary[str], text: str) -> bool:
     """Whether the text is a range of two options, as 抗-中抗 (resistant to moderately resistant) is."""
     ends = re.split(r"[/~至到、,?]|(?<![a-zA-Z])-|-(?![a-zA-Z])", text)
     return len(ends) > 1 and len({glossary.find(end) for end in ends}) > 1
+
+
+class BadCells(Refusal):
+    """Refuses a file, with a line for each of its first bad cells."""
+
+    def __init__(self, lines: list[Text], reasons: list[Text]) -> None:
+        super().__init__(listed(lines, en="\n", zh="\n"))
+        #: `reasons` say what is wrong without saying where, for a form.
+        self.lines, self.reasons = lines, reasons
+
+
+class Faults:
+    """Collects a file's bad cells, so that one refusal names them all."""
+
+    def __init__(self, table: Spreadsheet) -> None:
+        self._table, self._found = table, dict[tuple[int, str], Text]()
+        #: The header that each of the pack's columns was read from.
+        self.headers: dict[str, str] = {}
+
+    def add(self, index: int, column: str, fault: Text) -> None:
+        """Notes a bad cell. `column` is a header of the file, or one of the pack's columns."""
+        self._found.setdefault((index, self.headers.get(column, column)), fault)
+
+    def add_all(self, column: str, faults: Mapping[int, Text]) -> None:
+        for index, fault in faults.items():
+            self.add(index, column, fault)
+
+    def refuse_any(self) -> None:
+        if not self._found:
+            return
+        table, cells = self._table, {column.header: column.cells for column in self._table.columns}
+        first, lines = sorted(self._found)[:_NAMED], list[Text]()
+        for index, header in first:
+            cell = shortened(cells[header][index]) if header in cells else ""
+            place = {"file": table.file, "row": table.rows[index], "column": header, "value": cell}
+            key = "load_bad_cell" if cell else "load_bad_blank" if header in cells else "load_bad_row"
+            lines.append(say(key, fault=self._found[index, header], **place))
+        more = [say("load_more_cells", count=len(self._found) - _NAMED)] if len(self._found) > _NAMED else []
+        raise BadCells([*lines, *more, say("load_refused")], [self._found[place] for place in first])

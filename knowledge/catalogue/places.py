@@ -10,8 +10,7 @@ from ..pack.site_names import site_names, township_names
 from ..pack.tables import Table, parent_by_code
 from ..text.spelling import name_key, sound_of, without_suffix
 from ..wording import Text, listed, say
-from .cells import Values
-from .faults import Faults
+from .cells import Faults, Values
 
 
 def site_label(pack: Pack, key: str) -> Text:

@@ -17,8 +17,7 @@ from ..spreadsheets.binding import by_header
 from ..spreadsheets.spreadsheet import name_rows
 from ..wording import Text, listed, say
 from .approvals import book_for, read_areas
-from .cells import Values, range_ends, read_column
-from .faults import Faults
+from .cells import Faults, Values, range_ends, read_column
 from .headers import PackColumn, column_named, match_headers
 from .places import read_parents
 

@@ -8,9 +8,8 @@ from ..pack.documents import Entries, Files, read_entries
 from ..pack.loading import load_pack
 from ..pack.model import Pack
 from ..wording import say
-from .difference import Difference
 from .sales import SOLD
-from .update import Update, main_records, named, with_cells
+from .update import Difference, Update, main_records, named, with_cells
 
 
 def undone(files: Files, pack: Pack, of: str, before: Files, after: Files) -> Update:

@@ -1,34 +1,77 @@
-"""What a file would make of a pack: all of its rows, or a refusal."""
+"""Works out what importing a file would make of a pack: all of its rows, or a refusal."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from ..editing.cases import with_absences
-from ..editing.records import Records, cell_of, records_of
+from ..editing.records import Records, cell_of, fault_words, records_of
+from ..editing.row_checks import row_faults
 from ..errors import Refusal
 from ..language.types import Type, Value, read
 from ..pack.documents import Files
 from ..pack.loading import load_pack
 from ..pack.model import Pack
-from ..pack.tables import write_cells
+from ..pack.tables import Table, write_cells
 from ..spreadsheets import Spreadsheet
 from ..wording import Text, say, some_of, verbatim
 from .approvals import OwnCells, book_for
-from .difference import Difference
 from .keys import row_keys
-from .places import in_pinyin
+from .places import in_pinyin, site_label
 from .reading import Choices, Reading, Source, read_rows
-from .row_refusals import check_parents_stay, check_rows
 from .withdrawals import lacking, with_years
 
 #: What a row is, by the word for its table in commands and addresses.
 KINDS = {"varieties": "variety", "sites": "site"}
-
-
 _NAMED = 8
-
 #: New text for some cells: by header, then by key.
 Edits = Mapping[str, Mapping[str, str]]
+
+
+@dataclass(frozen=True)
+class Difference:
+    """How a table of varieties or sites differs between two versions, cell by cell."""
+
+    before: Records
+    after: Records
+
+    def __bool__(self) -> bool:
+        return bool(self.added or self.removed or self.changed)
+
+    @cached_property
+    def added(self) -> list[str]:
+        return [key for key in self.after.keys if key not in self.before.sheets[0].cells]
+
+    @cached_property
+    def removed(self) -> list[str]:
+        return [key for key in self.before.keys if key not in self.after.sheets[0].cells]
+
+    @cached_property
+    def changed(self) -> dict[str, list[str]]:
+        """For each row that both have, the headers under which it differs."""
+        both = [key for key in self.after.keys if key in self.before.sheets[0].cells]
+        found: dict[str, list[str]] = {key: [] for key in both}
+        before, after, blank = (
+            self.before.every_column(both),
+            self.after.every_column(both),
+            ("",) * len(both),
+        )
+        for header in self.headers:
+            olds, news = before.get(header, blank), after.get(header, blank)
+            for key, old, new in zip(both, olds, news, strict=True) if olds != news else ():
+                if old != new:
+                    found[key].append(header)
+        return {key: headers for key, headers in found.items() if headers}
+
+    @property
+    def headers(self) -> list[str]:
+        return list(self.after.columns | self.before.columns)
+
+    def cells(self, key: str) -> dict[str, tuple[str, str]]:
+        """The old and new text of each cell that differs; a missing row's are blank."""
+        old, new = (records.cells(key) or {} for records in (self.before, self.after))
+        pairs = {header: (old.get(header, ""), new.get(header, "")) for header in self.headers}
+        return {header: pair for header, pair in pairs.items() if pair[0] != pair[1]}
 
 
 @dataclass(frozen=True)
@@ -184,3 +227,44 @@ def with_cells(
             ),
         )
     return edited
+
+
+def check_parents_stay(pack: Pack, reading: Reading, rows: Mapping[str, int], removed: set[str]) -> None:
+    """Refuses to replace the table if that would remove the county of one of the file's rows."""
+    sites = pack.table_of("site")
+    given = reading.values.get(f"site.{sites.spec.parent}")
+    for key, index in rows.items() if removed else ():
+        if (parent := (given and given[index]) or sites.parents.get(key, "")) in removed:
+            raise Refusal(say("load_county_removed", county=site_label(pack, parent)))
+
+
+def check_rows(
+    before: Pack, after: Pack, difference: Difference, reading: Reading, rows: Mapping[str, int]
+) -> None:
+    """Refuses a file that leaves rows at fault. A township broken by its county is named in that row."""
+    records, faults = difference.after, reading.faults
+    for key, name, text in _vague_figures(before.table_of(records.spec.of), after, reading, rows):
+        faults.add(rows[key], name, text)
+    for fault in row_faults(after, difference.before, records):
+        faults.add(rows[fault.county or fault.key], fault.column, fault_words(records, fault))
+    faults.refuse_any()
+
+
+def _vague_figures(
+    old: Table, pack: Pack, reading: Reading, rows: Mapping[str, int]
+) -> Iterator[tuple[str, str, Text]]:
+    """The figures under a vague header that lie too far above the county's, or the stored one, to trust."""
+    new = pack.table_of(old.spec.of)
+    for name in reading.vague:
+        text = say("load_vague", label=pack.label(name), other=pack.label(pack.columns[name].not_above or ""))
+        for key, index in rows.items():
+            value, stored = reading.values[name][index], _value(old, name, key)
+            usual = _value(new, name, new.parents[key]) if key in new.parents else stored
+            within = pack.headers[name].vague_within or 0
+            if value not in (None, stored) and (usual is None or value > usual + within):
+                yield key, name, text
+
+
+def _value(table: Table, name: str, key: str) -> Value:
+    column, position = table.columns.get(name), table.positions.get(key)
+    return None if column is None or position is None else column[position]

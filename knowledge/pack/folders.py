@@ -102,7 +102,7 @@ def _read_text(path: Path) -> str:
 
 
 def _read_table(path: Path) -> str:
-    from ..spreadsheets.grid import check_extent  # numpy comes with it
+    from ..spreadsheets.spreadsheet import check_extent  # numpy comes with it
 
     text = _read_text(path)
     head = islice(re.finditer(".+", text), TITLE_ROWS)

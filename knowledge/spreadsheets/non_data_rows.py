@@ -8,8 +8,8 @@ from functools import cache
 from ..text.spelling import fold
 from .cells import NO_NUMBER, is_blank
 from .figures import parse_figure
-from .grid import Grid, Row, filled
 from .headers import is_caption
+from .spreadsheet import Grid, Row, filled
 
 _LABEL_CELLS = 3
 _HINT = re.compile("计|計|总|均|total|sum|mean|average")

@@ -1,4 +1,4 @@
-"""The program that opens a workbook for `unpacking.py`. It imports nothing of the package, to start quickly.
+"""The program that opens a workbook for `workbooks.py`. It imports nothing of the package, to start quickly.
 
 It reads and writes pickles. Given the file's content, it answers with the sheets, or with "locked". Given a
 sheet's name, it answers with the extent, then with the merged ranges and the rows in batches, and then None.

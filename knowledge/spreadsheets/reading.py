@@ -1,4 +1,4 @@
-"""From a file to its columns."""
+"""Reads a file of any supported format as a table with named columns."""
 
 import io
 import re
@@ -11,14 +11,21 @@ from xlsxwriter.utility import xl_col_to_name
 from ..errors import Refusal
 from ..text.spelling import has_chinese
 from ..wording import Text, say
-from .delimited import delimited_grid, text_source
 from .figures import file_decimal
-from .geojson import geojson_grid
-from .grid import MAX_BYTES, Grid, check_extent, filled
-from .headers import HEAD_ROWS, Header, find_header, holds_data
-from .naming import name_columns, stated_units
+from .headers import HEAD_ROWS, Header, find_header, holds_data, name_columns, stated_units
 from .non_data_rows import find_asides
-from .spreadsheet import Column, ShiftedRows, Spreadsheet, name_rows, shortened
+from .spreadsheet import (
+    MAX_BYTES,
+    Column,
+    Grid,
+    ShiftedRows,
+    Spreadsheet,
+    check_extent,
+    filled,
+    name_rows,
+    shortened,
+)
+from .text_files import delimited_grid, geojson_grid, text_source
 from .workbooks import is_workbook, workbook_grid
 
 

@@ -1,19 +1,158 @@
-"""xlsx, xls and ods: choosing the sheet, and spreading its merged cells."""
+"""Reads xlsx, xls and ods files: checks their size, opens them, and chooses the sheet.
 
+A workbook is opened by `opener.py`, in a process of its own that is ended if it takes too much. Calamine
+allots a sheet's whole rectangle at once, and copies a shared text into every cell that uses it, so a file of
+a few kilobytes can ask for any amount of memory. When it gets none, it ends its process.
+"""
+
+import io
+import os
+import pickle
 import re
+import subprocess
+import sys
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from copy import copy
 from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryFile
+from threading import Event, Thread
+from typing import Any, TypeAlias
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
+
+import psutil
 
 from ..errors import Refusal
 from ..text.spelling import fold
 from ..wording import listed, say, verbatim
-from .archives import unpacked_size
-from .grid import MAX_CELLS, Grid, filled
 from .headers import HEAD_ROWS, is_caption
-from .spreadsheet import OpenQuestion
-from .unpacking import Book, opened
+from .spreadsheet import MAX_CELLS, Grid, OpenQuestion, Row, check_extent, check_lengths, filled
 
+MAX_UNPACKED_BYTES = 1500 * 2**20
+#: Past `ALWAYS_UNPACKED`, how many times its size a file may unpack to. A plain table gives about ten.
+MAX_SWELLING, ALWAYS_UNPACKED = 200, 50 * 2**20
+MAX_PARTS = 50_000
+
+_DAMAGE = (BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_WIDE_COLUMN = re.compile(rb' r="([A-Z]{2,3})\d{1,12}"[^<>/]{0,150}>')
+_USED_ROW = re.compile(rb' r="[A-Z]{1,3}(\d{1,12})"[^<>/]{0,150}>')
+#: What opening a workbook may take, and how much more for each MB that it unpacks to.
+MEMORY_MB, MEMORY_MB_PER_MB = 768, 4
+CPU_SECONDS, CPU_SECONDS_PER_MB = 20, 1
+MAX_SHEETS = 1000
+#: How Rust, Python and calamine each say that a workbook asked for too much.
+_STARVED = re.compile(rb"memory allocation|MemoryError|limit exceeded")
+#: The top left and bottom right cells, as indexes of row and column.
+Merge: TypeAlias = tuple[tuple[int, int], tuple[int, int]]
 _ZIP, _OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 _COVER = re.compile(r"封面|目录|.*说明|备注|cover(sheet|page)?|contents|readme|notes?|about|instructions")
+
+
+def unpacked_size(content: bytes, file: str) -> int:
+    """How many bytes an xlsx or ods file unpacks to. It is refused past the limits, or if misdeclared."""
+    try:
+        if content.count(b"PK\x01\x02") > MAX_PARTS:
+            raise BadZipFile
+        with ZipFile(io.BytesIO(content)) as archive:
+            size = sum(member.file_size for member in archive.infolist())
+            if size > (limit := min(MAX_UNPACKED_BYTES, max(ALWAYS_UNPACKED, MAX_SWELLING * len(content)))):
+                raise Refusal(say("sheet_unpacks_too_large", file=file, limit=limit // 2**20))
+            for member in archive.infolist():
+                _check_member(archive, member, file)
+            return size
+    except _DAMAGE as error:
+        raise Refusal(say("sheet_damaged", file=file)) from error
+
+
+def _check_member(archive: ZipFile, member: ZipInfo, file: str) -> None:
+    """Refuses a sheet with a stray cell far outside its table. `_watch` stops whatever this misses."""
+    letters = set(_found(_WIDE_COLUMN, archive, member))
+    if letters and "worksheets/" in member.filename:
+        last = max(letters, key=lambda column: (len(column), column))
+        columns = sum((letter - 64) * 26**place for place, letter in enumerate(reversed(last)))
+        check_extent(file, max(map(int, _found(_USED_ROW, archive, member)), default=1), columns)
+
+
+def _found(pattern: re.Pattern[bytes], archive: ZipFile, member: ZipInfo) -> Iterator[bytes]:
+    if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+        raise BadZipFile
+    # zipfile stops at the declared size and calamine does not, so a byte more is asked for.
+    longer, chunk, size = copy(member), b"", 0
+    longer.file_size += 1
+    with archive.open(longer) as part:
+        while more := part.read(2**22):
+            chunk, size = chunk[-200:] + more, size + len(more)
+            yield from set(pattern.findall(chunk))
+    if size > member.file_size:
+        raise BadZipFile
+
+
+class Book:
+    """An open workbook: its sheets, which are fetched from the process that `opened` starts."""
+
+    def __init__(self, opener: subprocess.Popen[bytes], content: bytes, file: str) -> None:
+        assert opener.stdin and opener.stdout
+        self._asking, self._answers, self._file, self._cells = opener.stdin, opener.stdout, file, 0
+        if (sheets := self._ask(content)) == "locked":
+            raise Refusal(say("sheet_locked", file=file))
+        if len(sheets) > MAX_SHEETS:
+            raise Refusal(say("sheet_too_many_sheets", file=file, limit=MAX_SHEETS))
+        #: Whether each sheet is visible.
+        self.sheets: dict[str, bool] = sheets
+
+    def _ask(self, question: object) -> Any:
+        pickle.dump(question, self._asking)
+        self._asking.flush()
+        return pickle.load(self._answers)
+
+    def sheet(self, name: str) -> tuple[dict[int, Row], list[Merge]]:
+        """The rows that hold anything, by number and all of one length, and the merged ranges."""
+        height, width = self._ask(name)
+        check_extent(self._file, height, width, self._cells)
+        self._cells += height * width
+        merges, rows = pickle.load(self._answers), dict[int, Row]()
+        while (batch := pickle.load(self._answers)) is not None:
+            check_lengths(self._file, batch.items())
+            rows |= batch
+        return rows, merges
+
+
+@contextmanager
+def opened(content: bytes, file: str, unpacked: int) -> Iterator[Book]:
+    """Opens a workbook in a process of its own, which is ended if it takes too much memory or time."""
+    command = [sys.executable, "-S", "-P", Path(__file__).with_name("opener.py")]
+    environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+    done, greedy = Event(), Event()
+    with TemporaryFile() as complaints:
+        pipe = subprocess.PIPE
+        opener = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints, env=environment)
+        Thread(target=_watch, args=[psutil.Process(opener.pid), unpacked / 2**20, done, greedy]).start()
+        try:
+            yield Book(opener, content, file)
+        except (EOFError, OSError, pickle.UnpicklingError) as error:
+            opener.wait()
+            complaints.seek(0)
+            starved = greedy.is_set() or _STARVED.search(complaints.read())
+            raise Refusal(say("sheet_too_heavy" if starved else "sheet_damaged", file=file)) from error
+        finally:
+            done.set()
+            opener.kill()
+            with suppress(OSError):
+                opener.communicate()
+
+
+def _watch(opener: psutil.Process, unpacked_mb: float, done: Event, greedy: Event) -> None:
+    memory = (MEMORY_MB + MEMORY_MB_PER_MB * unpacked_mb) * 2**20
+    seconds = CPU_SECONDS + CPU_SECONDS_PER_MB * unpacked_mb
+    with suppress(psutil.NoSuchProcess):
+        while not done.wait(0.05):
+            # On Windows an environment's python.exe only starts the real one, which ends with it.
+            family = [opener, *opener.children()]
+            if any(each.memory_info().rss > memory or sum(each.cpu_times()[:2]) > seconds for each in family):
+                greedy.set()
+                opener.kill()
 
 
 def is_workbook(content: bytes) -> bool:

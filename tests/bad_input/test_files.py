@@ -12,7 +12,7 @@ from paths import TESTS
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.folders import read_folder
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet
-from grainsage.knowledge.spreadsheets.grid import MAX_CELL_LENGTH, MAX_COLUMNS
+from grainsage.knowledge.spreadsheets.spreadsheet import MAX_CELL_LENGTH, MAX_COLUMNS
 
 bombs = pytest.importorskip("bad_input.bombs", reason="a memory cap needs the `resource` module")
 
@@ -32,7 +32,7 @@ def test_past_each_limit_the_refusal_comes_under_a_memory_cap():
 @pytest.mark.parametrize("limit", [{"MEMORY_MB": 100}, {"CPU_SECONDS": 0, "CPU_SECONDS_PER_MB": 0}])
 def test_with_no_cap_a_greedy_workbook_is_still_stopped(monkeypatch, limit):
     for name, value in limit.items():
-        monkeypatch.setattr(f"grainsage.knowledge.spreadsheets.unpacking.{name}", value)
+        monkeypatch.setattr(f"grainsage.knowledge.spreadsheets.workbooks.{name}", value)
     with pytest.raises(Refusal, match="more memory or time"):
         parse_spreadsheet(bombs.ods(1_000_000, 20), "a.ods")
 

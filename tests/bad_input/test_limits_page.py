@@ -6,14 +6,14 @@ from paths import ROOT
 
 from grainsage.inference.advice import links
 from grainsage.inference.batch import fields
-from grainsage.knowledge.catalogue import keys, price_lists
+from grainsage.knowledge.catalogue import keys, prices
 from grainsage.knowledge.editing import entries, records
 from grainsage.knowledge.language import syntax
 from grainsage.knowledge.notices import reading as notices
 from grainsage.knowledge.pack import answers, documents, folders
-from grainsage.knowledge.spreadsheets import archives, delimited, geojson, grid, unpacking
+from grainsage.knowledge.spreadsheets import spreadsheet, text_files, workbooks
 from grainsage.knowledge.store import consultations, depot_tables
-from grainsage.ui.actions import depot_tables as registers
+from grainsage.ui.actions import depot_tables as uploads
 from grainsage.ui.actions import publishing
 from grainsage.ui.server import rate_limits
 from grainsage.ui.server.api import callers, consulting, refusals
@@ -28,27 +28,27 @@ def of(allowance):
 
 
 HELD = {
-    "File": [grid.MAX_BYTES / MB],
-    "File uploaded on a page": [registers.LARGEST_UPLOAD_MB],
-    "Rows, columns and cells": [grid.MAX_ROWS, grid.MAX_COLUMNS, grid.MAX_CELLS],
-    "Cell": [grid.MAX_CELL_LENGTH],
-    "Line of a text file": [delimited.MAX_LINE_LENGTH],
+    "File": [spreadsheet.MAX_BYTES / MB],
+    "File uploaded on a page": [uploads.LARGEST_UPLOAD_MB],
+    "Rows, columns and cells": [spreadsheet.MAX_ROWS, spreadsheet.MAX_COLUMNS, spreadsheet.MAX_CELLS],
+    "Cell": [spreadsheet.MAX_CELL_LENGTH],
+    "Line of a text file": [text_files.MAX_LINE_LENGTH],
     "Workbook, unpacked": [
-        archives.MAX_UNPACKED_BYTES / MB,
-        archives.ALWAYS_UNPACKED / MB,
-        archives.MAX_SWELLING,
+        workbooks.MAX_UNPACKED_BYTES / MB,
+        workbooks.ALWAYS_UNPACKED / MB,
+        workbooks.MAX_SWELLING,
     ],
-    "Sheets and parts of a workbook": [unpacking.MAX_SHEETS, archives.MAX_PARTS],
+    "Sheets and parts of a workbook": [workbooks.MAX_SHEETS, workbooks.MAX_PARTS],
     "Opening a workbook": [
-        unpacking.MEMORY_MB,
-        unpacking.CPU_SECONDS,
-        unpacking.MEMORY_MB_PER_MB,
-        unpacking.CPU_SECONDS_PER_MB,
+        workbooks.MEMORY_MB,
+        workbooks.CPU_SECONDS,
+        workbooks.MEMORY_MB_PER_MB,
+        workbooks.CPU_SECONDS_PER_MB,
     ],
-    "GeoJSON": [geojson.MAX_STRUCTURES],
+    "GeoJSON": [text_files.MAX_STRUCTURES],
     "Table of depots": [depot_tables.MAX_COLUMNS],
     "Sheet of fields for a batch": [fields.MAX_FIELDS, fields.MAX_COLUMNS],
-    "Price list": [price_lists.MAX_ROWS],
+    "Price list": [prices.MAX_ROWS],
     "Variety or site": [keys.MAX_KEY, records.MAX_CELL],
     "Rule folder": [folders.MAX_ENTRIES, folders.MAX_RULE_FILES / MB, folders.MAX_PACK / MB],
     "Rule file": [folders.MAX_RULE_FILE / MB],

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ...knowledge.depots.project import CONFIDENCE, Project
+from ...knowledge.depots.tables.built_in import TEMPLATE, labelled
 from ...knowledge.depots.tables.columns import FIGURES, Layout, Register, Role, Subject, checked_name
 from ...knowledge.depots.tables.reading import Reading, read_register
-from ...knowledge.depots.tables.samples import TEMPLATE, labelled
 from ...knowledge.errors import Refusal
 from ...knowledge.spreadsheets import Spreadsheet, parse_spreadsheet, write_csv, write_workbook
 from ...knowledge.store.depot_tables import DepotTables, Difference

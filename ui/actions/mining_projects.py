@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import Refit
 from ...knowledge.depots.settings import Settings
-from ...knowledge.depots.tables.catalogues import register_of
+from ...knowledge.depots.tables.built_in import register_of, sample, samples
 from ...knowledge.depots.tables.columns import Register
-from ...knowledge.depots.tables.samples import sample, samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store import AUTHOR

@@ -9,9 +9,8 @@ from ...inference.advice.adviser import Adviser
 from ...inference.depots.guide import Guide
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.settings import Settings
-from ...knowledge.depots.tables.catalogues import register_of
+from ...knowledge.depots.tables.built_in import register_of, samples
 from ...knowledge.depots.tables.columns import Column, Register, checked_name
-from ...knowledge.depots.tables.samples import samples
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.depot_tables import DepotTables

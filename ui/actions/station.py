@@ -9,8 +9,7 @@ from itertools import pairwise
 
 from ...inference.advice.adviser import Adviser
 from ...inference.verify import cases
-from ...knowledge.catalogue.price_lists import read_price_list
-from ...knowledge.catalogue.prices import read_price
+from ...knowledge.catalogue.prices import read_price, read_price_list
 from ...knowledge.catalogue.sales import Sale, odd_prices, sales_file, sales_in
 from ...knowledge.catalogue.typed_trials import TypedTrial, read_trial, read_year
 from ...knowledge.catalogue.withdrawals import REINSTATED

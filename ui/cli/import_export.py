@@ -80,7 +80,7 @@ def tell(preview: "Preview", pack: str, language: Language, *, dry_run: bool, as
 
 if TYPE_CHECKING:
     from ...knowledge.depots.tables.columns import Role
-    from ...knowledge.depots.tables.remarks import Remark
+    from ...knowledge.depots.tables.row_checks import Remark
     from ..actions.depot_tables import Imported
 
 role_option = click.option(

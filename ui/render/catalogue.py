@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...knowledge.catalogue.difference import Difference
 from ...knowledge.catalogue.quantities import unit_in_words
-from ...knowledge.catalogue.update import KINDS
+from ...knowledge.catalogue.update import KINDS, Difference
 from ...knowledge.errors import Mistake
 from ...knowledge.language.types import TEXT, read, show_with_units
 from ...knowledge.pack.model import Pack

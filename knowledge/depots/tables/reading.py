@@ -16,12 +16,10 @@ from ...pack.model import Pack
 from ...text.spelling import fold
 from ...wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
-from .coordinates import UNREADABLE, degrees, split_pairs
-from .evidence import Evidence
 from .gazetteer import best_gazetteer, gazetteer_named
-from .ids import give_ids
-from .remarks import Remark, faults_in
-from .roles import find_roles, holds_depots
+from .positions import UNREADABLE, degrees, split_pairs
+from .roles import Evidence, find_roles, holds_depots
+from .row_checks import Remark, faults_in, give_ids
 
 
 @dataclass(frozen=True, eq=False)

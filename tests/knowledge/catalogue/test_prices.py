@@ -2,8 +2,7 @@
 
 import pytest
 
-from grainsage.knowledge.catalogue.price_lists import read_price_list
-from grainsage.knowledge.catalogue.prices import read_price
+from grainsage.knowledge.catalogue.prices import read_price, read_price_list
 from grainsage.knowledge.catalogue.sales import KERNELS, WEIGHT, Price, Sale
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet

@@ -90,7 +90,7 @@ def test_a_far_cell_that_is_only_formatted_does_not_count():
 
 @pytest.mark.parametrize(
     ("limit", "message"),
-    [("reading.MAX_BYTES", "is larger than"), ("archives.MAX_UNPACKED_BYTES", "unpacks")],
+    [("reading.MAX_BYTES", "is larger than"), ("workbooks.MAX_UNPACKED_BYTES", "unpacks")],
 )
 def test_size_limits(monkeypatch, limit, message):
     monkeypatch.setattr(f"grainsage.knowledge.spreadsheets.{limit}", 1000)

@@ -6,7 +6,7 @@ from scipy.stats import chi2_contingency, f_oneway
 from scipy.stats.contingency import association
 from signing_in import STAFF
 
-from grainsage.knowledge.depots.tables.samples import sample
+from grainsage.knowledge.depots.tables.built_in import sample
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import read_spreadsheet
 from grainsage.miner.projects.made_up import made_up_depots

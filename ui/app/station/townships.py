@@ -2,8 +2,8 @@
 
 import streamlit as st
 
+from ....knowledge.catalogue.cells import BadCells
 from ....knowledge.catalogue.exporting import header_in_words, template_columns
-from ....knowledge.catalogue.faults import BadCells
 from ....knowledge.catalogue.places import site_label
 from ....knowledge.catalogue.update import main_records
 from ....knowledge.editing.records import Records

@@ -1,7 +1,8 @@
-"""CSV and its relatives."""
+"""Reads the cells of text files: CSV with any separator, and GeoJSON."""
 
 import csv
 import io
+import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -13,7 +14,7 @@ from ..errors import Refusal
 from ..text.charsets import encoding_of
 from ..text.csv_injection import restore
 from ..wording import say
-from .grid import MAX_CELL_LENGTH, Grid, check_extent, check_lengths
+from .spreadsheet import MAX_CELL_LENGTH, MAX_CELLS, Grid, check_extent, check_lengths
 
 #: In characters.
 MAX_LINE_LENGTH = 5_000_000
@@ -25,6 +26,9 @@ _GUARD = re.compile(r"\0['=]")
 _SAMPLE_ROWS = 100
 _SAMPLE_CHARACTERS = 2**20
 _CELLS_REMEMBERED = 100_000
+#: Objects and lists. A point takes four, and each corner of an outline one.
+MAX_STRUCTURES = 5_000_000
+_LATITUDES = {"lat", "latitude", "纬度"}
 
 
 @dataclass(frozen=True)
@@ -116,3 +120,23 @@ def _separator(sample: str) -> str:
 
     best = max(_SEPARATORS, key=score)
     return best if score(best) else ","
+
+
+def geojson_grid(text: str, file: str) -> Grid:
+    """A GeoJSON FeatureCollection as the table of its properties. A row's number is its feature's place."""
+    if text.count("{") + text.count("[") > MAX_STRUCTURES or text.count(",") > MAX_CELLS:
+        raise Refusal(say("sheet_geojson_too_large", file=file, limit=MAX_STRUCTURES, values=MAX_CELLS))
+    try:
+        features = json.loads(text, parse_float=str, parse_int=str)["features"]
+        records = [dict(feature["properties"] or {}) for feature in features]
+        if not any(key.casefold() in _LATITUDES for record in records for key in record):
+            for record, feature in zip(records, features, strict=True):
+                if (point := feature.get("geometry")) and point["type"] == "Point" and point["coordinates"]:
+                    record.update(latitude=point["coordinates"][1], longitude=point["coordinates"][0])
+    except (ValueError, LookupError, TypeError, RecursionError) as error:
+        raise Refusal(say("sheet_not_geojson", file=file)) from error
+    header = tuple(dict.fromkeys(key for record in records for key in record))
+    check_extent(file, len(records), len(header))
+    rows = [tuple("" if r.get(key) is None else str(r[key]).strip() for key in header) for r in records]
+    check_lengths(file, enumerate([header, *rows]))
+    return Grid([header, *rows], list(range(len(rows) + 1)))
