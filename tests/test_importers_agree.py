@@ -12,7 +12,7 @@ from grainsage.inference.batch.running import checked_uses
 from grainsage.knowledge.catalogue.prices import read_price_list
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
 from grainsage.knowledge.catalogue.update import main_records
-from grainsage.knowledge.depots.tables.reading import read_register
+from grainsage.knowledge.depots.tables.reading import read_depot_table
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, unit_factor
 
@@ -42,7 +42,7 @@ def batch(pack, files, table, id_="area_ha"):
 
 def depots(pack, files, table):
     """The capacities, in tonnes."""
-    read = read_register(table, "depots").register
+    read = read_depot_table(table, "depots").depot_table
     assert read.layout.id_source == "file"
     return (read.numbers("size") * unit_factor(read.layout.of("size").unit.zh, "t")).tolist()
 

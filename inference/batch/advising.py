@@ -15,7 +15,7 @@ from ..advice.consultation import Consultation
 from ..advice.explanations import Note
 from ..advice.next_question import effect_of
 from ..advice.shortlist import Offer
-from .columns import guarding
+from .columns import excluding_questions
 from .totals import Planted, planted
 
 #: As many as a variety's card shows.
@@ -56,11 +56,15 @@ class _Unworded(Consultation):
         return Offer(self.screening.variety(row), self.ranks[row], False, None, (), (), ())
 
 
-class Advising:
+class BatchAdviser:
     """Advises on field after field, for one thread and one batch. Sentences that recur are held once."""
 
     def __init__(self, adviser: Adviser, top: int) -> None:
-        self._adviser, self._top, self._guarding = BulkAdviser(adviser), top, guarding(adviser.pack)
+        self._adviser, self._top, self._excluding = (
+            BulkAdviser(adviser),
+            top,
+            excluding_questions(adviser.pack),
+        )
         self._held: dict[object, Value] = {}
         self._remembered = lru_cache(_FIELDS_REMEMBERED)(self._advice)
 
@@ -101,7 +105,7 @@ class Advising:
     def _is_missed(self, consultation: Consultation, id_: str) -> bool:
         question = consultation.pack.questions[id_]
         asked = question.spec.asked != "on_request" and holds(question.prompt, consultation.values)
-        return asked and id_ in self._guarding
+        return asked and id_ in self._excluding
 
     def _alerts(self, consultation: Consultation) -> Iterator[Text]:
         if not consultation.ranks:

@@ -24,7 +24,7 @@ from ...knowledge.spreadsheets.figures import decimal_mark
 from ...knowledge.spreadsheets.spreadsheet import shortened
 from ...knowledge.text.dates import Order, excel_day, last_day_of_third, read_date
 from ...knowledge.wording import Text, listed, say
-from .columns import Use
+from .columns import ColumnUse
 from .headers import listed_words, may_be_a_unit
 
 _DEGREES = ("severe", "moderate", "slight")
@@ -91,14 +91,14 @@ class Cell:
     doubt: Text | None = None
 
 
-def lacks_unit(pack: Pack, use: Use) -> bool:
+def lacks_unit(pack: Pack, use: ColumnUse) -> bool:
     """Whether the column has numbers that cannot be read until their unit is given."""
     if use.unit or use.question is None:
         return False
     return any(is_bare(pack, use.question, cell) for cell in CellReader(use.column).filled)
 
 
-def read_cells(pack: Pack, use: Use, question: Question) -> list[Cell | None]:
+def read_cells(pack: Pack, use: ColumnUse, question: Question) -> list[Cell | None]:
     """Each row's answer to the question, or None where nothing is said."""
     cells, label = CellReader(use.column), pack.label(question.id)
     dates = question.type.kind == "date" and DateColumn(pack, question, cells.filled)
@@ -142,7 +142,7 @@ def _yes_or_no(pack: Pack, question: Question, cell: str) -> Value:
     return read_answer(pack, question, cell) if tick is None else tick
 
 
-def _by_degree(pack: Pack, use: Use, question: Question, cell: str) -> Cell | None:
+def _by_degree(pack: Pack, use: ColumnUse, question: Question, cell: str) -> Cell | None:
     """How badly something happened, in place of yes or no. A list is only of what was bad."""
     degrees = (key for key in _DEGREES if spelling_of(cell) in listed_words(key))
     if year_of(pack, question.id) != "history" or not (degree := next(degrees, None)):

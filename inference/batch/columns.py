@@ -35,7 +35,7 @@ class Choices:
 
 
 @dataclass(frozen=True)
-class Use:
+class ColumnUse:
     """What is made of one column. With no question, it is only carried through."""
 
     column: Column
@@ -55,7 +55,7 @@ class Use:
     set_aside: bool = False
 
 
-def guarding(pack: Pack) -> frozenset[str]:
+def excluding_questions(pack: Pack) -> frozenset[str]:
     """The questions whose answers can rule a variety out."""
     read = (
         name for rule in pack.rules.values() if rule.verb in ("require", "exclude") for name in rule.reads
@@ -63,7 +63,7 @@ def guarding(pack: Pack) -> frozenset[str]:
     return pack.behind(read).intersection(pack.questions)
 
 
-def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
+def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[ColumnUse]:
     """What is made of each of the table's columns."""
     binder, chosen = headers.binder_for(pack), by_header(table, choices.columns)
     for unit in choices.units:
@@ -76,7 +76,7 @@ def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
             binding = binder.bind(column)
             use = _recognised(pack, binding)
         else:
-            use = Use(column, find_question(pack, id_) if id_ else None, set_aside=not id_)
+            use = ColumnUse(column, find_question(pack, id_) if id_ else None, set_aside=not id_)
             binding = binder.bind_to(column, Heading(id_))
         uses.append(_with_unit(pack, use, binding, table, choices))
     uses = _without_addresses(pack, uses, chosen)
@@ -90,24 +90,24 @@ def column_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
     ]
 
 
-def _recognised(pack: Pack, binding: Binding[Heading]) -> Use:
+def _recognised(pack: Pack, binding: Binding[Heading]) -> ColumnUse:
     column = binding.column
     if (heading := headers.heading_of(pack, binding)) is None:
-        return Use(column)
+        return ColumnUse(column)
     question = pack.questions[heading.question]
     if heading.unit:
-        return Use(column, question, unit=measure_named(pack, question, heading.unit))
+        return ColumnUse(column, question, unit=measure_named(pack, question, heading.unit))
     if heading.ticks or heading.level:
-        return Use(column, question, heading.ticks, heading.level)
+        return ColumnUse(column, question, heading.ticks, heading.level)
     return _unless_unreadable(pack, column, question)
 
 
-def _unless_unreadable(pack: Pack, column: Column, question: Question) -> Use:
+def _unless_unreadable(pack: Pack, column: Column, question: Question) -> ColumnUse:
     """The column as answers to the question, unless none of its cells is one.
 
     A short label such as "Land" also heads columns of something else, such as the plots' names.
     """
-    certain = fold(column.header) == fold(question.id) or question.id in guarding(pack)
+    certain = fold(column.header) == fold(question.id) or question.id in excluding_questions(pack)
     cells = CellReader(column).filled
     if (
         certain
@@ -115,8 +115,8 @@ def _unless_unreadable(pack: Pack, column: Column, question: Question) -> Use:
         or not cells
         or any(_reads(pack, question, c) for c in cells)
     ):
-        return Use(column, question)
-    return Use(column, resembles=question, doubted=frozenset(cells if len(cells) < _NAMES else ()))
+        return ColumnUse(column, question)
+    return ColumnUse(column, resembles=question, doubted=frozenset(cells if len(cells) < _NAMES else ()))
 
 
 def _reads(pack: Pack, question: Question, typed: str) -> bool:
@@ -132,7 +132,7 @@ def _mostly(pack: Pack, question: Question, column: Column) -> bool:
     return 2 * sum(_reads(pack, question, cell) for cell in cells) > len(cells)
 
 
-def _without_addresses(pack: Pack, uses: list[Use], chosen: Collection[str]) -> list[Use]:
+def _without_addresses(pack: Pack, uses: list[ColumnUse], chosen: Collection[str]) -> list[ColumnUse]:
     """Drops a column of places that mostly names none, if another does name places."""
     place = pack.questions.get(pack.place_question or "")
     places = [use.column for use in uses if place and use.question is place and not use.level]
@@ -140,32 +140,34 @@ def _without_addresses(pack: Pack, uses: list[Use], chosen: Collection[str]) -> 
         return uses
     others = {column.header for column in places if not _mostly(pack, place, column)}.difference(chosen)
     return (
-        [Use(u.column) if u.column.header in others else u for u in uses]
+        [ColumnUse(u.column) if u.column.header in others else u for u in uses]
         if len(others) < len(places)
         else uses
     )
 
 
-def _resembled(pack: Pack, column: Column, questions: list[Question]) -> Use:
+def _resembled(pack: Pack, column: Column, questions: list[Question]) -> ColumnUse:
     """Finds the question that an unused column may be meant for, by its header or by its cells.
 
     Remarks are left alone here, since they are read row by row.
     """
     cells = CellReader(column).filled
     if question := headers.header_resembles(pack, column, questions):
-        return Use(column, resembles=question, doubted=frozenset(cells))
+        return ColumnUse(column, resembles=question, doubted=frozenset(cells))
     for question in () if headers.heads(column, "remarks") else questions:
         if question.type.kind == "choices":
             if doubted := frozenset(c for c in cells if headers.mentions(pack, question, c, "answer")):
-                return Use(column, resembles=question, doubted=doubted)
+                return ColumnUse(column, resembles=question, doubted=doubted)
         elif question.spec.type == "choice" and _mostly(pack, question, column):
             words = {*senses_about(pack, question, "answer")}
             if doubted := frozenset(cell for cell in cells if spelling_of(cell) in words):
-                return Use(column, resembles=question, doubted=doubted)
-    return Use(column)
+                return ColumnUse(column, resembles=question, doubted=doubted)
+    return ColumnUse(column)
 
 
-def _with_unit(pack: Pack, use: Use, binding: Binding[Heading], table: Spreadsheet, choices: Choices) -> Use:
+def _with_unit(
+    pack: Pack, use: ColumnUse, binding: Binding[Heading], table: Spreadsheet, choices: Choices
+) -> ColumnUse:
     """Adds the unit of a column of numbers: from its header, or else a line above it, or else the user."""
     question, column = use.question, use.column
     if question is None or use.unit or not question.type.measures:

@@ -22,7 +22,7 @@ from ..chat.field.claims import Claim
 from ..chat.field.context import Context
 from ..chat.field.reading import read
 from .cells import Cell, lacks_unit, read_cells
-from .columns import Use, guarding
+from .columns import ColumnUse, excluding_questions
 from .headers import heads
 
 MAX_FIELDS = 50_000
@@ -51,13 +51,13 @@ def check_size(table: Spreadsheet) -> None:
         raise Refusal(say("batch_too_large", file=table.file, rows=rows, columns=columns, **limits))
 
 
-def lacks_place(pack: Pack, uses: list[Use]) -> bool:
+def lacks_place(pack: Pack, uses: list[ColumnUse]) -> bool:
     """Whether no column says where a field is. A township alone may be one that the pack does not have."""
     levels = {use.level for use in uses if use.question and use.question.id == pack.place_question}
     return pack.place_question is not None and None not in levels
 
 
-def check_uses(pack: Pack, table: Spreadsheet, uses: list[Use], usual: Answers) -> None:
+def check_uses(pack: Pack, table: Spreadsheet, uses: list[ColumnUse], usual: Answers) -> None:
     """Refuses a sheet of which no row could be read."""
     headers = listed(column.header for column in table.columns)
     asked = {use.question.id for use in uses if use.question} | usual.keys()
@@ -76,7 +76,7 @@ def check_uses(pack: Pack, table: Spreadsheet, uses: list[Use], usual: Answers) 
                 raise Refusal(say("batch_unit_needed", column=use.column.header, unit=unit))
 
 
-def read_fields(pack: Pack, table: Spreadsheet, uses: list[Use], usual: Answers) -> list[Field]:
+def read_fields(pack: Pack, table: Spreadsheet, uses: list[ColumnUse], usual: Answers) -> list[Field]:
     fields = [Field(row) for row in table.rows]
     place = pack.questions.get(pack.place_question or "")
     if place:
@@ -105,7 +105,7 @@ def _add(pack: Pack, one: Field, question: Question, cell: Cell) -> None:
     one.doubts += [cell.doubt] if cell.doubt else []
     if cell.fault:
         # Many farmers grew something that is not in the catalogue, which takes nothing from the advice.
-        aside = question.id == pack.settings.substitutes_for and question.id not in guarding(pack)
+        aside = question.id == pack.settings.substitutes_for and question.id not in excluding_questions(pack)
         (one.doubts if aside else one.faults).append(cell.fault)
     elif earlier is None:
         one.answers[question.id] = value
@@ -121,7 +121,7 @@ def _agree(first: Value, second: Value) -> bool:
 
 
 def _read_places(
-    pack: Pack, question: Question, uses: list[Use], usual: Answers, fields: list[Field]
+    pack: Pack, question: Question, uses: list[ColumnUse], usual: Answers, fields: list[Field]
 ) -> None:
     def at(level: str | None) -> Iterator[tuple[str, ...]]:
         columns = [CellReader(use.column).typed for use in uses if use.level == level]
@@ -196,8 +196,8 @@ def _in_region(pack: Pack, question: Question, region: str, place: str) -> Value
 class Remarks:
     """Reads one batch's unused columns, but not names, nor a column that the user said is no question."""
 
-    def __init__(self, pack: Pack, uses: list[Use]) -> None:
-        self._pack, self._guarding = pack, guarding(pack)
+    def __init__(self, pack: Pack, uses: list[ColumnUse]) -> None:
+        self._pack, self._excluding = pack, excluding_questions(pack)
         self._columns = [
             (use, CellReader(use.column).typed, remark)
             for use in uses
@@ -235,7 +235,7 @@ class Remarks:
         if claim.question == pack.place_question and pack.sites:
             return claim.kind == "is" and not {used, pack.sites.parents.get(used or "")} & {*claim.values}
         if not claim.values:
-            return claim.kind != "unknown" and given is None and claim.question in self._guarding
+            return claim.kind != "unknown" and given is None and claim.question in self._excluding
         if used is None and claim.values == (False,):
             return False
         agrees = any(

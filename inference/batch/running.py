@@ -10,8 +10,8 @@ from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets import Spreadsheet
 from ...knowledge.wording import Text
 from ..advice.adviser import Adviser
-from .advising import Advice, Advising
-from .columns import Choices, Use, column_uses
+from .advising import Advice, BatchAdviser
+from .columns import Choices, ColumnUse, column_uses
 from .fields import Field, Remarks, check_size, check_uses, read_fields
 from .totals import Total, add_up
 
@@ -21,7 +21,7 @@ Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
-class Outcome:
+class FieldOutcome:
     """A field with its advice."""
 
     field: Field
@@ -47,8 +47,8 @@ class Batch:
     version: int
     table: Spreadsheet
     choices: Choices
-    uses: list[Use]
-    outcomes: list[Outcome]
+    uses: list[ColumnUse]
+    outcomes: list[FieldOutcome]
 
     @cached_property
     def counts(self) -> Counter[Status]:
@@ -62,7 +62,7 @@ class Batch:
         return [outcome.field.row for outcome in self.outcomes if outcome.status in statuses]
 
 
-def checked_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
+def checked_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[ColumnUse]:
     """What is made of each column. A sheet that is too large, or of which no row can be read, is refused."""
     check_size(table)
     uses = column_uses(pack, table, choices)
@@ -71,12 +71,12 @@ def checked_uses(pack: Pack, table: Spreadsheet, choices: Choices) -> list[Use]:
 
 
 def run_batch(adviser: Adviser, table: Spreadsheet, choices: Choices, top: int, progress: Progress) -> Batch:
-    pack, advising, outcomes = adviser.pack, Advising(adviser, top), []
+    pack, advising, outcomes = adviser.pack, BatchAdviser(adviser, top), []
     uses = checked_uses(pack, table, choices)
     fields = read_fields(pack, table, uses, choices.usual)
     remarks = Remarks(pack, uses)
     for done, one in enumerate(fields, 1):
         one.doubts += () if one.faults else remarks.doubts(done - 1, one.answers)
-        outcomes.append(Outcome(one, None if one.faults else advising.advice(one.answers)))
+        outcomes.append(FieldOutcome(one, None if one.faults else advising.advice(one.answers)))
         progress(done, len(fields))
     return Batch(pack, adviser.version, table, choices, uses, outcomes)

@@ -9,7 +9,7 @@ from ...knowledge.pack.model import Pack
 from ...knowledge.spreadsheets.spreadsheet import name_rows
 from ...knowledge.wording import Language, Text, listed, paragraph, say, some_of, verbatim
 from ..advice.report import JsonModel, Number, Version, plain
-from .columns import Use
+from .columns import ColumnUse
 from .running import Batch, Status
 from .totals import Total, figures, with_unit
 
@@ -21,7 +21,7 @@ def headline(batch: Batch) -> Text:
     return say("batch_headline", count=len(batch.outcomes), parts=listed(counts, en="; ", zh="，"))
 
 
-def meaning(pack: Pack, use: Use) -> Text:
+def meaning(pack: Pack, use: ColumnUse) -> Text:
     """What a column is read as."""
     assert use.question
     label = pack.label(use.question.id)
@@ -32,7 +32,7 @@ def meaning(pack: Pack, use: Use) -> Text:
     return with_unit(label, use.unit)
 
 
-def column_lines(pack: Pack, uses: list[Use]) -> Iterator[Text]:
+def column_lines(pack: Pack, uses: list[ColumnUse]) -> Iterator[Text]:
     read = [say("batch_read_as", column=u.column.header, label=meaning(pack, u)) for u in uses if u.question]
     if read:
         yield say("batch_columns_read", columns=listed(read, en="; ", zh="；"))
@@ -40,7 +40,7 @@ def column_lines(pack: Pack, uses: list[Use]) -> Iterator[Text]:
         yield say("batch_columns_carried", columns=listed(carried))
 
 
-def column_warnings(pack: Pack, uses: list[Use]) -> list[Text]:
+def column_warnings(pack: Pack, uses: list[ColumnUse]) -> list[Text]:
     return [
         say("batch_column_resembles", column=use.column.header, label=pack.label(use.resembles.id))
         for use in uses

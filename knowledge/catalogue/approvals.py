@@ -23,7 +23,7 @@ from ..wording import say
 from .cells import Faults, Values
 
 
-def book_for(pack: Pack, records: Records) -> Phrasebook | None:
+def phrasebook_for(pack: Pack, records: Records) -> Phrasebook | None:
     """Gives the pack's notice patterns, if it has any and the table has the columns that they fill."""
     if records.spec.of != "variety" or NOTICES_FILE not in pack.attachments:
         return None
@@ -67,7 +67,7 @@ def _at_home(book: Phrasebook, zones: tuple[str, ...]) -> bool:
 
 
 @dataclass(frozen=True)
-class OwnCells:
+class RowApprovals:
     """Amends an import's `edits`, by header and then by key, with what each row's other cells show."""
 
     pack: Pack
@@ -151,7 +151,7 @@ class OwnCells:
 class _Row:
     """One row during an import: its cells as given in the file, as filled in, and as they now stand."""
 
-    def __init__(self, cells: OwnCells, key: str, index: int, stored: Callable[[str], str]) -> None:
+    def __init__(self, cells: RowApprovals, key: str, index: int, stored: Callable[[str], str]) -> None:
         self._cells, self.key, self._index, self._stored = cells, key, index, stored
         self._shown: set[str] = set()
         #: Whether a filled cell gave way to another value.

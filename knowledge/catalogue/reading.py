@@ -16,7 +16,7 @@ from ..spreadsheets import Column, Spreadsheet
 from ..spreadsheets.binding import by_header
 from ..spreadsheets.spreadsheet import name_rows
 from ..wording import Text, listed, say
-from .approvals import book_for, read_areas
+from .approvals import phrasebook_for, read_areas
 from .cells import Faults, Values, range_ends, read_column
 from .headers import PackColumn, column_named, match_headers
 from .places import read_parents
@@ -80,7 +80,7 @@ def read_rows(pack: Pack, records: Records, table: Spreadsheet, choices: Choices
     matches, ignored = match_headers(pack, names, table, choices.columns)
     stated = {target.name for target, _ in matches if not target.span}
     values, sources = dict[str, list[Value]](), list[Source]()
-    book, areas, remarks = book_for(pack, records), dict[int, AreaCell](), list[Text]()
+    book, areas, remarks = phrasebook_for(pack, records), dict[int, AreaCell](), list[Text]()
     for target, binding in matches:
         header, taken, unit = binding.column.header, list[str](), ""
         for name, column in _parts(pack, target, binding.column_with_unit):

@@ -15,7 +15,7 @@ from ..pack.model import Pack
 from ..pack.tables import Table, write_cells
 from ..spreadsheets import Spreadsheet
 from ..wording import Text, say, some_of, verbatim
-from .approvals import OwnCells, book_for
+from .approvals import RowApprovals, phrasebook_for
 from .keys import row_keys
 from .places import in_pinyin, site_label
 from .reading import Choices, Reading, Source, read_rows
@@ -120,7 +120,7 @@ def updated(
         check_parents_stay(pack, reading, rows, removed)
     edits, kept = _edits(pack, records, reading, rows, clear=choices.clear or choices.replace)
     new = [key for key in rows if key not in stored]
-    notes += _follow_own_cells(pack, records, reading, rows, edits)
+    notes += _derive_approvals(pack, records, reading, rows, edits)
     notes += kept
     _spell_names(records, new, edits)
     edited = with_absences(with_cells(files, records, edits, new, removed), pack, records, new, removed)
@@ -162,12 +162,12 @@ def _edits(
     return edits, notes + ([say("load_note_bound", names=named(bound))] if bound else [])
 
 
-def _follow_own_cells(
+def _derive_approvals(
     pack: Pack, records: Records, reading: Reading, rows: Mapping[str, int], edits: dict[str, dict[str, str]]
 ) -> list[Text]:
-    if not (book := book_for(pack, records)):
+    if not (book := phrasebook_for(pack, records)):
         return []
-    cells = OwnCells(pack, book, records, rows, reading.values, reading.fill, edits)
+    cells = RowApprovals(pack, book, records, rows, reading.values, reading.fill, edits)
     derived, spared = cells.amend(reading.areas, reading.faults)
     label = pack.label(f"variety.{book.area.columns['fit']}")
     notes = [say("load_note_derived", label=label, names=named(derived))] if derived else []

@@ -33,26 +33,26 @@ _SENTENCE = re.compile(
 )
 
 
-def find_asides(grid: Grid, start: int) -> dict[int, str]:
+def find_non_data_rows(grid: Grid, start: int) -> dict[int, str]:
     """The kind of each row from `start` on that is not plain data. A `doubtful` row is to be kept."""
     rows, head = grid.rows, grid.rows[:start]
     single = max(len(filled(row)) for row in head) == 1
-    asides, labels = {}, {}
+    non_data, labels = {}, {}
     for index in range(start, len(rows)):
         row = rows[index]
         lead = "".join([*filter(None, row)][:_LABEL_CELLS])
         if (row in head and not single) or (index == start and _COLUMN_NUMBERS.match(lead)):
-            asides[index] = "repeated"
+            non_data[index] = "repeated"
         elif not lead.strip("-—") and not single and all(map(is_blank, row)):
-            asides[index] = "empty"
+            non_data[index] = "empty"
         elif _NOTE.match(lead) and not any(map(parse_figure, filled(row)[1:2])):
-            asides[index] = "footnote"
+            non_data[index] = "footnote"
         elif _HINT.search(lead.lower()) and (column := _label_column(row)) is not None:
             labels[index] = column
     if not single:
-        asides |= dict.fromkeys(_footnotes(grid, start, asides), "footnote")
-    labels = {index: column for index, column in labels.items() if index not in asides}
-    return asides | dict(_totals(rows, start, labels, asides))
+        non_data |= dict.fromkeys(_footnotes(grid, start, non_data), "footnote")
+    labels = {index: column for index, column in labels.items() if index not in non_data}
+    return non_data | dict(_totals(rows, start, labels, non_data))
 
 
 def _footnotes(grid: Grid, start: int, known: dict[int, str]) -> Iterator[int]:

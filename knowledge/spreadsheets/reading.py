@@ -13,7 +13,7 @@ from ..text.spelling import has_chinese
 from ..wording import Text, say
 from .figures import file_decimal
 from .headers import HEAD_ROWS, Header, find_header, holds_data, name_columns, stated_units
-from .non_data_rows import find_asides
+from .non_data_rows import find_non_data_rows
 from .spreadsheet import (
     MAX_BYTES,
     Column,
@@ -25,7 +25,7 @@ from .spreadsheet import (
     name_rows,
     shortened,
 )
-from .text_files import delimited_grid, geojson_grid, text_source
+from .text_files import delimited_grid, geojson_grid, text_file
 from .workbooks import is_workbook, workbook_grid
 
 
@@ -66,7 +66,7 @@ def parse_spreadsheet(content: bytes, file: str, sheet: str | None = None) -> Sp
 def _parsed(content: bytes, file: str, sheet: str | None) -> Spreadsheet:
     if is_workbook(content):
         return replace(_table(workbook_grid(content, file, sheet), file), workbook=True)
-    source = text_source(content)
+    source = text_file(content)
     if re.match(r"\s*(<(\?xml|!doctype|html|table|meta)|%PDF)", source.sample, re.IGNORECASE):
         raise Refusal(say("sheet_other_format", file=file))
     if re.match(r'\s*(\[\s*)?\{\s*"', source.sample):
@@ -89,24 +89,24 @@ def _table(ragged: Grid, file: str) -> Spreadsheet:
     if holds_data(first := grid.rows[header.start]):
         row = grid.numbers[header.start]
         raise Refusal(say("sheet_no_header", file=file, row=row, text=shortened(", ".join(filled(first)))))
-    asides = dict.fromkeys(range(header.start), "title") | find_asides(grid, header.data)
+    non_data = dict.fromkeys(range(header.start), "title") | find_non_data_rows(grid, header.data)
     if header.data - header.start > 1:
-        asides |= dict.fromkeys(range(header.start, header.data), "header")
+        non_data |= dict.fromkeys(range(header.start, header.data), "header")
     # Cells past the header's end mean that a separator inside a cell has shifted the row.
     named = max(map(len, ragged.rows[header.start : header.data]))
     shifted: dict[int, Text] = {}
     for index in range(header.data, len(grid.rows)) if named < width else ():
-        if any(extra := grid.rows[index][named:]) and asides.get(index, "doubtful") == "doubtful":
+        if any(extra := grid.rows[index][named:]) and non_data.get(index, "doubtful") == "doubtful":
             row, text = grid.numbers[index], shortened(filled(extra)[0])
             shifted[row] = say("sheet_long_row", file=file, row=row, text=text, columns=named)
-    table = _spreadsheet(grid, file, header, asides)
+    table = _spreadsheet(grid, file, header, non_data)
     if shifted:
         raise ShiftedRows(replace(table, shifted=shifted))
     return table
 
 
-def _spreadsheet(grid: Grid, file: str, header: Header, asides: dict[int, str]) -> Spreadsheet:
-    kept = [i for i in range(header.data, len(grid.rows)) if asides.get(i, "doubtful") == "doubtful"]
+def _spreadsheet(grid: Grid, file: str, header: Header, non_data: dict[int, str]) -> Spreadsheet:
+    kept = [i for i in range(header.data, len(grid.rows)) if non_data.get(i, "doubtful") == "doubtful"]
     if not kept:
         raise Refusal(say("sheet_no_rows", file=file))
     rows = [grid.rows[i] for i in kept]
@@ -125,13 +125,13 @@ def _spreadsheet(grid: Grid, file: str, header: Header, asides: dict[int, str]) 
         taken.add(title.casefold())
         columns.append(Column(title, name, unit, cells[i], decimal, group))
     units = stated_units(grid.rows[: header.start])
-    return Spreadsheet(file, columns, [grid.numbers[i] for i in kept], _notes(grid, asides), units)
+    return Spreadsheet(file, columns, [grid.numbers[i] for i in kept], _notes(grid, non_data), units)
 
 
-def _notes(grid: Grid, asides: dict[int, str]) -> list[Text]:
+def _notes(grid: Grid, non_data: dict[int, str]) -> list[Text]:
     kinds: dict[str, list[int]] = {}
-    for index in sorted(asides):
-        kinds.setdefault(asides[index], []).append(index)
+    for index in sorted(non_data):
+        kinds.setdefault(non_data[index], []).append(index)
     return grid.notes + [
         say(
             f"sheet_note_{kind}",

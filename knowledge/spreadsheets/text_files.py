@@ -32,7 +32,7 @@ _LATITUDES = {"lat", "latitude", "纬度"}
 
 
 @dataclass(frozen=True)
-class Source:
+class TextFile:
     """A text file. It is decoded as it is read, since its whole text would take up to four times its size."""
 
     content: bytes
@@ -44,13 +44,13 @@ class Source:
         return io.TextIOWrapper(io.BytesIO(self.content), self.encoding, newline="")
 
 
-def text_source(content: bytes) -> Source:
+def text_file(content: bytes) -> TextFile:
     """Finds a text file's encoding. A UnicodeError may come from this, or from any later reading."""
-    source = Source(content, encoding_of(content, "cp1252"), "")
+    source = TextFile(content, encoding_of(content, "cp1252"), "")
     return replace(source, sample=source.open().read(_SAMPLE_CHARACTERS))
 
 
-def delimited_grid(source: Source, file: str) -> Grid:
+def delimited_grid(source: TextFile, file: str) -> Grid:
     """The cells of a CSV file, whatever its separator."""
     declared = _DECLARED.match(source.sample)
     separator = declared[1] if declared else _separator(source.sample)
@@ -79,7 +79,7 @@ def delimited_grid(source: Source, file: str) -> Grid:
     return Grid(rows, numbers, separator)
 
 
-def _survey(source: Source, separator: str, file: str) -> bool:
+def _survey(source: TextFile, separator: str, file: str) -> bool:
     """Refuses what is past a limit before any row is held, and says whether some cell may be guarded."""
     marks, unbroken = Counter[str](), 0
     for block in iter(partial(source.open().read, _SAMPLE_CHARACTERS), ""):

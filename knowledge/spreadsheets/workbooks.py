@@ -89,7 +89,7 @@ def _found(pattern: re.Pattern[bytes], archive: ZipFile, member: ZipInfo) -> Ite
         raise BadZipFile
 
 
-class Book:
+class OpenWorkbook:
     """An open workbook: its sheets, which are fetched from the process that `opened` starts."""
 
     def __init__(self, opener: subprocess.Popen[bytes], content: bytes, file: str) -> None:
@@ -120,7 +120,7 @@ class Book:
 
 
 @contextmanager
-def opened(content: bytes, file: str, unpacked: int) -> Iterator[Book]:
+def opened(content: bytes, file: str, unpacked: int) -> Iterator[OpenWorkbook]:
     """Opens a workbook in a process of its own, which is ended if it takes too much memory or time."""
     command = [sys.executable, "-S", "-P", Path(__file__).with_name("opener.py")]
     environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
@@ -130,7 +130,7 @@ def opened(content: bytes, file: str, unpacked: int) -> Iterator[Book]:
         opener = subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=complaints, env=environment)
         Thread(target=_watch, args=[psutil.Process(opener.pid), unpacked / 2**20, done, greedy]).start()
         try:
-            yield Book(opener, content, file)
+            yield OpenWorkbook(opener, content, file)
         except (EOFError, OSError, pickle.UnpicklingError) as error:
             opener.wait()
             complaints.seek(0)
@@ -166,7 +166,7 @@ def workbook_grid(content: bytes, file: str, sheet: str | None) -> Grid:
         return _chosen(book, file, sheet)
 
 
-def _chosen(book: Book, file: str, wanted: str | None) -> Grid:
+def _chosen(book: OpenWorkbook, file: str, wanted: str | None) -> Grid:
     """The sheet asked for, or the only one left once empty and hidden ones and covers are set aside."""
     sheets = book.sheets
     if wanted is not None:
@@ -192,7 +192,7 @@ def _chosen(book: Book, file: str, wanted: str | None) -> Grid:
     return grids[names[0]]
 
 
-def _grid(book: Book, name: str, file: str) -> Grid:
+def _grid(book: OpenWorkbook, name: str, file: str) -> Grid:
     """A sheet's cells, with each merged cell repeated down the rows that it covers."""
     rows, merges = book.sheet(name)
     head, last = set(islice(rows, HEAD_ROWS)), max(rows, default=0)

@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from sqlite_utils import Database
 
-from ..depots.tables.columns import FIGURES, NUMBERS, SINGLE, Column, Layout, Register, cells_of
+from ..depots.tables.columns import FIGURES, NUMBERS, SINGLE, Column, DepotTable, Layout, cells_of
 from ..errors import Refusal
 from ..wording import listed, say
 
@@ -26,12 +26,12 @@ def table_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class Difference:
-    """What saving a register changed, by id and by header."""
+    """What saving a depot table changed, by id and by header."""
 
     added: list[str]
     changed: list[str]
     removed: list[str]
-    #: Stored rows that the register lacks, and that stay.
+    #: Stored rows that the depot table lacks, and that stay.
     kept: list[str]
     new_columns: list[str]
     kept_columns: list[str]
@@ -54,7 +54,7 @@ class DepotTables:
     def set_layout(self, name: str, layout: Layout) -> None:
         self.db.table("registers").upsert({"name": name, "layout": layout.model_dump_json()}, pk="name")
 
-    def read(self, name: str, columns: list[Column] | None = None, among: str | None = None) -> Register:
+    def read(self, name: str, columns: list[Column] | None = None, among: str | None = None) -> DepotTable:
         """All columns or some, of all rows or of those whose ids are in the table `among`."""
         layout = self.layout(name)
         layout = layout.model_copy(update={"columns": columns or layout.columns})
@@ -66,7 +66,7 @@ class DepotTables:
         found = self.db.execute(f"SELECT * FROM {quoted(table_of(name))}")
         return [header + units.get(header, "") for header, *_ in found.description], found.fetchall()
 
-    def _read(self, table: str, layout: Layout, among: str | None = None) -> Register:
+    def _read(self, table: str, layout: Layout, among: str | None = None) -> DepotTable:
         present = {column.name.casefold() for column in self.db.table(table).columns}
         if gone := [column.header for column in layout.columns if column.header.casefold() not in present]:
             raise Refusal(say("columns_gone", table=table, columns=listed(gone)))
@@ -84,14 +84,14 @@ class DepotTables:
         for column in layout.columns:
             if column.role in NUMBERS:
                 rows[column.header] = _numbers(rows[column.header], ids, column, table)
-        return Register(layout, rows)
+        return DepotTable(layout, rows)
 
-    def save(self, name: str, register: Register, *, replace: bool) -> Difference:
-        """Writes only what differs. With `replace`, rows that the register lacks are removed.
+    def save(self, name: str, depot_table: DepotTable, *, replace: bool) -> Difference:
+        """Writes only what differs. With `replace`, rows that the depot table lacks are removed.
 
         Call it inside a transaction. The table as it was is kept for `undo`.
         """
-        new, earlier, table = register.layout, self.layouts().get(name), quoted(table_of(name))
+        new, earlier, table = depot_table.layout, self.layouts().get(name), quoted(table_of(name))
         stored = self._make_room(table_of(name), new)
         before = {c.header: c for c in (earlier.columns if earlier else ()) if c.header.casefold() in stored}
         layout = (earlier or new).model_copy(
@@ -105,7 +105,7 @@ class DepotTables:
             headers.index(new.key.header),
         )
         old = {row[at]: row for row in self.db.execute(f"SELECT {cells} FROM {table}")}
-        given = zip(*(cells_of(register.rows[header]) for header in headers), strict=True)
+        given = zip(*(cells_of(depot_table.rows[header]) for header in headers), strict=True)
         rows = {row[at]: row for row in given}
         added, absent = [id_ for id_ in rows if id_ not in old], [id_ for id_ in old if id_ not in rows]
         differing = [id_ for id_, row in rows.items() if old.get(id_, row) != row]
@@ -153,9 +153,9 @@ class DepotTables:
         self.layout(name)
         if not (earlier := self.db.table("registers").get(name)["earlier_layout"]):
             raise Refusal(say("nothing_to_undo", table=name))
-        register = self._read(f"undo_{name}", Layout.model_validate_json(earlier))
-        difference = self.save(name, register, replace=True)
-        self.set_layout(name, register.layout)
+        depot_table = self._read(f"undo_{name}", Layout.model_validate_json(earlier))
+        difference = self.save(name, depot_table, replace=True)
+        self.set_layout(name, depot_table.layout)
         for header in difference.kept_columns:
             with suppress(sqlite3.OperationalError):  # a project's triggers still read it
                 self.db.execute(f"ALTER TABLE {quoted(table_of(name))} DROP COLUMN {quoted(header)}")

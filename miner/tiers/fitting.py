@@ -9,7 +9,7 @@ import pandas as pd
 from ...knowledge.depots.methods import UPDATED
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import Clarity, Refit
-from ...knowledge.depots.tables.columns import Register
+from ...knowledge.depots.tables.columns import DepotTable
 from ...knowledge.wording import Text, say
 from ..cluster.constrained.micro_clusters import Classing, State
 from . import judging
@@ -30,12 +30,12 @@ class NeedsRefit(Exception):
 
 
 def fit_project(
-    plan: Plan, register: Register, before: Project | None, refit: Refit, progress: Progress
+    plan: Plan, table: DepotTable, before: Project | None, refit: Refit, progress: Progress
 ) -> Project:
     progress(0.1, say("step_scaling"))
-    members = plan.members(register)
+    members = plan.members(table)
     if members.empty:
-        raise plan.nothing_passes(register.rows)
+        raise plan.nothing_passes(table.rows)
     seen = compare(members.iloc[:0] if before is None else before.members, members, [])
     usual_k = len(before.result.tiers) if before and refit != "settings" else None
     progress(0.2, say("step_clustering"))
@@ -58,7 +58,7 @@ def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -
         size_weight *= 2
 
 
-def update_project(plan: Plan, before: Project, changed: Register, ids: Sequence[str]) -> Project:
+def update_project(plan: Plan, before: Project, changed: DepotTable, ids: Sequence[str]) -> Project:
     """Bring a project's classes up to date with changed rows, or raise NeedsRefit.
 
     `ids` are those in the delta, and `changed` holds the ones that the table still has.

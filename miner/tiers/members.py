@@ -11,7 +11,7 @@ import pandas as pd
 from ...knowledge.depots.project import TEXT_CELLS
 from ...knowledge.depots.results import with_ratios
 from ...knowledge.depots.settings import Indicator, Settings
-from ...knowledge.depots.tables.columns import FIGURES, NUMBERS, Column, Layout, Register, cells_of, new_id
+from ...knowledge.depots.tables.columns import FIGURES, NUMBERS, Column, DepotTable, Layout, cells_of, new_id
 from ...knowledge.depots.tables.gazetteer import Gazetteer, gazetteer_named
 from ...knowledge.depots.tables.positions import locate
 from ...knowledge.errors import Mistake, Refusal
@@ -157,16 +157,18 @@ class Plan:
         found = (test.evaluate({name: cells[name][at] for name in cells}) is True for at in range(len(rows)))
         return np.fromiter(found, bool, len(rows))
 
-    def members(self, register: Register, others: pd.DataFrame | None = None) -> pd.DataFrame:
+    def members(self, depot_table: DepotTable, others: pd.DataFrame | None = None) -> pd.DataFrame:
         """Build the table of the rows that pass the filter, with their places.
 
-        In the order of their ids. `others` are members that the register does not hold.
+        In the order of their ids. `others` are members that the depot table does not hold.
         """
-        rows = register.rows[self.passes(register.rows)]
-        register = Register(register.layout, rows.sort_values(self.layout.key.header, ignore_index=True))
-        regions, localities = register.texts("region"), register.texts("locality")
+        rows = depot_table.rows[self.passes(depot_table.rows)]
+        depot_table = DepotTable(
+            depot_table.layout, rows.sort_values(self.layout.key.header, ignore_index=True)
+        )
+        regions, localities = depot_table.texts("region"), depot_table.texts("locality")
         if self.gazetteer:
-            counties = self.gazetteer.counties_of(register)
+            counties = self.gazetteer.counties_of(depot_table)
             regions = [
                 county.prefecture.zh if county and county.prefecture else own
                 for county, own in zip(counties, regions, strict=True)
@@ -175,17 +177,17 @@ class Plan:
                 own or (county and county.name.zh) for county, own in zip(counties, localities, strict=True)
             ]
         texts = {
-            "id": register.texts("id"),
-            "name": register.texts("name") if self.layout.of("name") else localities,
+            "id": depot_table.texts("id"),
+            "name": depot_table.texts("name") if self.layout.of("name") else localities,
             "region": regions if self.layout.of("region") or self.gazetteer else localities,
             "locality": localities,
         }
         members: dict[Hashable, pd.Series] = {
             key: pd.Series(cells, dtype=TEXT_CELLS) for key, cells in texts.items()
         }
-        members.update(locate(register, self.gazetteer, others).astype({"position": TEXT_CELLS}).items())
+        members.update(locate(depot_table, self.gazetteer, others).astype({"position": TEXT_CELLS}).items())
         for id_, column in self.stored.items():
-            cells = register.rows[column.header]
+            cells = depot_table.rows[column.header]
             if column.role in ("size", "business"):
                 cells = cells.where(cells > 0 if column.positive else cells >= 0)
             members[id_] = cells.astype(float if column.role in NUMBERS else TEXT_CELLS)

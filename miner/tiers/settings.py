@@ -10,7 +10,7 @@ from pydantic import ValidationError
 from ...knowledge.depots.lookup import Members
 from ...knowledge.depots.methods import CENTRED, LINKAGES, TUNABLE, USUAL_LINKAGE
 from ...knowledge.depots.settings import Indicator, Settings
-from ...knowledge.depots.tables.columns import FIGURES, Column, Register, find_column
+from ...knowledge.depots.tables.columns import FIGURES, Column, DepotTable, find_column
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import listed, say
 from .members import Plan
@@ -50,9 +50,9 @@ def groups_from(lines: Iterable[str]) -> list[list[str]]:
     return [group for group in groups if group]
 
 
-def default_columns(register: Register) -> tuple[list[Column], list[Column]]:
+def default_columns(depot_table: DepotTable) -> tuple[list[Column], list[Column]]:
     """Pick the columns that decide the classes, and those that only describe them."""
-    layout, rows = register.layout, register.rows
+    layout, rows = depot_table.layout, depot_table.rows
     usable = [c for c in layout.columns if c.role in (*FIGURES, "category") and rows[c.header].nunique() > 1]
     deciding = [column for column in usable if not layout.traits or column.header in layout.traits]
     if layout.subject == "depots":
@@ -89,18 +89,18 @@ def _indicator(columns: Sequence[Column], typed: str) -> Indicator:
 
 
 def settings_for(
-    register: Register, name: str, table: str, choices: Choices, earlier: Settings | None = None
+    depot_table: DepotTable, name: str, table: str, choices: Choices, earlier: Settings | None = None
 ) -> Settings:
     """Turn a user's choices into a project's settings.
 
     With `earlier`, what is not chosen anew stays as it was.
     """
-    layout, depots = register.layout, register.layout.subject == "depots"
+    layout, depots = depot_table.layout, depot_table.layout.subject == "depots"
     fields: dict[str, Any]
     if earlier:
         fields, indicators, describe = earlier.model_dump(), earlier.indicators, earlier.describe
     else:
-        deciding, describing = default_columns(register)
+        deciding, describing = default_columns(depot_table)
         fields = {"scaling": "log" if depots else "auto", "outliers": "cap" if depots else "flag"}
         indicators, describe = [Indicator(column=c.id) for c in deciding], [c.id for c in describing]
 
@@ -121,7 +121,7 @@ def settings_for(
     fields["columns_seen"] = sorted(present)
     names = {**fields.get("class_names", {}), **choices.class_names}
     fields["class_names"] = {number: " ".join(name.split()) for number, name in names.items() if name.strip()}
-    members = Members(register.texts("id"), register.texts("name"))
+    members = Members(depot_table.texts("id"), depot_table.texts("name"))
     for key, groups in (("together", choices.together), ("apart", choices.apart)):
         if groups is not None:
             fields[key] = [list(dict.fromkeys(map(members.find, group))) for group in groups]
@@ -141,7 +141,7 @@ def settings_for(
         raise Refusal(say("needs_euclidean", method=method, distance=settings.distance))
     if method not in CENTRED and settings.constrained:
         raise Refusal(say("constraints_need_centres", method=method))
-    _check_constrained_rows_take_part(register, settings, choices)
+    _check_constrained_rows_take_part(depot_table, settings, choices)
     return settings
 
 
@@ -174,9 +174,9 @@ def _ignored(columns: Sequence[Column], typed: str) -> Indicator:
         return _indicator(columns, typed)
 
 
-def _check_constrained_rows_take_part(register: Register, settings: Settings, choices: Choices) -> None:
+def _check_constrained_rows_take_part(depot_table: DepotTable, settings: Settings, choices: Choices) -> None:
     groups = [*(settings.together if choices.together else ()), *(settings.apart if choices.apart else ())]
-    key = register.layout.key.header
-    rows = register.rows[register.rows[key].isin([id_ for group in groups for id_ in group])]
-    if (outside := rows[key][~Plan(settings, register.layout, ()).passes(rows)]).size:
+    key = depot_table.layout.key.header
+    rows = depot_table.rows[depot_table.rows[key].isin([id_ for group in groups for id_ in group])]
+    if (outside := rows[key][~Plan(settings, depot_table.layout, ()).passes(rows)]).size:
         raise Refusal(say("constraint_filtered_out", id=outside.iloc[0]))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.tables.built_in import TEMPLATE, labelled
-from ...knowledge.depots.tables.columns import FIGURES, Layout, Register, Role, Subject, checked_name
-from ...knowledge.depots.tables.reading import Reading, read_register
+from ...knowledge.depots.tables.columns import FIGURES, DepotTable, Layout, Role, Subject, checked_name
+from ...knowledge.depots.tables.reading import Reading, read_depot_table
 from ...knowledge.errors import Refusal
 from ...knowledge.spreadsheets import Spreadsheet, parse_spreadsheet, write_csv, write_workbook
 from ...knowledge.store.depot_tables import DepotTables, Difference
@@ -91,18 +91,20 @@ def import_table(
     with _writing(dry_run=dry_run) as store:
         tables = DepotTables(store.db)
         earlier = tables.layouts().get(name)
-        reading = read_register(
+        reading = read_depot_table(
             table, earlier.subject if earlier else subject, roles, earlier, packs=depot_packs_in(store)
         )
-        layout = reading.register.layout
+        layout = reading.depot_table.layout
         if earlier:
             _check_same_ids(name, earlier, layout, replace=replace)
-        register = Register(layout if earlier else labelled(layout, TEMPLATE), reading.without_copies().rows)
-        difference = tables.save(name, register, replace=replace)
+        depot_table = DepotTable(
+            layout if earlier else labelled(layout, TEMPLATE), reading.without_copies().rows
+        )
+        difference = tables.save(name, depot_table, replace=replace)
         if previewed and difference != previewed:
             raise Outdated(say("preview_outdated"))
         if earlier:
-            _check_same_table(name, earlier, register, difference, replace=replace)
+            _check_same_table(name, earlier, depot_table, difference, replace=replace)
         hidden = bool(
             earlier and earlier.public and (difference.added or difference.changed or difference.new_columns)
         )
@@ -137,13 +139,13 @@ def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -
 
 
 def _check_same_table(
-    name: str, earlier: Layout, register: Register, found: Difference, *, replace: bool
+    name: str, earlier: Layout, depot_table: DepotTable, found: Difference, *, replace: bool
 ) -> None:
     """A file with none of the table's figures may only add columns to its rows."""
     old, new = (
-        {c.header for c in layout.columns if c.role in FIGURES} for layout in (earlier, register.layout)
+        {c.header for c in layout.columns if c.role in FIGURES} for layout in (earlier, depot_table.layout)
     )
-    if old and new and old.isdisjoint(new) and (replace or len(found.added) == len(register.rows)):
+    if old and new and old.isdisjoint(new) and (replace or len(found.added) == len(depot_table.rows)):
         raise Refusal(say("another_table", table=name, columns=listed(sorted(old))))
     lacking = {id_.lstrip("0"): id_ for id_ in (*found.kept, *found.removed) if str(id_).startswith("0")}
     if lost := next((id_ for id_ in found.added if id_ in lacking), None):
@@ -192,7 +194,7 @@ class Clustered:
         """A column of the members for each of the file's rows, with None for one that the filter left out."""
         members = self.project.members
         by_id = dict(zip(members["id"].tolist(), members[name].tolist(), strict=True))
-        return list(map(by_id.get, self.reading.register.texts("id")))
+        return list(map(by_id.get, self.reading.depot_table.texts("id")))
 
     def written(self, *, excel: bool) -> bytes:
         """The file's rows as they were, with their classes, outlier flags and any confidence.
@@ -226,10 +228,12 @@ def cluster_table(
 
     user.require("staff")
     packs = depot_packs()
-    reading = read_register(table, subject, roles, ignored=choices.ignored, packs=packs)
-    register = reading.without_copies()
-    settings = settings_for(register, "file", table.file, choices)
+    reading = read_depot_table(table, subject, roles, ignored=choices.ignored, packs=packs)
+    depot_table = reading.without_copies()
+    settings = settings_for(depot_table, "file", table.file, choices)
     settings = settings.model_copy(update={"title": verbatim(table.file)})
     return Clustered(
-        table, reading, fit_project(Plan(settings, register.layout, packs), register, None, "first", progress)
+        table,
+        reading,
+        fit_project(Plan(settings, depot_table.layout, packs), depot_table, None, "first", progress),
     )

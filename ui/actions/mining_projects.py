@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import Refit
 from ...knowledge.depots.settings import Settings
-from ...knowledge.depots.tables.built_in import register_of, sample, samples
-from ...knowledge.depots.tables.columns import Register
+from ...knowledge.depots.tables.built_in import catalogue_table, sample, samples
+from ...knowledge.depots.tables.columns import DepotTable
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store import AUTHOR
@@ -42,7 +42,7 @@ class Fit:
     """All that a full fit reads."""
 
     plan: "Plan"
-    register: Register
+    depot_table: DepotTable
     before: Project | None
     refit: Refit
     progress: "Progress"
@@ -50,7 +50,7 @@ class Fit:
     def run(self) -> Project:
         from ...miner.tiers.fitting import fit_project
 
-        return fit_project(self.plan, self.register, self.before, self.refit, self.progress)
+        return fit_project(self.plan, self.depot_table, self.before, self.refit, self.progress)
 
     def reads_as(self, other: "Fit") -> bool:
         ours, theirs = (
@@ -63,7 +63,7 @@ class Fit:
             )
             for it in (self, other)
         )
-        return ours == theirs and self.register.rows.equals(other.register.rows)
+        return ours == theirs and self.depot_table.rows.equals(other.depot_table.rows)
 
 
 Fitter = Callable[[Fit], Project]
@@ -117,10 +117,10 @@ def _install_sample(store: Store, name: str) -> None:
         if store.db.execute("INSERT OR IGNORE INTO samples VALUES (?)", [name]).rowcount and not store.latest(
             name
         ):
-            register = sample(name, depot_packs_in(store))
-            DepotTables(store.db).save(name, register, replace=True)
+            depot_table = sample(name, depot_packs_in(store))
+            DepotTables(store.db).save(name, depot_table, replace=True)
             settings = settings_for(
-                register, name, name, Choices(plain={"public": True, "title": register.layout.title})
+                depot_table, name, name, Choices(plain={"public": True, "title": depot_table.layout.title})
             )
             mine_in(store, settings, None, "first", AUTHOR, quietly, Fit.run)
 
@@ -128,7 +128,7 @@ def _install_sample(store: Store, name: str) -> None:
 def refresh_catalogue(store: Store, table: str) -> None:
     if table == CATALOGUE:
         pack = load_pack(store.files(published(store, by_precedence(store)[0])))
-        DepotTables(store.db).save(table, register_of(pack), replace=True)
+        DepotTables(store.db).save(table, catalogue_table(pack), replace=True)
 
 
 def mine_in(

@@ -9,8 +9,8 @@ from ...inference.advice.adviser import Adviser
 from ...inference.depots.guide import Guide
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.settings import Settings
-from ...knowledge.depots.tables.built_in import register_of, samples
-from ...knowledge.depots.tables.columns import Column, Register, checked_name
+from ...knowledge.depots.tables.built_in import catalogue_table, samples
+from ...knowledge.depots.tables.columns import Column, DepotTable, checked_name
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.depot_tables import DepotTables
@@ -128,16 +128,16 @@ def open_tables(user: User) -> dict[str, Text]:
     return titles | {CATALOGUE: say("table_varieties")}
 
 
-def read_table(user: User, table: str) -> Register:
+def read_table(user: User, table: str) -> DepotTable:
     """One of `open_tables`. It writes nothing, as it is read whenever the form is drawn."""
     user.require("staff")
     if table == CATALOGUE:
-        return register_of(adviser().pack)
+        return catalogue_table(adviser().pack)
     with with_samples() as store:
-        return _register(store, table)
+        return _depot_table(store, table)
 
 
-def _register(store: Store, table: str) -> Register:
+def _depot_table(store: Store, table: str) -> DepotTable:
     refresh_catalogue(store, table)
     if table not in (layouts := DepotTables(store.db).layouts()):
         raise Refusal(say("table_unknown", typed=table, choices=listed(dict.fromkeys([*layouts, CATALOGUE]))))
@@ -153,7 +153,7 @@ def create(user: User, name: str, table: str, choices: "Choices", progress: "Pro
     def change(store: Store, fitter: Fitter) -> Mined:
         if store.latest(name) or name in shipped():
             raise Refusal(say("name_taken", name=name))
-        settings = settings_for(_register(store, table), name, table, choices)
+        settings = settings_for(_depot_table(store, table), name, table, choices)
         return _named(mine_in(store, settings, None, "first", user.name, progress, fitter))
 
     return mining(change, progress)
@@ -168,7 +168,7 @@ def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quiet
     def change(store: Store, fitter: Fitter) -> Mined:
         earlier = _settings(user, store, name, changing=True)
         settings = settings_for(
-            _register(store, earlier.table), earlier.name, earlier.table, choices, earlier
+            _depot_table(store, earlier.table), earlier.name, earlier.table, choices, earlier
         )
         before = Projects(store.db).load(earlier.name)
         if settings.fits_like(earlier):

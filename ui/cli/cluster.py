@@ -109,7 +109,7 @@ def cluster(
         echo_json(report.as_dict() | {"unused": unused, "remarks": remarks, **rows})
         return
     lines = [say("columns_used", columns=listed(report.columns))]
-    if project.result.subject == "depots" and (size := found.reading.register.layout.of("size")):
+    if project.result.subject == "depots" and (size := found.reading.depot_table.layout.of("size")):
         lines.append(say("size_is", column=size.header))
     lines += [say("columns_left", columns=listed(unused))] if unused else []
     echo_lines([*(line[language] for line in lines), *(f"! {remark['text']}" for remark in remarks), ""])

@@ -12,15 +12,15 @@ from ...pack.model import Pack
 from ...pack.phrasing import stored_unit
 from ...spreadsheets import parse_spreadsheet
 from ...wording import Text, verbatim
-from .columns import Column, Layout, Register, Role, new_id
-from .reading import read_register
+from .columns import Column, DepotTable, Layout, Role, new_id
+from .reading import read_depot_table
 
 TEMPLATE = "jilin-made-up"
 _FOLDER = files("grainsage.data").joinpath("depots")
 
 
-def register_of(pack: Pack) -> Register:
-    """Its key and name, and every number or choice that has a label."""
+def catalogue_table(pack: Pack) -> DepotTable:
+    """A pack's varieties as a table to cluster: their key and name, and each labelled number or choice."""
     table = pack.varieties
     spec, columns, values = table.spec, list[Column](), {}
     named: dict[str | None, Role] = {spec.name: "name", spec.key: "id"}
@@ -37,7 +37,7 @@ def register_of(pack: Pack) -> Register:
             values[header] = pd.Series(cells, dtype=float if type_.kind == "number" else object)
     traits = [name.partition(".")[2] for name in pack.likeness if name in table.columns]
     layout = Layout(columns=columns, subject="varieties", public=True, traits=traits)
-    return Register(layout, pd.DataFrame(values))
+    return DepotTable(layout, pd.DataFrame(values))
 
 
 @cache
@@ -52,12 +52,12 @@ def labelled(layout: Layout, name: str) -> Layout:
     return layout.model_copy(update={"columns": columns})
 
 
-def sample(name: str, packs: Sequence[Pack]) -> Register:
+def sample(name: str, packs: Sequence[Pack]) -> DepotTable:
     """A shipped table, read like any user's."""
     entry = samples()[name]
     table = parse_spreadsheet(_FOLDER.joinpath(entry["file"]).read_bytes(), entry["file"])
-    register = read_register(table, "depots", packs=packs).register
+    depot_table = read_depot_table(table, "depots", packs=packs).depot_table
     marks = {key: Text(**entry[key]) for key in ("title", "credit") if key in entry}
-    return Register(
-        labelled(register.layout, name).model_copy(update={"public": True, **marks}), register.rows
+    return DepotTable(
+        labelled(depot_table.layout, name).model_copy(update={"public": True, **marks}), depot_table.rows
     )

@@ -1,4 +1,4 @@
-"""A register: a table with one row for each depot or other thing, and what each of its columns is."""
+"""A depot table: one row for each depot or other thing, and what each of its columns is."""
 
 import keyword
 import re
@@ -46,6 +46,8 @@ class Record(BaseModel):
 
 
 class Column(Record):
+    """One column of a depot table, and its role."""
+
     header: str
     #: Its name in filters, rules and answers.
     id: str
@@ -69,6 +71,8 @@ class Column(Record):
 
 
 class Layout(Record):
+    """A depot table's columns, and what is known of the table as a whole."""
+
     columns: list[Column]
     subject: Subject
     #: A file without ids gets them from its names, or else from the order of its rows.
@@ -100,7 +104,9 @@ class Layout(Record):
 
 
 @dataclass(frozen=True, eq=False)
-class Register:
+class DepotTable:
+    """A table of depots, or of other things to cluster: its layout and its rows."""
+
     layout: Layout
     #: By header: floats or text, with blanks as missing values.
     rows: pd.DataFrame
@@ -119,12 +125,12 @@ class Register:
 
 
 def cells_of(column: "pd.Series[Any]") -> np.ndarray:
-    """As Python's own values, with None for blanks."""
+    """A column as Python's own values, with None for blanks."""
     return np.where(column.isna(), np.array(None), column.to_numpy(dtype=object))
 
 
 def find_column(columns: Collection[Column], typed: str) -> Column:
-    """The column with this header, id or label. Signs count first: Loss (%) may stand beside Loss."""
+    """The column that a user names by its header, its id or its label."""
     for spelling in (str, fold):
         for names in (lambda c: [c.header], lambda c: [c.id], lambda c: [c.label.en, c.label.zh]):
             found = [c for c in columns if spelling(typed.strip()) in map(spelling, names(c))]
@@ -155,7 +161,7 @@ def new_id(text: str, used: Iterable[str]) -> str:
 
 
 def checked_name(typed: str) -> str:
-    """The name of a table or project. Letter case does not count, as in SQLite."""
+    """A typed name of a table or project, as it is stored. Letter case does not count, as in SQLite."""
     name = unicodedata.normalize("NFKC", typed).strip().lower()
     if not _NAME.fullmatch(name):
         raise Refusal(say("name_unusable", typed=typed))

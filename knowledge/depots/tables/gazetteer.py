@@ -10,7 +10,7 @@ from ...language.types import show
 from ...pack.model import Pack
 from ...pack.site_names import site_names
 from ...wording import Text
-from .columns import Register
+from .columns import DepotTable
 
 #: A table none of whose coordinates lies this near the counties is from elsewhere, whatever its names.
 _NEARBY_DEGREES = 4
@@ -69,8 +69,8 @@ class Gazetteer:
                     return self.counties[min(found)]
         return None
 
-    def counties_of(self, register: Register) -> list[County | None]:
-        return [self.county_of(*place) for place in _places(register)]
+    def counties_of(self, table: DepotTable) -> list[County | None]:
+        return [self.county_of(*place) for place in _places(table)]
 
     def label(self, name: str) -> Text | None:
         """Gives a county's or prefecture's name in both languages."""
@@ -80,13 +80,13 @@ class Gazetteer:
             return counties[0].name
         return prefectures.pop() if len(prefectures) == 1 else None
 
-    def share_of(self, register: Register) -> float:
+    def share_of(self, table: DepotTable) -> float:
         """Gives the share of the table's places that are its counties, or 0 if they only look like them.
 
         Under half is enough if one row bears its county out, by naming its region or the province too.
         """
-        named = sorted({place for place in _places(register) if any(place)}, key=str)
-        if not named or not self._is_near(register):
+        named = sorted({place for place in _places(table) if any(place)}, key=str)
+        if not named or not self._is_near(table):
             return 0
         tried = named[:: 1 + len(named) // _ROWS_TRIED]
         known = [place for place in tried if self.county_of(*place)]
@@ -96,8 +96,8 @@ class Gazetteer:
         )
         return len(known) / len(tried) if borne_out or 2 * len(known) >= len(tried) else 0
 
-    def _is_near(self, register: Register) -> bool:
-        points = np.column_stack([register.numbers("latitude"), register.numbers("longitude")])
+    def _is_near(self, table: DepotTable) -> bool:
+        points = np.column_stack([table.numbers("latitude"), table.numbers("longitude")])
         points = points[~np.isnan(points).any(axis=1)]
         seats = np.array([(c.lat, c.lon) for c in self.counties.values() if not np.isnan(c.lat + c.lon)])
         if not (len(points) and len(seats)):
@@ -107,8 +107,8 @@ class Gazetteer:
         return bool(((either_way >= low) & (either_way <= high)).all(axis=1).any())
 
 
-def _places(register: Register) -> Iterable[_Place]:
-    return zip(register.texts("region"), register.texts("locality"), register.texts("address"), strict=True)
+def _places(table: DepotTable) -> Iterable[_Place]:
+    return zip(table.texts("region"), table.texts("locality"), table.texts("address"), strict=True)
 
 
 _of_pack = lru_cache(maxsize=4)(Gazetteer)
@@ -118,7 +118,7 @@ def gazetteer_named(packs: Sequence[Pack], name: str | None) -> Gazetteer | None
     return next((_of_pack(p) for p in packs if p.gazetteer and p.settings.name == name), None)
 
 
-def best_gazetteer(packs: Sequence[Pack], register: Register) -> str | None:
+def best_gazetteer(packs: Sequence[Pack], table: DepotTable) -> str | None:
     """Names the pack that knows most of the table's places; of equals, the first."""
-    shares = {p.settings.name: _of_pack(p).share_of(register) for p in packs if p.gazetteer}
+    shares = {p.settings.name: _of_pack(p).share_of(table) for p in packs if p.gazetteer}
     return max(filter(shares.__getitem__, shares), key=shares.__getitem__, default=None)

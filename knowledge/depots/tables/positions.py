@@ -8,7 +8,7 @@ import pandas as pd
 from scipy import ndimage
 
 from ... import spreadsheets
-from .columns import Register
+from .columns import DepotTable
 from .gazetteer import Gazetteer
 
 #: `county` had no coordinates and `mended` wrong ones; both stand at their county. The last two are not
@@ -57,14 +57,14 @@ def _areas(lat: np.ndarray, lon: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 
 def locate(
-    register: Register, gazetteer: Gazetteer | None, others: pd.DataFrame | None = None
+    table: DepotTable, gazetteer: Gazetteer | None, others: pd.DataFrame | None = None
 ) -> pd.DataFrame:
     """Each row's `lat`, `lon` and `position`, which is EXACT or says what was wrong.
 
     A stray place is mended only if swapping its coordinates or changing a sign puts it among the rest:
-    the register's own rows, and `others` that are already placed.
+    the depot table's own rows, and `others` that are already placed.
     """
-    lat, lon = register.numbers("latitude"), register.numbers("longitude")
+    lat, lon = table.numbers("latitude"), table.numbers("longitude")
     missing, valid = np.isnan(lat) | np.isnan(lon), _valid(lat, lon)
     likely = np.where(valid, [lat, lon], [lon, lat])
     if others is not None:
@@ -87,12 +87,12 @@ def locate(
     lost = (position == "missing") | (position == "impossible")
     lat[lost] = lon[lost] = np.nan
     if gazetteer and (rows := np.flatnonzero(lost | (position == "far"))).size:
-        counties = gazetteer.counties_of(Register(register.layout, register.rows.iloc[rows]))
+        counties = gazetteer.counties_of(DepotTable(table.layout, table.rows.iloc[rows]))
         for row, county in zip(rows, counties, strict=True):
             if county and not np.isnan(county.lat + county.lon):
                 lat[row], lon[row] = county.lat, county.lon
                 position[row] = "county" if missing[row] else "mended"
-    return pd.DataFrame({"lat": lat, "lon": lon, "position": position}, index=register.rows.index)
+    return pd.DataFrame({"lat": lat, "lon": lon, "position": position}, index=table.rows.index)
 
 
 def _angle(cell: str) -> float:

@@ -1,4 +1,4 @@
-"""Turns a spreadsheet into a register: typed columns, one id for each row, and notes on what is amiss."""
+"""Turns a spreadsheet into a depot table: typed columns, an id for each row, and notes on what is amiss."""
 
 import re
 import unicodedata
@@ -15,7 +15,7 @@ from ...errors import Refusal
 from ...pack.model import Pack
 from ...text.spelling import fold
 from ...wording import say, verbatim
-from .columns import FIGURES, SINGLE, Column, Layout, Register, Role, Subject, find_column, new_id
+from .columns import FIGURES, SINGLE, Column, DepotTable, Layout, Role, Subject, find_column, new_id
 from .gazetteer import best_gazetteer, gazetteer_named
 from .positions import UNREADABLE, degrees, split_pairs
 from .roles import Evidence, find_roles, holds_depots
@@ -24,17 +24,19 @@ from .row_checks import Remark, faults_in, give_ids
 
 @dataclass(frozen=True, eq=False)
 class Reading:
+    """A depot table as it was read from a spreadsheet, with notes on its rows."""
+
     #: One row for each of the spreadsheet's, in its order.
-    register: Register
+    depot_table: DepotTable
     #: The rows that repeat an earlier one in every cell, id included.
     copies: np.ndarray
     remarks: list[Remark]
 
-    def without_copies(self) -> Register:
-        return Register(self.register.layout, self.register.rows[~self.copies])
+    def without_copies(self) -> DepotTable:
+        return DepotTable(self.depot_table.layout, self.depot_table.rows[~self.copies])
 
 
-def read_register(
+def read_depot_table(
     table: spreadsheets.Spreadsheet,
     subject: Subject | None = None,
     roles: Mapping[str, Role] | None = None,
@@ -43,8 +45,9 @@ def read_register(
     *,
     packs: Sequence[Pack] = (),
 ) -> Reading:
-    """With no `subject`, the headers tell whether these are depots. `roles` overrule what is detected.
+    """Finds each column's role, reads its cells, and gives each row an id.
 
+    With no `subject`, the headers tell whether these are depots. `roles` overrule what is detected.
     Columns that `earlier` has keep their header, role and unit, however the file now spells them.
     Bad cells in `ignored` columns do no harm. Places are looked up in the gazetteers of `packs`.
     """
@@ -99,12 +102,12 @@ def read_register(
         layout = Layout(columns=[key, *columns], subject=subject, id_source=source)
         rows.insert(0, header, None)
     copies, remarks = give_ids(layout, rows, table.rows)
-    gazetteer = best_gazetteer(packs, Register(layout, rows)) or (earlier.gazetteer if earlier else None)
-    register = Register(layout.model_copy(update={"gazetteer": gazetteer}), rows)
-    remarks += faults_in(register, table.rows, gazetteer_named(packs, gazetteer))
+    gazetteer = best_gazetteer(packs, DepotTable(layout, rows)) or (earlier.gazetteer if earlier else None)
+    depot_table = DepotTable(layout.model_copy(update={"gazetteer": gazetteer}), rows)
+    remarks += faults_in(depot_table, table.rows, gazetteer_named(packs, gazetteer))
     for column in filter(None, (layout.of("latitude"), layout.of("longitude"))):
         rows[column.header] = rows[column.header].mask(rows[column.header] == UNREADABLE)
-    return Reading(register, copies, remarks)
+    return Reading(depot_table, copies, remarks)
 
 
 def _with_pairs_split(seen: list[Evidence], roles: Mapping[str, Role]) -> list[Evidence]:

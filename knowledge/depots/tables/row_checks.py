@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ...wording import Text, say, some_of
-from .columns import MADE_UP, Layout, Register
+from .columns import MADE_UP, DepotTable, Layout
 from .gazetteer import Gazetteer
 from .positions import FAULTS, locate
 
@@ -29,8 +29,8 @@ def remark_on(kind: str, rows: Sequence[int], names: Iterable[str], **parts: obj
     return Remark(kind, list(rows), say(f"rows_{kind}", rows=some_of(shown, len(rows)), **parts))
 
 
-def faults_in(register: Register, numbers: Sequence[int], gazetteer: Gazetteer | None) -> list[Remark]:
-    layout, rows = register.layout, register.rows
+def faults_in(table: DepotTable, numbers: Sequence[int], gazetteer: Gazetteer | None) -> list[Remark]:
+    layout, rows = table.layout, table.rows
     ids, lines, remarks = rows[layout.key.header].to_numpy(), np.array(numbers), []
 
     def note(kind: str, which: np.ndarray, **parts: object) -> None:
@@ -43,7 +43,7 @@ def faults_in(register: Register, numbers: Sequence[int], gazetteer: Gazetteer |
             note("without_capacity", rows[column.header].to_numpy() <= 0, column=column.header)
         elif column.role == "business":
             note("negative", rows[column.header].to_numpy() < 0, column=column.header)
-    places = locate(register, gazetteer)
+    places = locate(table, gazetteer)
     if layout.of("latitude") or layout.of("longitude") or places.lat.notna().any():
         for fault in FAULTS:
             note(fault, (places.position == fault).to_numpy())
@@ -52,9 +52,9 @@ def faults_in(register: Register, numbers: Sequence[int], gazetteer: Gazetteer |
 
 def give_ids(layout: Layout, rows: pd.DataFrame, numbers: Sequence[int]) -> tuple[np.ndarray, list[Remark]]:
     """Fills in missing ids, and tells rows that share one apart. No row is lost but an exact copy."""
-    header, register = layout.key.header, Register(layout, rows)
-    ids, names = register.texts("id"), register.texts("name")
-    places = register.texts("locality" if layout.of("locality") else "region")
+    header, table = layout.key.header, DepotTable(layout, rows)
+    ids, names = table.texts("id"), table.texts("name")
+    places = table.texts("locality" if layout.of("locality") else "region")
     blank = [at for at, id_ in enumerate(ids) if id_ is None]
     for at in blank:
         name, place = names[at], places[at]

@@ -6,14 +6,16 @@ from made_up_depots import depots, sheet
 
 from grainsage.knowledge.depots.tables.gazetteer import gazetteer_named
 from grainsage.knowledge.depots.tables.positions import locate
-from grainsage.knowledge.depots.tables.reading import read_register
+from grainsage.knowledge.depots.tables.reading import read_depot_table
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import read_spreadsheet
 from grainsage.knowledge.wording import verbatim
 
 
 def roles(text, subject="depots", **options):
-    return {c.header: c.role for c in read_register(sheet(text), subject, **options).register.layout.columns}
+    return {
+        c.header: c.role for c in read_depot_table(sheet(text), subject, **options).depot_table.layout.columns
+    }
 
 
 def remarks(reading):
@@ -31,9 +33,9 @@ def test_chinese_headers():
         *("other", "id", "name", "region", "locality", "longitude", "latitude", "other", "other", "other"),
         *("category", "business", "size", "business", "business", "figure", "figure", "category"),
     ]
-    register = read_register(sheet(text)).register
-    assert register.texts("id") == ["007", "008"] and register.layout.subject == "depots"
-    assert [c.header for c in register.layout.columns if c.positive] == ["设计仓容(万吨)", "总仓容(万吨)"]
+    table = read_depot_table(sheet(text)).depot_table
+    assert table.texts("id") == ["007", "008"] and table.layout.subject == "depots"
+    assert [c.header for c in table.layout.columns if c.positive] == ["设计仓容(万吨)", "总仓容(万吨)"]
 
 
 @pytest.mark.parametrize(
@@ -58,9 +60,9 @@ def test_other_tables_keep_every_column_that_is_no_id_name_or_place():
     text = (
         "x,y,malic_acid,engine_location,year,capacity,state\n1,2,3,front,1999,1.4,NY\n2,1,5,rear,2004,2,CA\n"
     )
-    reading = read_register(sheet(text))
-    assert reading.register.layout.subject == "rows"
-    assert [c.role for c in reading.register.layout.columns[1:]] == [
+    reading = read_depot_table(sheet(text))
+    assert reading.depot_table.layout.subject == "rows"
+    assert [c.role for c in reading.depot_table.layout.columns[1:]] == [
         *("figure", "figure", "figure", "category", "figure", "figure", "region")
     ]
 
@@ -110,7 +112,7 @@ def test_a_province_is_never_the_town():
 
 def test_an_upper_header_gives_the_role_and_the_unit():
     text = "单位：万吨、人,,,,\n库名,收购量,,职工,\n,玉米,水稻,在岗,退休\n甲,5,3,30,4\n乙,2,1,10,2\n"
-    columns = read_register(sheet(text)).register.layout.columns[2:]
+    columns = read_depot_table(sheet(text)).depot_table.layout.columns[2:]
     assert [(c.label.zh, c.role, c.unit.zh) for c in columns[::2]] == [
         ("收购量 玉米", "business", "万吨"),
         ("职工 在岗", "figure", ""),
@@ -119,11 +121,9 @@ def test_an_upper_header_gives_the_role_and_the_unit():
 
 def test_spellings_of_one_value_are_joined_and_remarks_are_not_used():
     text = "id,province,lat,lon,rail,Remarks\nA,SK,5.2e1,-106,1,x\nB,sk,52,-106,1.0,x\nC,SK,52,-106,0,y\n"
-    register = read_register(sheet(text), "depots").register
-    assert register.texts("region") == ["SK"] * 3 and register.texts("category") == ["1", "1", "0"]
-    assert (
-        register.numbers("latitude").tolist() == [52] * 3 and register.layout.of("other").header == "Remarks"
-    )
+    table = read_depot_table(sheet(text), "depots").depot_table
+    assert table.texts("region") == ["SK"] * 3 and table.texts("category") == ["1", "1", "0"]
+    assert table.numbers("latitude").tolist() == [52] * 3 and table.layout.of("other").header == "Remarks"
 
 
 def test_a_role_can_be_given():
@@ -136,7 +136,7 @@ def test_a_role_can_be_given():
 
 def test_a_unit_above_the_header_goes_to_the_volumes():
     text = "示例粮库表,,,\n单位：万吨,,,\n库名,仓容,收购量,职工人数\n甲,5,3,30\n乙,2,1,10\n"
-    assert [c.unit.zh for c in read_register(sheet(text)).register.layout.columns] == [
+    assert [c.unit.zh for c in read_depot_table(sheet(text)).depot_table.layout.columns] == [
         "",
         "",
         "万吨",
@@ -147,12 +147,14 @@ def test_a_unit_above_the_header_goes_to_the_volumes():
 
 def test_a_bad_figure_is_refused_by_row_and_column():
     with pytest.raises(Refusal, match=r"(?s)(?=.*仓容)(?=.*3)(?=.*一百多)"):
-        read_register(sheet("库名,仓容(吨)\n甲,500\n乙,一百多\n丙,70\n"))
+        read_depot_table(sheet("库名,仓容(吨)\n甲,500\n乙,一百多\n丙,70\n"))
 
 
 def test_no_row_with_a_repeated_or_missing_id_vanishes_silently():
-    reading = read_register(sheet("id,name,capacity_t\nA,a,1\nB,b,2\nA,a,1\nB,c,3\n,d,4\nB#2,e,5\nC,f,0\n"))
-    assert reading.register.texts("id") == ["A", "B", "A", "B#3", "d", "B#2", "C"]
+    reading = read_depot_table(
+        sheet("id,name,capacity_t\nA,a,1\nB,b,2\nA,a,1\nB,c,3\n,d,4\nB#2,e,5\nC,f,0\n")
+    )
+    assert reading.depot_table.texts("id") == ["A", "B", "A", "B#3", "d", "B#2", "C"]
     assert reading.copies.tolist() == [False, False, True, False, False, False, False]
     assert remarks(reading) == {
         "without_id": [6],
@@ -163,8 +165,8 @@ def test_no_row_with_a_repeated_or_missing_id_vanishes_silently():
 
 
 def test_names_serve_as_ids_rather_than_serial_numbers():
-    reading = read_register(sheet("序号,库名,县,仓容\n1,中心库,榆树,5\n2,中心库,农安,6\n3,东库,榆树,7\n"))
-    assert reading.register.texts("id") == ["中心库 (榆树)", "中心库 (农安)", "东库 (榆树)"]
+    reading = read_depot_table(sheet("序号,库名,县,仓容\n1,中心库,榆树,5\n2,中心库,农安,6\n3,东库,榆树,7\n"))
+    assert reading.depot_table.texts("id") == ["中心库 (榆树)", "中心库 (农安)", "东库 (榆树)"]
 
 
 def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain():
@@ -180,7 +182,7 @@ def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain()
         [*cases.values(), (0, 0), ("unknown place", 125), ("44°30′00″N", "125度15分")]
     ):
         rows.loc[at, ["lat", "lon"]] = place
-    reading = read_register(sheet(rows))
+    reading = read_depot_table(sheet(rows))
     assert remarks(reading) == {
         "swapped": [2],
         "sign": [3],
@@ -188,7 +190,7 @@ def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain()
         "impossible": [5, 7, 8],
         "far": [6],
     }
-    places = locate(reading.register, None)[["lat", "lon"]].to_numpy()
+    places = locate(reading.depot_table, None)[["lat", "lon"]].to_numpy()
     assert places[[0, 1, 4, 7]].tolist() == [[44.0, 125.1], [44.0, 125.1], [10.0, 20.0], [44.5, 125.25]]
     assert np.isnan(places[[2, 3, 5, 6]]).all()
 
@@ -197,12 +199,12 @@ def test_bad_positions_are_reported_by_row_and_mended_only_where_that_is_plain()
     ("header", "pair"), [("经纬度", "125.3，44.1"), ("Coordinates", "44.1 125.3"), ("GPS", "125°18′E 44°6′N")]
 )
 def test_both_coordinates_in_one_column(header, pair):
-    places = locate(read_register(sheet(f"id,{header},capacity_t\nA,{pair},1\n")).register, None)
+    places = locate(read_depot_table(sheet(f"id,{header},capacity_t\nA,{pair},1\n")).depot_table, None)
     assert places.iloc[0].tolist() == [44.1, 125.3, "exact"]
 
 
 def placed(reading, maize):
-    return locate(reading.register, gazetteer_named([maize.pack], reading.register.layout.gazetteer))
+    return locate(reading.depot_table, gazetteer_named([maize.pack], reading.depot_table.layout.gazetteer))
 
 
 def test_a_jilin_county_places_a_depot_but_a_namesake_elsewhere_does_not(maize):
@@ -210,17 +212,17 @@ def test_a_jilin_county_places_a_depot_but_a_namesake_elsewhere_does_not(maize):
         "库名,地区,县,地址,仓容\n甲,长春市,榆树,,1\n乙,,Nong'an,,2\n丙,北京市,朝阳区,,3\n"
         "丁,吉林省,,吉林省敦化市示例街1号,4\n戊,四平市,公主岭市,,5\n己,长春市,,,6\n"
     )
-    reading = read_register(sheet(text), packs=[maize.pack])
+    reading = read_depot_table(sheet(text), packs=[maize.pack])
     assert remarks(reading) == {"county": [2, 3, 5, 6], "missing": [4, 7]}
     assert placed(reading, maize).iloc[0, :2].round(1).tolist() == [44.8, 126.5]
 
 
 def test_a_table_from_elsewhere_is_not_placed_in_jilin(maize):
-    reading = read_register(
+    reading = read_depot_table(
         sheet("库名,区县,仓容\n甲,朝阳区,1\n乙,海淀区,2\n丙,通州区,3\n"), packs=[maize.pack]
     )
     assert placed(reading, maize)["lat"].isna().all()
-    mixed = read_register(
+    mixed = read_depot_table(
         sheet("库名,地址,仓容\n甲,北京市朝阳区某街,1\n乙,吉林省长春市朝阳区某街,2\n丙,某地,3\n"),
         packs=[maize.pack],
     )
@@ -228,18 +230,18 @@ def test_a_table_from_elsewhere_is_not_placed_in_jilin(maize):
 
 
 def test_the_real_registers(registers_folder):
-    brazil = read_register(read_spreadsheet(registers_folder / "conab_registry_2026-03.csv"))
-    assert [column.role for column in brazil.register.layout.columns] == [
+    brazil = read_depot_table(read_spreadsheet(registers_folder / "conab_registry_2026-03.csv"))
+    assert [column.role for column in brazil.depot_table.layout.columns] == [
         *("id", "locality", "region", "category", "size", "latitude", "longitude", "business")
     ]
     assert remarks(brazil) == {"copied": [16348, 16480], "without_capacity": [269]}
-    canada = read_register(read_spreadsheet(registers_folder / "cgcElevators2025.geojson"))
+    canada = read_depot_table(read_spreadsheet(registers_folder / "cgcElevators2025.geojson"))
     assert remarks(canada) == {"without_capacity": [334, 391], "sign": [425]}
 
 
 def test_a_header_that_was_stored_without_its_unit_still_takes_new_figures():
-    layout = read_register(sheet("id,倉容(萬噸)\nA,2\n"), "depots").register.layout
+    layout = read_depot_table(sheet("id,倉容(萬噸)\nA,2\n"), "depots").depot_table.layout
     unitless = [column.model_copy(update={"unit": verbatim("")}) for column in layout.columns]
     earlier = layout.model_copy(update={"columns": unitless})
-    again = read_register(sheet("id,倉容(萬噸)\nA,3\n"), "depots", earlier=earlier).register
+    again = read_depot_table(sheet("id,倉容(萬噸)\nA,3\n"), "depots", earlier=earlier).depot_table
     assert again.numbers("size").tolist() == [3]

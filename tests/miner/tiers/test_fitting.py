@@ -42,10 +42,10 @@ def test_the_shipped_projects(samples, name):
 
 def test_the_made_up_table_comes_from_its_seed():
     made = sheet(made_up_depots())
-    register = sample("jilin-made-up", [])
-    assert [float(cell) for cell in made.columns[7].cells] == register.numbers("size").tolist()
-    assert all("MADE-UP" in id_ for id_ in register.texts("id")) and all(
-        "虚构" in n for n in register.texts("name")
+    depot_table = sample("jilin-made-up", [])
+    assert [float(cell) for cell in made.columns[7].cells] == depot_table.numbers("size").tolist()
+    assert all("MADE-UP" in id_ for id_ in depot_table.texts("id")) and all(
+        "虚构" in n for n in depot_table.texts("name")
     )
 
 

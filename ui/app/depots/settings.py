@@ -14,7 +14,7 @@ from ....inference.depots.guide import Guide
 from ....knowledge.depots.methods import TUNABLE, Consensus, Members, MethodName, Similarity, Tuning
 from ....knowledge.depots.project import Project
 from ....knowledge.depots.settings import Distance, Outliers, Scaler, Settings
-from ....knowledge.depots.tables.columns import FIGURES, Column, Register
+from ....knowledge.depots.tables.columns import FIGURES, Column, DepotTable
 from ....knowledge.errors import Refusal
 from ....knowledge.language.types import spell
 from ....knowledge.wording import Text, listed, say, verbatim
@@ -46,14 +46,14 @@ class _Boxes:
 
 
 def project_form(
-    page: PageContext, register: Register, table: str, project: Project | None
+    page: PageContext, depot_table: DepotTable, table: str, project: Project | None
 ) -> Choices | None:
     """Draws the form, and gives its choices once it is sent."""
-    if register.rows.empty:
+    if depot_table.rows.empty:
         raise Refusal(say("table_empty"))
-    settings = project.settings if project else settings_for(register, "", table, Choices())
+    settings = project.settings if project else settings_for(depot_table, "", table, Choices())
     used = {id_ for each in settings.indicators for id_ in (each.column, each.per)}
-    columns = [c for c in register.layout.columns if c.role in (*FIGURES, "category") or c.id in used]
+    columns = [c for c in depot_table.layout.columns if c.role in (*FIGURES, "category") or c.id in used]
     boxes = _Boxes(page, f"project-{hash((repr(settings), project and project.result.mined))}")
     title = project.title if project else verbatim("")
     title = boxes.text(
@@ -68,7 +68,7 @@ def project_form(
         plain |= {key: boxes.choice(key, kind, getattr(settings, key)) for key, kind in kinds.items()}
     with st.expander(page.label("form_rows")):
         first = min(columns, key=lambda c: (c.role not in FIGURES, c.id not in used))
-        cells = register.rows[first.header]
+        cells = depot_table.rows[first.header]
         example = (
             f"{first.id} > {cells.median():g}"
             if first.role in FIGURES

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ....inference.batch import summary
 from ....inference.batch.cells import lacks_unit
-from ....inference.batch.columns import Choices, Use, column_uses
+from ....inference.batch.columns import Choices, ColumnUse, column_uses
 from ....inference.batch.fields import MAX_FIELDS, lacks_place
 from ....inference.batch.running import Batch
 from ....inference.batch.totals import figures
@@ -84,7 +84,7 @@ def _show_reading(
     return Choices(columns, tuple(units), usual) if all(units) else None
 
 
-def _asked_unit(upload: Upload, use: Use) -> str:
+def _asked_unit(upload: Upload, use: ColumnUse) -> str:
     measures = use.question.type.measures if use.question else ()
     names = {measure.name.en: measure.offered_as or measure.name for measure in measures}
     label = say("batch_ask_unit", column=use.column.header)
