@@ -1,4 +1,4 @@
-"""DepotTables in the store. Each is an ordinary table, `data_NAME`, which other programs may edit."""
+"""Tables of depots in the store. Each is an ordinary table, `data_NAME`, which other programs may edit."""
 
 import sqlite3
 from contextlib import suppress
@@ -179,7 +179,10 @@ def _joined(before: dict[str, Column], new: Layout) -> list[Column]:
 
 
 def _numbers(cells: pd.Series, ids: pd.Series, column: Column, table: str) -> np.ndarray:
-    """Another program may have written text. That stops a figure, but only loses a position."""
+    """Reads a stored column as numbers.
+
+    Another program may have written text. That stops a figure, but only loses a position.
+    """
     values = np.array(pd.to_numeric(cells, errors="coerce"), dtype=float)
     values[np.abs(values) >= 1e15] = np.nan
     for at in np.flatnonzero(np.isnan(values) & cells.notna().to_numpy()) if column.role in FIGURES else ():

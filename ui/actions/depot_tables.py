@@ -82,7 +82,9 @@ def import_table(
     dry_run: bool,
     previewed: Difference | None = None,
 ) -> tuple[Reading, Imported]:
-    """All or nothing. Rows are added or updated by id; `replace` also removes those that the file lacks.
+    """Imports a file into a stored table.
+
+    All or nothing. Rows are added or updated by id; `replace` also removes those that the file lacks.
 
     With `previewed`, it is refused if it would now do anything else.
     """
@@ -114,7 +116,7 @@ def import_table(
 
 
 def _make_private(store: Store, name: str) -> None:
-    """A sample is public, but what a user imports into it is not."""
+    """Hides a public sample and its projects, as what a user has imported into it is private."""
     layout, projects = DepotTables(store.db).layout(name), Projects(store.db)
     marks = {"public": False, "title": None}
     DepotTables(store.db).set_layout(name, layout.model_copy(update=marks))
@@ -141,7 +143,10 @@ def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -
 def _check_same_table(
     name: str, earlier: Layout, depot_table: DepotTable, found: Difference, *, replace: bool
 ) -> None:
-    """A file with none of the table's figures may only add columns to its rows."""
+    """Refuses a file that seems to be of another table.
+
+    A file with none of the table's figures may only add columns to its rows.
+    """
     old, new = (
         {c.header for c in layout.columns if c.role in FIGURES} for layout in (earlier, depot_table.layout)
     )
@@ -177,7 +182,7 @@ def tables(user: User) -> dict[str, Layout]:
 
 
 def export_table(user: User, name: str, *, excel: bool) -> bytes:
-    """In the columns and units that it was imported with, so that it can be edited and imported again."""
+    """Writes a stored table in the columns and units that it was imported with, to edit and import again."""
     user.require("staff")
     with with_samples() as store:
         header, rows = DepotTables(store.db).as_stored(checked_name(name))

@@ -97,12 +97,12 @@ def mining(change: Callable[[Store, Fitter], Mined], progress: "Progress") -> Mi
 
 
 def quietly(share: float, step: Text) -> None:
-    """Progress that nobody watches."""
+    """Ignores progress, for a caller that shows none."""
 
 
 @contextmanager
 def with_samples() -> Iterator[Store]:
-    """The store, with the samples put in once: one that was deleted stays away."""
+    """Opens the store, with the samples put in once: one that was deleted stays away."""
     with knowledge() as store:
         for name in samples():
             if not store.db.table("samples").count_where("name = ?", [name]):
@@ -140,7 +140,10 @@ def mine_in(
     progress: "Progress",
     fitter: Fitter,
 ) -> Mined:
-    """Call it inside a transaction. With no reason to `refit`, the delta is applied to `before`."""
+    """Fits or updates a project, and publishes its rules.
+
+    Call it inside a transaction. With no reason to `refit`, the delta is applied to `before`.
+    """
     from ...miner.tiers.fitting import NeedsRefit, update_project
     from ...miner.tiers.members import Plan
 
@@ -174,6 +177,7 @@ def mine_in(
 
 
 def publish_in(store: Store, project: Project, author: str, note: NoteKey) -> Mined:
+    """Saves a project, and publishes its pack. No check applies, as only the miner writes that pack."""
     from ...miner.tiers.rules import pack_files
 
     Projects(store.db).save(project)

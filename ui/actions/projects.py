@@ -52,7 +52,7 @@ def _visible(user: User, store: Store) -> dict[str, Settings]:
 
 
 def _settings(user: User, store: Store, typed: str, *, changing: bool = False) -> Settings:
-    """To a farmer, a private project does not exist."""
+    """Finds a project's settings by its name. To a farmer, a private project does not exist."""
     known = _visible(user, store)
     if (settings := known.get(typed.strip().lower())) is None:
         key, others = ("project_unknown", []) if changing else ("pack_unknown", store.packs())
@@ -61,7 +61,7 @@ def _settings(user: User, store: Store, typed: str, *, changing: bool = False) -
 
 
 def _as_seen_by(user: User, settings: Settings) -> Settings:
-    """A project may be public while its table is not."""
+    """Hides the project's table from farmers, as a project may be public while its table is not."""
     return settings if user.may("staff") else settings.model_copy(update={"table": "—", "columns_seen": []})
 
 
@@ -120,7 +120,7 @@ def unused_columns(user: User, name: str) -> list[Column]:
 
 
 def open_tables(user: User) -> dict[str, Text]:
-    """Those that a project can be made of, with their titles."""
+    """The tables that a project can be made of, with their titles."""
     user.require("staff")
     with with_samples() as store:
         layouts = DepotTables(store.db).layouts()
@@ -129,7 +129,7 @@ def open_tables(user: User) -> dict[str, Text]:
 
 
 def read_table(user: User, table: str) -> DepotTable:
-    """One of `open_tables`. It writes nothing, as it is read whenever the form is drawn."""
+    """Reads one of `open_tables`. It writes nothing, as it is called whenever the form is drawn."""
     user.require("staff")
     if table == CATALOGUE:
         return catalogue_table(adviser().pack)
@@ -160,7 +160,7 @@ def create(user: User, name: str, table: str, choices: "Choices", progress: "Pro
 
 
 def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quietly) -> Mined:
-    """Fits again only if the classes could differ."""
+    """Changes a project's settings, and fits it again only if the classes could differ."""
     from ...miner.tiers.settings import settings_for
 
     user.require("staff")
@@ -187,7 +187,10 @@ def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quiet
 
 
 def set_public(user: User, name: str, *, public: bool) -> None:
-    """Unlike `edit` it reads no rows, so a project can be hidden whatever has become of its table."""
+    """Shows a project to farmers, or hides it.
+
+    Unlike `edit` it reads no rows, so a project can be hidden whatever has become of its table.
+    """
     user.require("staff")
     with with_samples() as store, store.writing():
         settings = _settings(user, store, name, changing=True)
@@ -217,7 +220,7 @@ def mine(user: User, name: str, progress: "Progress" = quietly, *, full: bool = 
 
 
 def compare_methods(user: User, name: str, k: int | None, progress: "Progress" = quietly) -> "Contest":
-    """Nothing is stored."""
+    """Runs each clustering method on the project's rows, and scores them. Nothing is stored."""
     from ...miner.tiers import comparing
     from ...miner.tiers.members import Plan
 

@@ -43,6 +43,8 @@ from .store import knowledge, release_of, written, written_adviser
 @dataclass(frozen=True)
 class Recorded:
     #: A line for each variety that changes.
+    """What a change to the station's records did."""
+
     lines: list[Text]
     #: The version that holds the change; None if nothing differs, or it is a draft or a preview.
     version: int | None = None
@@ -52,7 +54,7 @@ class Recorded:
 def _record(
     user: User, pack: Pack, edits_of: Callable[[Files], Edits], note: NoteKey, *, at_once: bool
 ) -> int | None:
-    """Into the user's draft, or a new version, whose number it gives."""
+    """Puts edits into the user's draft or, `at_once`, into a new version, whose number it gives."""
     name = pack.settings.name
     if at_once:
         with knowledge() as store, store.writing():
@@ -89,7 +91,10 @@ def _trial_items(pack: Pack, files: Files) -> dict[str, tuple[str, ...]]:
 
 
 def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = False) -> Recorded:
-    """A variety's earlier result of the same year and place is replaced."""
+    """Records one of the station's trials.
+
+    A variety's earlier result of the same year and place is replaced.
+    """
     user.require("staff")
     unasked, lines = written_adviser(pack).screen({}), []
     loaded, rows = unasked.pack, unasked.pack.varieties.positions
@@ -110,7 +115,7 @@ def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = Fals
 def remove_trial(
     user: User, pack: str, year: str, place: str, varieties: list[str], *, at_once: bool = False
 ) -> Recorded:
-    """The results of these varieties or, with none named, of all."""
+    """Removes a trial's results for these varieties or, with none named, for all."""
     user.require("staff")
     loaded, lines = written_adviser(pack).pack, []
     names, when = {find_variety(loaded, typed) for typed in varieties}, read_year(year)
@@ -130,7 +135,10 @@ def remove_trial(
 
 
 def withdraw(user: User, pack: str, variety: str, year: str) -> Recorded:
-    """It only takes something away, so it waits for no engineer, and no case holds it back."""
+    """Withdraws a variety at once.
+
+    It only takes something away, so it waits for no engineer, and no case holds it back.
+    """
     user.require("staff")
     loaded = written_adviser(pack).pack
     name, cell = find_variety(loaded, variety), str(read_year(year, ahead=1))
@@ -165,14 +173,14 @@ def reinstate(user: User, pack: str, variety: str, *, at_once: bool = False) -> 
 
 
 def _failing_cases(user: User, pack: str) -> list[Text]:
-    """Only an engineer can bring them up to date."""
+    """Names the cases that now fail, to an engineer, as nobody else can bring them up to date."""
     failures = cases.failures(Adviser(written_adviser(pack).pack)) if user.may("engineer") else ()
     failing = sorted({failure.rule for failure in failures})
     return [say("local_cases_fail", cases=listed(failing))] if failing else []
 
 
 def shipped_withdrawals(user: User, pack: str) -> set[str]:
-    """Those that cannot be taken back."""
+    """The varieties that the release itself withdraws, which cannot be reinstated."""
     user.require("staff")
     return set(withdrawals(release)) if (release := release_of(pack)) else set()
 
@@ -193,7 +201,10 @@ def _set_sales(
     *,
     dry_run: bool = False,
 ) -> Recorded:
-    """`wanted` is given the latest files and sales under the write lock, so no one else's marks are lost."""
+    """Publishes the sales that differ from those in force.
+
+    `wanted` is given the latest files and sales under the write lock, so no one else's marks are lost.
+    """
     name = pack.settings.name
     with knowledge() as store, store.writing():
         files = store.files(latest := written(store, name))
@@ -227,7 +238,10 @@ def _set_sales(
 
 
 def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Recorded:
-    """`size` is what a price buys where its own mark does not say. One refusal names every bad price."""
+    """Marks varieties as sold here or not, with their prices.
+
+    `size` is what a price buys where its own mark does not say. One refusal names every bad price.
+    """
     user.require("staff")
     loaded = written_adviser(pack).pack
 
@@ -252,7 +266,7 @@ def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Re
 def import_prices(
     user: User, pack: str, table: Spreadsheet, size: str = "", *, replace: bool = False, dry_run: bool = False
 ) -> Recorded:
-    """Adds and updates. With `replace`, whatever the list does not give is unmarked."""
+    """Adds and updates sales from a price list. With `replace`, whatever it does not give is unmarked."""
     user.require("staff")
     loaded = written_adviser(pack).pack
     with knowledge() as store:

@@ -24,7 +24,7 @@ from .project_options import choices_from, clustering_options, progress_bar, sch
 
 
 def _is_earlier_result(path: Path) -> bool:
-    """Running again replaces the last run's files, and no others."""
+    """Whether an earlier run wrote the file, so that this one may replace it."""
     from ...knowledge.spreadsheets import read_spreadsheet
 
     with path.open("rb") as opened:

@@ -23,7 +23,7 @@ from ...knowledge.errors import BrokenPack, Problem
 from ...knowledge.pack.json_schema import json_schema
 from ...knowledge.store.notes import note_text
 from ...knowledge.wording import Language, Text, listed, say
-from ..actions import advice, drafts, previews, rule_folders
+from ..actions import drafts, previews, rule_folders
 from ..actions import rules as actions
 from ..actions.publishing import Publication
 from .options import (
@@ -260,6 +260,8 @@ def _impact_lines(found: Impact) -> Iterator[tuple[int, Text]]:
 @json_option
 def unread(pack: str, clear: bool, as_json: bool) -> None:
     """List the messages that were not understood, the commonest first."""
+    from ..actions import advice  # here, as it loads the chat
+
     every = advice.list_unread(shell_user(), pack)
     if as_json:
         echo_json([asdict(each) for each in every])
