@@ -170,3 +170,13 @@ def test_the_other_pages_can_be_read_outdoors_and_a_choice_outlasts_the_language
     choose(engineer, "Stalk rot", "highly susceptible")
     expect(engineer.tap("中文").page.get_by_role("combobox", name="茎腐病")).to_have_value("高感")
     assert engineer.outdoor_faults() == []
+
+
+def test_a_link_low_in_a_list_opens_its_form_at_the_top_with_no_reload(app, visit):
+    engineer = sign_in(visit(app, "/workbench", "en-GB"), "wang")
+    page = engineer.page
+    page.evaluate("window.sameDocument = true")
+    engineer.turn(page.get_by_role("link", name="Edit ›").nth(9).tap)
+    expect(page.get_by_role("link", name="‹ Rules")).to_be_in_viewport()
+    expect(page.locator(".st-key-tabs [aria-current=page]")).to_have_text("Rules")
+    assert page.evaluate("window.sameDocument")

@@ -93,3 +93,10 @@ def test_a_tap_counts_once_on_a_server_that_did_not_draw_the_page(monkeypatch):
     monkeypatch.setattr("streamlit.runtime.state.SessionState._call_callbacks", lambda *_, **__: None)
     tap(test, "use-offer-waxy")
     assert test.query_params["a.use"] in ("waxy", ["waxy"]) and test.session_state["moves"] == 1
+
+
+def test_a_tap_counts_once_and_the_same_button_can_be_tapped_again():
+    test = opened("chat", **{"a.county": "220182", "a.use": "grain"})
+    for moves in (1, 2):
+        tap(test, "said-use")
+        assert test.session_state["moves"] == moves and "acted-on" not in test.session_state

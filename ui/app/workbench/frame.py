@@ -55,6 +55,8 @@ def show_workbench(page: PageContext) -> None:
     use_style("workbench")
     workbench = _workbench_context(page)
     workbench = replace(workbench, page=replace(page, kept={"tab": name, **workbench.draft_query}))
+    # Streamlit keeps the scroll position within a page, so a link low in a list would open a form at its end.
+    page.bring_into_view("top", (name, *(st.query_params.get(key) for key in ("id", "key", "view"))))
     _show_head(workbench)
     with st.container(key="tabs"), page.together("tabs"):
         for other in open_tabs:

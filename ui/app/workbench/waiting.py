@@ -1,4 +1,4 @@
-"""The way to other people's drafts, which do nothing for farmers until an engineer publishes them."""
+"""Links to other people's drafts, which do nothing for farmers until an engineer publishes them."""
 
 import streamlit as st
 
