@@ -62,7 +62,9 @@ class DateColumn:
 
     def __init__(self, pack: Pack, question: Question, cells: Iterable[str]) -> None:
         self._pack, self._question = pack, question
-        self._orders = {min(orders) for cell in set(cells) if len(orders := self._readings(cell)) == 1}
+        self._orders: set[Order] = {
+            min(orders) for cell in set(cells) if len(orders := self._readings(cell)) == 1
+        }
 
     def read(self, cell: str) -> Value:
         readings, written = self._readings(cell), read_date(cell)

@@ -14,6 +14,7 @@ from ... import spreadsheets
 from ...errors import Refusal
 from ...pack.model import Pack
 from ...text.spelling import fold
+from ...text.units import split_header
 from ...wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, DepotTable, Layout, Role, Subject, find_column, new_id
 from .gazetteer import best_gazetteer, gazetteer_named
@@ -174,7 +175,7 @@ def _values(
         raise spreadsheets.bad_cell(table, it.column, it.numbers.bad)
     unit, stored = it.numbers.unit, column.unit.zh
     # An earlier release may have stored this very header without knowing its unit, as with 萬噸 (10,000 t).
-    same = unit == stored or (not stored and column.header == it.column.header and unit in column.header)
+    same = unit in (stored, stored or split_header(column.header)[1])
     factor = 1 if same or not len(it.known) else spreadsheets.unit_factor(unit, stored)
     if factor is None:
         units = {

@@ -245,3 +245,9 @@ def test_a_header_that_was_stored_without_its_unit_still_takes_new_figures():
     earlier = layout.model_copy(update={"columns": unitless})
     again = read_depot_table(sheet("id,倉容(萬噸)\nA,3\n"), "depots", earlier=earlier).depot_table
     assert again.numbers("size").tolist() == [3]
+
+
+def test_figures_that_were_stored_without_a_unit_take_none_from_new_cells():
+    earlier = read_depot_table(sheet("id,storage\nA,2\n"), "depots").depot_table.layout
+    with pytest.raises(Refusal, match="storage"):
+        read_depot_table(sheet("id,storage\nA,3 t\n"), "depots", earlier=earlier)
