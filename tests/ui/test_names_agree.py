@@ -314,6 +314,8 @@ def test_every_box_finds_a_variety_in_every_spelling():
 
 def test_only_the_chat_takes_a_variety_by_its_sound_and_no_box_takes_another_number():
     assert by_chat("grown_before", "去年种的{}")(["郑丹958", "郑单985", "吉单2-7"]) == ["郑单958", None, None]
+    # A gap between digits counts: this is 吉单27 on 5 hectares, and not 吉单275.
+    assert by_chat("grown_before", "去年种的{} 5垧")(["吉单27"]) == ["吉单27"]
     assert disagreements(dict.fromkeys(["郑丹958", "郑单985", "吉单2-7", "189"]), VARIETY_DOORS) == []
 
 
