@@ -55,23 +55,23 @@ def pairs_of(settings: Sequence[str], option: str) -> dict[str, str]:
 
 
 def tell(preview: "Preview", pack: str, language: Language, *, dry_run: bool, as_json: bool) -> None:
-    from ..render import catalogue
+    from ..render import imports
 
     if as_json:
         echo_json(
-            {"pack": pack, "table": preview.kind, "dry_run": dry_run} | catalogue.as_json(preview, language)
+            {"pack": pack, "table": preview.kind, "dry_run": dry_run} | imports.as_json(preview, language)
         )
         return
     sections = [
         (heading, [listed([name, *cells], en=" · ", zh=" · ") for name, cells in rows])
-        for heading, rows in catalogue.row_sections(preview)
+        for heading, rows in imports.row_sections(preview)
     ]
-    sections += [(say("preview_columns"), lines)] if (lines := catalogue.source_lines(preview)) else []
-    sections += [(say("load_bars"), lines)] if (lines := catalogue.bar_lines(preview)) else []
-    echo_lines([catalogue.headline(preview)[language]])
+    sections += [(say("preview_columns"), lines)] if (lines := imports.source_lines(preview)) else []
+    sections += [(say("load_bars"), lines)] if (lines := imports.bar_lines(preview)) else []
+    echo_lines([imports.headline(preview)[language]])
     for heading, lines in sections:
         echo_lines([heading[language], *(f"  {line[language]}" for line in lines)])
-    echo_lines(f"! {line[language]}" for line in catalogue.remarks(preview, cases_follow=True))
+    echo_lines(f"! {line[language]}" for line in imports.remarks(preview, cases_follow=True))
     if dry_run:
         echo_lines([say("import_dry")[language]])
     elif preview.version:

@@ -37,7 +37,7 @@ def method_view(project: Project, language: Language) -> Markup:
     points = [*method_points(project), *caveats(project)]
     end = max([1, *(disk.centre + disk.radius for disk in project.result.account.disks)])
     return render(
-        "view_method.html", project, language, points=points, columns=columns, best=best, disks_end=end
+        "project/method.html", project, language, points=points, columns=columns, best=best, disks_end=end
     )
 
 
@@ -117,7 +117,7 @@ def merge_process(project: Project, language: Language) -> Markup:
     levels = [1.08, *(node.y for node in reversed(nodes[len(tree.leaves) - 1 :]))]
     kept = [max(0, 1 - loss) for loss in reversed([tree.floor, *tree.losses])]
     return render(
-        "view_merges.html",
+        "project/merges.html",
         project,
         language,
         groups=[_group(tree, node, leading) for node in sorted(nodes, key=lambda node: node.left)],
@@ -214,8 +214,8 @@ def _charted(template: str, project: Project, language: Language) -> Markup:
 
 
 def class_means(project: Project, language: Language) -> Markup:
-    return _charted("view_means.html", project, language)
+    return _charted("project/means.html", project, language)
 
 
 def comparison(project: Project, language: Language) -> Markup:
-    return _charted("view_comparison.html", project, language)
+    return _charted("project/comparison.html", project, language)

@@ -1,7 +1,7 @@
 """The map of a project's members.
 
-Folium draws the backdrop. The members go to the page as columns of JSON, which templates/view_map.js paints
-on one canvas: that keeps their text away from folium's templates, and makes no object for each of them.
+Folium draws the backdrop. The members go to the page as columns of JSON, which templates/project/map.js
+paints on one canvas: that keeps their text away from folium's templates, and makes no object for each.
 """
 
 from collections.abc import Callable
@@ -42,7 +42,7 @@ def class_map(
     members = project.members if region is None else project.members_in(region)
     placed = members.loc[members["lat"].notna()]
     if placed.empty:
-        return render("view_map.html", project, language, drawn=None)
+        return render("project/map.html", project, language, drawn=None)
     near = placed.loc[placed["position"] != "far"]
     framed = placed if near.empty else near
     bounds = framed[["lat", "lon"]].agg(["min", "max"]).to_numpy().tolist()
@@ -52,7 +52,7 @@ def class_map(
     figure: Any = drawn.get_root()
     figure.render()
     return render(
-        "view_map.html",
+        "project/map.html",
         project,
         language,
         drawn=drawn.get_name(),

@@ -28,4 +28,4 @@ def report_html(project: Project, language: Language) -> str:
     known = {o.digest: o for each in all_borders(depot_packs()) for o in (each.counties, each.regions) if o}
     script = "\n".join([script, *(script_of(known[digest]) for digest in used_in(views["map"]))])
     leaflet = project.has_positions and (Markup(script), Markup(asset_text(LEAFLET_CSS)))
-    return str(render("view_report.html", project, language, views=views, leaflet=leaflet, say=describing))
+    return str(render("project/report.html", project, language, views=views, leaflet=leaflet, say=describing))

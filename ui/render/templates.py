@@ -86,4 +86,6 @@ def render(template: str, project: Project, language: Language, /, **parts: obje
 def framed(view: Markup, project: Project, language: Language, name: str = "map") -> str:
     """The view of this name as the document of a frame in the app."""
     leaflet = [LEAFLET_JS, *map(address_of, used_in(view))], LEAFLET_CSS
-    return str(render("view_frame.html", project, language, view=view, title=f"view_{name}", leaflet=leaflet))
+    return str(
+        render("project/frame.html", project, language, view=view, title=f"view_{name}", leaflet=leaflet)
+    )

@@ -14,7 +14,7 @@ from ....knowledge.wording import listed, say
 from ...actions import catalogue, depot_tables, drafts
 from ...actions.catalogue import Preview
 from ...actions.drafts import Workspace
-from ...render import catalogue as words
+from ...render import imports as words
 from ..choices import radio, select
 from ..context import PageContext, kept_language
 from ..upload import Upload, kept, show_upload

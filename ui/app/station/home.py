@@ -4,7 +4,7 @@ import streamlit as st
 
 from ....knowledge.wording import say
 from ..context import PageContext
-from ..workbench.waiting import show_waiting_drafts
+from ..workbench.review import show_waiting_drafts
 
 _GROUPS = {"village": ("batch", "saved"), "catalogue": ("catalogue", "notice", "local", "townships")}
 

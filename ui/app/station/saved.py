@@ -10,7 +10,7 @@ from ....knowledge.store.consultations import CHANGES, LONGEST_SEARCH
 from ....knowledge.wording import Text, listed, say, verbatim
 from ...actions import saved
 from ..context import PageContext, kept_language
-from ..farmer.save_advice import saved_query, sheet_address
+from ..farmer.result import saved_query, sheet_address
 
 _AT_FIRST = 20
 

@@ -114,5 +114,5 @@ def show_changes(
 
 
 def show_overtaken(workbench: WorkbenchContext, seen: str | None, now: str | None) -> None:
-    workbench.page.show("workbench/desk.refusal", say("edit_overtaken"))
-    workbench.page.show("workbench/desk.diff", Change(Item("", ""), seen, now).diff)
+    workbench.page.show("workbench/parts.refusal", say("edit_overtaken"))
+    workbench.page.show("workbench/parts.diff", Change(Item("", ""), seen, now).diff)

@@ -108,7 +108,7 @@ def show_entry(workbench: WorkbenchContext) -> None:
             if editing.overtaken:
                 show_overtaken(workbench, editing.seen, block_of(workbench.work.files, item))
             if refusal:
-                page.show("workbench/desk.refusal", refusal.text)
+                page.show("workbench/parts.refusal", refusal.text)
             elif files and not editing.overtaken:
                 _show_findings(workbench, files, editing)
     if editing.seen is not None:

@@ -17,11 +17,10 @@ from .context import WorkbenchContext
 from .entry import show_entry
 from .preview import show_trial
 from .proposals import show_proposals
-from .review import show_review
+from .review import show_review, show_waiting_drafts
 from .tables import show_record, show_tables
 from .unread import show_unread
 from .versions import show_versions
-from .waiting import show_waiting_drafts
 
 
 class Tab(NamedTuple):

@@ -214,7 +214,7 @@ def show_trial(workbench: WorkbenchContext) -> None:
     try:
         trial = preview_context(workbench, previews.draft_adviser(workbench.user, workbench.work), view)
     except Refusal as refusal:
-        workbench.page.show("workbench/desk.refusal", refusal.text)
+        workbench.page.show("workbench/parts.refusal", refusal.text)
         workbench.link(say("trial_see_faults"), "review")
         return
     with st.container():

@@ -1,4 +1,7 @@
-"""Before publishing: what the draft changes, what the checker finds, and what it does to advice."""
+"""The review tab: what a draft changes, what the checker finds, and what it does to advice.
+
+The links to other people's drafts, which lead to this tab, are drawn here too.
+"""
 
 import streamlit as st
 
@@ -7,8 +10,10 @@ from ....knowledge.editing.diff import Change, section_name, summary
 from ....knowledge.editing.entry_text import Item
 from ....knowledge.store import AUTHOR
 from ....knowledge.store.concurrent_changes import Stamp
-from ....knowledge.wording import Text, say
+from ....knowledge.store.notes import note_text
+from ....knowledge.wording import Text, paragraph, say
 from ...actions import drafts, previews
+from ..context import PageContext, kept_language
 from .context import WorkbenchContext, held, page_of
 from .differences import item_link, show_changes
 from .impact import show_impact
@@ -25,7 +30,7 @@ def show_review(workbench: WorkbenchContext) -> None:
         if work.changes:
             page.show("heading", say("bench_changes"), None)
             if work.clashes:
-                page.show("workbench/desk.refusal", say("bench_clashes", version=work.latest.number))
+                page.show("workbench/parts.refusal", say("bench_clashes", version=work.latest.number))
             clashing = set(work.clashes)
             show_changes(
                 workbench,
@@ -85,7 +90,7 @@ def _show_unsaved(workbench: WorkbenchContext) -> None:
 def _show_choices(workbench: WorkbenchContext, change: Change, *, clash: bool) -> None:
     page, key = workbench.page, f"{change.item.part}-{change.item.id}"
     if clash:
-        page.show("workbench/desk.refusal", say("bench_clash"))
+        page.show("workbench/parts.refusal", say("bench_clash"))
     with st.container(horizontal=True, vertical_alignment="center"), workbench.page.refusals_shown():
         if change.after is not None:
             item_link(workbench, change.item)
@@ -161,7 +166,7 @@ def _show_publishing(workbench: WorkbenchContext, impact: Impact | None) -> None
             persist_state="session",
         )
         if blocked := bool(work.publish_check.blockers or work.clashes):
-            page.show("workbench/desk.refusal", say("bench_blocked"))
+            page.show("workbench/parts.refusal", say("bench_blocked"))
         late = bool(impact and impact.may_be_late) and not blocked
         sure = late and st.checkbox(
             page.label("bench_late_sure"), key=f"sure-{hash(work.stamp)}", width="stretch"
@@ -176,3 +181,18 @@ def _show_publishing(workbench: WorkbenchContext, impact: Impact | None) -> None
         with workbench.page.refusals_shown():
             publication = drafts.publish(workbench.user, work, note, _seen(), late_accepted=sure)
             workbench.own().go("versions", say("bench_published", version=publication.version.number))
+
+
+def show_waiting_drafts(page: PageContext, opened: int | None = None) -> None:
+    pack = page.pack.settings.name
+    waiting = drafts.open_drafts(page.user, pack)
+    with st.container():
+        for draft in (draft for draft in waiting if draft.author == AUTHOR):
+            way = say("upgrade_by_page", number=draft.number)
+            page.show("warnings", [paragraph([note_text(draft.note), way])])
+    with st.container(horizontal=True, key="waiting"):
+        for draft in waiting:
+            if draft.author != page.user.name and draft.number != opened:
+                query = {"pack": pack, "tab": "review", "draft": str(draft.number), **kept_language()}
+                label = page.words(say("bench_open_draft", author=draft.author))
+                page.page_link("workbench", label, query)
