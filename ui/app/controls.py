@@ -56,7 +56,7 @@ def typed_box(
     give: Callable[[Value], None],
     read: Callable[[str], Value] = str,
 ) -> bool:
-    """Returns whether it shows a refusal, with buttons for the nearest valid answers."""
+    """Draws a box to type an answer in, and tells whether it shows a refusal, with the nearest answers."""
     refusal_key = f"refusal-{key}"
     with (
         st.form(f"form-{key}", border=False),

@@ -8,13 +8,11 @@ from dataclasses import replace
 from importlib import import_module
 
 import pytest
+from app_in_process import opened
 from made_up import BEANS, bean_files
 from made_up_depots import another_program, create, depots, store
 from rights_table import ACTIONS, PAGES, PROJECT, SECRET, TABLE, TABS, WITHOUT_USER, Given
 from signing_in import ENGINEER, PASSWORD, STAFF
-from streamlit.components.v2.component_manager import BidiComponentManager
-from streamlit.testing.v1 import AppTest
-from streamlit.util import calc_hash
 
 from grainsage.inference.depots.inquiry import TOPICS
 from grainsage.knowledge.errors import Refusal
@@ -121,21 +119,6 @@ def test_to_a_farmer_s_actions_a_private_project_is_one_that_does_not_exist(give
         if "name" in inspect.signature(action).parameters:
             (told,) = {refusal(action, name) for name in (PROJECT, PROJECT[:-1], TABLE, "absent")}
             assert SECRET not in told
-
-
-def _page(users):
-    from grainsage.ui.app.frame import show_app
-
-    show_app(users[-1])
-
-
-def opened(users, page, **query):
-    """The page, as the last of the users has it at each run."""
-    test = AppTest.from_function(_page, args=[users], default_timeout=60)
-    test.query_params.update(query, lang="en")
-    test._page_hash = calc_hash(page)  # AppTest itself reaches only pages that are files
-    test._bidi_component_manager = BidiComponentManager()  # or each run scans all installed packages
-    return test.run()
 
 
 def sent(test):

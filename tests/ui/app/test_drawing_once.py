@@ -1,28 +1,12 @@
 """A map or chart is built once, and keeps its place and content, which is what spares it a reload."""
 
 import pytest
-from streamlit.components.v2.component_manager import BidiComponentManager
-from streamlit.testing.v1 import AppTest
-from streamlit.util import calc_hash
+from app_in_process import opened
 
+from grainsage.ui.actions.rights import FARMER
 from grainsage.ui.app import site_map
 from grainsage.ui.app.depots import classes
 from grainsage.ui.render.report import VIEWS
-
-
-def _page():
-    from grainsage.ui.actions.rights import FARMER
-    from grainsage.ui.app.frame import show_app
-
-    show_app(FARMER)
-
-
-def opened(page, **query):
-    test = AppTest.from_function(_page, default_timeout=60)
-    test.query_params.update(query, lang="en")
-    test._page_hash = calc_hash(page)
-    test._bidi_component_manager = BidiComponentManager()
-    return test.run()
 
 
 def frames(node, place=()):
@@ -58,7 +42,7 @@ def builds(monkeypatch):
 
 
 def test_in_the_field_chat(builds):
-    test = opened("chat")
+    test = opened([FARMER], "chat")
     picker = frames(test.main)
     assert len(picker) == 1 and say(test, "hello") == picker and builds == ["sites"]
     marked = say(test, "Dunhua")
@@ -72,7 +56,7 @@ def test_in_the_field_chat(builds):
 
 
 def test_in_the_depot_chat(samples, builds):
-    test = opened("depots", pack="canada")
+    test = opened([FARMER], "depots", pack="canada")
     whole = frames(test.main)
     assert len(whole) == 1 and tap(test, "topic-depot") == whole and say(test, "zzzz") == whole
     assert say(test, "CA002") == whole and tap(test, "topic-move_up") == whole and builds == ["map"]
@@ -82,21 +66,21 @@ def test_in_the_depot_chat(samples, builds):
 
 
 def test_in_a_project_s_views(samples, builds):
-    test = opened("classes", pack="jilin-made-up")
+    test = opened([FARMER], "classes", pack="jilin-made-up")
     first = [tap(test, f"view-{view}") for view in VIEWS]
     assert all(first) and [tap(test, f"view-{view}") for view in VIEWS] == first
     assert builds == list(VIEWS)
 
 
 def test_a_tap_counts_once_on_a_server_that_did_not_draw_the_page(monkeypatch):
-    test = opened("chat", **{"a.county": "220182"})
+    test = opened([FARMER], "chat", **{"a.county": "220182"})
     monkeypatch.setattr("streamlit.runtime.state.SessionState._call_callbacks", lambda *_, **__: None)
     tap(test, "use-offer-waxy")
     assert test.query_params["a.use"] in ("waxy", ["waxy"]) and test.session_state["moves"] == 1
 
 
 def test_a_tap_counts_once_and_the_same_button_can_be_tapped_again():
-    test = opened("chat", **{"a.county": "220182", "a.use": "grain"})
+    test = opened([FARMER], "chat", **{"a.county": "220182", "a.use": "grain"})
     for moves in (1, 2):
         tap(test, "said-use")
         assert test.session_state["moves"] == moves and "acted-on" not in test.session_state

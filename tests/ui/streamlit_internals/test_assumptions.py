@@ -1,15 +1,18 @@
 """What ui/streamlit_internals assumes of Streamlit. With a new release, a failure here names what to mend."""
 
 import re
+import socket
 from importlib.resources import files
 from pathlib import Path
 
 import pytest
-from streamlit import config, file_util
+import uvicorn
+from streamlit import config, file_util, net_util
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.proto.ClientState_pb2 import ClientState
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from streamlit.proto.WidgetStates_pb2 import WidgetState, WidgetStates
+from streamlit.web.server.server_util import is_url_from_allowed_origins
 from streamlit.web.server.starlette import starlette_routes
 
 from grainsage.ui.streamlit_internals import kept_replies
@@ -101,3 +104,16 @@ def test_every_setting_is_one_that_streamlit_has():
 def test_uploads_go_to_the_path_that_the_rate_limits_watch():
     routes = [value for value in vars(starlette_routes).values() if isinstance(value, str)]
     assert any(f"/{route}".startswith(f"{UPLOAD_PATH}/") for route in routes)
+
+
+def test_an_unknown_origin_is_refused_without_asking_anyone(run, monkeypatch):
+    looked_up = []
+    for name in ("get_external_ip", "get_internal_ip"):
+        monkeypatch.setattr(net_util, name, lambda name=name: looked_up.append(name))
+    monkeypatch.setattr(uvicorn.Server, "run", lambda *_, **__: None)
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    assert run("serve", "--port", port, "--public-url", "https://station.example").exit_code == 0
+    assert is_url_from_allowed_origins("https://station.example")
+    assert not is_url_from_allowed_origins("https://elsewhere.example")
+    assert looked_up == []

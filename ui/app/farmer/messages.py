@@ -31,13 +31,13 @@ def _position(page: PageContext) -> object:
 
 
 def _asked_before(page: PageContext) -> Asked | None:
-    """What stands on the visitor's screen. A version published since might ask something else."""
+    """Gives the question on the visitor's screen. A version published since might ask something else."""
     shown_at, asked = st.session_state.get(_ASKED, (None, None))
     return asked if shown_at == _position(page) else None
 
 
 def last_turn(page: PageContext) -> FieldTurn:
-    """It holds until the next tap. What was asked about a variety still waits for a place that is tapped."""
+    """Gives the last typed turn, until the next tap. A question about a variety outlasts a tapped place."""
     heard_by, move, turn = st.session_state.get(_TURN, (None, 0, None))
     same_version = heard_by == ref(page.adviser)
     if same_version and move == page.moves and turn.state.answers == page.answers:
@@ -73,7 +73,7 @@ def show_exchange(page: PageContext, turn: FieldTurn) -> None:
 
 
 def _show_variety(page: PageContext, name: str, *, in_full: bool) -> None:
-    """Kept short, since the box is below it."""
+    """Answers a question about a variety, briefly, since the box is below it."""
     consultation = page.consultation
     verdict = consultation.verdict(name) if consultation.has_place else None
     if verdict:
@@ -89,7 +89,7 @@ def _show_variety(page: PageContext, name: str, *, in_full: bool) -> None:
 
 
 def show_doubt(page: PageContext, state: FieldState, doubt: Doubt) -> None:
-    """A single option is offered as yes or no."""
+    """Asks back what a message meant. A single option is offered as yes or no."""
     options = (
         dict(zip(doubt.options, [say("yes")], strict=False)) if len(doubt.options) == 1 else doubt.options
     )
