@@ -97,7 +97,7 @@ def answering(guide: Guide, inquiry: Inquiry, id_: str, typed: str) -> Inquiry:
 
 
 def read_figure(guide: Guide, id_: str, typed: str) -> Value:
-    """As any answer; a number may also be written as in a table, such as 3.5万吨."""
+    """Reads a typed value of one column. A number may be written as in a table: 3.5万吨 (35,000 t)."""
     pack, column = guide.adviser.pack, guide.project.result.columns[id_]
     if pack.questions[id_].type.kind == "number":
         found = numbers(Column(id_, id_, column.unit.zh, [typed.strip()]))

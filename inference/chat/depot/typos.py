@@ -59,7 +59,10 @@ def _misspelt(text: str, token: Token, known: list[str]) -> Iterator[tuple[int, 
 
 
 def _misheard(text: str, token: Token, known: list[str]) -> Iterator[tuple[int, int, str]]:
-    """Known words that differ in one character, of the same sound. It is no numeral: 市级 is not 十级."""
+    """Known words that are homophones of what was typed, in one character that is no numeral.
+
+    市级 (municipal) is not 十级 (class ten).
+    """
     strange = text[token.start : token.end]
     for key in (key for key in known if not key.isascii()):
         for start in range(max(token.end - len(key), 0), min(token.start, len(text) - len(key)) + 1):

@@ -80,7 +80,7 @@ def _by_character(pack: Pack) -> dict[str, list[tuple[int, str, Sense]]]:
     return found
 
 
-def sounding_alike(pack: Pack, text: str, known: set[int]) -> Iterator[Span]:
+def homophones_in(pack: Pack, text: str, known: set[int]) -> Iterator[Span]:
     """Each stretch that sounds like a known word or place.
 
     `known` are the positions that words spelt rightly cover. Only a place is preferred to those.

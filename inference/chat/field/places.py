@@ -1,4 +1,4 @@
-"""Brings together the places that one message names: 长春, 榆树 and 五棵树镇 are one place."""
+"""Joins the places that one message names: a prefecture, a county in it and a township there are one."""
 
 from dataclasses import replace
 

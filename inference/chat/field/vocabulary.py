@@ -10,7 +10,7 @@ from ....knowledge.text.spelling import CHINESE
 from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
 from .dates import dates_in
-from .names import places_in, sounding_alike, varieties_in
+from .names import homophones_in, places_in, varieties_in
 from .numbers import in_digits, numbers_in
 
 _LONGEST_WORD = 48
@@ -39,7 +39,7 @@ def tokens_of(pack: Pack, message: str) -> list[Token]:
         *varieties_in(pack, text),
     ]
     known = {at for span in spans for at in range(span.start, span.end)}
-    return tokenise(text, atoms, [*spans, *sounding_alike(pack, text, known)], _cost)
+    return tokenise(text, atoms, [*spans, *homophones_in(pack, text, known)], _cost)
 
 
 def _words(pack: Pack, text: str, atoms: Atoms) -> Iterator[Span]:
