@@ -62,6 +62,8 @@ def _by_row(files: Files, years: Mapping[str, str]) -> dict[str, str]:
 
 def with_years(files: Files, years: Mapping[str, str]) -> Files:
     """The files with these varieties withdrawn or reinstated."""
+    if not years:
+        return files
     held, column = withdrawals(files), withdrawal_column(files)
     changed = {name: year for name, year in years.items() if year != held.get(name, REINSTATED)}
     if not (column and changed):
