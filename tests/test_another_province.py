@@ -314,8 +314,17 @@ def test_a_released_store_keeps_its_maps_and_its_notice_patterns(ok, home):
     assert "jilin_counties.geojson" in written_adviser("second").pack.attachments
     ok(f"rules rollback {old.number} --exactly")
     assert adviser().pack.gazetteer and len(adviser().pack.attachments) == 3
-    ok("rules export second --pack second")
-    edit("second/pack.yaml", "name: second", "name: second\n  uses: {notices: maize}")
-    ok("rules publish second --note notices")
     write("notice.txt", NOTICE)
     assert "示例101" in ok("notice notice.txt --pack second")
+
+
+@pytest.mark.parametrize("name", ["maize", "second"])
+def test_a_folder_from_before_attachments_loses_nothing(ok, name):
+    ok("rules export pack")
+    shutil.rmtree("pack/outlines")
+    for file in ("notices.toml", "depots.yaml", ".base"):
+        Path("pack", file).unlink()
+    edit("pack/pack.yaml", "name: maize", f"name: {name}")
+    ok("rules publish pack --note old")
+    assert len(written_adviser(name).pack.attachments) == 3
+    assert adviser().pack.gazetteer and adviser().pack.depot_weights

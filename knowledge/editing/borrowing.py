@@ -1,4 +1,4 @@
-"""Puts into a pack what it `uses` of other packs: their sites, words, notice patterns and outlines.
+"""Puts into a pack the sites and words that it `uses`, and the outlines and notice patterns that it lacks.
 
 A version keeps what it borrowed under `.borrowed/`, so it loads and advises with no other pack at hand. The
 store holds each text once, an export leaves the folder out, and it is filled anew at every publish.
@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import PurePosixPath
 
 from ..errors import BrokenPack, did_you_mean, quoted
+from ..notices.phrasebook import read_phrasebook
 from ..pack.documents import (
     BORROWED_ENTRIES,
     BORROWED_FOLDER,
@@ -71,12 +72,12 @@ def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str]:
             text = say("fault_uses_unknown", name=quoted(name), hint=did_you_mean(name, lenders))
             raise BrokenPack(head.problem("unknown_name", text, "uses", part))
     texts = dict(_attachments(files, _outlines_named(files), list(lenders.values())))
+    if NOTICES_FILE not in attachment_paths(own_paths(files)):
+        alike = [theirs for theirs in lenders.values() if _is_copy(files, theirs)]
+        texts |= _attachments(files, [NOTICES_FILE], alike)
     document: dict[str, dict[str, object]] = {}
     for part, name in uses.items():
         theirs, ours = lenders[name], _own_entries(files)
-        if part == "notices":
-            texts |= _attachments(files, [NOTICES_FILE], [theirs])
-            continue
         entries = _own_entries(theirs)
         items = _site_items(theirs, entries, ours) if part == "sites" else _word_items(entries, ours)
         for section, id_ in (item for item in items if item.id not in ours[item.part]):
@@ -90,6 +91,22 @@ def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str]:
         borrowed[BORROWED_ENTRIES] = dump(document)
         borrowed[BORROWED_ENTRIES] = seal_of(borrowed) + borrowed[BORROWED_ENTRIES]
     return borrowed
+
+
+def _is_copy(files: Files, lender: Files) -> bool:
+    """Whether a pack has some of the lender's sites, and the columns that its notice patterns need."""
+    path = attachment_paths(own_paths(lender)).get(NOTICES_FILE)
+    if path is None or _site_keys(files).isdisjoint(_site_keys(lender)):
+        return False
+    columns = read_phrasebook(lender[path], path).approval_columns
+    return {f"variety.{name}" for name in columns} <= read_section(files, "columns").keys()
+
+
+def _site_keys(files: Files) -> set[str]:
+    tables = (e for e in read_section(files, "tables").values() if e.spec.of == "site" and not e.spec.joined)
+    with suppress(BrokenPack):
+        return {key for table in tables if (sheet := shared_sheet(files, table)) for key in sheet.cells}
+    return set()
 
 
 def _outlines_named(files: Files) -> list[str]:

@@ -87,7 +87,6 @@ class UsesSpec(Spec):
 
     sites: str | None = None
     words: str | None = None
-    notices: str | None = None
 
 
 class PackSpec(Spec):

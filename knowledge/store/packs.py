@@ -30,8 +30,14 @@ class _StoredFiles(Mapping[str, str]):
 
 
 def published_files(store: "Store") -> dict[str, Files]:
-    """Gives each written pack's latest files, the oldest pack first. They need the store to stay open."""
-    ages = "SELECT pack FROM versions GROUP BY pack ORDER BY min(created), pack"
+    """Gives each written pack's latest files, which need the store to stay open.
+
+    The oldest pack comes first, and shipped ones count as older than any other.
+    """
+    ages = (
+        "SELECT pack FROM versions GROUP BY pack "
+        "ORDER BY pack NOT IN (SELECT pack FROM releases), min(created), pack"
+    )
     written = store.packs()
     names = [name for (name,) in store.connection.execute(ages) if name in written]
     return {name: _StoredFiles(store, latest) for name in names if (latest := store.latest(name))}

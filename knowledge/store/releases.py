@@ -63,12 +63,12 @@ def upgraded(store: Store, version: Snapshot, judge: Judge) -> Files:
     return _merged(base, files, store.files(releases[0]), judge).files
 
 
-def with_shipped_attachments(files: Files, release: Files) -> Files:
-    """Completes a version from before packs held their notice patterns, outlines and settings for depots."""
+def with_attachments_of(files: Files, later: Files) -> Files:
+    """Completes files from before packs held their notice patterns, outlines and settings for depots."""
     if attachment_paths(files) or read_section(files, "gazetteers"):
         return files
-    for_depots = (entry.file for entry in read_section(release, "gazetteers").values())
-    return {**{path: release[path] for path in (*attachment_paths(release).values(), *for_depots)}, **files}
+    for_depots = (entry.file for entry in read_section(later, "gazetteers").values())
+    return {**{path: later[path] for path in (*attachment_paths(later).values(), *for_depots)}, **files}
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from ...knowledge.pack.json_schema import editor_files
 from ...knowledge.store.drafts import Drafts
 from ...knowledge.store.notes import NoteKey, key_of
 from ...knowledge.store.packs import by_precedence
-from ...knowledge.store.releases import upgrade_drafts
+from ...knowledge.store.releases import upgrade_drafts, with_attachments_of
 from ...knowledge.store.versions import Snapshot, Store, digest_of
 from ...knowledge.wording import listed, say
 from . import rules
@@ -88,6 +88,8 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
         base = _base(store, latest, base_of(folder), user) if folder and latest else None
         start = store.files(base) if base else current
         seen = _last_seen(store, latest, user) if latest and not base else current
+    if named and not base:
+        files = with_attachments_of(files, own_files(current))
     given, attachments = (
         {PurePosixPath(path).name.lower() for path in files},
         attachment_paths(start).values(),

@@ -15,7 +15,7 @@ from ...knowledge.pack.documents import Files
 from ...knowledge.store import inbox
 from ...knowledge.store.drafts import Drafts
 from ...knowledge.store.notes import Note, NoteKey
-from ...knowledge.store.releases import upgraded, with_shipped_attachments
+from ...knowledge.store.releases import upgraded, with_attachments_of
 from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.wording import Text, listed, say
 from .publishing import (
@@ -82,7 +82,7 @@ def _earlier(store: Store, pack: str, number: int, *, exactly: bool) -> Files:
     written(store, pack)
     version = _numbered(store, pack, number)
     if exactly:
-        return with_shipped_attachments(store.files(version), release_of(pack))
+        return with_attachments_of(store.files(version), release_of(pack))
     return upgraded(store, version, SafetyJudge())
 
 
