@@ -48,6 +48,9 @@ _LONGEST = 24
 
 def digit_readings(digits: str, exponent: str = "") -> Readings:
     """The readings of digits with marks between them; none if they are ill formed, as 1,23,4 is."""
+    whole, point, decimals = digits.partition(".")
+    if (whole + decimals).isdecimal() and len(decimals) != 3:  # the quick way, for most cells
+        return dict.fromkeys("." if point else ".,", float(digits + exponent))
     return {
         mark: float(digits.translate(_UNGROUPED[mark]) + exponent)
         for mark, form in _GROUPED.items()

@@ -24,7 +24,7 @@ _QUANTITY = re.compile(
     rf"(?:{_ABOUT_BEFORE} ?(?![-−–] ))?(?P<sign>[-+−–负]?)(?P<money>[¥$€]?) ?"
     rf"(?:(?!{_MIXED})(?P<digits>\.?\d(?:[\d.'’]|,(?=\d|$)| (?=\d))*)(?P<exponent>e[-+]?\d+)?"
     rf"|(?P<words>(?>{NUMERAL.pattern}|{ENGLISH_NUMERAL.pattern}))"
-    r"|(?P<half>half(?: of)?(?: an?)?) |(?P<one>an?) )"
+    r"|(?P<half>half(?: of)?(?: an?)?) |an? )"
     rf" ?(?P<tail>.*?) ?{_ABOUT_AFTER}?",
     re.IGNORECASE,
 )
@@ -118,6 +118,11 @@ class _Tail(NamedTuple):
     fraction: float = 0
     rest: int | None = None
 
+    @property
+    def is_unclear(self) -> bool:
+        """Whether it has two multiples, as 万万吨 has."""
+        return self.multiple > 1 and split_multiple(self.unit)[0] > 1
+
 
 def normalised(text: str) -> str:
     """The text as it is scanned: without full-width forms and runs of spaces. Letter case is kept."""
@@ -128,7 +133,7 @@ def normalised(text: str) -> str:
 
 def with_clause_commas(text: str, mark: str) -> str:
     """The text with `mark` for each Chinese comma that parts two numbers: 海拔600，3垧 (600 m, 3 ha)."""
-    return _CHINESE_COMMA.sub(lambda found: found[1] or mark, text)
+    return _CHINESE_COMMA.sub(lambda found: found[1] or mark, text) if "，" in text else text
 
 
 def read_quantity(text: str, units: Container[str] = ()) -> Quantity | None:
@@ -151,33 +156,33 @@ def _has_known_units(quantity: Quantity, units: Container[str] = ()) -> bool:
     return known and (quantity.rest is None or _has_known_units(quantity.rest, units))
 
 
-def _quantity_at(text: str, start: int, end: int, units: Container[str] = ()) -> Quantity | None:
+def _quantity_at(text: str, start: int, end: int, units: Container[str]) -> Quantity | None:
     """The quantity that fills this span of a normalised text. All that follows its numeral is its unit."""
     if not (found := _QUANTITY.fullmatch(text, start, end)):
         return None
-    numeral, after = found["digits"] or found["words"] or "", found["tail"]
-    if numeral.endswith("千") and "万" not in numeral and _starts_with_kilo(f"千{after}"):
-        numeral, after = numeral[:-1], f"千{after}"
-    if not numeral and (found["sign"] or not after):
+    sign, money, digits, exponent, words, half, after = found.groups("")
+    if words.endswith("千") and "万" not in words and _starts_with_kilo(f"千{after}"):
+        words, after = words[:-1], f"千{after}"
+    if digits:
+        readings, multiple = digit_readings(digits, exponent), 1
+    elif words:
+        readings, multiple = _word_readings(words)
+    elif after and not sign:  # "a hectare", "half a hectare"
+        readings, multiple = _either(0.5 if half else 1)
+    else:
         return None
     tail = _Tail(1, after) if after in units else _tail(after)
-    if found["digits"]:
-        readings, multiple = digit_readings(numeral, found["exponent"] or ""), 1
-    else:
-        readings, multiple = _word_readings(numeral) if numeral else _either(0.5 if found["half"] else 1)
-    if tail.fraction and multiple * tail.multiple > 1:  # 三万吨半 (30,000 t and a half): half of what?
+    multiple *= tail.multiple
+    if tail.is_unclear or (tail.fraction and multiple > 1):  # 三万吨半 (30,000 t and a half): half of what?
         readings = {}
-    if split_multiple(tail.unit)[0] > 1 and tail.unit not in units:  # 万万
-        readings = {}
-    negative = found["sign"] not in "+"
-    if tail.fraction or negative:
-        readings = {mark: (-1 if negative else 1) * (n + tail.fraction) for mark, n in readings.items()}
-    unit, rest = tail.unit or found["money"], None
+    if tail.fraction or sign not in "+":
+        readings = {mark: (1 if sign in "+" else -1) * (n + tail.fraction) for mark, n in readings.items()}
+    unit, rest = tail.unit or money, None
     if tail.rest is not None:
         rest = _quantity_at(text, found.end("tail") - len(after) + tail.rest, found.end("tail"), units)
         if not (rest and rest.unit):
             unit, rest = after, None
-    return Quantity(start, end, numeral, readings, multiple * tail.multiple, unit, rest)
+    return Quantity(start, end, digits or words, readings, multiple, unit, rest)
 
 
 def _starts_with_kilo(unit: str) -> bool:
