@@ -1,4 +1,4 @@
-"""Finds the numbers and units in a message about a field, and decides where a number ends.
+"""Finds the numbers, units and dates in a message about a field, and decides where a number ends.
 
 The scanner reads "2,5" and "2 700" as one number each. In a sentence a comma or a space may also part two,
 as in 海拔600,3垧 (600 m, 3 ha). The words around them decide, and where they cannot, the chat asks.
@@ -10,9 +10,10 @@ from collections.abc import Iterator
 from ....knowledge.pack.answers import unit_size
 from ....knowledge.pack.model import Pack
 from ....knowledge.pack.words import Sense, senses_of, spelling_of
+from ....knowledge.text.dates import scan_dates
 from ....knowledge.text.numerals import NUMERAL, english_in_digits
 from ....knowledge.text.quantities import Quantity, normalised, read_quantity, scan_quantities
-from ....knowledge.text.spelling import has_chinese
+from ....knowledge.text.spelling import CHINESE, has_chinese
 from ....knowledge.text.units import parse_unit, split_multiple
 from ..tokens import Atoms, Span, Token, joined, merged
 
@@ -171,3 +172,26 @@ def _unreadable_pair(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     if listed or mark.text in _OPERATORS:
         return merged(tokens[at : at + 3], _number(None)), at + 3
     return None
+
+
+#: A date is the latest that is meant, so "before" it comes to the same.
+_BEFORE = "before "
+_BEFORE_AFTER = re.compile("(?:[以之]?前(?!后))?")
+#: 5-10 is a range where a word follows it.
+_WORD = re.compile(f" ?[a-z{CHINESE}]")
+
+
+def dates_in(text: str) -> Iterator[Span]:
+    """Each date, with every day that it may be: none for "early May", two for an English 5/6."""
+    for written in scan_dates(text):
+        start, end, days = written.start, written.end, written.days()
+        if written.form == "exact":
+            start -= len(_BEFORE) if text.endswith(_BEFORE, 0, start) else 0
+            end = before.end() if (before := _BEFORE_AFTER.match(text, end)) else end
+        elif written.form == "figures" and "-" in text[start:end] and _WORD.match(text, end):
+            continue
+        elif written.form == "figures" and not text.isascii():  # Chinese puts the month first
+            days = tuple(filter(None, [written.readings.get("month")]))
+        # What could as well be a number counts as a date only where one is expected.
+        strength = "in_context" if written.form in ("figures", "day_alone") else "say"
+        yield Span(start, end, Sense("date", value=days, strength=strength))

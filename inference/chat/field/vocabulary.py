@@ -9,9 +9,8 @@ from ....knowledge.pack.words import Sense, senses_of
 from ....knowledge.text.spelling import CHINESE
 from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Atoms, Span, Token, atoms_of, stretches, tokenise
-from .dates import dates_in
 from .names import homophones_in, places_in, varieties_in
-from .numbers import in_digits, numbers_in
+from .numbers import dates_in, in_digits, numbers_in
 
 _LONGEST_WORD = 48
 #: A word with no other role than these is one only within a phrase: 第二 in 第二块 (the second plot).
