@@ -14,11 +14,9 @@ from ..spreadsheets.figures import decimal_mark, parse_figure
 from ..spreadsheets.spreadsheet import OpenQuestion
 from ..text.quantities import Quantity, normalised, read_quantity
 from ..text.spelling import fold
-from ..text.units import parse_unit, split_multiple, split_rate, unit_factor
+from ..text.units import parse_unit, readings_of, split_multiple, split_rate, unit_factor
 from ..wording import Text, listed, say
 
-#: A 垧 (shang) is a hectare to most, and 10 亩 (mu) to some.
-_SHANG = ("公顷", "10亩")
 #: What a workbook stores for a cell that it shows as a percentage.
 _SHARE = "100%"
 
@@ -41,7 +39,7 @@ def unit_in_words(unit: str) -> Text:
     if unit in ("%", _SHARE):
         return say("load_as_percent" if unit == "%" else "load_as_share")
     top, _, per = unit.partition("/")
-    return say("load_small_shang", unit=top) if per == _SHANG[1] else Text(unit, unit)
+    return say("load_small_shang", unit=top) if per in readings_of("shang")[1:] else Text(unit, unit)
 
 
 class _Unit(NamedTuple):
@@ -167,7 +165,13 @@ class Quantities:
         if _is_shang(written.per) and not self._answer:
             unit = unit._replace(per=written.per)
         tops = [unit.top] if unit.top else [each.top for each in self._offered]
-        pers = _SHANG if _is_shang(unit.per) else [unit.per] if unit.per else [u.per for u in self._offered]
+        pers = (
+            readings_of("shang")
+            if _is_shang(unit.per)
+            else [unit.per]
+            if unit.per
+            else [u.per for u in self._offered]
+        )
         whole = (unit._replace(top=top, per=per) for per in pers or [""] for top in tops)
         if len(choices := [each for each in dict.fromkeys(whole) if self._factor(each)]) > 1:
             raise UnclearUnit(self._table.file, self._column.header, cell, list(map(str, choices)))

@@ -1,7 +1,7 @@
 """Reads answers as users type them, and writes them back for links and for reading."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import isclose
 from operator import gt, lt
@@ -45,6 +45,7 @@ def read_answer(
         return find_variety(pack, typed)
     if question.type.kind == "choices" and fold(typed) in _NONE:
         return ()
+    values: Sequence[Value]
     if question.type.kind == "number":
         values = _numbers(pack, question, typed, unit, decimal)
     else:
@@ -53,9 +54,10 @@ def read_answer(
         raise Refusal(_expected(pack, question, typed))
     if len(values) > 1:
         raise Refusal(either_of(pack, question, typed, values))
-    if refusal := out_of_range(pack, question, values[0], typed):
+    (value,) = values
+    if refusal := out_of_range(pack, question, value, typed):
         raise Refusal(refusal)
-    return values[0]
+    return value
 
 
 def either_of(pack: Pack, question: Question, typed: str, values: Iterable[Value]) -> Text:

@@ -16,13 +16,14 @@ import unicodedata
 from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, auto
+from functools import cache
 from typing import Generic, TypeVar
 
 from ..errors import Refusal
 from ..text.glossary import Glossary
 from ..text.name_index import NameIndex
 from ..text.spelling import name_key, plain
-from ..text.units import BRACKETED_NOTE, parse_unit
+from ..text.units import BRACKETED_NOTE, parse_unit, words_of_kinds
 from ..text.word_lists import phrases
 from ..wording import Text, listed, say
 from .spreadsheet import Column, Spreadsheet
@@ -37,7 +38,15 @@ _LONGEST_UNIT = 30
 _NUMBERING = re.compile(r"^[*\s]*(?:\d+[.、)](?!\d)\s*)?")
 #: Notes that only say whether a cell must be filled in.
 _FORM_HINTS = frozenset({"optional", "required", "选填", "必填", "可选", "可空"})
-_AREA = re.compile(r"每?(公顷|[亩垧晌]|平方米)|\bper (hectare|ha|mu|acre)\b")
+
+
+@cache
+def _area_words() -> re.Pattern[str]:
+    """Finds the area that a header's figure is per: 亩产 (yield per mu), or "yield per acre"."""
+    words = words_of_kinds("area", "shang")
+    chinese = "|".join(re.escape(word) for word in words if not word.isascii())
+    english = "|".join(re.escape(word) for word in words if word.isascii())
+    return re.compile(rf"每?({chinese})|\bper ({english})\b")
 
 
 class UnitKind(Enum):
@@ -195,7 +204,7 @@ class Binder(Generic[T]):
 
     def bind_to(self, column: Column, id_: T) -> Binding[T]:
         """The binding to a target that the user chose. The header still gives the unit."""
-        area = _AREA.search(header_words(column.name)) if self._is_per_area(id_) else None
+        area = _area_words().search(header_words(column.name)) if self._is_per_area(id_) else None
         return Binding(column, (id_,), _per_area(column.unit, area), unread_notes=_notes(column.name))
 
     def named(self, text: str) -> tuple[T, ...]:
@@ -208,7 +217,7 @@ class Binder(Generic[T]):
         tries = [(self.named(words), reading.unit, ())]
         if qualifiers := tuple(self._qualifiers.findall(words)):
             tries.append((self.named(self._qualifiers.sub(" ", words)), reading.unit, qualifiers))
-        if area := _AREA.search(words):
+        if area := _area_words().search(words):
             rates = tuple(filter(self._is_per_area, self.named(words.replace(area[0], " ", 1))))
             tries.append((rates, _per_area(reading.unit, area), ()))
         for named, unit, unread in tries:

@@ -114,10 +114,12 @@ def _conversions(
     written = {(figure.multiple, figure.unit) for figure in figures.values()}
     if stated:
         return stated, {pair: factor_to(stated, *pair) for pair in written}, 0
-    spellings, cells = {}, Counter[str]()
+    by_spelling, spellings, cells = Counter[str](), {}, Counter[str]()
     for cell, figure in figures.items():
-        if figure.unit:
-            cells[spellings.setdefault(parse_unit(figure.unit), figure.unit)] += counts[cell]
+        by_spelling[figure.unit] += counts[cell]
+    for spelling, count in by_spelling.items():
+        if spelling:
+            cells[spellings.setdefault(parse_unit(spelling), spelling)] += count
     unit = max(cells, key=cells.__getitem__, default="")
     factors = {pair: factor_to(unit, *pair) for pair in written}
     if len(cells) > 1:

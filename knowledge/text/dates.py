@@ -72,9 +72,10 @@ def _forms() -> list[tuple[re.Pattern[str], Form, Mapping[Order, str]]]:
     weekday = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)day,? )?"
     after = r"(?:[ t][0-9]{1,2}:[0-9]{2}[0-9:.]*(?: ?[ap]m)?|,? ?(?:星期|周)[一二三四五六日天])?"
     any_year = rf"(?:(?:,? |-){year}|-[0-9]{{2}}| [0-9]{{2}}$)?"
+    not_verb = r"(?!(?:(?<=\bi )|(?<=\bwe ))may first)"  # I may first sow
     exact = {
         rf"{_CHINESE_MONTH}(?P<b>{_FIGURE})(?: ?[日号])?": _MONTH_FIRST,
-        rf"{weekday}(?P<a>{name})[.-]? ?(?:the )?{nth}(?:(?:,? |[,-]){year})?": _MONTH_FIRST,
+        rf"{not_verb}{weekday}(?P<a>{name})[.-]? ?(?:the )?{nth}(?:(?:,? |[,-]){year})?": _MONTH_FIRST,
         rf"{weekday}(?:the )?{nth}[ .-]? ?(?:of )?(?P<a>{name}){any_year}": (_MONTH_FIRST),
         rf"{year} ?[-/.年] ?{a}{mark}{b}[日号]?": _MONTH_FIRST,
         rf"{year}(?P<a>[01][0-9])(?P<b>[0-3][0-9])": _MONTH_FIRST,
@@ -128,8 +129,10 @@ def _spelt(text: str) -> str:
 def read_date(text: str) -> WrittenDate | None:
     """The date that the whole text is."""
     text = _spelt(re.sub(r"(?<=[a-zA-Z])-(?=[a-zA-Z])", " ", text))
-    fitting = ((pattern.fullmatch(text), form, orders) for pattern, form, orders in _forms())
-    return next((_written(found, form, orders) for found, form, orders in fitting if found), None)
+    for pattern, form, orders in _forms():
+        if found := pattern.fullmatch(text):
+            return _written(found, form, orders)
+    return None
 
 
 def excel_day(text: str) -> str | None:

@@ -21,7 +21,7 @@ _ABOUT_AFTER = r"(?:左右|上下|or so)"
 #: Digits that go on in Chinese, as 2万5 (25,000) does, are one numeral. 2万 is digits and a multiple.
 _MIXED = rf"[\d.,]+(?:十|[百千万][\d{CHINESE_DIGITS}])"
 _QUANTITY = re.compile(
-    rf"(?:{_ABOUT_BEFORE} ?(?![-−–] ))?(?P<sign>[-+−–负]?)(?P<money>[¥$€]?) ?"
+    rf"(?:{_ABOUT_BEFORE} ?)?(?P<sign>[-+−–负]?)(?:(?P<money>[¥$€]) ?)?"
     rf"(?:(?!{_MIXED})(?P<digits>\.?\d(?:[\d.'’]|,(?=\d|$)| (?=\d))*)(?P<exponent>e[-+]?\d+)?"
     rf"|(?P<words>(?>{NUMERAL.pattern}|{ENGLISH_NUMERAL.pattern}))"
     r"|(?P<half>half(?: of)?(?: an?)?) |an? )"
@@ -126,14 +126,14 @@ class _Tail(NamedTuple):
 
 def normalised(text: str) -> str:
     """The text as it is scanned: without full-width forms and runs of spaces. Letter case is kept."""
-    if not text.isascii():
+    if not unicodedata.is_normalized("NFKC", text):
         text = unicodedata.normalize("NFKC", with_clause_commas(_RAISED.sub("^", text), ", "))
     return " ".join(text.split())
 
 
 def with_clause_commas(text: str, mark: str) -> str:
     """The text with `mark` for each Chinese comma that parts two numbers: 海拔600，3垧 (600 m, 3 ha)."""
-    return _CHINESE_COMMA.sub(lambda found: found[1] or mark, text) if "，" in text else text
+    return _CHINESE_COMMA.sub(lambda found: found[1] or mark, text)
 
 
 def read_quantity(text: str, units: Container[str] = ()) -> Quantity | None:

@@ -33,6 +33,7 @@ class _Table(NamedTuple):
     units: dict[str, Unit]
     spellings: tuple[str, ...]
     multiples: dict[str, int]
+    readings: dict[str, list[str]]
 
 
 @cache
@@ -45,13 +46,30 @@ def _table() -> _Table:
         for word in plain(words).split(",")
     }
     multiples = {word: int(size) for size, words in table["multiples"].items() for word in words}
-    return _Table({word.replace(" ", ""): unit for word, unit in units.items()}, tuple(units), multiples)
+    return _Table(
+        {word.replace(" ", ""): unit for word, unit in units.items()},
+        tuple(units),
+        multiples,
+        table["readings"],
+    )
+
+
+def readings_of(kind: str) -> list[str]:
+    """The sizes that people mean by a unit that differs from place to place, the commonest first."""
+    return _table().readings[kind]
+
+
+def words_of_kinds(*kinds: str) -> list[str]:
+    """The table's words for units of these kinds, longest first."""
+    units = _table().units
+    words = (word for word in _table().spellings if units[word.replace(" ", "")].kind in kinds)
+    return sorted(words, key=len, reverse=True)
 
 
 def telling_unit_words() -> list[str]:
     """The table's words that can only be units. Those for counts and times are everyday words too."""
-    units, everyday = _table().units, {"time", "years", "angle", *_COUNTS}
-    return [word for word in _table().spellings if units[word.replace(" ", "")].kind not in everyday]
+    everyday = set(words_of_kinds("time", "years", "angle", *_COUNTS))
+    return [word for word in _table().spellings if word not in everyday]
 
 
 @lru_cache(maxsize=1024)

@@ -15,8 +15,6 @@ from .context import Context
 from .numbers import in_digits
 from .reading import ParsedClause, Reading, read
 
-#: Only half a month is read, and counts as 15 days.
-_MONTH = 30
 #: In days. A longer distance is more likely a growing period.
 _FARTHEST = 100
 
@@ -31,7 +29,7 @@ def read_shifted(now: Consultation, context: Context, message: str) -> Reading |
     (question,), (shift,) = questions, shifts
     start = now.values.get(question.id)
     count = 1 if shift["count"] in common_words()["one"] else read_numeral(shift["count"])
-    days = (count or 0) * (unit_factor(shift["span"], "day") or _MONTH)
+    days = round((count or 0) * _days_in(shift["span"]))
     if start is None or not 0 < days <= _FARTHEST:
         return None
     earlier = shift["way"] in phrases(words["earlier"])
@@ -44,6 +42,10 @@ def read_shifted(now: Consultation, context: Context, message: str) -> Reading |
     claims = [replace(claim, marks=claim.marks | {"suppose"}) for claim in dated[0].claims]
     parts = [replace(part, claims=claims) if part is dated[0] else part for part in reading.parts]
     return replace(reading, parts=parts)
+
+
+def _days_in(span: str) -> float:
+    return unit_factor(span, "day") or 365 * (unit_factor(span, "year") or 0)
 
 
 def _asks_of_that_day(part: ParsedClause, question: str, context: Context) -> bool:
