@@ -1,7 +1,7 @@
 """Reads answers as users type them, and writes them back for links and for reading."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from contextlib import suppress
 from math import isclose
 from operator import gt, lt
@@ -45,7 +45,6 @@ def read_answer(
         return find_variety(pack, typed)
     if question.type.kind == "choices" and fold(typed) in _NONE:
         return ()
-    values: Sequence[Value]
     if question.type.kind == "number":
         values = _numbers(pack, question, typed, unit, decimal)
     else:
@@ -54,7 +53,7 @@ def read_answer(
         raise Refusal(_expected(pack, question, typed))
     if len(values) > 1:
         raise Refusal(either_of(pack, question, typed, values))
-    (value,) = values
+    value = next(iter(values))
     if refusal := out_of_range(pack, question, value, typed):
         raise Refusal(refusal)
     return value

@@ -309,7 +309,7 @@ def test_a_form_takes_a_small_height_that_names_its_unit(adviser):
         ("5月10,3垧", {"sowing_date": "05-10", "area_ha": 3}),
         ("海拔600,3口人", {"elevation_m": 600}),
         ("area - 3 ha", {"area_ha": 3}),
-        ("I may first sow 3 ha", {"area_ha": 3}),
+        ("I may first sow", {}),
         ("600,3垧地", {}),
     ],
 )

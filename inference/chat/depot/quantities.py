@@ -19,8 +19,8 @@ _LONGEST_PHRASE = 16
 #: Numerals that may as well be two figures: 300,5 and 101 205, but not 2,5 or 30,000 or 20 000.
 _PARTED_BY_COMMA = re.compile(r"(?![0-9]{1,3},[0-9]{3}$)(?:[0-9]{3,},[0-9]+|[0-9]+,[0-9]{4,})")
 _PARTED_BY_SPACE = re.compile(r"[0-9]+ [1-9].*")
-#: In characters: what may stand between a column's name and its figure, as " is " does.
-_LONGEST_LINK = 4
+#: In characters: what may stand between a column's name and its figure, as " is about " does.
+_LONGEST_LINK = 12
 #: The unit of a figure that multiplies the present one.
 TIMES = "×"
 _TENTHS = "成"
@@ -74,7 +74,8 @@ def _is_one_figure(text: str, quantity: Quantity) -> bool:
         return False
     if not quantity.readings and re.search("[0-9][,. ]", numeral):
         return False
-    return not quantity.unit or written.endswith((quantity.unit, "半", "half"))
+    ends_the_clause = not text[quantity.end :].strip()[:1].isalnum()
+    return ends_the_clause or not quantity.unit or written.endswith((quantity.unit, "半", "half"))
 
 
 def _is_two_figures(quantity: Quantity, readings: Sequence[Quantity], *, labelled: bool) -> bool:
