@@ -37,7 +37,7 @@ class Verdict:
         return [
             say("labelled", label=offer.name, value=paragraph(cautions))
             for offer in self.substitutes
-            if (cautions := [note.text for note in explanations.cautions(offer.variety)])
+            if (cautions := [note.text for note in offer.cautions])
         ]
 
 
@@ -89,7 +89,7 @@ class Consultation:
         if row not in self._offers:
             place = self.ranks[row]
             tied = self.ranks.last_of(place) > place
-            self._offers[row] = shortlist.offer(self.screening.variety(row), place, tied)
+            self._offers[row] = Offer(self.screening.variety(row), place, tied)
         return self._offers[row]
 
     def offers(self, top: int) -> list[Offer]:
@@ -164,8 +164,8 @@ class Consultation:
         return say("more_equals", count=len(rest), names=names) if len(rest) else None
 
     def verdict(self, name: str) -> Verdict:
-        row = self.pack.varieties.positions[name]
-        variety = self.screening.variety(row)
+        variety = self.screening.named(name)
+        row = variety.row
         rows = shortlist.substitutes(self.screening, self.adviser.likeness, row)
         substitutes = tuple(map(self.offer, rows))
         if row not in self.ranks:

@@ -129,7 +129,7 @@ def filters_query(filters: Iterable[Filter]) -> dict[str, str]:
 
 
 def _limit(type_: Type, text: str) -> float:
-    """Spells a filter's limit. Written out in full, a figure such as 1e99 would be too long to read back."""
+    """Reads a filter's limit, and caps it: written out in full, 1e99 would be too long to read back."""
     return max(-1e15, min(read(type_, text), 1e15))
 
 

@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import combinations
 
 import numpy as np
@@ -16,6 +17,12 @@ from ..engine.screening import Screening, Variety
 from ..engine.vector_expressions import Floats
 from . import explanations
 from .explanations import Note
+
+SUBSTITUTES = 3
+#: Substitutes come from this many shortlists' worth of the ranking.
+_SUBSTITUTE_POOL = 3
+#: The gauge's bar shows the end of the season only: this many cushions of it.
+_GAUGE_CUSHIONS = 8
 
 
 class Ranks(Mapping[int, int]):
@@ -64,15 +71,6 @@ def _bounds(tiers: NDArray[np.int32], scores: Floats, within: float) -> NDArray[
     return np.flatnonzero(starts)
 
 
-SUBSTITUTES = 3
-#: Substitutes come from this many shortlists' worth of the ranking.
-_SUBSTITUTE_POOL = 3
-
-
-#: The gauge's bar shows the end of the season only: this many cushions of it.
-_GAUGE_CUSHIONS = 8
-
-
 @dataclass(frozen=True)
 class Gauge:
     """What the field has against what the variety needs."""
@@ -99,20 +97,32 @@ class Gauge:
 
 @dataclass(frozen=True)
 class Offer:
-    """A variety that passes, with its place and all that is said of it."""
+    """A variety that passes, with its place. What is said of it is worded when it is first read."""
 
     variety: Variety
     #: Near-equals share a place.
     place: int
     tied: bool
-    gauge: Gauge | None
-    reasons: tuple[Note, ...]
-    cautions: tuple[Note, ...]
-    planting: tuple[Note, ...]
 
     @property
     def name(self) -> str:
         return self.variety.name
+
+    @cached_property
+    def gauge(self) -> Gauge | None:
+        return gauge_of(self.variety)
+
+    @cached_property
+    def reasons(self) -> tuple[Note, ...]:
+        return tuple(explanations.reasons(self.variety))
+
+    @cached_property
+    def cautions(self) -> tuple[Note, ...]:
+        return tuple(explanations.cautions(self.variety))
+
+    @cached_property
+    def planting(self) -> tuple[Note, ...]:
+        return tuple(explanations.variety_advice(self.variety))
 
     def main_reasons(self, count: int) -> list[Note]:
         """The first few reasons. Those with figures come before stock sentences, which every card has."""
@@ -136,18 +146,6 @@ def gauge_of(variety: Variety) -> Gauge | None:
         return None
     have, need, cushion = (variety.get(name or "") for name in (names.have, names.need, names.cushion))
     return None if have is None or need is None else Gauge(have, need, cushion or 0)
-
-
-def offer(variety: Variety, place: int, tied: bool) -> Offer:
-    return Offer(
-        variety=variety,
-        place=place,
-        tied=tied,
-        gauge=gauge_of(variety),
-        reasons=tuple(explanations.reasons(variety)),
-        cautions=tuple(explanations.cautions(variety)),
-        planting=tuple(explanations.variety_advice(variety)),
-    )
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """Works out each field's advice, and keeps only its words, so that a large batch takes little memory."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache
 
 from ...knowledge.language.types import Value
@@ -49,22 +49,12 @@ class Advice:
     unsaid: tuple[str, ...]
 
 
-class _Unworded(Consultation):
-    """A consultation whose offers come without their sentences, most of which a sheet does not show."""
-
-    def offer(self, row: int) -> Offer:
-        return Offer(self.screening.variety(row), self.ranks[row], False, None, (), (), ())
-
-
 class BatchAdviser:
     """Advises on field after field, for one thread and one batch. Sentences that recur are held once."""
 
     def __init__(self, adviser: Adviser, top: int) -> None:
-        self._adviser, self._top, self._excluding = (
-            BulkAdviser(adviser),
-            top,
-            excluding_questions(adviser.pack),
-        )
+        self._adviser, self._top = BulkAdviser(adviser), top
+        self._excluding = excluding_questions(adviser.pack)
         self._held: dict[object, Value] = {}
         self._remembered = lru_cache(_FIELDS_REMEMBERED)(self._advice)
 
@@ -81,12 +71,11 @@ class BatchAdviser:
         return self._lines(note.text for note in notes)
 
     def _listed(self, offer: Offer) -> Listed:
-        reasons = replace(offer, reasons=tuple(explanations.reasons(offer.variety))).main_reasons(_REASONS)
-        cautions = explanations.cautions(offer.variety)
-        return self._once(Listed(offer.name, self._notes(reasons), self._notes(cautions)))
+        reasons = self._notes(offer.main_reasons(_REASONS))
+        return self._once(Listed(offer.name, reasons, self._notes(offer.cautions)))
 
     def _advice(self, answers: tuple[tuple[str, Value], ...]) -> Advice:
-        consultation = _Unworded(self._adviser, dict(answers))
+        consultation = Consultation(self._adviser, dict(answers))
         offers = consultation.offers(self._top)
         plan = planted(consultation)
         # What is assumed, or asked in an alert, is said there.
@@ -132,7 +121,7 @@ def _points(consultation: Consultation, plan: tuple[Planted, ...], shown: set[st
     """The mix and the field's advice, how to plant each variety, and where the one grown before stands."""
     yield from consultation.field_points
     for each in plan:
-        variety = consultation.screening.variety(consultation.pack.varieties.positions[each.name])
+        variety = consultation.screening.named(each.name)
         cautions = () if each.name in shown else explanations.cautions(variety)
         if notes := [*cautions, *explanations.variety_advice(variety)]:
             yield say("batch_about", name=each.name)

@@ -57,9 +57,7 @@ class ColumnUse:
 
 def excluding_questions(pack: Pack) -> frozenset[str]:
     """The questions whose answers can rule a variety out."""
-    read = (
-        name for rule in pack.rules.values() if rule.verb in ("require", "exclude") for name in rule.reads
-    )
+    read = (name for rule in pack.rules.values() if rule.drops for name in rule.reads)
     return pack.behind(read).intersection(pack.questions)
 
 

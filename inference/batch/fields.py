@@ -7,7 +7,7 @@ look, and is never an answer.
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 
 from ...knowledge.errors import Refusal
 from ...knowledge.language.types import Value
@@ -136,13 +136,12 @@ def _read_places(
         doubt = None if counted else township_elsewhere(pack, question, site, township)
         return Cell(site, doubt=doubt), counted
 
-    add = partial(_add, pack)
     for one, regions, places, townships in zip(fields, at("region"), at(None), at("township"), strict=True):
         region, township = (next(filter(None, cells), "") for cells in (regions, townships))
         for place in dict.fromkeys(filter(None, places)) or [usual.get(question.id) or ""]:
             if region or place or township:
                 cell, counted = read(region, place, township)
-                add(one, question, cell)
+                _add(pack, one, question, cell)
                 one.other_township = "" if counted or cell.doubt else township
 
 

@@ -9,7 +9,7 @@ from ...knowledge.pack.model import Pack, Question
 from ...knowledge.spreadsheets import Spreadsheet, write_csv, write_workbook
 from ...knowledge.spreadsheets.writing import Cell
 from ...knowledge.text.spelling import fold
-from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say
+from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say, verbatim
 from . import summary
 from .advising import Advice
 from .running import Batch
@@ -59,8 +59,7 @@ def fields_table(batch: Batch, language: Language) -> Table:
     listed_ = max([1, *(len(advice.shortlist) for advice in advised)])
     # A unit that came from a title or an option is written out, so that the result can be read again.
     own = [
-        with_unit(Text(use.column.header, use.column.header), use.unit if use.unit_elsewhere else None)
-        for use in batch.uses
+        with_unit(verbatim(use.column.header), use.unit if use.unit_elsewhere else None) for use in batch.uses
     ]
     header = _header(language, [*own, *_advice_header(pack, plans, listed_)])
 

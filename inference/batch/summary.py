@@ -74,11 +74,8 @@ def notes(batch: Batch) -> Iterator[Text]:
     if batch.choices.usual:
         yield say("batch_usual", answers=show_answers(pack, batch.choices.usual))
     if towns := list(dict.fromkeys(filter(None, (o.field.other_township for o in batch.outcomes)))):
-        names, label = (
-            some_of(map(verbatim, towns[:_NAMED]), len(towns)),
-            pack.label(pack.place_question or ""),
-        )
-        yield say("batch_other_townships", names=names, label=label)
+        names = some_of(map(verbatim, towns[:_NAMED]), len(towns))
+        yield say("batch_other_townships", names=names, label=pack.label(pack.place_question or ""))
     if unsaid := Counter(id_ for o in batch.outcomes if o.advice for id_ in o.advice.unsaid):
         counts = (
             say("batch_unsaid_count", label=pack.label(id_), count=n) for id_, n in unsaid.most_common()

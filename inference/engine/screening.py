@@ -228,12 +228,20 @@ class Screening:
         rows = np.flatnonzero(self.passes)
         return rows[order_of(self.tiers[rows], self.scores[rows])]
 
+    @property
+    def ranked_names(self) -> list[str]:
+        return [self.catalogue.names[row] for row in self.ranking.tolist()]
+
     def with_only(self, fired: Iterable[Rule]) -> "Screening":
         """The same field as if only these rules had fired. They must include all that set a name."""
         return Screening(self.catalogue, Reasoning(self.reasoning.values, tuple(fired)), self._memo)
 
     def variety(self, row: int) -> "Variety":
         return Variety(self, row)
+
+    def named(self, key: str) -> "Variety":
+        """The variety with exactly this name."""
+        return Variety(self, self.pack.varieties.positions[key])
 
 
 def scores_of(points: Floats) -> Floats:

@@ -62,17 +62,16 @@ def current_expectations(adviser: Adviser, case: CaseSpec) -> dict[str, Any]:
 def _unmet(adviser: Adviser, case: CaseSpec) -> Iterator[_Unmet]:
     consultation = Consultation(adviser, read_answers(adviser.pack, case.answers.items()))
     pack, screening = consultation.pack, consultation.screening
-    rows = pack.varieties.positions
     spared = [name for names in case.spares.values() for name in names]
     if unknown := unknown_varieties(pack, case):
-        raise no_such("variety", unknown[0], rows)
-    ranked = [pack.varieties.keys[row] for row in screening.ranking.tolist()]
+        raise no_such("variety", unknown[0], pack.varieties.positions)
+    ranked = screening.ranked_names
 
     for name in case.never:
         if name in ranked:
             yield _Unmet("never", say("fault_case_offered", name=name), name)
     for name in dict.fromkeys([*case.offers, *spared]):
-        rules = [note.rule.id for note in explanations.objections(screening.variety(rows[name]))]
+        rules = [note.rule.id for note in explanations.objections(screening.named(name))]
         if name in case.offers and rules:
             yield _Unmet("offers", say("fault_case_dropped", name=name, rules=listed(rules)), name)
         for rule in rules:
@@ -95,7 +94,7 @@ def _unmet(adviser: Adviser, case: CaseSpec) -> Iterator[_Unmet]:
     yield from (_Unmet("fires", say("fault_case_not_fired", rule=r), r) for r in case.fires if r not in fired)
     yield from (_Unmet("silent", say("fault_case_fired", rule=r), r) for r in case.silent if r in fired)
     for name, rules in case.says.items():
-        spoken = explanations.rules_about(screening.variety(rows[name]))
+        spoken = explanations.rules_about(screening.named(name))
         for rule in rules:
             if rule not in spoken:
                 yield _Unmet("says", say("fault_case_says", rule=rule, name=name), rule, under=name)

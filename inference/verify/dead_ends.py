@@ -73,10 +73,8 @@ class FieldScreener:
         self, rule: Rule, answers: Answers, sites: Iterable[ScreenedField]
     ) -> Iterator[ScreenedField]:
         """The answers, screened at each of the sites where they make the rule fire."""
-        place, evaluator = (
-            self.pack.place_question,
-            Evaluator(self.pack, rule.when.reads if rule.when else ()),
-        )
+        place = self.pack.place_question
+        evaluator = Evaluator(self.pack, rule.when.reads if rule.when else ())
         for site in sites:
             there = ({place: site.answers[place]} if place and place in site.answers else {}) | {**answers}
             self._work += len(evaluator.names)
@@ -137,8 +135,7 @@ def dead_ends(logic: RuleLogic) -> Iterator[Problem]:
     rules = {
         id_: rule
         for id_, rule in subject.pack.rules.items()
-        if rule.sets
-        or (rule.verb in ("require", "exclude") and id_ not in dead and tainted.isdisjoint(rule.reads))
+        if rule.sets or (rule.drops and id_ not in dead and tainted.isdisjoint(rule.reads))
     }
     if not subject.pack.varieties.keys or all(rule.sets for rule in rules.values()):
         return

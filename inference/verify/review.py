@@ -19,7 +19,7 @@ from . import cases
 
 @dataclass(frozen=True)
 class Review:
-    """The checker's findings on a pack."""
+    """The checker's findings on a pack, and the cases that fail."""
 
     #: Errors first, then by file and line.
     problems: tuple[Problem, ...]
@@ -31,6 +31,16 @@ class Review:
     @property
     def errors(self) -> tuple[Problem, ...]:
         return tuple(problem for problem in self.problems if problem.severity == "error")
+
+    @cached_property
+    def failures(self) -> tuple[Problem, ...]:
+        """The cases that fail. They run only when this is read, and only if the pack loads."""
+        return tuple(cases.failures(self.adviser)) if self.adviser else ()
+
+    @property
+    def blockers(self) -> tuple[Problem, ...]:
+        """All that stops the pack from being published."""
+        return (*self.errors, *self.failures)
 
 
 def review(files: Files) -> Review:
@@ -51,24 +61,8 @@ def _findings(subject: CheckedPack) -> list[Problem]:
     return run_checks(subject, dead_ends)
 
 
-@dataclass(frozen=True)
-class PublishCheck:
-    """All that can stop a pack from being published: the checker's errors, and failing cases."""
-
-    review: Review
-
-    @cached_property
-    def failures(self) -> tuple[Problem, ...]:
-        """The cases that fail. They run only when this is read, and only if the pack loads."""
-        return tuple(cases.failures(self.review.adviser)) if self.review.adviser else ()
-
-    @property
-    def blockers(self) -> tuple[Problem, ...]:
-        return (*self.review.errors, *self.failures)
-
-
-def check_for_publishing(files: Files, published: Files | None = None) -> PublishCheck:
-    """Reviews the files, and runs their cases on demand.
+def check_for_publishing(files: Files, published: Files | None = None) -> Review:
+    """Reviews the files as a change to those `published`, and keeps the last few reviews.
 
     A faulty row is an error where it differs from `published`, which is empty for a new pack.
     """
@@ -76,21 +70,20 @@ def check_for_publishing(files: Files, published: Files | None = None) -> Publis
 
 
 @lru_cache(maxsize=6)
-def _check(files: FrozenFiles) -> PublishCheck:
+def _check(files: FrozenFiles) -> Review:
     """Reviews the files once, though the editor asks about one draft again on every tap."""
-    return PublishCheck(review(dict(files)))
+    return review(dict(files))
 
 
 @lru_cache(maxsize=6)
-def _check_change(files: FrozenFiles, published: FrozenFiles) -> PublishCheck:
-    whole = _check(files)
-    found = whole.review
+def _check_change(files: FrozenFiles, published: FrozenFiles) -> Review:
+    found = _check(files)
     errors = capped(new_row_faults(found.adviser.pack, dict(published), dict(files))) if found.adviser else []
     if not errors:
-        return whole
+        return found
     said = {(error.file, error.line, error.kind) for error in errors}
     others = (each for each in found.problems if (each.file, each.line, each.kind) not in said)
-    return PublishCheck(replace(found, problems=(*errors, *others)))
+    return replace(found, problems=(*errors, *others))
 
 
 def explained(problem: Problem) -> Text:

@@ -12,7 +12,6 @@ from ..advice.adviser import Adviser
 from ..advice.consultation import Consultation
 from ..advice.explanations import Note
 from ..advice.links import replay, spelt_query, to_ask_again
-from .impact.edits import is_safety_rule
 
 
 def _texts(notes: Iterable[Note]) -> tuple[Text, ...]:
@@ -88,8 +87,7 @@ class Recheck:
 
     def _objections(self, name: str) -> list[Note]:
         """What drops the variety today, but for rules that rest on an invalid answer."""
-        variety = self.today.screening.variety(self.pack.varieties.positions[name])
-        notes = explanations.objections(variety)
+        notes = explanations.objections(self.today.screening.named(name))
         return [note for note in notes if self.pack.behind(note.rule.reads).isdisjoint(self.invalid)]
 
     def _unsafe(self) -> Iterator[Text]:
@@ -97,7 +95,7 @@ class Recheck:
         for name in dict.fromkeys([*(advised.name for advised in then.shortlist), *then.also_named]):
             if name not in self.pack.varieties.positions:
                 yield say("saved_variety_gone", name=name)
-            elif grave := [note for note in self._objections(name) if is_safety_rule(note.rule)]:
+            elif grave := [note for note in self._objections(name) if note.rule.is_safety]:
                 yield paragraph([say("saved_unsafe", name=name), *_texts(grave)])
 
     def _moves(self) -> Iterator[Text]:
@@ -112,7 +110,7 @@ class Recheck:
                 if (today := places[rows[name]]) != place or name not in now:
                     key = "saved_moved" if name in now else "saved_left"
                     yield say(key, name=name, then=place, now=today)
-            elif name in rows and not any(is_safety_rule(n.rule) for n in self._objections(name)):
+            elif name in rows and not any(n.rule.is_safety for n in self._objections(name)):
                 yield paragraph([say("saved_unwanted", name=name), *_texts(self._objections(name))])
         if came := [name for name in now if name not in then]:
             yield say("saved_came", names=listed(came))

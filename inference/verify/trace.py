@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 import numpy as np
 
@@ -13,6 +14,8 @@ from ...knowledge.pack.model import Pack, Rule
 from ...knowledge.pack.phrasing import phrase
 from ...knowledge.wording import Text, listed, say
 from ..advice.consultation import Consultation
+
+_Node = TypeVar("_Node")
 
 
 @dataclass(frozen=True)
@@ -40,11 +43,10 @@ class Trace:
     def __init__(self, consultation: Consultation) -> None:
         self.pack, self.answers = consultation.pack, consultation.answers
         self.screening, self.values = consultation.screening, consultation.values
-        self._fired = set(self.screening.reasoning.fired)
 
     def setters(self, name: str) -> list[Rule]:
         """The rules that fired and set this fact or column."""
-        return [rule for rule in self.pack.writers.get(name, ()) if rule in self._fired]
+        return [rule for rule in self.pack.writers.get(name, ()) if rule in self.screening.fired_rules]
 
     @cached_property
     def firings(self) -> dict[str, Firing]:
@@ -118,7 +120,7 @@ class Trace:
 
     def before(self, rules: Iterable[Rule]) -> set[Rule]:
         """These rules, and all that fired to give them their values."""
-        return _reach(rules, lambda rule: (r for name in self.inputs(rule) for r in self.setters(name)))
+        return _reachable(rules, lambda rule: (r for name in self.inputs(rule) for r in self.setters(name)))
 
     def after(self, rules: Iterable[Rule]) -> set[Rule]:
         """These rules, and all that fired on what they set."""
@@ -126,10 +128,10 @@ class Trace:
         def readers(rule: Rule) -> list[Rule]:
             return [] if self.firings[rule.id].lost_to else [r for n in rule.sets for r in self.readers(n)]
 
-        return _reach(rules, readers)
+        return _reachable(rules, readers)
 
     def readers(self, name: str) -> list[Rule]:
-        return [rule for rule in self._fired if name in self.inputs(rule)]
+        return [rule for rule in self.screening.fired_rules if name in self.inputs(rule)]
 
     def around_rule(self, rule: Rule) -> set[Rule]:
         rivals = {other for name in rule.sets for other in self.setters(name)}
@@ -139,12 +141,12 @@ class Trace:
         return self.before(self.setters(name)) | self.after(self.readers(name))
 
 
-def _reach(start: Iterable[Rule], neighbours: Callable[[Rule], Iterable[Rule]]) -> set[Rule]:
-    found, waiting = set[Rule](), list(start)
+def _reachable(start: Iterable[_Node], neighbours: Callable[[_Node], Iterable[_Node]]) -> set[_Node]:
+    found, waiting = set[_Node](), list(start)
     while waiting:
-        if (rule := waiting.pop()) not in found:
-            found.add(rule)
-            waiting += neighbours(rule)
+        if (node := waiting.pop()) not in found:
+            found.add(node)
+            waiting += neighbours(node)
     return found
 
 
@@ -232,23 +234,20 @@ def _origin(trace: Trace, name: str) -> Text:
 
 def _missing(trace: Trace, start: str) -> list[str]:
     """Follows unknown values and defaults back to the questions that are open."""
-    pack, values, found, seen, waiting = trace.pack, trace.values, set[str](), set[str](), [start]
-    while waiting:
-        if (name := waiting.pop()) in seen:
-            continue
-        seen.add(name)
-        question, top = pack.questions.get(name), strongest(trace.setters(name))
-        if question and not holds(question.when, values):
-            waiting += _failed_reads(question.when, values)
-        elif question:
-            found |= {name} if trace.answers.get(name) is None else set()
-        elif name.startswith("site."):
-            waiting += filter(None, [pack.place_question])
-        elif not top:
-            waiting += (n for rule in pack.writers.get(name, ()) for n in _failed_reads(rule.when, values))
-        elif values[name] is None:
-            waiting += (n for rule in top for n in rule.sets[name].reads if values.get(n) is None)
-    return sorted(found)
+    pack, values = trace.pack, trace.values
+
+    def hangs_on(name: str) -> Iterable[str]:
+        if question := pack.questions.get(name):
+            return _failed_reads(question.when, values)
+        if name.startswith("site."):
+            return filter(None, [pack.place_question])
+        if not (top := strongest(trace.setters(name))):
+            return (n for rule in pack.writers.get(name, ()) for n in _failed_reads(rule.when, values))
+        unknown = (n for rule in top for n in rule.sets[name].reads if values.get(n) is None)
+        return unknown if values[name] is None else ()
+
+    questions = (pack.questions[id_] for id_ in _reachable([start], hangs_on) & pack.questions.keys())
+    return sorted(q.id for q in questions if holds(q.when, values) and trace.answers.get(q.id) is None)
 
 
 def _failed_reads(test: Expression | None, values: Values) -> set[str]:

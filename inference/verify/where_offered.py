@@ -47,9 +47,8 @@ class Obstacle:
 
     @property
     def depends_on_field(self) -> bool:
-        return bool(
-            self.screening.catalogue.inputs(frozenset([self.blank]) if self.blank else self.rule.reads)
-        )
+        names = frozenset([self.blank]) if self.blank else self.rule.reads
+        return bool(self.screening.catalogue.inputs(names))
 
     @property
     def sources(self) -> tuple[str, ...]:
@@ -61,11 +60,8 @@ class Obstacle:
 
 def obstacles(screening: Screening, names: Iterable[str]) -> Iterator[Obstacle]:
     """All that drops any of these varieties in one field, rule by rule."""
-    positions, among = (
-        screening.pack.varieties.positions,
-        np.zeros(len(screening.catalogue.names), dtype=bool),
-    )
-    among[[positions[name] for name in names]] = True
+    among = np.zeros(len(screening.catalogue.names), dtype=bool)
+    among[[screening.pack.varieties.positions[name] for name in names]] = True
     for rule, dropped in screening.dropped.items():
         failing = among & dropped
         unchecked = failing & np.isnan(screening.truth(rule.test))
@@ -156,12 +152,9 @@ def _worded(found: Iterable[Obstacle], site: Text | None) -> tuple[Text, ...]:
     def words(obstacle: Obstacle) -> Text:
         label = obstacle.screening.pack.label
         if obstacle.blank is None:
-            even_in = site and obstacle.depends_on_field
-            return (
-                say("notice_even_in", place=site, reason=obstacle.objection)
-                if even_in
-                else obstacle.objection
-            )
+            if site and obstacle.depends_on_field:
+                return say("notice_even_in", place=site, reason=obstacle.objection)
+            return obstacle.objection
         if obstacle.blank in obstacle.sources:
             return say("notice_lacks", columns=label(obstacle.blank))
         empty = (label(column) for column in obstacle.sources if obstacle.first.get(column) in (None, ()))
@@ -184,7 +177,7 @@ class Bar:
 def barred_varieties(adviser: Adviser, keys: Sequence[str]) -> list[Bar]:
     """Those of the varieties that a safety rule drops in every field, grouped by cause. Blanks come first."""
     pack, screening = adviser.pack, adviser.screen({})
-    always = [rule for rule in screening.dropped if rule.when is None and not rule.spec.wish]
+    always = [rule for rule in screening.dropped if rule.when is None and rule.is_safety]
     required = {name for rule in always if rule.verb == "require" for name in rule.reads}
     found = [each for each in obstacles(screening, keys) if each.rule in always and not each.depends_on_field]
     blanks: dict[str, Obstacle] = {}

@@ -56,6 +56,16 @@ class Rule:
     def about_variety(self) -> bool:
         return any(name.startswith("variety.") for name in self.reads)
 
+    @property
+    def drops(self) -> bool:
+        """Whether it can rule a variety out."""
+        return self.verb in ("require", "exclude")
+
+    @property
+    def is_safety(self) -> bool:
+        """Whether it rules varieties out, and not merely because the farmer wishes so."""
+        return self.drops and not self.spec.wish
+
 
 @dataclass(frozen=True, eq=False)
 class Question:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.review import PublishCheck, check_for_publishing
+from ...inference.verify.review import Review, check_for_publishing
 from ...knowledge.catalogue.withdrawals import (
     REINSTATED,
     Withdrawals,
@@ -71,13 +71,13 @@ class Workspace:
         return [item for item in self.draft.clashes if item in differing or not item.id] if self.draft else []
 
     @cached_property
-    def publish_check(self) -> PublishCheck:
+    def publish_check(self) -> Review:
         return check_for_publishing(self.files, self.published)
 
     @property
     def adviser(self) -> Adviser | None:
         """The draft compiled, as version 0; None while it does not load."""
-        return self.publish_check.review.adviser
+        return self.publish_check.adviser
 
 
 def workspace(user: User, pack: str, number: int | None = None) -> Workspace:

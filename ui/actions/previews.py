@@ -59,7 +59,7 @@ def _published(version: Snapshot) -> Adviser:
 
 @lru_cache(maxsize=6)
 def _impact(published: Adviser, files: FrozenFiles) -> Impact:
-    review = check_for_publishing(dict(files)).review
+    review = check_for_publishing(dict(files))
     if review.adviser is None:
         raise BrokenPack(*review.errors)
     return compare(published, review.adviser)

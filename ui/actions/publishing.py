@@ -69,9 +69,9 @@ def pack_named(files: Files) -> str | None:
 def check_everything(before: Files, after: Files) -> None:
     """Runs the checker and the cases, and refuses a pack that was renamed or is a project's."""
     checked = check_for_publishing(after, before)
-    if checked.blockers or not checked.review.adviser:
+    if checked.blockers or not checked.adviser:
         raise Unpublishable(checked.blockers)
-    settings = checked.review.adviser.pack.settings
+    settings = checked.adviser.pack.settings
     if settings.classifies:
         raise Refusal(say("pack_is_project", name=settings.name))
     if (name := pack_named(before)) and name != settings.name:

@@ -97,11 +97,11 @@ def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = Fals
     """
     user.require("staff")
     unasked, lines = written_adviser(pack).screen({}), []
-    loaded, rows = unasked.pack, unasked.pack.varieties.positions
+    loaded = unasked.pack
 
     def edits(files: Files) -> Edits:
         items, cells = _trial_items(loaded, files), {}
-        results = read_trial(files, loaded, trial, lambda name: unasked.variety(rows[name]))
+        results = read_trial(files, loaded, trial, unasked.named)
         for name, result in results.items():
             kept = without_trial(items.get(name, ()), result.year, result.place)
             cells[name] = {header(TRIALS): ";".join(sorted([*kept, result.item]))}

@@ -74,7 +74,7 @@ def export(folder: Path, pack: str, draft: int | None, language: Language) -> No
 def check(folder: Path | None, pack: str | None, language: Language, as_json: bool) -> None:
     """Name every error and warning in the folder's rules, or in the published ones."""
     submitted = rule_folders.submission(shell_user(), pack, folder)
-    review = check_for_publishing(submitted.files, submitted.published).review
+    review = check_for_publishing(submitted.files, submitted.published)
     if as_json:
         echo_json([_as_json(problem, language) for problem in review.problems])
     else:
@@ -98,12 +98,12 @@ def _as_json(problem: Problem, language: Language) -> dict[str, object]:
 def test(folder: Path | None, pack: str | None, language: Language) -> None:
     """Run the folder's cases, or the published ones."""
     examined = check_for_publishing(rule_folders.submission(shell_user(), pack, folder).files)
-    if examined.review.adviser is None:
-        raise BrokenPack(*examined.review.errors)
+    if examined.adviser is None:
+        raise BrokenPack(*examined.errors)
     for failure in examined.failures:
         click.echo(failure.located[language], err=True)
     failed = len({failure.rule for failure in examined.failures})
-    passed = len(examined.review.adviser.pack.cases) - failed
+    passed = len(examined.adviser.pack.cases) - failed
     click.echo(say("rules_tested", passed=passed, failed=failed)[language])
     if failed:
         raise SystemExit(1)

@@ -52,7 +52,7 @@ def _cell(text: str, colour: str) -> str:
 def _kind(firing: Firing) -> str:
     if not firing.acts:
         return "idle"
-    return "fact" if firing.rule.sets else "drop" if firing.rule.verb in ("require", "exclude") else "effect"
+    return "fact" if firing.rule.sets else "drop" if firing.rule.drops else "effect"
 
 
 def chain_dot(

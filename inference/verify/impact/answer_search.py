@@ -14,7 +14,7 @@ from ....knowledge.language.types import Value
 from ....knowledge.pack.evaluator import Evaluator, holds
 from ....knowledge.pack.model import Answers, Pack, Rule
 from ....knowledge.pack.sample_answers import values_to_try
-from .edits import Edits, body_of, is_safety_rule, subexpressions
+from .edits import Edits, body_of, subexpressions
 from .version_pair import FieldAnswers, Version, VersionPair
 
 #: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
@@ -42,16 +42,13 @@ class _RuleInVersion:
     """What lies behind one rule in one version."""
 
     def __init__(self, version: Version, rule: Rule | None, roots: set[str]) -> None:
-        self.version, self.pack, self.rule = version, version.pack, rule
-        pack = self.pack
+        self.version, self.rule, pack = version, rule, version.pack
         behind = pack.behind(roots & pack.needs.keys())
         self._evaluator = Evaluator(pack, behind.intersection(pack.field_names))
         self.names = [name for name in pack.field_names if name in behind]
-        self.questions = [
-            pack.questions[name]
-            for name in self.names
-            if name in pack.questions.keys() - {pack.place_question}
-        ]
+        self.reads_place = pack.place_question in self.names
+        asked = pack.questions.keys() - {pack.place_question}
+        self.questions = [pack.questions[name] for name in self.names if name in asked]
         self.conditions = _field_tests(rule and rule.when)
         self.branches = _field_tests(*body_of(rule)) if rule else []
         writers = [writer for name in pack.writers if name in behind for writer in pack.writers[name]]
@@ -70,11 +67,11 @@ class _ChangedRule:
         body = {name for rule in rules for part in body_of(rule) for name in part.reads}
         sets = {name for rule in rules for name in rule.sets}
         roots = body | sets | {name for rule in rules for name in rule.reads}
-        self.id, self.sides = (
-            id_,
-            [_RuleInVersion(each, each.pack.rules.get(id_), roots) for each in pair.versions],
-        )
-        self.rewritten, self.guards = id_ in edits.rewritten, any(map(is_safety_rule, rules))
+        self.id = id_
+        self.sides = [_RuleInVersion(each, each.pack.rules.get(id_), roots) for each in pair.versions]
+        self.rewritten, self.guards = id_ in edits.rewritten, any(rule.is_safety for rule in rules)
+        #: Whether every way in which it acts is sought, and not only the first.
+        self.major = self.rewritten or self.guards
         self.differs_anyway = id_ in edits.reworked
         self.watched = sorted(name for name in (body | sets) & edits.names if not name.startswith("variety."))
         self.told = sorted(body & {question.id for side in self.sides for question in side.questions})
@@ -99,7 +96,7 @@ class _ChangedRule:
         if not any(fired) or (all(fired) and not gaps and not self.differs_anyway):
             return set()
         ways: set[Hashable] = {(self.id, fired)}
-        if self.rewritten or self.guards:
+        if self.major:
             ways |= gaps | {(self.id, name, new.get(name, old.get(name))) for name in self._options(both)}
         if self.rewritten:
             for side, values in pairs:
@@ -129,7 +126,7 @@ class _ChangedRule:
         most tests true.
         """
         found, states, tried, done = [], set[Hashable](), set[Hashable](), 0
-        sites = sites if any(side.pack.place_question in side.names for side in self.sides) else sites[:1]
+        sites = sites if any(side.reads_place for side in self.sides) else sites[:1]
         fields = [(site, typical[0]) for site in sites] + [(sites[0], answers) for answers in typical[1:]]
         waiting: list[tuple[int, str | None, Answers]] = []
         for turn in count():
@@ -143,7 +140,7 @@ class _ChangedRule:
                 ways = self.ways(both)
                 found += [FieldAnswers(site, answers)] if turn and ways - seen else []
                 seen |= ways
-                if ways and not (self.rewritten or self.guards):
+                if ways and not self.major:
                     return found, done
                 if (state := self.state(both)) not in states:
                     states.add(state)
@@ -168,18 +165,17 @@ def search_answers(pair: VersionPair, edits: Edits) -> tuple[list[FieldAnswers],
     """
     ids = (id_ for id_ in edits.reached if id_ in edits.rewritten or not _is_step(pair.old.pack, id_))
     targets = [target for id_ in sorted(ids) if (target := _ChangedRule(pair, edits, id_)).steps]
-    targets.sort(key=lambda target: (not (target.guards or target.rewritten), target.cost))
+    targets.sort(key=lambda target: (not target.major, target.cost))
     ranked, seen, left, spent, skipped = [], set[Hashable](), _WORK, 0, 0
     for number, target in enumerate(targets):
         if spent > _WORK_IN_ALL:
             skipped = len(targets) - number
             break
-        share = max(left // (len(targets) - number), left // 4 if target.guards or target.rewritten else 0)
+        share = max(left // (len(targets) - number), left // 4 if target.major else 0)
         found, done = target.search(pair.sites, pair.typical, seen, min(_WORK_EACH, share))
         left, spent = left - done, spent + target.spent
-        minor = not (target.guards or target.rewritten)
         found.sort(key=lambda field: len(field.answers))
-        ranked += [((minor, turn, not target.guards), field) for turn, field in enumerate(found)]
+        ranked += [((not target.major, turn, not target.guards), field) for turn, field in enumerate(found)]
     distinct = {}
     for _, field in sorted(ranked, key=lambda pair: pair[0]):
         distinct.setdefault(frozenset(field.answers.items()), field)

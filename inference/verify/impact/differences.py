@@ -9,7 +9,6 @@ from ....knowledge.wording import Text
 from ...advice import explanations
 from ...advice.shortlist import Gauge
 from ...engine.screening import Screening, Variety
-from .edits import is_safety_rule
 from .version_pair import VersionPair
 
 
@@ -87,26 +86,22 @@ class VersionAdvice:
     def __init__(self, screening: Screening | None, respelt: Mapping[str, str]) -> None:
         """`respelt` has this version's name for each variety that the other spells otherwise."""
         self.screening, self._respelt = screening, respelt
-        ranked: list[str] = []
-        if screening:
-            ranked += (screening.catalogue.names[row] for row in screening.ranking.tolist())
+        ranked = screening.ranked_names if screening else []
         self.positions = dict(zip(ranked, range(1, len(ranked) + 1), strict=True))
         self.shortlist = ranked[: screening.pack.settings.shortlist] if screening else []
         self.count = len(ranked) if screening else None
 
     def variety(self, name: str) -> Variety | None:
-        row = (
-            self.screening.pack.varieties.positions.get(self._respelt.get(name, name))
-            if self.screening
-            else None
-        )
-        return self.screening.variety(row) if self.screening and row is not None else None
+        if self.screening is None:
+            return None
+        row = self.screening.pack.varieties.positions.get(self._respelt.get(name, name))
+        return None if row is None else self.screening.variety(row)
 
     def droppers(self, name: str, *, safety: bool = False) -> tuple[str, ...]:
         if (variety := self.variety(name)) is None:
             return ()
         dropped = variety.screening.dropped.items()
-        return tuple(r.id for r, rows in dropped if rows[variety.row] and (is_safety_rule(r) or not safety))
+        return tuple(r.id for r, rows in dropped if rows[variety.row] and (r.is_safety or not safety))
 
     def marks(self, name: str, among: frozenset[str]) -> set[tuple[str, float]]:
         """What each of these rules does for the variety's rank."""
@@ -130,7 +125,7 @@ class VersionAdvice:
         notes = [*explanations.warnings(whole), *explanations.field_advice(part, "planting")]
         said = {(note.rule.id, "", note.text) for note in notes}
         for name in names:
-            variety = part.variety(whole.pack.varieties.positions[name])
+            variety = part.named(name)
             for source in (explanations.reasons, explanations.cautions, explanations.variety_advice):
                 said |= {(note.rule.id, name, note.text) for note in source(variety)}
         return said
@@ -143,7 +138,7 @@ def difference(
     gained = tuple(name for name in new.positions if name not in old.positions)
     admitted = list(_admissions(field, pair, old, new, gained))
     kept = [name for name in new.shortlist if name in old.shortlist]
-    both = old.screening and new.screening
+    said = old.words(kept, in_play) ^ new.words(kept, in_play) if old.screening and new.screening else ()
     return Difference(
         field=field,
         passed=old.count,
@@ -153,9 +148,7 @@ def difference(
         moves=tuple(_moves(old, new, in_play)),
         late=tuple(each for each in admitted if each.gauge),
         let_in=tuple(each for each in admitted if each.rules and not each.gauge),
-        reworded=tuple(sorted({id_ for id_, *_ in old.words(kept, in_play) ^ new.words(kept, in_play)}))
-        if both
-        else (),
+        reworded=tuple(sorted({id_ for id_, *_ in said})),
     )
 
 

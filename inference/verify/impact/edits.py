@@ -45,10 +45,6 @@ def body_of(rule: Rule) -> list[Expression]:
     return [*filter(None, [rule.test]), *rule.sets.values(), *(b for s in sentences for b in s.blanks)]
 
 
-def is_safety_rule(rule: Rule) -> bool:
-    return rule.verb in ("require", "exclude") and not rule.spec.wish
-
-
 def _meaning(*expressions: Expression | None) -> list[object]:
     """A key for what expressions do. Unlike their source, it holds lookups' values and scales' orders."""
     return [(part.operation, part.value) for part in subexpressions(*expressions)]

@@ -5,7 +5,6 @@ An empty list is a proof by the solver, over every site and answer. Sample field
 
 from collections.abc import Iterable
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,20 +13,12 @@ from ....knowledge.pack.answers import show_answers
 from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, say
 from ...advice.adviser import Adviser
+from ...advice.shortlist import Gauge
 from .loosening import Harm, HarmSearch, Undecided, harmed
 from .version_pair import FieldAnswers, VersionPair
 
 #: So many varieties are named, and further ones are no longer sought once so many are known.
 NAMED = 20
-
-
-@dataclass(frozen=True)
-class _Worst:
-    """The field in which a variety falls furthest short."""
-
-    field: FieldAnswers
-    have: float
-    need: float
 
 
 class _LateOffers:
@@ -37,7 +28,8 @@ class _LateOffers:
         self.pair = pair
         self.at: dict[str | None, np.ndarray] = {}
         self.found = np.zeros(len(pair.varieties), dtype=bool)
-        self.worst: dict[int, _Worst] = {}
+        #: By row, the field in which the variety falls furthest short.
+        self.worst: dict[int, tuple[FieldAnswers, Gauge]] = {}
 
     def sweep(self, sets: Iterable[Answers], *also: str | None) -> None:
         """Tries each set of answers at every site. A variety found earlier keeps its first, plainer field."""
@@ -52,23 +44,22 @@ class _LateOffers:
                 have, need = self.pair.gauges(old, new)
                 for row in np.flatnonzero(late & (need - have > lack)).tolist():
                     lack[row] = need[row] - have[row]
-                    self.worst[row] = _Worst(FieldAnswers(site, answers), float(have[row]), float(need[row]))
+                    self.worst[row] = FieldAnswers(site, answers), Gauge(have.item(row), need.item(row))
 
     def lines(self) -> list[Text]:
-        rows = sorted(self.worst, key=lambda row: self.worst[row].have - self.worst[row].need)
+        rows = sorted(self.worst, key=lambda row: self.worst[row][1].spare)
         rest = [say("impact_more_late", count=len(rows) - NAMED)] if len(rows) > NAMED else []
         return [*map(self._line, rows[:NAMED]), *rest]
 
     def _line(self, row: int) -> Text:
-        worst, pack = self.worst[row], self.pair.new.pack
-        site, answers = worst.field
-        given = (self.pair.new.accepted(site, answers) or {}).items()
+        (field, gauge), pack = self.worst[row], self.pair.new.pack
+        given = (self.pair.new.accepted(*field) or {}).items()
         answered = sorted(given, key=lambda answer: answer[0] != pack.place_question)
         words = [show_answers(pack, {id_: value}) for id_, value in answered if value is not None]
         where = listed(words, en="; ", zh="；") if words else say("impact_any_field")
         count = sum(bool(late[row]) for late in self.at.values())
         name = say("impact_variety_at", name=self.pair.varieties[row], count=count)
-        short = say("impact_figures", need=figure(worst.need), have=figure(worst.have))
+        short = say("impact_figures", need=figure(gauge.need), have=figure(gauge.have))
         return listed([name, where, short], en=" · ", zh=" · ")
 
 

@@ -22,7 +22,7 @@ from ....knowledge.text.dates import day_of
 from ...advice.adviser import Adviser
 from ...engine.screening import Screening
 from ...engine.vector_expressions import Mask
-from .edits import edits_between, is_safety_rule
+from .edits import edits_between
 from .pair_encoding import FixedCells, PairEncoding, VarietyKind
 from .version_pair import FieldAnswers, VersionPair
 
@@ -45,13 +45,13 @@ class Undecided(Exception):
 
 
 def _droppers(pack: Pack) -> list[Rule]:
-    return [rule for rule in pack.rules.values() if rule.verb in ("require", "exclude")]
+    return [rule for rule in pack.rules.values() if rule.drops]
 
 
 def _watched(pack: Pack, harm: Harm) -> dict[str, Rule]:
     """The rules that do the harm by ceasing to act. A wish about the gauge counts as a caution."""
     if harm is not Harm.UNWARNED:
-        return {id_: rule for id_, rule in pack.rules.items() if is_safety_rule(rule)}
+        return {id_: rule for id_, rule in pack.rules.items() if rule.is_safety}
     need = pack.settings.gauge and pack.settings.gauge.need
     return {
         id_: rule
@@ -95,9 +95,8 @@ def _acts(version: Encoding, rule: Rule | None) -> Formula:
 def _gauge_terms(version: Encoding) -> tuple[Term, Term]:
     if (gauge := version.pack.settings.gauge) is None:
         return (unknown := version.terms.constant(NUMBER, None)), unknown
-    return version.term(version.pack.scope.parse(gauge.have)), version.term(
-        version.pack.scope.parse(gauge.need)
-    )
+    parse = version.pack.scope.parse
+    return version.term(parse(gauge.have)), version.term(parse(gauge.need))
 
 
 def _harmful(encoding: PairEncoding, harm: Harm, *, is_new: bool) -> Formula:
@@ -189,11 +188,7 @@ class HarmSearch:
     def _dates(self) -> Iterator[Answers]:
         """Each way of answering the questions on dates: not at all, by their own examples, and by any day."""
         side = self._fixed.sides[1]
-        asked = [
-            each
-            for each in side.pack.questions.values()
-            if each.id in side.names and each.type.kind == "date"
-        ]
+        asked = [q for q in side.pack.questions.values() if q.id in side.names and q.type.kind == "date"]
         year = [f"{day_of('01-01') + timedelta(days):%m-%d}" for days in range(366)]
         days = (dict.fromkeys([None, *each.try_values[::-1], *filter(each.allows, year)]) for each in asked)
         for chosen in product(*days):

@@ -8,7 +8,6 @@ from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, paragraph, say
 from ...advice.adviser import Adviser
 from ..where_offered import where_offered
-from .answer_search import search_answers
 from .comparison import FieldComparison
 from .differences import KINDS, Admission, Difference, Field
 from .version_pair import VersionPair
@@ -124,8 +123,8 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     play. If none of those gives a late offer, the solver finds one or proves that there is none.
     """
     # Imported here, so that a consultation never loads the solver.
+    from .answer_search import narrow_fields, search_answers
     from .loosening import Harm, HarmSearch, Undecided
-    from .narrow_ranges import NarrowRanges
 
     pair = VersionPair(before, after)
     both = FieldComparison(pair)
@@ -133,7 +132,7 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     further, skipped = search_answers(pair, both.edits)
     searched = further[:MAX_SEARCHED]
     known = [*pair.typical, *(field.answers for field in searched)]
-    solved = [field for field in NarrowRanges(pair, both.edits).fields() if field.answers not in known]
+    solved = [field for field in narrow_fields(pair, both.edits) if field.answers not in known]
     for number, answers in enumerate(both.rank_by_effect([*searched, *solved])):
         if number < WIDENED or max(both.screened, number * len(pair.sites)) < MAX_SCREENED:
             both.consult(pair.sites, [answers])

@@ -1,9 +1,8 @@
 """Tells which of two sets of a pack's files is the safer, by what each offers."""
 
-from collections.abc import Callable
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
-from ....knowledge.pack.documents import Files, FrozenFiles, frozen
+from ....knowledge.pack.documents import Files, frozen
 from ....knowledge.pack.loading import load_pack
 from ...advice.adviser import Adviser
 
@@ -14,9 +13,8 @@ class SafetyJudge:
     Every opening of the store makes one, and few use it, so it imports and loads nothing until it is asked.
     """
 
-    @cached_property
-    def _loaded(self) -> Callable[[FrozenFiles], Adviser]:
-        return lru_cache(maxsize=4)(lambda files: Adviser(load_pack(dict(files))))
+    def __init__(self) -> None:
+        self._loaded = lru_cache(maxsize=4)(lambda files: Adviser(load_pack(dict(files))))
 
     def _adviser(self, files: Files) -> Adviser:
         return self._loaded(frozen(files))

@@ -110,5 +110,5 @@ def test_two_sound_changes_that_merge_into_a_faulty_row_block_publishing(maize_f
 def test_a_faulty_row_that_is_stored_opens_is_warned_of_and_blocks_no_other_change(files):
     stored = unchecked(files, WARM, season_heat="2900")
     edited = with_record(stored, load_pack(stored), "counties", WARM, {"precip_mm": "700"})
-    (warning,) = check_for_publishing(edited, stored).review.problems
+    (warning,) = check_for_publishing(edited, stored).problems
     assert (warning.severity, warning.rule) == ("warning", WARM)

@@ -41,9 +41,7 @@ def show_browse(workbench: WorkbenchContext) -> None:
     if section != "pack":
         workbench.link(say("bench_new_entry"), "entry", section=section)
     kinds = {change.item: change.kind for change in workbench.work.changes}
-    severities = {
-        (p.file, p.rule): p.severity for p in reversed(workbench.work.publish_check.review.problems)
-    }
+    severities = {(p.file, p.rule): p.severity for p in reversed(workbench.work.publish_check.problems)}
     for entry in page_of(workbench, "entries", found):
         item, sentence = Item(section, entry.id), gist(workbench.pack, entry.spec)
         with st.container(border=True, gap=None):

@@ -31,7 +31,7 @@ class WorkbenchContext:
     @property
     def pack(self) -> Pack:
         """The pack for labels and types: as much of the draft as loads, or else the published version."""
-        return self.work.publish_check.review.pack or self.page.pack
+        return self.work.publish_check.pack or self.page.pack
 
     def own(self) -> "WorkbenchContext":
         """The same context, with links that lead to the user's own draft."""

@@ -146,8 +146,8 @@ def _show_findings(workbench: WorkbenchContext, files: Files, editing: Editing) 
         check_for_publishing(files),
         workbench.work.publish_check,
     )
-    before = {(problem.rule, problem.kind) for problem in (*saved.review.problems, *saved.failures)}
-    problems = (*examined.review.problems, *examined.failures)
+    before = {(problem.rule, problem.kind) for problem in (*saved.problems, *saved.failures)}
+    problems = (*examined.problems, *examined.failures)
     own = [
         problem for problem in problems if problem.rule == id_ or (problem.rule, problem.kind) not in before
     ]

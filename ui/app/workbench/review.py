@@ -113,10 +113,10 @@ def _seen() -> Stamp:
 
 def _show_checks(workbench: WorkbenchContext) -> None:
     examined = workbench.work.publish_check
-    warnings = [problem for problem in examined.review.problems if problem.severity == "warning"]
+    warnings = [problem for problem in examined.problems if problem.severity == "warning"]
     workbench.page.show("heading", say("bench_checks"), None)
     if examined.blockers:
-        show_problems(workbench, workbench.work.files, examined.review.errors, most=10)
+        show_problems(workbench, workbench.work.files, examined.errors, most=10)
         _show_failing_cases(workbench)
     else:
         workbench.page.show("done", say("bench_checks_pass", count=len(workbench.pack.cases)))

@@ -108,7 +108,7 @@ def get_variety(name: str, user: Caller, pack: PackName = None, lang: Lang = "zh
     adviser = _crop(user, pack)
     with blaming("name", 404):
         key = find_variety(adviser.pack, name[:MAX_LENGTH])
-    variety, columns = _unasked(adviser).variety(adviser.pack.varieties.positions[key]), _shown(adviser)
+    variety, columns = _unasked(adviser).named(key), _shown(adviser)
     traits = ((column.removeprefix("variety."), profile.trait(variety, column)) for column in columns)
     return Answer(
         VarietyProfile(
