@@ -1,19 +1,144 @@
-"""Runs a batch: reads a sheet's fields, and advises on each."""
+"""Runs a batch: reads a sheet's fields, and advises on each.
+
+Works out each field's advice, and keeps only its words, so that a large batch takes little memory.
+"""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
-from ...knowledge.pack.model import Pack
+from ...knowledge.language.types import Value
+from ...knowledge.pack.answers import show_answers
+from ...knowledge.pack.evaluator import holds
+from ...knowledge.pack.model import Answers, Pack
 from ...knowledge.spreadsheets import Spreadsheet
-from ...knowledge.wording import Text
-from ..advice.adviser import Adviser
-from .advising import Advice, BatchAdviser
-from .columns import Choices, ColumnUse, column_uses
+from ...knowledge.wording import Text, listed, paragraph, say
+from ..advice import explanations, profile
+from ..advice.adviser import Adviser, BulkAdviser
+from ..advice.consultation import Consultation
+from ..advice.explanations import Note
+from ..advice.next_question import effect_of
+from ..advice.shortlist import Offer
+from .columns import Choices, ColumnUse, column_uses, excluding_questions
 from .fields import Field, Remarks, check_size, check_uses, read_fields
-from .totals import Total, add_up
+from .totals import Planted, Total, add_up, planted
+
+#: As many as a variety's card shows.
+_REASONS = 4
+_FIELDS_REMEMBERED = 1024
+
+Lines = tuple[Text, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Listed:
+    """A variety on a field's shortlist."""
+
+    name: str
+    reasons: Lines
+    cautions: Lines
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """What a sheet shows for one field."""
+
+    understood: Text
+    shortlist: tuple[Listed, ...]
+    planted: tuple[Planted, ...]
+    #: Why nothing passes, the field's warnings, and questions that it should not be left without.
+    alerts: Lines
+    points: Lines
+    assumed: Lines
+    #: Questions with no answer that can rule a variety out.
+    unsaid: tuple[str, ...]
+
+
+class BatchAdviser:
+    """Advises on field after field, for one thread and one batch. Sentences that recur are held once."""
+
+    def __init__(self, adviser: Adviser, top: int) -> None:
+        self._adviser, self._top = BulkAdviser(adviser), top
+        self._excluding = excluding_questions(adviser.pack)
+        self._held: dict[object, Value] = {}
+        self._remembered = lru_cache(_FIELDS_REMEMBERED)(self._advice)
+
+    def advice(self, answers: Answers) -> Advice:
+        return self._remembered(tuple(answers.items()))
+
+    def _once(self, value: Value) -> Value:
+        return self._held.setdefault(value, value)
+
+    def _lines(self, texts: Iterable[Text]) -> Lines:
+        return self._once(tuple(map(self._once, texts)))
+
+    def _notes(self, notes: Iterable[Note]) -> Lines:
+        return self._lines(note.text for note in notes)
+
+    def _listed(self, offer: Offer) -> Listed:
+        reasons = self._notes(offer.main_reasons(_REASONS))
+        return self._once(Listed(offer.name, reasons, self._notes(offer.cautions)))
+
+    def _advice(self, answers: tuple[tuple[str, Value], ...]) -> Advice:
+        consultation = Consultation(self._adviser, dict(answers))
+        offers = consultation.offers(self._top)
+        plan = planted(consultation)
+        # What is assumed, or asked in an alert, is said there.
+        silent = (q for q in consultation.open_questions if q.assume is None and not q.spec.confirms)
+        unsaid = (question.id for question in silent if self._is_missed(consultation, question.id))
+        return Advice(
+            understood=show_answers(consultation.pack, consultation.answers),
+            shortlist=tuple(map(self._listed, offers)),
+            planted=plan,
+            alerts=self._lines(self._alerts(consultation)),
+            points=self._lines(_points(consultation, plan, {offer.name for offer in offers})),
+            assumed=self._lines(assumption.text for assumption in consultation.assumptions),
+            unsaid=self._once(tuple(unsaid)),
+        )
+
+    def _is_missed(self, consultation: Consultation, id_: str) -> bool:
+        question = consultation.pack.questions[id_]
+        asked = question.spec.asked != "on_request" and holds(question.prompt, consultation.values)
+        return asked and id_ in self._excluding
+
+    def _alerts(self, consultation: Consultation) -> Iterator[Text]:
+        if not consultation.ranks:
+            yield consultation.headline
+            yield from (cause.text for cause in consultation.causes)
+        yield from (note.text for note in consultation.warnings)
+        if (verdict := consultation.grown_before) and profile.is_withdrawn(verdict.variety):
+            yield from (note.text for note in profile.barred(verdict.variety))
+        # Only a question that this field prompts: one that all fields are asked would mark every row.
+        for question in consultation.open_questions:
+            if question.prompt and self._is_missed(consultation, question.id):
+                now, screen = consultation.screening, self._adviser.screen
+                if question.spec.confirms or effect_of(question, consultation.answers, now, screen).rules_out:
+                    options = question.type.scale.options.values() if question.type.scale else ()
+                    yield say(
+                        "batch_pending_choice" if options else "batch_pending",
+                        text=question.ask.fill(consultation.values),
+                        label=consultation.pack.label(question.id),
+                        options=listed(options, en=" / ", zh="／"),
+                    )
+
+
+def _points(consultation: Consultation, plan: tuple[Planted, ...], shown: set[str]) -> Iterator[Text]:
+    """The mix and the field's advice, how to plant each variety, and where the one grown before stands."""
+    yield from consultation.field_points
+    for each in plan:
+        variety = consultation.screening.named(each.name)
+        cautions = () if each.name in shown else explanations.cautions(variety)
+        if notes := [*cautions, *explanations.variety_advice(variety)]:
+            yield say("batch_about", name=each.name)
+            yield from (note.text for note in notes)
+    if verdict := consultation.grown_before:
+        yield paragraph([verdict.summary, *(note.text for note in verdict.notes)])
+        if verdict.substitutes:
+            yield say("batch_substitutes", names=listed(offer.name for offer in verdict.substitutes))
+            yield from verdict.substitute_cautions
+
 
 Status = Literal["ok", "check", "none", "bad"]
 #: Told how many fields are done, and of how many.

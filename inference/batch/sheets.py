@@ -11,8 +11,7 @@ from ...knowledge.spreadsheets.writing import Cell
 from ...knowledge.text.spelling import fold
 from ...knowledge.wording import LANGUAGES, Language, Text, listed, paragraph, say, verbatim
 from . import summary
-from .advising import Advice
-from .running import Batch
+from .running import Advice, Batch
 from .totals import figures, with_unit
 
 Table = tuple[list[str], Iterator[list[Cell]]]
