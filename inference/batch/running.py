@@ -1,6 +1,6 @@
 """Runs a batch: reads a sheet's fields, and advises on each.
 
-Works out each field's advice, and keeps only its words, so that a large batch takes little memory.
+Only the words of each field's advice are kept, so that a large batch takes little memory.
 """
 
 from collections import Counter
@@ -30,6 +30,9 @@ _REASONS = 4
 _FIELDS_REMEMBERED = 1024
 
 Lines = tuple[Text, ...]
+Status = Literal["ok", "check", "none", "bad"]
+#: Told how many fields are done, and of how many.
+Progress = Callable[[int, int], None]
 
 
 @dataclass(frozen=True, slots=True)
@@ -140,13 +143,8 @@ def _points(consultation: Consultation, plan: tuple[Planted, ...], shown: set[st
             yield from verdict.substitute_cautions
 
 
-Status = Literal["ok", "check", "none", "bad"]
-#: Told how many fields are done, and of how many.
-Progress = Callable[[int, int], None]
-
-
 @dataclass(frozen=True, slots=True)
-class FieldOutcome:
+class AdvisedField:
     """A field with its advice."""
 
     field: Field
@@ -173,7 +171,7 @@ class Batch:
     table: Spreadsheet
     choices: Choices
     uses: list[ColumnUse]
-    outcomes: list[FieldOutcome]
+    outcomes: list[AdvisedField]
 
     @cached_property
     def counts(self) -> Counter[Status]:
@@ -202,6 +200,6 @@ def run_batch(adviser: Adviser, table: Spreadsheet, choices: Choices, top: int, 
     remarks = Remarks(pack, uses)
     for done, one in enumerate(fields, 1):
         one.doubts += () if one.faults else remarks.doubts(done - 1, one.answers)
-        outcomes.append(FieldOutcome(one, None if one.faults else advising.advice(one.answers)))
+        outcomes.append(AdvisedField(one, None if one.faults else advising.advice(one.answers)))
         progress(done, len(fields))
     return Batch(pack, adviser.version, table, choices, uses, outcomes)

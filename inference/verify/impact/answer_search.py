@@ -1,10 +1,10 @@
 """Finds answers that bring a change into play, where the typical ones do not.
 
-For each rule that the change reaches, answers are added one at a time, and a set of answers is built on only
-if it makes the tests behind the rule come out in a new way. A set is kept if the rule then acts in a way
+`search_answers` adds answers one at a time, for each rule that the change reaches. A set of answers is built
+on only if it makes the tests behind the rule come out in a new way, and kept if the rule then acts in a way
 not yet seen. Only the facts behind the rule are worked out, so a step costs far less than a consultation.
 
-Asks the solver for answers in the narrow range that a small change opens, which sampling steps over.
+`narrow_fields` asks the solver for the narrow range that a small change opens, which that search steps over.
 """
 
 import math
@@ -24,6 +24,8 @@ from .version_pair import FieldAnswers, Version, VersionPair
 
 #: The work allowed, in tests evaluated: on further answers for one rule and for all; and on anything at all.
 _WORK_EACH, _WORK, _WORK_IN_ALL = 60_000, 200_000, 1_000_000
+#: The most rules whose `when` the solver compares.
+_RULES_SOLVED = 12
 
 Both = Sequence[dict[str, Value]]
 
@@ -185,10 +187,6 @@ def search_answers(pair: VersionPair, edits: Edits) -> tuple[list[FieldAnswers],
     for _, field in sorted(ranked, key=lambda pair: pair[0]):
         distinct.setdefault(frozenset(field.answers.items()), field)
     return list(distinct.values()), skipped
-
-
-#: The most rules whose `when` the solver compares.
-_RULES_SOLVED = 12
 
 
 def narrow_fields(pair: VersionPair, edits: Edits) -> Iterator[FieldAnswers]:
