@@ -13,7 +13,7 @@ from ....knowledge.text.word_lists import DEPOT_WORDS, phrases
 from ...depots.guide import Guide
 from ..tokens import Atoms, Span
 
-_YEAR = re.compile("20[1-4][0-9](?=年)")
+_YEAR = re.compile("20[1-4][0-9]")
 #: In atoms: the longest number with its unit.
 _LONGEST_PHRASE = 16
 #: Numerals that may as well be two figures: 300,5 and 101 205, but not 2,5 or 30,000 or 20 000.
@@ -23,7 +23,6 @@ _PARTED_BY_SPACE = re.compile(r"[0-9]+ [1-9].*")
 _LONGEST_LINK = 12
 #: The unit of a figure that multiplies the present one.
 TIMES = "×"
-_TENTHS = "成"
 
 
 @dataclass(frozen=True)
@@ -31,7 +30,7 @@ class Figure:
     #: None where it is no one exact number, as 两三万 (twenty or thirty thousand) is.
     number: float | None
     unit: str = ""
-    #: It was said with 万, k or the like.
+    #: It was said with 万 (10,000), k or the like.
     scaled: bool = False
 
 
@@ -44,7 +43,7 @@ def figures_in(guide: Guide, text: str, atoms: Atoms, words: Sequence[Span]) -> 
     spelt = re.sub("(?<=[0-9])-(?=[a-z])", " ", spelt)  # a 20,000-tonne depot
     labels = [word.end for word in words if word.sense.role == "column"]
     for at, (start, end) in enumerate(atoms):
-        if year := _YEAR.match(text, start):
+        if (year := _YEAR.match(text, start)) and text.startswith(_listed("after_years"), year.end()):
             yield Span(start, end, Sense("filler" if year[0] in guide.project.title.zh else "needs_figures"))
             continue
         labelled = any(0 <= start - label <= _LONGEST_LINK for label in labels)
@@ -57,6 +56,10 @@ def figures_in(guide: Guide, text: str, atoms: Atoms, words: Sequence[Span]) -> 
                 yield Span(start, quantity.end, Sense("figure", value=figure), 0.1 if figure.unit else 0)
 
 
+def _listed(name: str) -> tuple[str, ...]:
+    return tuple(DEPOT_WORDS.keys(name))
+
+
 @cache
 def _spoken_units() -> dict[str, str]:
     return {word: unit for unit, listed in DEPOT_WORDS.entries["units"].items() for word in phrases(listed)}
@@ -64,7 +67,7 @@ def _spoken_units() -> dict[str, str]:
 
 def _factors() -> set[str]:
     """The words that make a number a factor or a share: "times", and 成 (tenths)."""
-    return {*DEPOT_WORDS.keys("times"), _TENTHS}
+    return {*_listed("times"), *_listed("tenths")}
 
 
 def _is_one_figure(text: str, quantity: Quantity) -> bool:
@@ -75,7 +78,7 @@ def _is_one_figure(text: str, quantity: Quantity) -> bool:
     if not quantity.readings and re.search("[0-9][,. ]", numeral):
         return False
     ends_the_clause = not text[quantity.end :].strip()[:1].isalnum()
-    return ends_the_clause or not quantity.unit or written.endswith((quantity.unit, "半", "half"))
+    return ends_the_clause or not quantity.unit or written.endswith((quantity.unit, *_listed("halves")))
 
 
 def _is_two_figures(quantity: Quantity, readings: Sequence[Quantity], *, labelled: bool) -> bool:
@@ -92,17 +95,18 @@ def _number(text: str, quantity: Quantity) -> float | None:
     bounded = re.search(r"([<>≤≥⩽⩾]=? ?|(?<![a-z0-9.])\.)$", before) or re.match(
         r"[a-z]*\+", text[quantity.end :]
     )
-    if bounded or number is None or (quantity.numeral == "半" and not quantity.unit):
+    if bounded or number is None or (quantity.numeral in _listed("halves") and not quantity.unit):
         return None
-    return -number if re.search(r"(?<![a-z0-9])[-−]$|负$", before) else number
+    negative = re.search(r"(?<![a-z0-9])[-−]$", before) or before.endswith(_listed("minus"))
+    return -number if negative else number
 
 
 def _figure(text: str, quantity: Quantity, own: set[str]) -> Figure | None:
     """The quantity as a figure, unless it is a length of time that no column holds."""
     number, unit = _number(text, quantity), _spoken_units().get(quantity.unit, quantity.unit)
-    if text.endswith("百分之", 0, quantity.start):  # per cent
+    if text.endswith(_listed("per_cent"), 0, quantity.start):
         return None if unit else Figure(number, "%")
-    if unit == _TENTHS:
+    if unit in _listed("tenths"):
         return Figure(number * 10, "%") if number and number <= 10 else None
     if unit in _factors():
         return Figure(number, TIMES)

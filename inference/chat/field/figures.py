@@ -6,6 +6,7 @@ from dataclasses import replace
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.quantities import read_quantity
 from ....knowledge.text.units import converted
+from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Token, joined, merged
 from .numbers import with_whole_numbers
 
@@ -131,7 +132,8 @@ def _with_unit(tokens: list[Token], at: int, end: int, unit: Sense, *, exact: bo
         exact, end = False, end + 1
     value = _value(tokens[at:end], unit.question) if exact else None
     # 一亩 is as often "a mu" of a yield or a price, as in 九百一亩 (900 a mu).
-    rate = value == converted(1, unit.value) or re.search("[百千万]一$", tokens[at].text)
+    ends_in_one = re.search(COMMON_WORDS.entries["patterns"]["may_be_a_rate"], tokens[at].text)
+    rate = value == converted(1, unit.value) or ends_in_one
     figure = Sense("figure", unit.question, value, None, unit.strength)
     return merged(tokens[at:end], figure, *([Sense("rate")] if rate else [])), end
 
@@ -147,9 +149,8 @@ def _as_scanned(token: Token) -> Token:
     """A word for one or a half, which a pack may add to, as the scanner spells it."""
     if token.plays("number", "unit"):
         return token
-    return replace(
-        token, text="半" if token.plays("half", "a_half") else "一" if token.plays("one") else token.text
-    )
+    spellings = (text for role, text in COMMON_WORDS.entries["scanned_as"].items() if token.plays(role))
+    return replace(token, text=next(spellings, token.text))
 
 
 def _is_tenths(tokens: list[Token], at: int) -> bool:

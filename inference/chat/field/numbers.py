@@ -15,6 +15,7 @@ from ....knowledge.text.numerals import NUMERAL, english_in_digits
 from ....knowledge.text.quantities import Quantity, normalised, read_quantity, scan_quantities
 from ....knowledge.text.spelling import CHINESE, has_chinese
 from ....knowledge.text.units import parse_unit, split_multiple
+from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Atoms, Span, Token, joined, merged
 
 #: In characters.
@@ -24,7 +25,7 @@ _LONGEST_PHRASE = 9
 #: So many digits before a comma or a space may well be a figure of their own.
 _FIGURE_OF_ITS_OWN = 3
 #: A minus sign or a decimal point, unless it is a mark of the sentence.
-_LEADING_MARKS = ("-", "−", "–", "负", ".")
+_LEADING_MARKS = ("-", "−", "–", ".")
 #: Between two numbers these make a fraction or a power, which is not read.
 _OPERATORS = ("⁄", "^", "'")
 
@@ -73,7 +74,7 @@ def with_whole_numbers(tokens: list[Token]) -> list[Token]:
 
 def _whole_number(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     """The longest number that the scanner reads across several tokens from here, and the token after it."""
-    signed = tokens[at].text in _LEADING_MARKS
+    signed = tokens[at].text in (*_LEADING_MARKS, *COMMON_WORDS.keys("minus"))
     leads = signed and _leads_a_number(tokens, at)
     if not (leads or (signed and _may_lead_a_number(tokens, at)) or _is_in_digits(tokens[at])):
         return None
@@ -100,7 +101,7 @@ def _may_end_a_number(token: Token, *, in_words: bool) -> bool:
 
 def _leads_a_number(tokens: list[Token], at: int) -> bool:
     """Whether this dash or point belongs to the next number, and can be no range, hyphen or full stop."""
-    if at == 0 or tokens[at - 1].plays("topic") or tokens[at].text == "负":
+    if at == 0 or tokens[at - 1].plays("topic") or tokens[at].text in COMMON_WORDS.keys("minus"):
         return True
     apart = tokens[at].after_space or tokens[at - 1].plays("stop")
     return apart and _touches_only_the_next(tokens, at)
@@ -174,9 +175,6 @@ def _unreadable_pair(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     return None
 
 
-#: A date is the latest that is meant, so "before" it comes to the same.
-_BEFORE = "before "
-_BEFORE_AFTER = re.compile("(?:[以之]?前(?!后))?")
 #: 5-10 is a range where a word follows it.
 _WORD = re.compile(f" ?[a-z{CHINESE}]")
 
@@ -186,8 +184,9 @@ def dates_in(text: str) -> Iterator[Span]:
     for written in scan_dates(text):
         start, end, days = written.start, written.end, written.days()
         if written.form == "exact":
-            start -= len(_BEFORE) if text.endswith(_BEFORE, 0, start) else 0
-            end = before.end() if (before := _BEFORE_AFTER.match(text, end)) else end
+            patterns = COMMON_WORDS.entries["patterns"]
+            start = lead.start() if (lead := re.search(patterns["before_a_date"], text[:start])) else start
+            end += tail.end() if (tail := re.match(patterns["after_a_date"], text[end:])) else 0
         elif written.form == "figures" and "-" in text[start:end] and _WORD.match(text, end):
             continue
         elif written.form == "figures" and not text.isascii():  # Chinese puts the month first
