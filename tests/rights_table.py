@@ -113,6 +113,7 @@ ACTIONS = {
     rule_folders.submission: ("engineer", lambda it: ["beans", None]),
     rule_folders.publish: ("engineer", lambda it: [it.submission, it.folder, "a note"]),
     previews.impact: ("staff", lambda it: [it.work]),
+    previews.late_elsewhere: ("staff", lambda it: [it.work]),
     previews.draft_adviser: ("staff", lambda it: [it.work]),
     previews.unfired_rules: ("staff", lambda it: [it.work]),
     previews.case_answers: ("staff", lambda it: [it.work, "none-such"], "none-such"),
@@ -192,7 +193,7 @@ WITHOUT_USER = {
     "knowledge kept_open published written written_adviser",
     # The two that write are given an open store, and check the user whom they are given after it.
     "publishing": "change_pack publish_withdrawals despite_others refuse_late late_offers with_withdrawals "
-    "check_everything check_loads pack_named",
+    "late_in_borrowers check_everything check_loads pack_named",
     "notices": "varieties_of",
     "mining_projects": "quietly with_samples refresh_catalogue mining mine_in publish_in",
 }

@@ -312,7 +312,8 @@ def publish(
             raise Refusal(say("publish_clashes", items=listed(map(str, now.clashes), en="; ", zh="；")))
         if not note.strip():
             raise Refusal(say("note_needed"))
-        if not late_accepted and (impact := previews.impact(user, work)) and impact.may_be_late:
+        impact = None if late_accepted else previews.impact(user, work)
+        if impact and (impact.may_be_late or previews.late_elsewhere(user, work)):
             raise Refusal(say("publish_late"))
         with knowledge() as store:
             return change_pack(store, user, now.latest, now.files, note, consent=None, draft=now.draft)

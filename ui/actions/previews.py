@@ -25,9 +25,10 @@ from ...knowledge.pack.model import Answers, Pack, Rule
 from ...knowledge.pack.schema import CaseSpec
 from ...knowledge.store.concurrent_changes import Stamp, only_records_since
 from ...knowledge.store.versions import Snapshot
-from ...knowledge.wording import say
+from ...knowledge.wording import Text, say
 from . import drafts, rule_folders
 from .drafts import Workspace
+from .publishing import late_in_borrowers
 from .rights import User
 from .store import find_adviser, knowledge
 
@@ -38,6 +39,13 @@ def impact(user: User, work: Workspace) -> Impact | None:
     """What publishing the draft would do to advice; None while it does not load."""
     user.require("staff")
     return work.adviser and _impact(_published(work.latest), frozen(work.files))
+
+
+def late_elsewhere(user: User, work: Workspace) -> list[Text]:
+    """The late offers that publishing the draft would cause in the packs that borrow from it."""
+    user.require("staff")
+    with knowledge() as store:
+        return late_in_borrowers(store, work.pack, work.files) if work.adviser else []
 
 
 def folder_impact(user: User, pack: str | None, folder: Path | None) -> Impact:

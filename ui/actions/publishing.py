@@ -9,6 +9,7 @@ from typing import TypeVar
 from ...inference.advice.adviser import Adviser
 from ...inference.verify.review import check_for_publishing, described
 from ...knowledge.catalogue.withdrawals import Withdrawals, reinstated, with_binding_cells, with_years
+from ...knowledge.editing.borrowing import with_borrowed
 from ...knowledge.editing.diff import Change, changes
 from ...knowledge.errors import BrokenPack, Problem, Refusal
 from ...knowledge.pack.documents import Files, read_section
@@ -16,6 +17,7 @@ from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.concurrent_changes import with_records_since
 from ...knowledge.store.drafts import Draft, Drafts
 from ...knowledge.store.notes import Note, NoteKey
+from ...knowledge.store.packs import published_files
 from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.store.withdrawals import record_withdrawals
 from ...knowledge.wording import Text, listed, say
@@ -95,6 +97,17 @@ def late_offers(before: Files, after: Files) -> list[Text]:
     return [] if before == after else late.late_offers(Adviser(load_pack(before)), Adviser(load_pack(after)))
 
 
+def late_in_borrowers(store: Store, pack: str, files: Files) -> list[Text]:
+    """A line for each late offer in another pack, whose version would follow these files of `pack`."""
+    published, lines = published_files(store), []
+    for name, theirs in published.items():
+        with suppress(BrokenPack):  # the store refuses a change that breaks a borrower
+            if name != pack and (updated := with_borrowed(theirs, published | {pack: files})) is not theirs:
+                offers = late_offers(dict(theirs), updated)
+                lines += (say("labelled", label=name, value=offer) for offer in offers)
+    return lines
+
+
 def with_withdrawals(store: Store, pack: str, files: Files, years: Mapping[str, str] | None = None) -> Files:
     """The files with every recorded withdrawal, then with `years`, and last with every shipped one."""
     files = with_years(Withdrawals(store.connection, pack).filled_in(files), years or {})
@@ -122,8 +135,8 @@ def change_pack(
     - `role`: the least that the user must have.
     - `years`: the withdrawals and reinstatements to record. No other withdrawal can be lost.
     - `check`: what the files must pass. None if the caller has just loaded them and run the cases.
-    - `consent`: who is asked about late offers. None if the user has been shown them already, or the change
-      is one of the station's records, which cannot make any.
+    - `consent`: who is asked about late offers, here and in the packs that borrow from this one. None if the
+      user has been shown them already, or the change is one of the station's records.
     - `draft`: the draft that the files are, which is closed. What it reinstates is reinstated.
     - `dry_run`: stops before anything is written. The publication then has the version `onto`.
 
@@ -139,8 +152,10 @@ def change_pack(
             files = with_withdrawals(store, onto.pack, given, years)
     if check:
         check(before, files)
-    if onto and consent and (offers := late_offers(before, files)) and not consent(offers):
-        raise Refusal(say("publish_late_unallowed"))
+    if onto and consent:
+        offers = late_offers(before, files) + late_in_borrowers(store, onto.pack, files)
+        if offers and not consent(offers):
+            raise Refusal(say("publish_late_unallowed"))
     if dry_run:
         assert onto
         return Publication(onto, before, files, given)

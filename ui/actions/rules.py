@@ -23,6 +23,7 @@ from .publishing import (
     Publication,
     change_pack,
     check_loads,
+    late_in_borrowers,
     late_offers,
     refuse_late,
     with_withdrawals,
@@ -117,10 +118,10 @@ def _undone_work(
     return {author: undone for author, undone in work.items() if undone}
 
 
-def _described(plan: _Rollback, number: int, *, exactly: bool) -> list[Text]:
+def _described(store: Store, plan: _Rollback, number: int, *, exactly: bool) -> list[Text]:
     if not plan.changes:
         return []
-    late = late_offers(plan.current, plan.files)
+    late = late_offers(plan.current, plan.files) + late_in_borrowers(store, plan.latest.pack, plan.files)
     return [
         say("rollback_does", now=plan.latest.number, to=number),
         *summary(plan.changes, plan.current, plan.files),
@@ -133,9 +134,10 @@ def _described(plan: _Rollback, number: int, *, exactly: bool) -> list[Text]:
 def preview_rollback(user: User, pack: str, number: int, *, exactly: bool = False) -> list[Text]:
     """Says what going back would undo; nothing if the version in use is the same."""
     user.require("engineer")
-    with knowledge() as store, store.reading():
-        plan = _plan(store, user, pack, number, _earlier(store, pack, number, exactly=exactly))
-    return _described(plan, number, exactly=exactly)
+    with knowledge() as store:
+        with store.reading():
+            plan = _plan(store, user, pack, number, _earlier(store, pack, number, exactly=exactly))
+        return _described(store, plan, number, exactly=exactly)
 
 
 def rollback(
@@ -158,7 +160,7 @@ def rollback(
         if confirm:
             with store.reading():
                 plan = _plan(store, user, pack, number, earlier)
-            confirm(_described(plan, number, exactly=exactly))
+            confirm(_described(store, plan, number, exactly=exactly))
             seen = plan.latest.number
         with store.writing():
             if plan is None or plan.latest != written(store, pack):

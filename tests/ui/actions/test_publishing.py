@@ -8,10 +8,10 @@ from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.catalogue.reading import Choices
 from grainsage.knowledge.editing.local_records import withdrawals
 from grainsage.knowledge.errors import BrokenPack, Refusal
-from grainsage.ui.actions import catalogue, rules, station
+from grainsage.ui.actions import catalogue, drafts, rules, station
 from grainsage.ui.actions.publishing import Unpublishable, change_pack, check_loads
 from grainsage.ui.actions.rights import FARMER, NotAllowed
-from grainsage.ui.actions.store import PublishedMeanwhile, knowledge
+from grainsage.ui.actions.store import PublishedMeanwhile, knowledge, with_borrowed_now
 
 TALL = bean_files("rules: {tall: {prefer: variety.height > 2}}")
 FAILING = TALL | {"cases.yaml": "cases: {made-up: {never: [alpha]}}"}
@@ -88,3 +88,58 @@ def test_a_rollback_that_was_shown_outlasts_a_withdrawal_but_no_other_change(fir
         {"beta": "2024"},
         ["short"],
     )
+
+
+LENDER = """\
+pack: {name: sites, title: Made-up sites}
+tables: {seeds: {of: variety, key: name}, places: {of: site, key: code, name: name}}
+columns:
+  variety.name: {type: text}
+  site.code: {type: text}
+  site.name: {type: text}
+  site.heat: {type: number}
+questions:
+  place: {type: place, ask: "Where?"}
+"""
+BORROWER = """\
+pack: {name: peas, title: Made-up peas, uses: {sites: sites}, gauge: {have: warmth, need: variety.need}}
+tables: {peas: {of: variety, key: name}}
+columns:
+  variety.name: {type: text}
+  variety.need: {type: number}
+questions:
+  place: {type: place, ask: "Where?"}
+rules:
+  warm: {compute: {warmth: site.heat}}
+  ripens: {require: warmth >= variety.need}
+"""
+COLD = {"pack.yaml": LENDER, "seeds.csv": "name\nany\n", "places.csv": "code,name,heat\nn1,North,2000\n"}
+WARM = COLD | {"places.csv": COLD["places.csv"].replace("2000", "2700")}
+
+
+@pytest.fixture
+def lender():
+    """The first version of a pack with no gauge, whose one site is too cold for a borrower's pea."""
+    version = rules.publish(ENGINEER, COLD, "first", None).version
+    peas = with_borrowed_now({"pack.yaml": BORROWER, "peas.csv": "name,need\nearly,1900\nslow,2600\n"})
+    rules.publish(ENGINEER, peas, "first", None)
+    return version
+
+
+def test_a_change_that_makes_late_offers_in_a_borrower_needs_consent(lender):
+    with pytest.raises(Refusal, match="too late"):
+        rules.publish(ENGINEER, WARM, "warmer", lender)
+    assert len(rules.log(ENGINEER, "peas")) == 1
+    shown = []
+    rules.publish(ENGINEER, WARM, "warmer", lender, lambda offers: not shown.extend(offers))
+    assert [offer.en.startswith("peas: slow") for offer in shown] == [True]
+    assert len(rules.log(ENGINEER, "peas")) == 2
+
+
+def test_a_draft_and_a_rollback_look_for_late_offers_in_a_borrower(lender):
+    work = drafts.edit(ENGINEER, drafts.workspace(ENGINEER, "sites"), lambda _: WARM)
+    with pytest.raises(Refusal, match="too late"):
+        drafts.publish(ENGINEER, work, "warmer", work.stamp)
+    warm = drafts.publish(ENGINEER, work, "warmer", work.stamp, late_accepted=True).version
+    rules.publish(ENGINEER, COLD, "colder, which needs no consent", warm)
+    assert any("peas: slow" in line.en for line in rules.preview_rollback(ENGINEER, "sites", warm.number))

@@ -167,7 +167,9 @@ def _show_publishing(workbench: WorkbenchContext, impact: Impact | None) -> None
         )
         if blocked := bool(work.publish_check.blockers or work.clashes):
             page.show("workbench/parts.refusal", say("bench_blocked"))
-        late = bool(impact and impact.may_be_late) and not blocked
+        if elsewhere := previews.late_elsewhere(workbench.user, work):
+            page.show("warnings", [say("impact_kind_late"), *elsewhere])
+        late = bool(elsewhere or (impact and impact.may_be_late)) and not blocked
         sure = late and st.checkbox(
             page.label("bench_late_sure"), key=f"sure-{hash(work.stamp)}", width="stretch"
         )
