@@ -164,7 +164,7 @@ ACTIONS = {
     saved.recheck: ("staff", lambda it: [9], "not among"),
     saved.rename: ("staff", lambda it: [9, "made-up"], "not among"),
     saved.delete: ("staff", lambda it: [9], "not among"),
-    notices.records: ("staff", lambda it: [it.work, load_pack(it.work.files), "text"], "cannot be read for"),
+    notices.records: ("staff", lambda it: [load_pack(it.work.files), "text"], "cannot be read for"),
     notices.preview: ("staff", lambda it: [it.work, it.work.adviser, {}], "cannot be read for"),
     notices.confirm: (
         "staff",

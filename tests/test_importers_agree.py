@@ -11,8 +11,8 @@ from grainsage.inference.batch.fields import read_fields
 from grainsage.inference.batch.running import checked_uses
 from grainsage.knowledge.catalogue.prices import read_price_list
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
-from grainsage.knowledge.catalogue.update import main_records
 from grainsage.knowledge.depots.tables.reading import read_depot_table
+from grainsage.knowledge.editing.records import main_records
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, unit_factor
 

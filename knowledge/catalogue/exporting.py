@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from ..editing.records import Records
 from ..language.types import NUMBER, read
 from ..pack.model import Pack
+from ..pack.phrasing import stored_unit
 from ..spreadsheets import Column, Spreadsheet, write_csv, write_workbook
 from ..spreadsheets.writing import Cell
 from ..wording import Language, Text, listed, say
@@ -42,8 +43,7 @@ def template_columns(pack: Pack, records: Records) -> list[str]:
 
 
 def header_in_words(pack: Pack, name: str) -> Text:
-    label, measures = pack.label(name), pack.scope.types[name].measures
-    stored = next((measure.name for measure in measures if measure.factor == 1), None)
+    label, stored = pack.label(name), stored_unit(pack.scope.types[name])
     return say("aside", main=label, aside=stored) if stored else label
 
 

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass
 from statistics import median_high, median_low
 
-from ..editing.local_records import cells_under, header, sheet_with, varieties_in, with_edits
-from ..editing.records import Cells
+from ..editing.local_records import cells_under, header, sheet_with, with_edits
+from ..editing.records import Cells, main_records
 from ..language.expressions import Values
 from ..language.types import NUMBER, YES_NO, read, show_with_units, spell
 from ..pack.documents import Files
@@ -97,5 +97,5 @@ def with_sales_of(files: Files, source: Files) -> dict[str, str]:
     if not (sales_file(files) and sales_file(source)):
         return dict(files)
     sales = dict.fromkeys(sales_in(files), Sale()) | sales_in(source)
-    present = varieties_in(files).sheets[0].rows
+    present = main_records(files).sheets[0].rows
     return with_edits(files, {name: sale.cells for name, sale in sales.items() if name in present})

@@ -4,12 +4,13 @@ from ..editing.cases import with_absences
 from ..editing.diff import reverted
 from ..editing.entry_text import Item
 from ..editing.local_records import TRIALS, sheet_with
+from ..editing.records import main_records, with_cells
 from ..pack.documents import Entries, Files, read_entries
 from ..pack.loading import load_pack
 from ..pack.model import Pack
 from ..wording import say
 from .sales import SOLD
-from .update import Difference, Update, main_records, named, with_cells
+from .update import Difference, Update, named
 
 
 def undone(files: Files, pack: Pack, of: str, before: Files, after: Files) -> Update:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from functools import cached_property
 
 from ..editing.cases import with_absences
-from ..editing.records import Records, cell_of, fault_words, records_of
+from ..editing.records import Records, cell_of, fault_words, main_records, with_cells
 from ..editing.row_checks import row_faults
 from ..errors import Refusal
 from ..language.types import Type, Value, read
 from ..pack.documents import Files
 from ..pack.loading import load_pack
 from ..pack.model import Pack
-from ..pack.tables import Table, write_cells
+from ..pack.tables import Table
 from ..spreadsheets import Spreadsheet
 from ..wording import Text, say, some_of, verbatim
 from .approvals import RowApprovals, phrasebook_for
@@ -24,8 +24,6 @@ from .withdrawals import lacking, with_years
 #: What a row is, by the word for its table in commands and addresses.
 KINDS = {"varieties": "variety", "sites": "site"}
 _NAMED = 8
-#: New text for some cells: by header, then by key.
-Edits = Mapping[str, Mapping[str, str]]
 
 
 @dataclass(frozen=True)
@@ -86,14 +84,6 @@ class Update:
     keys: list[str] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     ignored: list[str] = field(default_factory=list)
-
-
-def main_records(files: Files, of: str) -> Records:
-    """The main table of varieties or of sites. `of` is "variety" or "site"."""
-    for records in records_of(files).values():
-        if records.spec.of == of and not records.spec.joined:
-            return records
-    raise Refusal(say("load_no_sites"))
 
 
 def updated(
@@ -194,39 +184,6 @@ def _spell_names(records: Records, new: Sequence[str], edits: dict[str, dict[str
         for key in new:
             if key in names and key not in spelt:
                 spelt[key] = in_pinyin(names[key], [*spec.inner_suffixes, *spec.suffixes])
-
-
-def with_cells(
-    files: Files, records: Records, edits: Edits, new: Sequence[str], removed: set[str]
-) -> dict[str, str]:
-    """The files with these edits, new rows and removals.
-
-    A joined table has a row only where it has something to say. Untouched tables keep their text.
-    """
-    edited, main, key = dict(files), records.sheets[0], records.spec.key
-    for sheet in records.sheets:
-        extra = (
-            [name for name in edits if edits[name] and name not in records.columns] if sheet is main else []
-        )
-        header = [*sheet.header, *extra]
-        touched = dict.fromkeys(new if sheet is main else ())
-        for cells in (edits.get(name, {}) for name in header):
-            touched |= dict.fromkeys(sorted(cells.keys() - touched.keys()))
-        if not touched and removed.isdisjoint(sheet.cells):
-            continue
-        stored = sheet.columns(touched) | {key: touched} | dict.fromkeys(extra, ("",) * len(touched))
-        columns = (map(edits.get(name, {}).get, touched, stored[name]) for name in header)
-        padded = {k: (*row, *[""] * len(extra)) for k, row in sheet.cells.items()} if extra else sheet.cells
-        rows = padded | dict(zip(touched, zip(*columns, strict=True), strict=True))
-        edited[sheet.file] = write_cells(
-            header,
-            (
-                row
-                for k, row in rows.items()
-                if k not in removed and (sheet is main or sum(map(bool, row)) > 1)
-            ),
-        )
-    return edited
 
 
 def check_parents_stay(pack: Pack, reading: Reading, rows: Mapping[str, int], removed: set[str]) -> None:

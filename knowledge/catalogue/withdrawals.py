@@ -9,7 +9,8 @@ import time
 from collections import defaultdict
 from collections.abc import Mapping
 
-from ..editing.local_records import header, varieties_in, with_edits, withdrawal_column, withdrawals
+from ..editing.local_records import header, with_edits, withdrawal_column, withdrawals
+from ..editing.records import main_records
 from ..pack.documents import Files, read_entries
 from ..pack.names import same_rows
 from ..pack.tables import shared_sheet, table_file, write_sheet
@@ -56,7 +57,7 @@ def _by_row(files: Files, years: Mapping[str, str]) -> dict[str, str]:
     """The years by the files' own keys: a variety that was removed and added again may be spelt otherwise."""
     if not withdrawal_column(files):
         return {}
-    records = varieties_in(files)
+    records = main_records(files)
     return {row: years[name] for name, row in same_rows(records.spec, years, records.sheets[0].cells).items()}
 
 
@@ -75,7 +76,7 @@ def reinstated(before: Files, after: Files) -> dict[str, str]:
     """The varieties that are withdrawn in `before`, and in `after` have a row and are not."""
     if not withdrawal_column(after):
         return {}
-    rows, held = varieties_in(after).sheets[0].cells, withdrawals(after)
+    rows, held = main_records(after).sheets[0].cells, withdrawals(after)
     return {name: REINSTATED for name in withdrawals(before) if name in rows and name not in held}
 
 

@@ -44,27 +44,18 @@ def with_borrowed(files: Files, published: Mapping[str, Files]) -> Files:
 
     Files that cannot be read, or whose borrowed part was edited, come back as they are, and will not load.
     """
-    with suppress(_Unreadable):
-        if not has_broken_seal(files) and (borrowed := _to_borrow(files, published)) != borrowed_files(files):
-            return own_files(files) | borrowed
-    return files
-
-
-class _Unreadable(Exception):
-    pass
+    borrowed = None if has_broken_seal(files) else _to_borrow(files, published)
+    return files if borrowed is None or borrowed == borrowed_files(files) else own_files(files) | borrowed
 
 
 def _own_entries(files: Files) -> Entries:
-    try:
-        return read_entries({path: files[path] for path in own_paths(files) if is_rule_file(path)})
-    except BrokenPack:
-        raise _Unreadable from None
+    return read_entries({path: files[path] for path in own_paths(files) if is_rule_file(path)})
 
 
-def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str]:
-    """Lists the files of `.borrowed/`. What the pack defines itself is never borrowed."""
+def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str] | None:
+    """Lists the files of `.borrowed/`, or None if the pack cannot be read. What it has is not borrowed."""
     if (head := read_section(files, "pack").get("pack")) is None:
-        raise _Unreadable
+        return None
     lenders = {name: theirs for name, theirs in published.items() if name != head.spec.name}
     uses = head.spec.uses.model_dump(exclude_none=True)
     for part, name in uses.items():
@@ -77,8 +68,11 @@ def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str]:
         texts |= _attachments(files, [NOTICES_FILE], alike)
     document: dict[str, dict[str, object]] = {}
     for part, name in uses.items():
-        theirs, ours = lenders[name], _own_entries(files)
-        entries = _own_entries(theirs)
+        theirs = lenders[name]
+        try:
+            ours, entries = _own_entries(files), _own_entries(theirs)
+        except BrokenPack:
+            return None
         items = _site_items(theirs, entries, ours) if part == "sites" else _word_items(entries, ours)
         for section, id_ in (item for item in items if item.id not in ours[item.part]):
             entry = entries[section][id_]

@@ -11,10 +11,10 @@ from ..language.types import NUMBER, Type, read, show_with_units, spell
 from ..pack.column_ranges import unlikely
 from ..pack.documents import Files, read_entries
 from ..pack.model import Pack
-from ..pack.tables import Sheet, write_sheet
+from ..pack.tables import Sheet
 from ..text.spelling import fold
 from ..wording import Text, say
-from .records import Cells, Records, records_of
+from .records import Cells, main_records, with_rows
 
 #: For each variety, its new cells by header.
 Edits = Mapping[str, Cells]
@@ -24,38 +24,20 @@ def header(column: str) -> str:
     return column.removeprefix("variety.")
 
 
-def varieties_in(files: Files) -> Records:
-    return next(it for it in records_of(files).values() if it.spec.of == "variety" and not it.spec.joined)
-
-
 def sheet_with(files: Files, column: str) -> Sheet | None:
-    return next((sheet for sheet in varieties_in(files).sheets if header(column) in sheet.header), None)
+    return next((sheet for sheet in main_records(files).sheets if header(column) in sheet.header), None)
 
 
 def cells_under(files: Files, column: str) -> dict[str, str]:
     """The filled cells, but for those of a removed variety, whose row may linger in a joined table."""
-    records = varieties_in(files)
+    records = main_records(files)
     cells = records.column(header(column), records.keys)
     return {name: cell for name, cell in zip(records.keys, cells, strict=True) if cell}
 
 
 def with_edits(files: Files, edits: Edits) -> dict[str, str]:
-    """Writes new cells into the tables of varieties.
-
-    Only the tables that hold these cells are rewritten. A joined table keeps no empty row.
-    """
-    records, edited = varieties_in(files), dict(files)
-    for sheet in records.sheets:
-        rows = dict(sheet.rows)
-        for name, cells in edits.items():
-            if own := {key: cell for key, cell in cells.items() if key in sheet.header}:
-                rows[name] = {**dict.fromkeys(sheet.header, ""), **rows.get(name, {}), **own}
-                rows[name][records.spec.key] = name
-                if sheet is not records.sheets[0] and sum(map(bool, rows[name].values())) == 1:
-                    del rows[name]
-        if rows != sheet.rows:
-            edited[sheet.file] = write_sheet(sheet.header, rows.values())
-    return edited
+    """Writes new cells into the tables of varieties."""
+    return with_rows(files, main_records(files), edits)
 
 
 def check_figure(files: Files, pack: Pack, column: str, figure: float) -> None:

@@ -9,7 +9,7 @@ from ..pack.documents import Entries, Files, read_entries
 from ..pack.model import Pack
 from ..pack.names import same_rows
 from ..pack.schema import TableSpec
-from ..pack.tables import Sheet, shared_sheet, write_sheet
+from ..pack.tables import Sheet, shared_sheet, write_cells, write_sheet
 from ..text.csv_injection import defuse
 from ..wording import Text, listed, say
 from .row_checks import RowFault, row_faults
@@ -76,6 +76,61 @@ def records_of(files: Files, entries: Entries | None = None) -> dict[str, Record
     return {records.name: records for records in groups.values()}
 
 
+def main_records(files: Files, of: str = "variety") -> Records:
+    """The main table of varieties or of sites. `of` is "variety" or "site"."""
+    for records in records_of(files).values():
+        if records.spec.of == of and not records.spec.joined:
+            return records
+    raise Refusal(say("load_no_sites"))
+
+
+def with_cells(
+    files: Files, records: Records, edits: Mapping[str, Cells], new: Sequence[str], removed: set[str]
+) -> dict[str, str]:
+    """Writes new cells, given by header and then by key, and adds and removes rows.
+
+    A joined table has a row only where it has something to say. Untouched tables keep their text.
+    """
+    edited, main, key = dict(files), records.sheets[0], records.spec.key
+    for sheet in records.sheets:
+        extra = (
+            [name for name in edits if edits[name] and name not in records.columns] if sheet is main else []
+        )
+        header = [*sheet.header, *extra]
+        touched = dict.fromkeys(new if sheet is main else ())
+        for cells in (edits.get(name, {}) for name in header):
+            touched |= dict.fromkeys(sorted(cells.keys() - touched.keys()))
+        if not touched and removed.isdisjoint(sheet.cells):
+            continue
+        stored = sheet.columns(touched) | {key: touched} | dict.fromkeys(extra, ("",) * len(touched))
+        columns = (map(edits.get(name, {}).get, touched, stored[name]) for name in header)
+        padded = {k: (*row, *[""] * len(extra)) for k, row in sheet.cells.items()} if extra else sheet.cells
+        rows = padded | dict(zip(touched, zip(*columns, strict=True), strict=True))
+        edited[sheet.file] = write_cells(
+            header,
+            (
+                row
+                for k, row in rows.items()
+                if k not in removed and (sheet is main or sum(map(bool, row)) > 1)
+            ),
+        )
+    return edited
+
+
+def with_rows(
+    files: Files, records: Records, rows: Mapping[str, Cells], new: Sequence[str] = ()
+) -> dict[str, str]:
+    """As `with_cells`, for cells given by key and then by header. Those that stay the same are no edit."""
+    edits: dict[str, dict[str, str]] = {
+        header: {} for header in records.columns if header != records.spec.key
+    }
+    for key, cells in rows.items():
+        for header in cells.keys() & edits.keys():
+            if [cells[header]] != records.column(header, [key]):
+                edits[header][key] = cells[header]
+    return with_cells(files, records, edits, new, set())
+
+
 def with_record(files: Files, pack: Pack, table: str, key: str | None, cells: Cells | None) -> dict[str, str]:
     """The files with the record of this key changed, or removed if there are no cells. No key adds one."""
     records = records_of(files)[table]
@@ -92,15 +147,14 @@ def with_record(files: Files, pack: Pack, table: str, key: str | None, cells: Ce
         key = key if before else given
         if key != given:
             raise Refusal(say("record_key_fixed", label=pack.label(records.columns[records.spec.key])))
-    check_record(pack, records, key or "", cells)
-    edited = dict(files)
-    for sheet in records.sheets:
-        row = cells and {name: cells.get(name, "") for name in sheet.header}
-        if row and sheet is not records.sheets[0] and sum(map(bool, row.values())) == 1:
-            row = None
-        if key and row != sheet.rows.get(key):
-            edited[sheet.file] = with_row(sheet, key, row)
-    records_of(edited)
+    key = key or ""
+    check_record(pack, records, key, cells)
+    if cells is None:
+        return with_cells(files, records, {}, [], {key})
+    # A new record takes nothing from a row that lingers under its key in a joined table.
+    row = dict.fromkeys(records.columns, "") | cells
+    edited = with_rows(files, records, {key: row}, [] if before else [key])
+    records_of(edited)  # refuses a key that no table may hold
     return edited
 
 

@@ -163,11 +163,8 @@ def caution_spans(passage: Passage, book: Phrasebook) -> list[Span]:
 
     Each includes the words that say to avoid such places, which may come first.
     """
-    words, spans = book.cautions, []
-    for found in words.pattern.finditer(passage.text):
-        if words.avoid.search(found[0]):
-            spans.append(found.span())
-    return spans
+    words = book.cautions
+    return [found.span() for found in words.pattern.finditer(passage.text) if words.avoid.search(found[0])]
 
 
 def read_cautions(passage: Passage, book: Phrasebook) -> Iterator[Finding]:

@@ -24,11 +24,8 @@ from .trials import read_trials
 LONGEST_PASTE, LONGEST_NOTICE = 200_000, 20_000
 MOST_NOTICES = 500
 
-#: The columns that have limits, by their full names.
-Limits = Mapping[str, ColumnSpec]
 
-
-def read_notices(pasted: str, pack: Pack, limits: Limits) -> list[Record]:
+def read_notices(pasted: str, pack: Pack) -> list[Record]:
     """One record for each notice in the text."""
     book = phrasebook(pack)
     if len(pasted) > LONGEST_PASTE or len((paste := paste_of(pasted, book)).text) > LONGEST_PASTE:
@@ -44,7 +41,7 @@ def read_notices(pasted: str, pack: Pack, limits: Limits) -> list[Record]:
             raise Refusal(say("notice_one_too_long", limit=LONGEST_NOTICE))
         if book.layout.other_crop.search(text) and not book.identity.number.search(text):
             other_crop = True
-        elif _is_notice(record := _record(list(_findings(notice, book, limits, places)), pack, limits), book):
+        elif _is_notice(record := _record(list(_findings(notice, book, pack.columns, places)), pack), book):
             records.append(record)
     if not records:
         withdrawal = book.layout.withdrawal.search(paste.text)
@@ -67,7 +64,7 @@ def places_of(pack: Pack) -> dict[str, str]:
 
 
 def _findings(
-    notice: Notice, book: Phrasebook, limits: Limits, places: Mapping[str, str]
+    notice: Notice, book: Phrasebook, limits: Mapping[str, ColumnSpec], places: Mapping[str, str]
 ) -> Iterator[Finding]:
     about = about_the_variety(notice, book)
     area = ApprovedArea(notice, about, book, places)
@@ -102,20 +99,20 @@ def _findings(
         yield Doubt(None, "、".join(dict.fromkeys(regions)), say("notice_other_regions"))
 
 
-def _record(findings: list[Finding], pack: Pack, limits: Limits) -> Record:
+def _record(findings: list[Finding], pack: Pack) -> Record:
     """Gathers findings into a record, in the table's order. A value that the pack would refuse is a doubt."""
     readings = {f"variety.{each.column}": each for each in findings if isinstance(each, Reading)}
     doubts = [each for each in findings if isinstance(each, Doubt)]
     kept: dict[str, Reading] = {}
     for name in (name for name in pack.varieties.columns if name in readings):
-        reading, spec = readings[name], limits.get(name)
+        reading, spec = readings[name], pack.columns[name]
         try:
             value = read(pack.scope.types[name], reading.cell)
         except Mistake as mistake:
             doubts.append(Doubt(reading.column, reading.words, mistake.text))
             continue
-        other = readings.get(spec.not_above or "") if spec else None
-        if fault := spec and unlikely(pack, name, spec, value, other and other.value):
+        other = readings.get(spec.not_above or "")
+        if fault := unlikely(pack, name, spec, value, other and other.value):
             doubts.append(Doubt(reading.column, reading.words, fault))
         else:
             kept[reading.column] = replace(reading, value=value)

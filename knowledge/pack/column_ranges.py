@@ -1,21 +1,10 @@
 """The range that a column gives for its figures."""
 
-from collections.abc import Collection
-
 from ..language.types import Value, show_with_units, spell
 from ..text.units import has_thousandfold
 from ..wording import Text, say
-from .documents import Entries
 from .model import Pack
 from .schema import ColumnSpec
-
-
-def limited_columns(entries: Entries, among: Collection[str]) -> dict[str, ColumnSpec]:
-    return {
-        name: spec
-        for name, entry in entries["columns"].items()
-        if name in among and ((spec := entry.spec).min, spec.max, spec.not_above) != (None, None, None)
-    }
 
 
 def unlikely(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value) -> Text | None:

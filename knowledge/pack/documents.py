@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import lru_cache
@@ -41,6 +41,7 @@ _HIDDEN = re.compile("[\x85\u2028\u2029\ud800-\udfff]|(?<!^)\ufeff")
 _REMARK = re.compile(r" #\w")
 
 S = TypeVar("S", bound=Spec)
+T = TypeVar("T")
 Path = tuple[str | int, ...]
 
 
@@ -74,6 +75,19 @@ class Entry(Generic[S]):
 
 
 Entries = dict[str, dict[str, Entry[Any]]]
+
+
+def build_each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -> dict[str, T]:
+    """Builds every entry, so that one refusal names all the faulty ones."""
+    built, problems = {}, list[Problem]()
+    for id_, entry in entries.items():
+        try:
+            built[id_] = build(entry)
+        except BrokenPack as broken:
+            problems += broken.problems
+    if problems:
+        raise BrokenPack(*problems)
+    return built
 
 
 def is_rule_file(path: str) -> bool:

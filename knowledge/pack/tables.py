@@ -204,7 +204,7 @@ def load_table(
     files: Files,
     entries: Sequence[Entry[TableSpec]],
     types: Mapping[str, Type],
-    labels: Mapping[str, Text] | None = None,
+    labels: Mapping[str, Text],
 ) -> Table:
     """The one main table of `entries`, with the columns of the joined ones looked up by their keys.
 

@@ -6,13 +6,13 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from typing import Literal
 
-from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
+from ..errors import Mistake, did_you_mean, quoted
 from ..language.types import NUMBER, Value, read
 from ..text.spelling import plain
 from ..text.units import telling_unit_words
 from ..text.word_lists import COMMON_WORDS, REPLY_WORDS, count_added_by_alternatives, phrases
 from ..wording import Text, say
-from .documents import Entry
+from .documents import Entry, build_each
 from .model import Pack, Question
 from .schema import WordsSpec
 
@@ -91,24 +91,17 @@ def _answer(question: Question, text: str | None) -> Value:
     return None if text is None else read(question.type, text)
 
 
-def _check_alternatives(entry: Entry[WordsSpec]) -> None:
-    for strength in _STRENGTHS:
-        with entry.at(strength):
-            if count_added_by_alternatives(getattr(entry.spec, strength)) > _MOST_ALTERNATIVES:
-                raise Mistake("limit", say("fault_words_too_many", limit=_MOST_ALTERNATIVES))
-
-
 def check_words(pack: Pack) -> None:
-    """Refuses a pack whose `words` name a question, answer or role that does not exist."""
-    problems: list[Problem] = []
-    for entry in pack.words.values():
-        try:
-            _sense(pack, entry)
-            _check_alternatives(entry)
-        except BrokenPack as broken:
-            problems += broken.problems
-    if problems:
-        raise BrokenPack(*problems)
+    """Refuses a pack whose `words` name a question, answer or role that does not exist, or are too many."""
+
+    def check(entry: Entry[WordsSpec]) -> None:
+        _sense(pack, entry)
+        for strength in _STRENGTHS:
+            with entry.at(strength):
+                if count_added_by_alternatives(getattr(entry.spec, strength)) > _MOST_ALTERNATIVES:
+                    raise Mistake("limit", say("fault_words_too_many", limit=_MOST_ALTERNATIVES))
+
+    build_each(pack.words, check)
 
 
 def _declared(pack: Pack) -> Iterator[tuple[str, Sense]]:

@@ -134,7 +134,7 @@ def create_safeguards(db: Database) -> None:
 
 @MIGRATIONS()
 def date_access_changes(db: Database) -> None:
-    # When each part of who may see or do what last changed, removals included: see `accounts/merging.py`.
+    # When each part of who may see or do what last changed, removals included: see `backups/carry_over.py`.
     columns = {"part": str, "key": str, "at": float}
     db.table("access_changes").create(columns, pk=("part", "key"), not_null=set(columns))
     db.table("access_changes").create_index(["at"])

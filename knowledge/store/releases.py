@@ -105,8 +105,7 @@ def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iter
 def _merged(base: Files, ours: Files, release: Files, judge: Judge | None) -> _Step:
     if ours == base:
         return _Step(release, _SHIPPED)
-    merged = merge_release(base, ours, release)
-    return _settled(_Step(merged.files, _MERGED, merged.draft, merged.reminder), [base], judge)
+    return _settled(_merge_release(base, ours, release), [base], judge)
 
 
 def _settled(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:
@@ -139,18 +138,10 @@ def _take(store: Store, pack: str, step: _Step) -> None:
         drafts.start(files, AUTHOR, note, version.number)
 
 
-@dataclass(frozen=True)
-class Merged:
-    """A pack that loads; and, if any of the release had to be left out, why, and a draft that has it."""
-
-    files: Files
-    reminder: Reminder = field(default_factory=Reminder)
-    draft: Files | None = None
-
-
-def merge_release(base: Files, ours: Files, release: Files) -> Merged:
+def _merge_release(base: Files, ours: Files, release: Files) -> _Step:
     """Merges a new release with the station's changes to the last one.
 
+    The result loads. If any of the release had to be left out, it has a draft that holds that, and says why.
     Mined files belong together, so they are not merged: local ones stay if there are any.
     """
     sides = (base, ours, release)
@@ -171,8 +162,8 @@ def merge_release(base: Files, ours: Files, release: Files) -> Merged:
         files = {**ours, **{path: text for path, text in files.items() if not is_rule_file(path)}}
         files = with_binding_cells(ours, release) if _fault(files) else files
     if reminder == Reminder():
-        return Merged(files)
-    return Merged(files, reminder, whole(replace(merge, theirs_win=True)))
+        return _Step(files, _MERGED)
+    return _Step(files, _MERGED, whole(replace(merge, theirs_win=True)), reminder)
 
 
 def _fault(files: Files) -> Problem | None:

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
-from scipy.optimize import linear_sum_assignment
 from sklearn.decomposition import PCA
 
 from ...knowledge.depots.methods import Account, MethodName, Tuning
@@ -13,10 +12,11 @@ from ...knowledge.depots.project import Project
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from ..cluster._geometry import sorted_rows, spread
-from ..cluster._partitions import agreement, overlaps, silhouette
+from ..cluster._partitions import agreement, silhouette
 from ..cluster.constrained.method import distances
 from .fitting import Progress, fit_members
 from .members import Plan
+from .updating import matching_numbers
 
 COMPARED: tuple[MethodName, ...] = (
     "auto", "kmeans", "ward", "cmeans", "cavm", "fcm", "dsom-fcm", "isc-clarans", "ga-isc", "morse",
@@ -75,7 +75,8 @@ def compare_methods(project: Project, own_plan: Plan, k: int | None, progress: P
             continue
         labels, stability = found.classing.labels, float(found.stability(resamples=RESAMPLES).mean())
         scores = silhouette(between, labels), stability, agreement(labels, own)
-        trials.append(Trial(method, _numbered_like(own, labels) + 1, found.account, *scores))
+        numbers = matching_numbers(labels, own, int(max(own.max(), labels.max())) + 1)
+        trials.append(Trial(method, numbers[labels] + 1, found.account, *scores))
     return Contest(k, _flattened(points[rows]), trials, refused)
 
 
@@ -88,11 +89,6 @@ def _plans(own: Plan, k: int | None) -> Iterator[tuple[MethodName, Plan]]:
             method,
             replace(own, settings=settings.model_copy(update={**plain, "method": method, "tuning": tuning})),
         )
-
-
-def _numbered_like(own: np.ndarray, labels: np.ndarray) -> np.ndarray:
-    shared = overlaps(labels, own, int(max(own.max(), labels.max())) + 1)
-    return linear_sum_assignment(shared, maximize=True)[1][labels]
 
 
 def _flattened(points: np.ndarray) -> np.ndarray:

@@ -1,14 +1,13 @@
 """Fits a project to its table, or updates it with the rows that changed."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import asdict
 
 import numpy as np
 import pandas as pd
 
 from ...knowledge.depots.methods import UPDATED
 from ...knowledge.depots.project import Project
-from ...knowledge.depots.results import Clarity, Refit
+from ...knowledge.depots.results import Refit
 from ...knowledge.depots.tables.columns import DepotTable
 from ...knowledge.wording import Text, say
 from ..cluster.constrained.micro_clusters import Classing, State
@@ -24,11 +23,6 @@ from .updating import Drift, update
 Progress = Callable[[float, Text], None]
 
 
-class NeedsRefit(Exception):
-    def __init__(self, reason: Refit) -> None:
-        self.reason: Refit = reason
-
-
 def fit_project(
     plan: Plan, table: DepotTable, before: Project | None, refit: Refit, progress: Progress
 ) -> Project:
@@ -42,7 +36,7 @@ def fit_project(
     found = fit_members(plan, members, usual_k)
     placed, classes = found.placed, found.classing
     progress(0.6, say("step_checking"))
-    clarity = Clarity(**asdict(judging.clarity(placed.points, classes, placed.method())))
+    clarity = judging.clarity(placed.points, classes, placed.method())
     checks = Checks(found.stability(), clarity, classes.scores, found.account, found.confidence)
     progress(0.85, say("step_rules"))
     return project_from(placed, classes, checks, before, seen, refit)
@@ -59,7 +53,7 @@ def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -
 
 
 def update_project(plan: Plan, before: Project, changed: DepotTable, ids: Sequence[str]) -> Project:
-    """Bring a project's classes up to date with changed rows, or raise NeedsRefit.
+    """Bring a project's classes up to date with changed rows, or raise Drift.
 
     `ids` are those in the delta, and `changed` holds the ones that the table still has.
 
@@ -70,9 +64,9 @@ def update_project(plan: Plan, before: Project, changed: DepotTable, ids: Sequen
     if seen.empty:
         return before
     if before.method not in UPDATED:
-        raise NeedsRefit("method")
+        raise Drift("method")
     if seen.members.empty:
-        raise NeedsRefit("class_emptied")
+        raise Drift("class_emptied")
     placed = Placed.of(plan, seen.members, result.scaling)
     # Unchanged rows are where they were, so only those that left are encoded again.
     now = np.full(len(earlier) + 1, -1)
@@ -82,12 +76,9 @@ def update_project(plan: Plan, before: Project, changed: DepotTable, ids: Sequen
     then = Classing(
         earlier["tier"].to_numpy() - 1, earlier["micro"].to_numpy(), State.model_validate(result.state)
     )
-    try:
-        found = update(then, points, placed.points, seen.kept, placed.method(), placed.constraints())
-    except Drift as drift:
-        raise NeedsRefit(drift.reason) from None
+    found = update(then, points, placed.points, seen.kept, placed.method(), placed.constraints())
     if placed.outgrown or placed.sinks_the_largest(found):
-        raise NeedsRefit("worse_fit")
+        raise Drift("worse_fit")
     stability = np.array([tier.stability for tier in result.tiers])
     checks = Checks(stability, result.clarity, result.scores, result.account)
     return project_from(placed, found, checks, before, seen, None)

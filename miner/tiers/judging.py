@@ -1,6 +1,6 @@
 """Judge classes: whether they are real groups, how stable they are, and which rows lie far from theirs."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -8,6 +8,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 from scipy.stats import skew, zscore
 
+from ...knowledge.depots.results import Clarity
 from ..cluster import _estimator as resampling
 from ..cluster._geometry import means, offsets, sorted_rows, spread, squares
 from ..cluster._neighbours import Neighbours, cuts
@@ -81,13 +82,6 @@ LUCK = 0.6  # a sample of n rows can lead by this over the square root of n with
 LINKED, CUT_SHARE, FEW_CUTS = 10, 0.2, 0.01
 
 
-@dataclass(frozen=True)
-class Clarity:
-    silhouette: float
-    chance: float  # the silhouette that the same method and k reach on similar data without groups
-    clear: bool
-
-
 def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
     """Tell real groups from slices of one cloud.
 
@@ -104,7 +98,7 @@ def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
         cut, *others = (cuts(_linked(table), labels).mean() for table, labels in found)
         usual = np.median(np.reshape(others, (2, DRAWS)), axis=1).min()
         clear = bool(cut < CUT_SHARE * usual and usual > FEW_CUTS)
-    return Clarity(score, chance, clear)
+    return Clarity(silhouette=score, chance=chance, clear=clear)
 
 
 def _slices(X: np.ndarray, k: int, method: Method) -> np.ndarray:

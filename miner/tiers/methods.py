@@ -54,7 +54,7 @@ class Found:
     confidence: np.ndarray | None = None
 
 
-def find_classes(placed: Placed, usual_k: int | None = None) -> Found:
+def find_classes(placed: Placed, usual_k: int | None) -> Found:
     method = placed.method(usual_k)
     if method.adopted:
         return _by_estimator(placed)

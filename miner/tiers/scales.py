@@ -30,7 +30,7 @@ def _rounded(number: float) -> float:
     return float(f"{number:.10g}")
 
 
-def weights_for(plan: Plan, size_weight: float = 1) -> dict[str, float]:
+def weights_for(plan: Plan, size_weight: float) -> dict[str, float]:
     """Gives each indicator's weight: the user's own, or else the pack's for its role."""
     roles = {id_: plan.columns[id_].role for id_ in plan.indicators}
     usual = dict.fromkeys(roles, 1.0)

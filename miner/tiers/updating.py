@@ -1,12 +1,12 @@
 """Bring classes up to date with added, edited and deleted rows, without a new fit."""
 
 from dataclasses import replace
-from typing import Literal
 
 import numpy as np
 import pandas as pd
 from scipy.optimize import linear_sum_assignment
 
+from ...knowledge.depots.results import Refit
 from ..cluster._geometry import nearest
 from ..cluster._partitions import overlaps
 from ..cluster.constrained.assignment import repair, settle
@@ -19,15 +19,13 @@ CLEARLY_BETTER = 1.03
 MAX_SLACK = 1.05
 REGROUPING_ROUNDS = 5
 
-Reason = Literal["many_changes", "worse_fit", "class_emptied", "constraints"]
-
 
 class Drift(Exception):
     """A new fit would be better than an update."""
 
-    def __init__(self, reason: Reason) -> None:
+    def __init__(self, reason: Refit) -> None:
         super().__init__(reason)
-        self.reason: Reason = reason
+        self.reason: Refit = reason
 
 
 def update(
@@ -86,7 +84,9 @@ def update(
     if slack > CLEARLY_BETTER * state.usual_slack and method.least_squares and not method.adopted:
         rival = adjusted(summaries.regrouped(), micro, REGROUPING_ROUNDS)
         if CLEARLY_BETTER * _loss(rival) < _loss(after):
-            after = rival.renumbered(_matching(rival.labels[kept >= 0], before.labels[kept[kept >= 0]], k))
+            after = rival.renumbered(
+                matching_numbers(rival.labels[kept >= 0], before.labels[kept[kept >= 0]], k)
+            )
             slack = after.state.summaries.slack()
         if constraints:  # slack that the regrouping could not remove is the price of the constraints
             return replace(after, state=after.state.model_copy(update={"usual_slack": slack}))
@@ -144,6 +144,6 @@ def _reassigned(
     return labels
 
 
-def _matching(new: np.ndarray, old: np.ndarray, k: int) -> np.ndarray:
+def matching_numbers(new: np.ndarray, old: np.ndarray, k: int) -> np.ndarray:
     """Return the numbers for the new classes under which most rows keep their old number."""
     return linear_sum_assignment(overlaps(new, old, k), maximize=True)[1]

@@ -8,8 +8,7 @@ from made_up_notices import labelled
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.language.types import read
 from grainsage.knowledge.notices.reading import read_notices
-from grainsage.knowledge.pack.column_ranges import limited_columns, unlikely
-from grainsage.knowledge.pack.documents import read_entries
+from grainsage.knowledge.pack.column_ranges import unlikely
 
 TEXTS = [text for text, _ in labelled().values()]
 CLAUSES = sorted({clause for text in TEXTS for clause in re.findall(r"[^，。；\n]+.?", text)})
@@ -24,16 +23,15 @@ def refigured(draw):
     return "".join(parts)
 
 
-def test_a_paste_is_refused_or_gives_values_that_the_pack_accepts(maize, maize_files):
+def test_a_paste_is_refused_or_gives_values_that_the_pack_accepts(maize):
     pack = maize.pack
-    limits = limited_columns(read_entries(maize_files), pack.scope.types)
     shuffled = st.lists(damaged(st.sampled_from(CLAUSES)), min_size=4, max_size=25).map("".join)
 
     @tries(100)
     @given(damaged(refigured()) | shuffled)
     def check(text):
         try:
-            records = read_notices(text, pack, limits)
+            records = read_notices(text, pack)
         except Refusal as refusal:
             assert in_both_languages(refusal.text)
             return
@@ -43,6 +41,6 @@ def test_a_paste_is_refused_or_gives_values_that_the_pack_accepts(maize, maize_f
                 name = f"variety.{reading.column}"
                 assert reading.words and reading.cell.isprintable()
                 assert read(pack.scope.types[name], reading.cell) == reading.value
-                assert name not in limits or not unlikely(pack, name, limits[name], reading.value, None)
+                assert not unlikely(pack, name, pack.columns[name], reading.value, None)
 
     check()

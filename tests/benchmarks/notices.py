@@ -14,21 +14,18 @@ from made_up_notices import PASTINGS, labelled
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.language.types import read
 from grainsage.knowledge.notices.reading import read_notices
-from grainsage.knowledge.pack.column_ranges import limited_columns
-from grainsage.knowledge.pack.documents import read_entries
 from grainsage.knowledge.pack.folders import read_folder, shipped_folders
 from grainsage.knowledge.pack.loading import load_pack
 
 files = read_folder(shipped_folders()["maize"])
 pack = load_pack(files)
-limits = limited_columns(read_entries(files), pack.scope.types)
 notices = labelled(*map(Path, sys.argv[1:]))
 
 for pasting, pasted in PASTINGS.items():
     counts = Counter(right=0, blank=0, wrong=0)
     for style, (text, cells) in notices.items():
         try:
-            found = {each.column: each.value for each in read_notices(pasted(text), pack, limits)[0].readings}
+            found = {each.column: each.value for each in read_notices(pasted(text), pack)[0].readings}
         except Refusal:
             found = {}
         wanted = {column: read(pack.scope.types[f"variety.{column}"], cell) for column, cell in cells.items()}

@@ -13,8 +13,9 @@ from ...inference.verify.where_offered import Bar, barred_sites, barred_varietie
 from ...knowledge.catalogue import exporting
 from ...knowledge.catalogue.reading import Choices
 from ...knowledge.catalogue.undoing import changes_the_list, undone
-from ...knowledge.catalogue.update import KINDS, Update, main_records, updated
+from ...knowledge.catalogue.update import KINDS, Update, updated
 from ...knowledge.catalogue.withdrawals import Withdrawals
+from ...knowledge.editing.records import main_records
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files
 from ...knowledge.pack.loading import load_pack

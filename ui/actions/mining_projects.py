@@ -144,8 +144,9 @@ def mine_in(
 
     Call it inside a transaction. With no reason to `refit`, the delta is applied to `before`.
     """
-    from ...miner.tiers.fitting import NeedsRefit, update_project
+    from ...miner.tiers.fitting import update_project
     from ...miner.tiers.members import Plan
+    from ...miner.tiers.updating import Drift
 
     name, tables, projects = settings.name, DepotTables(store.db), Projects(store.db)
     layout = tables.layout(settings.table)
@@ -161,8 +162,8 @@ def mine_in(
         changed = tables.read(settings.table, plan.watched, among=delta_of(name))
         try:
             project = update_project(plan, before, changed, projects.delta(name))
-        except NeedsRefit as needed:
-            refit = needed.reason
+        except Drift as drift:
+            refit = drift.reason
         else:
             projects.consume_delta(name)
             if project is before:

@@ -6,14 +6,12 @@ from dataclasses import dataclass
 
 from ...inference.advice.adviser import Adviser
 from ...inference.verify.where_offered import OfferedSites, offered_sites
-from ...knowledge.editing.records import Cells, Records, check_record, records_of
+from ...knowledge.editing.records import Cells, Records, check_record, main_records
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.language.types import Value, read, show_with_units
 from ...knowledge.notices.passages import Record
 from ...knowledge.notices.phrasebook import phrasebook
 from ...knowledge.notices.reading import read_notices
-from ...knowledge.pack.column_ranges import limited_columns
-from ...knowledge.pack.documents import read_entries
 from ...knowledge.pack.model import Pack
 from ...knowledge.pack.names import same_rows
 from ...knowledge.wording import Text, listed, paragraph, say
@@ -65,12 +63,12 @@ class NoticePreview:
 
 
 def varieties_of(work: Workspace) -> Records:
-    return next(records for records in records_of(work.files).values() if records.spec.of == "variety")
+    return main_records(work.files)
 
 
-def records(user: User, work: Workspace, pack: Pack, text: str) -> list[Record]:
+def records(user: User, pack: Pack, text: str) -> list[Record]:
     user.require("staff")
-    return read_notices(text, pack, limited_columns(read_entries(work.published), pack.scope.types))
+    return read_notices(text, pack)
 
 
 def preview(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> NoticePreview:

@@ -20,13 +20,12 @@ from ...knowledge.editing.local_records import (
     items_in,
     not_kept,
     sheet_with,
-    varieties_in,
     with_edits,
     withdrawal_column,
     withdrawals,
     without_trial,
 )
-from ...knowledge.editing.records import MAX_CELL
+from ...knowledge.editing.records import MAX_CELL, main_records
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files
 from ...knowledge.pack.model import Pack
@@ -64,13 +63,13 @@ def _record(
             return done.version.number
     work = drafts.workspace(user, name)
     for variety, cells in _checked(work.files, edits_of(work.files)).items():
-        records = varieties_in(work.files)
+        records = main_records(work.files)
         work = drafts.save_record(user, work, pack, records.name, variety, cells, records.cells(variety))
     return None
 
 
 def _check_present(files: Files, varieties: Iterable[str]) -> None:
-    present = varieties_in(files).sheets[0].rows
+    present = main_records(files).sheets[0].rows
     for name in varieties:
         if name not in present:
             raise Refusal(say("local_variety_removed", name=name))
@@ -210,7 +209,7 @@ def _set_sales(
         files = store.files(latest := written(store, name))
         if not sales_file(files):
             raise not_kept(pack, "sales")
-        before, withdrawn, present = sales_in(files), withdrawals(files), varieties_in(files).sheets[0].rows
+        before, withdrawn, present = sales_in(files), withdrawals(files), main_records(files).sheets[0].rows
         changed = {
             variety: sale
             for variety, sale in wanted(files, before).items()

@@ -59,7 +59,7 @@ def notice(
     user = shell_user()
     work, adviser = drafts.workspace(user, pack), find_adviser(pack)
     assert adviser
-    records = notices.records(user, work, adviser.pack, decoded(content, name))
+    records = notices.records(user, adviser.pack, decoded(content, name))
     rows = _rows(records, adviser.pack) if out else b""
     previews: list[tuple[Record, NoticePreview]] = []
     for record in records:

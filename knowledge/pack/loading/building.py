@@ -1,9 +1,9 @@
 """Builds a Pack from its files, refusing it whole if anything in it is wrong."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 from ...errors import BrokenPack, Mistake, Problem
 from ...language.expressions import Expression, Scope
@@ -16,6 +16,7 @@ from ..documents import (
     Entry,
     Files,
     attachment_paths,
+    build_each,
     has_broken_seal,
     read_entries,
 )
@@ -29,8 +30,6 @@ from .declarations import Declarations, check_name, named, order_names, targets,
 from .removed_rows import absent_names, cases_in_force
 from .townships import Townships
 from .typos import slips
-
-T = TypeVar("T")
 
 _SITES_TRIED = 3
 
@@ -52,19 +51,6 @@ def build_pack(files: Files, entries: Entries) -> Pack:
         raise BrokenPack(*broken.problems, *causes) from None
 
 
-def _each(entries: Mapping[str, Entry[Any]], build: Callable[[Entry[Any]], T]) -> dict[str, T]:
-    """Builds every entry, so that one refusal names all the faulty ones."""
-    built, problems = {}, list[Problem]()
-    for id_, entry in entries.items():
-        try:
-            built[id_] = build(entry)
-        except BrokenPack as broken:
-            problems += broken.problems
-    if problems:
-        raise BrokenPack(*problems)
-    return built
-
-
 class _Loader:
     def __init__(self, files: Files, entries: Entries) -> None:
         self.files, self.entries = files, dict(entries)
@@ -74,18 +60,18 @@ class _Loader:
             entry for s in ("lookups", "columns", "facts", "questions") for entry in entries[s].values()
         )
         labels = {entry.id: entry.spec.label for entry in labelled if entry.spec.label}
-        self.scope = Scope({}, _each(self.entries["lookups"], self.declared.lookup), labels)
+        self.scope = Scope({}, build_each(self.entries["lookups"], self.declared.lookup), labels)
 
     def pack(self) -> Pack:
         entries, types = self.entries, self.scope.types
-        types |= _each(entries["columns"], self._column_type)
+        types |= build_each(entries["columns"], self._column_type)
         varieties, sites = self._table("variety"), self._table("site")
         if varieties is None and any(head.spec.classifies for head in entries["pack"].values()):
             varieties = Table(TableSpec(of="variety", key="id"), (), {})
         if not entries["pack"] or varieties is None:
             raise BrokenPack(Problem("pack.yaml", 1, "", "syntax", say("fault_needs_pack")))
         for section in ("questions", "facts"):
-            types |= _each(entries[section], lambda entry: self._field_type(entry, sites))
+            types |= build_each(entries[section], lambda entry: self._field_type(entry, sites))
         place = next((i for i, entry in entries["questions"].items() if entry.spec.type == "place"), None)
         needs = order_names(
             entries, {*varieties.columns, *(sites.columns if sites else ())}, place, self.scope
@@ -103,13 +89,13 @@ class _Loader:
             estimates={i: e.spec.estimate for i, e in entries["columns"].items() if e.spec.estimate},
             varieties=varieties,
             sites=sites,
-            questions=_each(entries["questions"], self._question),
-            rules=_each(entries["rules"], self._rule),
-            defaults=_each(entries["facts"], lambda entry: self._value(entry, "default")),
+            questions=build_each(entries["questions"], self._question),
+            rules=build_each(entries["rules"], self._rule),
+            defaults=build_each(entries["facts"], lambda entry: self._value(entry, "default")),
             needs=needs,
             cases=entries["cases"],
             words=entries["words"],
-            maps=_each(entries["maps"], self._map),
+            maps=build_each(entries["maps"], self._map),
             profile={id_: entry.spec for id_, entry in entries["profile"].items()},
             mining=entries["mining"],
             likeness={id_: entry.spec.spread for id_, entry in entries["likeness"].items()},

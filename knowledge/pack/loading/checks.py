@@ -1,6 +1,7 @@
 """Checks that need the whole pack: what its settings point at, and the wall round mined knowledge."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Collection, Iterator
+from functools import partial
 from typing import Any
 
 from ...errors import BrokenPack, Problem, did_you_mean, quoted
@@ -17,18 +18,21 @@ def check_pack(pack: Pack, entries: Entries) -> None:
         raise BrokenPack(*problems)
 
 
+def _unknown(
+    pack: Pack, known: Collection[str], entry: Entry[Any], key: str, *names: str | None
+) -> Iterator[Problem]:
+    """A problem for each of the names, given under the entry's `key`, that is not among those `known`."""
+    for name in names:
+        if name is not None and name not in known:
+            text = say("fault_does_not_fit", name=quoted(name), hint=did_you_mean(name, known, pack.labels))
+            yield entry.problem("unknown_name", text, key)
+
+
 def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
     types, settings, head = pack.scope.types, pack.settings, entries["pack"]["pack"]
+    among = partial(_unknown, pack)
     columns = {name: type_ for name, type_ in types.items() if name.startswith("variety.")}
     numbers = {name: type_ for name, type_ in types.items() if type_.kind == "number"}
-
-    def among(known: Mapping[str, Any], entry: Entry[Any], key: str, *names: str | None) -> Iterator[Problem]:
-        for name in names:
-            if name is not None and name not in known:
-                hint = did_you_mean(name, known, pack.labels)
-                yield entry.problem(
-                    "unknown_name", say("fault_does_not_fit", name=quoted(name), hint=hint), key
-                )
 
     if settings.gauge:
         yield from among(numbers, head, "gauge", *settings.gauge.model_dump(exclude={"label"}).values())
@@ -67,7 +71,7 @@ def _references(pack: Pack, entries: Entries) -> Iterator[Problem]:
         if index or not pack.place_question:
             yield entry.problem("syntax", say("fault_gazetteer"))
     for entry in entries["depot_weights"].values():
-        yield from among(dict.fromkeys(("size", "business", "figure")), entry, "each", entry.id)
+        yield from among(("size", "business", "figure"), entry, "each", entry.id)
     for entry in entries["mining"].values():
         yield from among(columns, entry, "columns", *entry.spec.columns)
         for key in ("per", "target", "estimate", "answer", "concludes"):
@@ -98,19 +102,14 @@ def _file_words(pack: Pack, entries: Entries) -> Iterator[Problem]:
     scales = {name: type_.scale for name, type_ in pack.scope.types.items() if name in pack.columns}
     known = {"headers": {*scales, "variety", "site"}, "cells": {*scales, *entries["scales"]}}
 
-    def among(names: Iterable[str], entry: Entry[Any], named: Iterable[str], *key: str) -> Iterator[Problem]:
-        for name in set(named).difference(names):
-            text = say("fault_does_not_fit", name=quoted(name), hint=did_you_mean(name, names, pack.labels))
-            yield entry.problem("unknown_name", text, *key)
-
     for section, names in known.items():
         for entry in entries[section].values():
-            yield from among(names, entry, [entry.id])
+            yield from _unknown(pack, names, entry, "", entry.id)
     for entry in entries["headers"].values():
-        yield from among(scales, entry, entry.spec.template, "template")
+        yield from _unknown(pack, scales, entry, "template", *entry.spec.template)
     for id_, entry in entries["cells"].items():
         scale = scales.get(id_) or (entries["scales"][id_].spec if id_ in entries["scales"] else None)
-        yield from among(scale.options if scale else (), entry, entry.spec.options, "options")
+        yield from _unknown(pack, scale.options if scale else (), entry, "options", *entry.spec.options)
 
 
 def _misspelt_rows(pack: Pack, entries: Entries) -> Iterator[Problem]:

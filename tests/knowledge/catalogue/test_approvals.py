@@ -5,7 +5,8 @@ import pytest
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.verify.where_offered import barred_varieties
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
-from grainsage.knowledge.catalogue.update import main_records, updated
+from grainsage.knowledge.catalogue.update import updated
+from grainsage.knowledge.editing.records import main_records
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 

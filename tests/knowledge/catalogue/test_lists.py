@@ -10,7 +10,8 @@ from grainsage.inference.verify.where_offered import barred_sites, barred_variet
 from grainsage.knowledge.catalogue.exporting import exported, template
 from grainsage.knowledge.catalogue.quantities import UnclearUnit
 from grainsage.knowledge.catalogue.reading import Choices, read_rows
-from grainsage.knowledge.catalogue.update import main_records, updated
+from grainsage.knowledge.catalogue.update import updated
+from grainsage.knowledge.editing.records import main_records
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.spreadsheets import parse_spreadsheet, read_spreadsheet, write_workbook
 from grainsage.knowledge.spreadsheets.workbooks import workbook_grid

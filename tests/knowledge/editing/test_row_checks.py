@@ -5,10 +5,10 @@ import pytest
 from grainsage.inference.verify.review import check_for_publishing
 from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.catalogue.reading import Choices
-from grainsage.knowledge.catalogue.update import main_records, updated, with_cells
+from grainsage.knowledge.catalogue.update import updated
 from grainsage.knowledge.checker.ranges import new_row_faults
 from grainsage.knowledge.editing.merge import Merge
-from grainsage.knowledge.editing.records import with_record
+from grainsage.knowledge.editing.records import main_records, with_cells, with_record
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.loading import load_pack
 

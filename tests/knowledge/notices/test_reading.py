@@ -69,7 +69,7 @@ def test_what_is_no_notice_is_refused_with_the_cause(records, text, cause):
 
 def test_a_pack_with_no_words_for_notices_says_so():
     with pytest.raises(Refusal, match="cannot be read for the pack beans"):
-        read_notices(TEXTS[0], load_pack(bean_files()), {})
+        read_notices(TEXTS[0], load_pack(bean_files()))
 
 
 @st.composite

@@ -22,7 +22,7 @@ def desk():
 def test_a_confirmed_variety_is_offered_only_where_it_ripens_and_is_approved(maize):
     pack, foreseen = maize.pack, {}
     for style in ("Jilin, new", "Heilongjiang"):
-        (record,) = notices.records(STAFF, desk(), pack, NOTICES[style][0])
+        (record,) = notices.records(STAFF, pack, NOTICES[style][0])
         foreseen[record.name] = set(notices.preview(STAFF, desk(), maize, record.cells).offered.sites)
         work = notices.confirm(STAFF, desk(), pack, record.cells, None)
     assert "示例101" not in notices.varieties_of(drafts.workspace(ENGINEER, "maize")).keys

@@ -8,7 +8,8 @@ import streamlit as st
 from ....knowledge.catalogue.cells import BadCells
 from ....knowledge.catalogue.headers import IGNORE
 from ....knowledge.catalogue.reading import Choices, column_names
-from ....knowledge.catalogue.update import KINDS, main_records
+from ....knowledge.catalogue.update import KINDS
+from ....knowledge.editing.records import main_records
 from ....knowledge.store.notes import note_text
 from ....knowledge.wording import listed, say
 from ...actions import catalogue, depot_tables, drafts

@@ -42,7 +42,7 @@ def show_notice(page: PageContext) -> None:
     with st.container(), page.refusals_shown():
         if sent:
             st.session_state.pop(slot, None)
-            st.session_state[slot] = _Pasted(notices.records(page.user, workbench.work, page.pack, text))
+            st.session_state[slot] = _Pasted(notices.records(page.user, page.pack, text))
     with st.container(key="notice-record"):
         if pasted := st.session_state.get(slot):
             _show_pasted(workbench, pasted)
