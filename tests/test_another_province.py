@@ -286,6 +286,19 @@ def test_a_pack_borrows_sites_words_and_outlines_and_follows_their_lender(ok, be
     assert beans("--set county=示例镇")["version"] == 2
 
 
+def test_sites_are_not_borrowed_through_a_borrower(run, ok, beans):
+    joined = "tables: {frosts: {of: site, key: code, joined: yes}}\ncolumns: {site.frosts: {type: number}}\n"
+    write("beans/frosts.yaml", joined)
+    write("beans/frosts.csv", "code,frosts\n220182,3\n")
+    ok("rules publish beans --note frosts")
+    write(
+        "peas/pack.yaml", BEANS.replace("name: beans", "name: peas").replace("sites: maize", "sites: beans")
+    )
+    write("peas/varieties.csv", "name,need\nearly,2000\n")
+    refused = run("rules", "publish", "peas", "--note", "first", "--lang", "en")
+    assert refused.exit_code == 1 and "borrows its sites from 'maize'" in refused.output
+
+
 def test_borrowed_sites_are_changed_only_where_they_belong(run, ok, beans):
     write("town.csv", "name_zh,county_code,season_heat\n示例镇,220182,2500\n")
     refused = run("import", "sites", "town.csv", "--pack", "beans", "--lang", "en")

@@ -62,6 +62,9 @@ def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str] |
         if name not in lenders:
             text = say("fault_uses_unknown", name=quoted(name), hint=did_you_mean(name, lenders))
             raise BrokenPack(head.problem("unknown_name", text, "uses", part))
+        if part == "sites" and (owner := read_section(lenders[name], "pack")["pack"].spec.uses.sites):
+            text = say("fault_uses_borrower", name=quoted(name), owner=quoted(owner))
+            raise BrokenPack(head.problem("unknown_name", text, "uses", part))
     texts = dict(_attachments(files, _outlines_named(files), list(lenders.values())))
     if NOTICES_FILE not in attachment_paths(own_paths(files)):
         alike = [theirs for theirs in lenders.values() if _is_copy(files, theirs)]

@@ -52,7 +52,7 @@ def values_to_try(question: Question, tests: Iterable[Expression]) -> list[Value
         for part in test.parts
         if part.operation == "constant"
         for value in (part.value if isinstance(part.value, tuple) else [part.value])
-        if part.type.kind in (kind, f"{kind}s")
+        if part.type.kind in (kind, "choices" if kind == "text" else f"{kind}s")
     }
     if kind == "number":
         more = _around(named, question.lowest, question.highest)
@@ -63,8 +63,10 @@ def values_to_try(question: Question, tests: Iterable[Expression]) -> list[Value
             for day in (question.lowest or "01-01", question.highest or "12-31", *named)
         )
         more = [f"{start + timedelta(round(day)):%m-%d}" for day in _around(days, low, high)]
+    elif question.spec.type == "variety":
+        more = sorted(named)
     elif kind == "choice" and question.type.scale:
-        more = sorted(named) if question.spec.type == "variety" else list(question.type.scale.options)
+        more = list(question.type.scale.options)
     elif kind == "choices" and question.type.scale:
         more = [(option,) for option in question.type.scale.options]
     else:
@@ -133,8 +135,8 @@ def _likely_values(pack: Pack, question: Question) -> list[Value]:
     if _has_range(question):
         values[:0] = (_part_way(low, high, share) for share in (0.5, 0.25, 0.75))
     if question.spec.type == "variety":
-        values.append(pack.varieties.keys[0])
-    return list(dict.fromkeys(values or [high or low]))
+        values += pack.varieties.keys[:1]
+    return list(dict.fromkeys(values or [None]))
 
 
 def random_answers(pack: Pack, random: Random) -> dict[str, Value]:

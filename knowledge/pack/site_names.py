@@ -20,6 +20,8 @@ from .tables import Table
 _OFFERED = 5
 #: In letters: the longest name of a township that the pack does not hold, without its suffix.
 _LONGEST_TOWNSHIP = 6
+#: In letters: how far into an address its site is looked for. The search grows with the square of this.
+_LONGEST_HEAD = 100
 
 
 def _forms(name: str, suffixes: Sequence[str]) -> set[str]:
@@ -169,7 +171,7 @@ class SiteNames:
     def _heads(self, address: str) -> list[tuple[str, str]]:
         """The address cut after each suffix such as 县 or 镇, the longest head first."""
         key = name_key(address)
-        ends = [found.end() for found in self._any_suffix.finditer(key)]
+        ends = [found.end() for found in self._any_suffix.finditer(key, 0, _LONGEST_HEAD)]
         return [(key[:end], key[end:]) for end in reversed(ends)]
 
     @cached_property

@@ -3,9 +3,10 @@
 from random import Random
 
 import pytest
-from made_up import beans
+from made_up import bean_files, beans
 
 from grainsage.knowledge.pack.answers import read_answers, spell_answer
+from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.pack.sample_answers import (
     evenly,
     likely_answers,
@@ -59,3 +60,22 @@ def test_typical_answers_start_with_what_is_assumed_and_skip_what_is_not_asked()
 def test_an_even_spread_is_never_longer_than_asked():
     assert evenly([], 3) == [] and evenly("abc", 3) == "abc"
     assert all(2 <= len(evenly(range(count), 3)) <= 3 for count in range(2, 40))
+
+
+GROWN = """
+questions: {grown: {type: variety, ask: Grown?, asked: on_request}}
+rules: {again: {when: 'grown == "%s" or grown in ["%s"]', exclude: variety.height > 2}}
+"""
+
+
+def test_a_question_about_a_variety_is_tried_with_the_varieties_that_rules_name():
+    first, second, *_ = beans().pack.varieties.keys
+    pack = beans(GROWN % (first, second)).pack
+    assert values_to_try(pack.questions["grown"], pack.rules["again"].when.parts) == [first, second]
+
+
+def test_an_empty_catalogue_gives_no_guess_at_a_variety():
+    files = bean_files("questions: {grown: {type: variety, ask: Grown?, asked: on_request}}")
+    files["beans.csv"] = files["beans.csv"].splitlines()[0]
+    pack = load_pack(files)
+    assert likely_answers(pack, [pack.questions["grown"]], 3) == [{"grown": None}]

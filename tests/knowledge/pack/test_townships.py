@@ -83,3 +83,12 @@ def test_the_map_marks_its_county(adviser):
 def test_it_lies_in_a_county(maize_files, county):
     with pytest.raises(BrokenPack, match=f"county_code is '{county}'"):
         load_pack(with_sites(maize_files, [*ROWS, {"code": "x2", "county_code": county}]))
+
+
+def test_only_the_start_of_a_vast_address_is_searched(adviser, monkeypatch):
+    names, tried = site_names(adviser.pack), []
+    monkeypatch.setattr(
+        names, "counties_named", lambda head, real=names.counties_named: tried.append(head) or real(head)
+    )
+    assert names.county_in_address("吉林省长春市榆树市" + "某市" * 300) == {"220182"}
+    assert max(map(len, tried)) <= 100
