@@ -14,7 +14,7 @@ from ...knowledge.language.types import read
 from ...knowledge.pack.answers import read_answers, spell_answer
 from ...knowledge.pack.documents import Files, read_entries
 from ...knowledge.pack.loading.removed_rows import varieties_in
-from ...knowledge.pack.loading.typos import slips
+from ...knowledge.pack.loading.typos import find_typos
 from ...knowledge.pack.model import Pack, Rule
 from ...knowledge.pack.schema import CaseSpec
 from ...knowledge.pack.tables import Table
@@ -41,7 +41,7 @@ def failures(adviser: Adviser) -> Iterator[Problem]:
             yield from (entry.problem("case", each.text, each.key) for each in _unmet(adviser, entry.spec))
         except (Refusal, Mistake) as error:
             yield entry.problem("case", error.text)
-            yield from slips({"cases": {entry.id: entry}})
+            yield from find_typos({"cases": {entry.id: entry}})
 
 
 def unknown_varieties(pack: Pack, case: CaseSpec) -> list[str]:

@@ -15,7 +15,7 @@ from ..notices.identity import NATIONAL, issuer_of
 from ..notices.passages import tidied
 from ..notices.phrasebook import Phrasebook, options_in, phrasebook
 from ..notices.reading import places_of
-from ..pack.column_ranges import unlikely
+from ..pack.column_ranges import range_fault
 from ..pack.documents import NOTICES_FILE
 from ..pack.model import Pack
 from ..spreadsheets import Column
@@ -45,7 +45,7 @@ def read_areas(pack: Pack, book: Phrasebook, column: Column, found: Values) -> d
             values = {k: read(pack.scope.types[names[k]], cell_of(v)) for k, v in area.values.items()}
         except Mistake as mistake:
             return mistake
-        fault = unlikely(pack, names["heat"], pack.columns[names["heat"]], values.get("heat"), None)
+        fault = range_fault(pack, names["heat"], pack.columns[names["heat"]], values.get("heat"), None)
         return Mistake("limit", fault) if fault else AreaCell(values, area.barred)
 
     areas, named = dict[int, AreaCell](), AreaCell({"fit": words.fits["named"]})

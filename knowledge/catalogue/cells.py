@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from ..editing.records import MAX_CELL
 from ..errors import Mistake, Refusal
 from ..language.types import Scale, Type, Value, read
-from ..pack.column_ranges import unit_slip, unlikely
+from ..pack.column_ranges import range_fault, wrong_unit
 from ..pack.model import Pack
 from ..pack.schema import CellSpec
 from ..spreadsheets import Column, Spreadsheet
@@ -83,9 +83,9 @@ def _number_reader(pack: Pack, name: str, quantities: Quantities) -> Callable[[s
         if (value := quantities.value(cell)) is None:
             unit = quantities.stated
             raise Mistake("wrong_type", say("load_not_in_unit" if unit else "load_not_number", unit=unit))
-        if name in pack.columns and (fault := unlikely(pack, name, pack.columns[name], value, None)):
+        if name in pack.columns and (fault := range_fault(pack, name, pack.columns[name], value, None)):
             raise Mistake("limit", fault)
-        if name in pack.columns and quantities.is_bare(cell) and (fault := unit_slip(pack, name, value)):
+        if name in pack.columns and quantities.is_bare(cell) and (fault := wrong_unit(pack, name, value)):
             raise Mistake("limit", fault)
         return value
 

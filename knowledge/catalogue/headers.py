@@ -44,7 +44,7 @@ def match_headers(
         elif typed == IGNORE:
             binding = target = None
         else:
-            target = _named(pack, names, binder, typed)._replace(vague=False)
+            target = _column_named(pack, names, binder, typed)._replace(vague=False)
             binding = binder.bind_to(column, target)
         if binding and target:
             matches.append((target, binding))
@@ -55,10 +55,10 @@ def match_headers(
 
 def column_named(pack: Pack, names: Sequence[str], typed: str) -> str:
     """The one of `names` that a user means by its id, its label or another word for it."""
-    return _named(pack, names, Binder(_targets(pack, names)), typed).name
+    return _column_named(pack, names, Binder(_targets(pack, names)), typed).name
 
 
-def _named(pack: Pack, names: Sequence[str], binder: Binder[PackColumn], typed: str) -> PackColumn:
+def _column_named(pack: Pack, names: Sequence[str], binder: Binder[PackColumn], typed: str) -> PackColumn:
     if len(found := binder.named(typed)) != 1:
         labels = {name.partition(".")[2]: pack.label(name) for name in names}
         raise Refusal(say("load_no_column", name=quoted(typed), hint=did_you_mean(typed, labels, labels)))

@@ -6,11 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..editing.local_records import GAIN, LEAST, MOST, YIELD, Result, check_figure
+from ..editing.local_records import GAIN, LEAST, MOST, YIELD, TrialResult, check_figure
 from ..errors import Refusal
 from ..language.expressions import Values
 from ..language.types import NUMBER
-from ..pack.column_ranges import unlikely
+from ..pack.column_ranges import range_fault
 from ..pack.documents import Files
 from ..pack.model import Pack
 from ..pack.names import find_variety
@@ -60,9 +60,9 @@ def _check_yield(pack: Pack, variety: Values, harvest: float, figure: float) -> 
         end: variety.get(column) for end, column in (("min", LEAST), ("max", MOST)) if column in pack.columns
     }
     spec = spec.model_copy(update={end: limit for end, limit in own.items() if limit is not None})
-    if fault := unlikely(pack, YIELD, spec, harvest, None):
+    if fault := range_fault(pack, YIELD, spec, harvest, None):
         measures = pack.scope.types[YIELD].measures
-        units = [m.name for m in measures if not unlikely(pack, YIELD, spec, figure / m.factor, None)]
+        units = [m.name for m in measures if not range_fault(pack, YIELD, spec, figure / m.factor, None)]
         hint = [say("local_likely_unit", units=listed(units, en=" or ", zh="或"))] if units else []
         raise Refusal(paragraph([fault, *hint]))
 
@@ -96,7 +96,7 @@ def _yardstick(pack: Pack, variety: Values, typed: TypedTrial) -> float:
 
 def read_trial(
     files: Files, pack: Pack, typed: TypedTrial, values_of: Callable[[str], Values]
-) -> dict[str, Result]:
+) -> dict[str, TrialResult]:
     """Each variety's result. `values_of` gives its derived columns. One refusal names every bad yield."""
     year, place, check = read_year(typed.year), _name(typed.place), _name(typed.check)
     for given, key in (
@@ -107,12 +107,12 @@ def read_trial(
         if not given:
             raise Refusal(say(f"local_trial_needs_{key}"))
     _yardstick(pack, {}, typed)
-    results, faults = dict[str, Result](), list[Text]()
+    results, faults = dict[str, TrialResult](), list[Text]()
     for typed_name, harvest in typed.harvests:
         variety = values_of(name := find_variety(pack, typed_name))
         try:
             own = _harvest(pack, variety, harvest, typed.unit)
-            result = Result(year, place, own, _yardstick(pack, variety, typed), check)
+            result = TrialResult(year, place, own, _yardstick(pack, variety, typed), check)
             check_figure(files, pack, GAIN, result.gain)
             if results.setdefault(name, result) != result:
                 raise Refusal(say("local_two_yields"))

@@ -14,7 +14,7 @@ from collections.abc import Callable, Iterable
 
 from ..errors import Problem
 from ..pack.evaluator import Evaluator, holds
-from ..pack.loading.typos import slips
+from ..pack.loading.typos import find_typos
 from ..pack.mined_rules import borrowed_figures
 from ..pack.model import Rule
 from ..wording import say
@@ -52,7 +52,7 @@ def run_checks(subject: CheckedPack, dead_ends: Callable[["RuleLogic"], Iterable
         *borrowed_figures(subject.entries),  # a mined rule, since changed, that quotes its old figures
     ]
     # Of an entry with a typing slip, only the slip is reported: the rest probably follows from it.
-    typos = list(slips(subject.entries))
+    typos = list(find_typos(subject.entries))
     mistyped = {(typo.file, typo.rule) for typo in typos}
     return typos + [problem for problem in found if (problem.file, problem.rule) not in mistyped]
 

@@ -89,7 +89,7 @@ class Peak(Record):
     kept: bool
 
 
-class Account(Record):
+class FitDetails(Record):
     choice: Choice | None = None
     #: By k: the evidence by which `auto` chose it.
     evidence: dict[int, float] = {}

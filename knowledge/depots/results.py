@@ -8,7 +8,7 @@ import pandas as pd
 
 from ..pack.schema import DepotWeightSpec
 from ..wording import Text
-from .methods import Account
+from .methods import FitDetails
 from .scaling import Scaling
 from .tables.columns import Column, Record, Subject
 
@@ -199,7 +199,7 @@ class Result(Record):
     clarity: Clarity
     #: The silhouette of each number of classes that was tried.
     scores: dict[int, float]
-    account: Account = Account()
+    account: FitDetails = FitDetails()
     tree: MergeTree
     scaling: Scaling
     #: The pack's default weights as they were at the fit, where that was recorded.

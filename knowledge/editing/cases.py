@@ -5,7 +5,7 @@ from itertools import chain
 from typing import Any
 
 from ..pack.documents import Files, dump, read_entries
-from ..pack.loading.removed_rows import compared_constants, row_names, rows_answered, varieties_in
+from ..pack.loading.removed_rows import compared_constants, names_of_keys, rows_answered, varieties_in
 from ..pack.model import Pack
 from .diff import reverted
 from .entries import block_of, with_entry, with_keys
@@ -85,7 +85,7 @@ def with_absences(
         names |= {typed for kind, typed, key in rows_answered(before, case) if kind == of and key in removed}
     for rule in before.rules.values() if removed else ():
         for test in filter(None, (rule.when, rule.test, *rule.sets.values())):
-            named = (value for name, value in compared_constants(test) if name in row_names(before, of))
+            named = (value for name, value in compared_constants(test) if name in names_of_keys(before, of))
             names |= {value for value in named if value in removed}
     if names == listed:
         return files

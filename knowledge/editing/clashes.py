@@ -153,7 +153,7 @@ def _figures(item: Item, ours: Any, theirs: Any) -> list[_Figure]:
 
 
 @dataclass(frozen=True)
-class Settled:
+class Resolution:
     files: Files
     #: The side of each clash that is not in force.
     draft: Files
@@ -170,9 +170,9 @@ def without_superseded(draft: Files, ours: Files, then: Files, now: Files) -> Fi
     return draft
 
 
-def settled(
+def resolve_clashes(
     ours: Files, other: Files, bases: Sequence[Files], judge: Judge, firm: Collection[str]
-) -> Settled:
+) -> Resolution:
     """`ours` with each part of `other` that is safer. What `other` has from one of `bases` is no clash.
 
     Of two equally harmful sides the other wins, but for the `firm` clashes, at which ours is the release's.
@@ -194,7 +194,7 @@ def settled(
         files = judge.with_cases_following(ours, files, loosen=False)
         with suppress(Refusal):  # the draft may not load; if it does, it can be published as it is
             draft = judge.with_cases_following(files, draft, loosen=True)
-    return Settled(files, draft, held, standing)
+    return Resolution(files, draft, held, standing)
 
 
 def _safer(clash: _Clash, ours: Files, other: Files, judge: Judge, *, firm: bool) -> Files | None:

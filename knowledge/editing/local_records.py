@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from ..errors import Mistake, Refusal
 from ..language.types import NUMBER, Type, read, show_with_units, spell
-from ..pack.column_ranges import unlikely
+from ..pack.column_ranges import range_fault
 from ..pack.documents import Files, read_entries
 from ..pack.model import Pack
 from ..pack.tables import Sheet
@@ -43,7 +43,7 @@ def with_edits(files: Files, edits: Edits) -> dict[str, str]:
 def check_figure(files: Files, pack: Pack, column: str, figure: float) -> None:
     """Refuses a figure outside the column's `min` and `max`."""
     entry = read_entries(files)["columns"].get(column)
-    if entry and (fault := unlikely(pack, column, entry.spec, figure, None)):
+    if entry and (fault := range_fault(pack, column, entry.spec, figure, None)):
         raise Refusal(fault)
 
 
@@ -73,7 +73,7 @@ LEAST, MOST = "variety.station_yield_least", "variety.station_yield_most"
 
 
 @dataclass(frozen=True, order=True)
-class Result:
+class TrialResult:
     """One variety in one trial."""
 
     year: int
@@ -106,17 +106,19 @@ class Result:
         )
 
 
-def read_result(item: str) -> Result | None:
+def read_result(item: str) -> TrialResult | None:
     """Reads one item of a cell of trials, or gives None if it was mistyped into the table."""
     try:
         year, place, harvest, yardstick, *check = (part.strip() for part in item.split("|"))
-        result = Result(int(year), place, read(NUMBER, harvest), read(NUMBER, yardstick), " ".join(check))
+        result = TrialResult(
+            int(year), place, read(NUMBER, harvest), read(NUMBER, yardstick), " ".join(check)
+        )
     except (ValueError, Mistake):
         return None
     return result if result.yardstick > 0 else None
 
 
-def results_of(items: Iterable[str]) -> list[Result]:
+def results_of(items: Iterable[str]) -> list[TrialResult]:
     """Reads a variety's trial results, newest first."""
     return sorted(filter(None, map(read_result, items)), key=lambda result: (-result.year, result.place))
 

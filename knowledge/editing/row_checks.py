@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from ..errors import Mistake
 from ..language.types import Value, read, show, show_with_units
-from ..pack.column_ranges import unlikely
+from ..pack.column_ranges import range_fault
 from ..pack.model import Pack
 from ..pack.names import stem_of
 from ..pack.tables import named_parents, parent_by_code
@@ -144,7 +144,7 @@ class _Change:
                 (cell, other): text
                 for cell, other in set(pairs)
                 if (
-                    text := unlikely(
+                    text := range_fault(
                         self.pack, name, spec, new.read(name, cell), new.read(spec.not_above, other)
                     )
                 )

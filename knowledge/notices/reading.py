@@ -6,7 +6,7 @@ from itertools import islice
 
 from ..errors import Mistake, Refusal
 from ..language.types import read
-from ..pack.column_ranges import unlikely
+from ..pack.column_ranges import range_fault
 from ..pack.model import Pack
 from ..pack.schema import ColumnSpec
 from ..wording import say
@@ -112,7 +112,7 @@ def _record(findings: list[Finding], pack: Pack) -> Record:
             doubts.append(Doubt(reading.column, reading.words, mistake.text))
             continue
         other = readings.get(spec.not_above or "")
-        if fault := unlikely(pack, name, spec, value, other and other.value):
+        if fault := range_fault(pack, name, spec, value, other and other.value):
             doubts.append(Doubt(reading.column, reading.words, fault))
         else:
             kept[reading.column] = replace(reading, value=value)

@@ -7,7 +7,7 @@ from .model import Pack
 from .schema import ColumnSpec
 
 
-def unlikely(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value) -> Text | None:
+def range_fault(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value) -> Text | None:
     """What is wrong with the figure, if anything. `other` is the same row's figure under `not_above`."""
     if not isinstance(value, float):
         return None
@@ -26,7 +26,7 @@ def unlikely(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value
     return say(key, label=pack.label(name), value=value, limit=limit)
 
 
-def unit_slip(pack: Pack, name: str, value: float) -> Text | None:
+def wrong_unit(pack: Pack, name: str, value: float) -> Text | None:
     """A doubt about a fraction that would fit a column of whole units a thousandfold.
 
     An elevation of 0.6 is more likely in kilometres than in metres.

@@ -16,7 +16,7 @@ from yaml import MappingNode, Node, ScalarNode, SequenceNode, YAMLError
 from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
 from ..wording import Text, say
 from .schema import SECTIONS, Spec
-from .yaml_parsing import compose, is_within, parser_fault, shape_faults, slip_in
+from .yaml_parsing import compose, is_within, parser_fault, shape_faults, typo_advice
 
 #: A pack as it is stored: the text of each file, by its path inside the pack.
 Files = Mapping[str, str]
@@ -208,7 +208,7 @@ class _Document:
         """
         lines = self.text.splitlines()
         for number in (line, line - 1) if kind == "syntax" else ():
-            if advice := 0 < number <= len(lines) and slip_in(lines[number - 1]):
+            if advice := 0 < number <= len(lines) and typo_advice(lines[number - 1]):
                 text = say("aside", main=advice, aside=message)
                 return BrokenPack(Problem(self.file, number, id_, kind, text))
         return BrokenPack(Problem(self.file, line, id_, kind, message))

@@ -57,7 +57,7 @@ _MARKS = dict(
     zip("，、；｛｝［］【】“”‘’．－＿０１２３４５６７８９", ",,,{}[][]\"\"''.-_0123456789", strict=True)
 )
 #: What a line that was refused may look like. A group holds the full-width mark at fault.
-_SLIPS = [
+_TYPOS = [
     (re.compile(pattern), key)
     for pattern, key in (
         (r"[^:#]*(：)", "fault_slip_colon"),
@@ -109,9 +109,9 @@ def mark_advice(mark: str) -> Text:
     return say("fault_slip_colon", typed=mark)
 
 
-def slip_in(line: str) -> Text | None:
+def typo_advice(line: str) -> Text | None:
     """Advice on a refused line, if it shows one of the usual slips."""
-    for pattern, key in _SLIPS:
+    for pattern, key in _TYPOS:
         if found := pattern.match(line):
             return mark_advice(found[found.lastindex]) if found.lastindex else say(key)
     return None

@@ -39,7 +39,7 @@ _FAULT_OF_ERRNO = {
 }
 
 
-class Unfit(Exception):
+class UnusableStore(Exception):
     """A fault for which SQLite raises no error, such as `damaged`, `missing`, `foreign` or `newer`."""
 
     def __init__(self, fault: str) -> None:
@@ -58,7 +58,7 @@ class StoreFault(Refusal):
 
 
 def _fault_of(error: Exception, path: Path) -> str:
-    if isinstance(error, Unfit):
+    if isinstance(error, UnusableStore):
         return error.fault
     if isinstance(error, OSError):
         return _FAULT_OF_ERRNO.get(error.errno or 0, "unusable")
@@ -87,7 +87,7 @@ def create_if_absent(path: Path) -> None:
             return
         # The log is looked for first: another first start makes it only after the file.
         if log_of(path).exists() and not path.exists():
-            raise Unfit("missing")
+            raise UnusableStore("missing")
         make_private_folder(path.parent)
         with tempfile.TemporaryDirectory(prefix=".new-", dir=path.parent) as folder:
             with closing(sqlite3.connect(new := Path(folder) / path.name)) as connection:
@@ -96,7 +96,7 @@ def create_if_absent(path: Path) -> None:
             keep_private(new)
             with suppress(FileExistsError):  # another first start was quicker
                 (os.rename if os.name == "nt" else os.link)(new, path)
-    except (OSError, sqlite3.Error, Unfit) as error:
+    except (OSError, sqlite3.Error, UnusableStore) as error:
         raise StoreFault(path, error) from error
 
 
@@ -108,7 +108,7 @@ def connected(path: Path) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(address, timeout=WAIT_SECONDS, uri=True)) as connection:
             connection.execute("PRAGMA secure_delete = ON")  # old passwords and names leave the file too
             yield connection
-    except (sqlite3.Error, Unfit) as error:
+    except (sqlite3.Error, UnusableStore) as error:
         raise StoreFault(path, error) from error
 
 
@@ -118,7 +118,7 @@ def as_written() -> Iterator[None]:
     try:
         yield
     except (ValueError, TypeError, LookupError, OSError) as error:  # Arrow raises the last
-        raise Unfit("damaged") from error
+        raise UnusableStore("damaged") from error
 
 
 def schema_version(connection: sqlite3.Connection) -> int:
@@ -131,16 +131,16 @@ def schema_version(connection: sqlite3.Connection) -> int:
         query + "FROM pragma_user_version LEFT JOIN sqlite_master"
     ).fetchone()
     if version > SCHEMA_VERSION:
-        raise Unfit("newer")
+        raise UnusableStore("newer")
     if version <= 0 or ours != 2:
-        raise Unfit("foreign" if entries else "damaged")
+        raise UnusableStore("foreign" if entries else "damaged")
     return version
 
 
 def check_pages(connection: sqlite3.Connection) -> None:
     """Reads the whole file, and refuses a damaged one, as writing could spoil what can still be saved."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise Unfit("damaged")
+        raise UnusableStore("damaged")
 
 
 def empty_log(connection: sqlite3.Connection) -> None:
@@ -182,7 +182,7 @@ def apply_steps(connection: sqlite3.Connection) -> None:
     try:
         (schema,) = db.execute("PRAGMA user_version").fetchone()
         if schema > SCHEMA_VERSION:  # since it was last read
-            raise Unfit("newer")
+            raise UnusableStore("newer")
         apply_migrations(db, schema)
         db.execute(f"PRAGMA user_version = {SCHEMA_VERSION}")
         db.execute("PRAGMA application_id = 0")  # a backup's checksum, now that it is a store

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from ..catalogue.withdrawals import with_binding_cells
-from ..editing.clashes import Judge, is_part, settled, without_superseded
+from ..editing.clashes import Judge, is_part, resolve_clashes, without_superseded
 from ..editing.diff import FILE, changes
 from ..editing.merge import Merge
 from ..errors import BrokenPack, Problem
@@ -98,21 +98,23 @@ def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iter
         )
         was = replace(draft, clashes=tuple(sorted({*draft.clashes, *merge.conflicts})))
         yield (
-            step := _settled(_Step(step.files, _MERGED, files, Reminder.of(draft.note), was), bases, judge)
+            step := _with_safer_sides(
+                _Step(step.files, _MERGED, files, Reminder.of(draft.note), was), bases, judge
+            )
         )
 
 
 def _merged(base: Files, ours: Files, release: Files, judge: Judge | None) -> _Step:
     if ours == base:
         return _Step(release, _SHIPPED)
-    return _settled(_merge_release(base, ours, release), [base], judge)
+    return _with_safer_sides(_merge_release(base, ours, release), [base], judge)
 
 
-def _settled(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:
+def _with_safer_sides(step: _Step, bases: Sequence[Files], judge: Judge | None) -> _Step:
     if step.draft is None or judge is None:
         return step
     told = step.reminder
-    found = settled(step.files, step.draft, bases, judge, told.held)
+    found = resolve_clashes(step.files, step.draft, bases, judge, told.held)
     # Where the station's side was waiting and is now the safer, it is the release's turn to wait.
     back = [name for name in found.held if name in told.held]
     held = [name for name in (*told.held, *found.held) if name not in back]

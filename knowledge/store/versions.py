@@ -16,7 +16,7 @@ from ..editing.borrowing import with_borrowed
 from ..editing.local_records import withdrawals
 from ..pack.documents import Files
 from . import AUTHOR
-from .database import Unfit, as_written, check_pages, connected, create_if_absent, empty_log, migrate
+from .database import UnusableStore, as_written, check_pages, connected, create_if_absent, empty_log, migrate
 from .notes import Note, NoteKey, note_columns, with_note_read
 from .packs import borrowers_updated, published_files
 from .unread_messages import expire_unread
@@ -163,9 +163,10 @@ class Store:
         query = "SELECT CAST(text AS BLOB) FROM contents WHERE hash = ?"
         (content,) = self.connection.execute(query, [digest]).fetchone() or [None]
         if content is None and not self.rows("SELECT 1 FROM used_contents WHERE hash = ?", digest):
-            raise Unfit("replaced")  # what listed it was read before a restore, or before a draft's next save
+            # What listed it was read before a restore, or before a draft's next save.
+            raise UnusableStore("replaced")
         if content is None or hashlib.sha256(content).hexdigest() != digest:
-            raise Unfit("damaged")
+            raise UnusableStore("damaged")
         return content.decode()
 
     def keep(self, files: Files) -> dict[str, str]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 from sklearn.decomposition import PCA
 
-from ...knowledge.depots.methods import Account, MethodName, Tuning
+from ...knowledge.depots.methods import FitDetails, MethodName, Tuning
 from ...knowledge.depots.project import Project
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
@@ -27,12 +27,12 @@ RESAMPLES = 5
 
 
 @dataclass(frozen=True, eq=False)
-class Trial:
+class MethodResult:
     """One method's classes, numbered from 1 as the project's most similar ones are."""
 
     method: MethodName
     tiers: np.ndarray
-    account: Account
+    account: FitDetails
     silhouette: float
     #: Of the classes' mean Jaccard overlaps.
     stability: float
@@ -45,15 +45,15 @@ class Trial:
 
 
 @dataclass(frozen=True, eq=False)
-class Contest:
+class MethodComparison:
     k: int | None
     #: Each row on the first two principal axes of the project's space.
     places: np.ndarray
-    trials: list[Trial]
+    trials: list[MethodResult]
     refused: dict[MethodName, Text]
 
 
-def compare_methods(project: Project, own_plan: Plan, k: int | None, progress: Progress) -> Contest:
+def compare_methods(project: Project, own_plan: Plan, k: int | None, progress: Progress) -> MethodComparison:
     """Cluster the project's rows by every method, and score each.
 
     The project's indicators, weights and scaling stay. Its constraints and its distance do not apply.
@@ -76,8 +76,8 @@ def compare_methods(project: Project, own_plan: Plan, k: int | None, progress: P
         labels, stability = found.classing.labels, float(found.stability(resamples=RESAMPLES).mean())
         scores = silhouette(between, labels), stability, agreement(labels, own)
         numbers = matching_numbers(labels, own, int(max(own.max(), labels.max())) + 1)
-        trials.append(Trial(method, numbers[labels] + 1, found.account, *scores))
-    return Contest(k, _flattened(points[rows]), trials, refused)
+        trials.append(MethodResult(method, numbers[labels] + 1, found.account, *scores))
+    return MethodComparison(k, _flattened(points[rows]), trials, refused)
 
 
 def _plans(own: Plan, k: int | None) -> Iterator[tuple[MethodName, Plan]]:

@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.methods import Account
+from ...knowledge.depots.methods import FitDetails
 from ...knowledge.depots.project import CONFIDENCE, Project
 from ...knowledge.depots.results import Changes, Clarity, MergeTree, Refit, Result
 from ...knowledge.depots.tables.columns import MADE_UP
@@ -16,39 +16,39 @@ from ..cluster.constrained.micro_clusters import Classing, merge_tree
 from .changes import Comparison, changes_between
 from .judging import outliers as far_rows
 from .members import Plan
-from .naming import heirs, names_for, numbering
-from .profiles import Classes
+from .naming import names_for, numbering, surviving_classes
+from .profiles import ClassProfiler
 from .rules import induce_rules
-from .scales import Placed
+from .scales import ScaledMembers
 
 
 @dataclass(frozen=True, eq=False)
-class Checks:
+class FitQuality:
     """What only a full fit measures."""
 
     stability: np.ndarray
     clarity: Clarity
     scores: dict[int, float]
-    account: Account
+    account: FitDetails
     confidence: np.ndarray | None = None
 
 
 def project_from(
-    placed: Placed,
+    scaled: ScaledMembers,
     found: Classing,
-    checks: Checks,
+    checks: FitQuality,
     before: Project | None,
     seen: Comparison,
     refit: Refit | None,
 ) -> Project:
-    plan, scaling, settings, known = placed.plan, placed.scaling, placed.plan.settings, seen.origin >= 0
+    plan, scaling, settings, known = scaled.plan, scaled.scaling, scaled.plan.settings, seen.origin >= 0
     earlier = [tier.number for tier in before.result.tiers] if before else []
     inherited = (
-        heirs(before.members["tier"].to_numpy()[seen.origin[known]] - 1, found.labels[known])
+        surviving_classes(before.members["tier"].to_numpy()[seen.origin[known]] - 1, found.labels[known])
         if before
         else {}
     )
-    numbers = numbering(placed.sizes(found), inherited, ranked=plan.layout.subject == "depots")
+    numbers = numbering(scaled.sizes(found), inherited, ranked=plan.layout.subject == "depots")
     now = {old + 1: int(numbers[new]) + 1 for old, new in inherited.items()}
     regrouped = before is not None and [now.get(number) for number in earlier] != [
         *range(1, len(numbers) + 1)
@@ -60,14 +60,14 @@ def project_from(
 
     # The rules and the tree need nothing of the profiles, and all three are mostly numpy's work.
     with ThreadPoolExecutor(1) as aside:
-        figures = placed.members[list(scaling.weights)]
+        figures = scaled.members[list(scaling.weights)]
         induced = aside.submit(induce_rules, figures, found.labels + 1, scaling, settings.seed)
         merged = aside.submit(merge_tree, found)
-        outliers = settings.outliers != "off" and far_rows(placed.uncapped, found.labels, scaling.metric)
-        members = placed.members.assign(tier=found.labels + 1, outlier=outliers, micro=found.micro)
+        outliers = settings.outliers != "off" and far_rows(scaled.uncapped, found.labels, scaling.metric)
+        members = scaled.members.assign(tier=found.labels + 1, outlier=outliers, micro=found.micro)
         if checks.confidence is not None:
             members[CONFIDENCE] = checks.confidence.round(4)
-        classes = Classes(plan, scaling, members, placed.points, found.labels)
+        classes = ClassProfiler(plan, scaling, members, scaled.points, found.labels)
         tiers = classes.tiers(checks.stability[np.argsort(numbers)].tolist())
     (rules, by_rule, agreement), tree = induced.result(), merged.result()
     same_names = before and not (refit or regrouped) and [tier.name for tier in before.result.tiers]

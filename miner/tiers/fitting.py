@@ -13,10 +13,10 @@ from ...knowledge.wording import Text, say
 from ..cluster.constrained.micro_clusters import Classing, State
 from . import judging
 from .changes import compare
-from .findings import Checks, project_from
+from .findings import FitQuality, project_from
 from .members import Plan
-from .methods import Found, find_classes
-from .scales import Placed, learn_scaling, weights_for
+from .methods import Clustering, find_classes
+from .scales import ScaledMembers, learn_scaling, weights_for
 from .updating import Drift, update
 
 #: Told the share that is done, and what is being done next.
@@ -34,20 +34,20 @@ def fit_project(
     usual_k = len(before.result.tiers) if before and refit != "settings" else None
     progress(0.2, say("step_clustering"))
     found = fit_members(plan, members, usual_k)
-    placed, classes = found.placed, found.classing
+    scaled, classes = found.scaled, found.classing
     progress(0.6, say("step_checking"))
-    clarity = judging.clarity(placed.points, classes, placed.method())
-    checks = Checks(found.stability(), clarity, classes.scores, found.account, found.confidence)
+    clarity = judging.clarity(scaled.points, classes, scaled.method())
+    checks = FitQuality(found.stability(), clarity, classes.scores, found.account, found.confidence)
     progress(0.85, say("step_rules"))
-    return project_from(placed, classes, checks, before, seen, refit)
+    return project_from(scaled, classes, checks, before, seen, refit)
 
 
-def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -> Found:
+def fit_members(plan: Plan, members: pd.DataFrame, usual_k: int | None = None) -> Clustering:
     size_weight = 1
     while True:
-        placed = Placed.of(plan, members, learn_scaling(plan, members, weights_for(plan, size_weight)))
-        found = find_classes(placed, usual_k)
-        if size_weight >= 16 or not placed.sinks_the_largest(found.classing):
+        scaled = ScaledMembers.of(plan, members, learn_scaling(plan, members, weights_for(plan, size_weight)))
+        found = find_classes(scaled, usual_k)
+        if size_weight >= 16 or not scaled.sinks_the_largest(found.classing):
             return found
         size_weight *= 2
 
@@ -67,18 +67,18 @@ def update_project(plan: Plan, before: Project, changed: DepotTable, ids: Sequen
         raise Drift("method")
     if seen.members.empty:
         raise Drift("class_emptied")
-    placed = Placed.of(plan, seen.members, result.scaling)
+    scaled = ScaledMembers.of(plan, seen.members, result.scaling)
     # Unchanged rows are where they were, so only those that left are encoded again.
     now = np.full(len(earlier) + 1, -1)
     now[seen.kept] = np.arange(len(seen.kept))
-    points, left = placed.points.take(now[:-1], axis=0), np.flatnonzero(now[:-1] < 0)
-    points[left] = Placed.of(plan, earlier[result.indicators].iloc[left], result.scaling).points
+    points, left = scaled.points.take(now[:-1], axis=0), np.flatnonzero(now[:-1] < 0)
+    points[left] = ScaledMembers.of(plan, earlier[result.indicators].iloc[left], result.scaling).points
     then = Classing(
         earlier["tier"].to_numpy() - 1, earlier["micro"].to_numpy(), State.model_validate(result.state)
     )
-    found = update(then, points, placed.points, seen.kept, placed.method(), placed.constraints())
-    if placed.outgrown or placed.sinks_the_largest(found):
+    found = update(then, points, scaled.points, seen.kept, scaled.method(), scaled.constraints())
+    if scaled.outgrown or scaled.sinks_the_largest(found):
         raise Drift("worse_fit")
     stability = np.array([tier.stability for tier in result.tiers])
-    checks = Checks(stability, result.clarity, result.scores, result.account)
-    return project_from(placed, found, checks, before, seen, None)
+    checks = FitQuality(stability, result.clarity, result.scores, result.account)
+    return project_from(scaled, found, checks, before, seen, None)

@@ -22,7 +22,7 @@ MAX_CATEGORY_VALUES = 3  # an indicator column has two values, and a third for b
 MAX_SKEW = 3.0
 
 
-def structureless(X: np.ndarray, draws: int, seed: int) -> np.ndarray:
+def tables_without_groups(X: np.ndarray, draws: int, seed: int) -> np.ndarray:
     """Return tables shaped like X: `draws` bell-shaped clouds, then as many box-shaped ones.
 
     Measured columns keep their spread, correlations, skew and rounding. Categories are shuffled.
@@ -89,7 +89,9 @@ def clarity(X: np.ndarray, classing: Classing, method: Method) -> Clarity:
     """
     rows = sorted_rows(X)[spread(len(X), SAMPLE_ROWS, method.seed)]
     sample, k = np.asarray(X[rows], dtype=float), int(classing.labels.max()) + 1
-    clouds = [(table, _slices(table, k, method)) for table in structureless(sample, DRAWS, method.seed)]
+    clouds = [
+        (table, _slices(table, k, method)) for table in tables_without_groups(sample, DRAWS, method.seed)
+    ]
     found = [(sample, classing.labels[rows]), *clouds]
     score, *scores = (silhouette(distances(table, method.metric), labels) for table, labels in found)
     chance = float(np.median(np.reshape(scores, (2, DRAWS)), axis=1).max())

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 import pandas as pd
 
-from ...knowledge.depots.methods import Account, Disk, Indices, MethodName, Peak
+from ...knowledge.depots.methods import Disk, FitDetails, Indices, MethodName, Peak
 from ...knowledge.errors import Refusal
 from ...knowledge.wording import listed, say
 from .. import (
@@ -28,7 +28,7 @@ from ..cluster.constrained.fitting import Fit, fit
 from ..cluster.constrained.micro_clusters import Classing
 from ..cluster.ensemble import MAX_CLUSTERS, TooManyLabels
 from .judging import stability as class_stability
-from .scales import Placed
+from .scales import ScaledMembers
 
 ESTIMATORS: dict[MethodName, type[TableClusterer]] = {
     "auto": AutoCluster,
@@ -45,39 +45,39 @@ _PEAKS_KEPT = 150
 
 
 @dataclass(frozen=True, eq=False)
-class Found:
-    placed: Placed
+class Clustering:
+    scaled: ScaledMembers
     classing: Classing
-    account: Account
+    account: FitDetails
     #: Measures each class's stability, which takes several fits. It may be told how many.
     stability: Callable[..., np.ndarray]
     confidence: np.ndarray | None = None
 
 
-def find_classes(placed: Placed, usual_k: int | None) -> Found:
-    method = placed.method(usual_k)
+def find_classes(scaled: ScaledMembers, usual_k: int | None) -> Clustering:
+    method = scaled.method(usual_k)
     if method.adopted:
-        return _by_estimator(placed)
+        return _by_estimator(scaled)
     try:
-        found = fit(placed.points, method, placed.constraints())
+        found = fit(scaled.points, method, scaled.constraints())
     except Impossible as why:
-        figures = {"limit": why.limit, "rows": len(placed.members), "size": placed.plan.settings.least_size}
+        figures = {"limit": why.limit, "rows": len(scaled.members), "size": scaled.plan.settings.least_size}
         ks = {"least": method.ks[0], "most": method.ks[-1]}
-        names = listed(placed.members["id"].iloc[list(why.rows)])
+        names = listed(scaled.members["id"].iloc[list(why.rows)])
         raise Refusal(say(f"impossible_{why.reason}", names=names, **figures, **ks)) from None
-    account = Account(choice=placed.settled[1], sampled=found.summaries_linked)
-    stability = partial(class_stability, placed.points, found, placed.method(), placed.constraints())
-    return Found(placed, found, account, stability)
+    account = FitDetails(choice=scaled.settled[1], sampled=found.summaries_linked)
+    stability = partial(class_stability, scaled.points, found, scaled.method(), scaled.constraints())
+    return Clustering(scaled, found, account, stability)
 
 
-def _by_estimator(placed: Placed) -> Found:
-    settings = placed.plan.settings
-    table, scaling = _table(placed)
+def _by_estimator(scaled: ScaledMembers) -> Clustering:
+    settings = scaled.plan.settings
+    table, scaling = _table(scaled)
     estimator = ESTIMATORS[settings.method](
         settings.k,
-        categorical=[each.id for each in placed.scaling.categories],
+        categorical=[each.id for each in scaled.scaling.categories],
         scaling=scaling,
-        weights={each.id: each.weight for each in placed.scaling.categories},
+        weights={each.id: each.weight for each in scaled.scaling.categories},
         random_state=settings.seed,
         **settings.tuning.model_dump(exclude_none=True),
     )
@@ -87,20 +87,20 @@ def _by_estimator(placed: Placed) -> Found:
         raise Refusal(say("impossible_too_few_rows", least=settings.k, limit=error.distinct)) from None
     except TooManyLabels as error:
         raise Refusal(say("too_many_labels", count=error.args[0], most=MAX_CLUSTERS)) from None
-    found = Fit(placed.points, placed.method()).adopting(estimator.labels_, estimator.silhouettes_)
+    found = Fit(scaled.points, scaled.method()).adopting(estimator.labels_, estimator.silhouettes_)
     confidence = getattr(estimator, "confidence_", None)
-    return Found(placed, found, _account(estimator), partial(estimator.stability, table), confidence)
+    return Clustering(scaled, found, _account(estimator), partial(estimator.stability, table), confidence)
 
 
-def _table(placed: Placed) -> tuple[pd.DataFrame, str]:
+def _table(scaled: ScaledMembers) -> tuple[pd.DataFrame, str]:
     """The indicators as an estimator takes them, and the scaling that it is still to apply."""
-    settings, scaling, members = placed.plan.settings, placed.scaling, placed.members
+    settings, scaling, members = scaled.plan.settings, scaled.scaling, scaled.members
     if settings.tuning.members == "columns":
-        for id_ in placed.plan.indicators:
+        for id_ in scaled.plan.indicators:
             if identifies(members[id_].nunique(), members[id_].count()):
-                raise Refusal(say("holds_no_labels", column=placed.plan.columns[id_].header))
-        return members[list(placed.plan.indicators)], "none"
-    numbers = placed.points[:, : len(scaling.axes)]
+                raise Refusal(say("holds_no_labels", column=scaled.plan.columns[id_].header))
+        return members[list(scaled.plan.indicators)], "none"
+    numbers = scaled.points[:, : len(scaling.axes)]
     if free := settings.method == settings.scaling == "auto":
         numbers = numbers * [axis.spread for axis in scaling.axes]
     table = pd.DataFrame(numbers, members.index, [axis.id for axis in scaling.axes])
@@ -109,11 +109,11 @@ def _table(placed: Placed) -> tuple[pd.DataFrame, str]:
     return table if table.size else table.assign(constant=0), "auto" if free else "none"
 
 
-def _account(estimator: TableClusterer) -> Account:
+def _account(estimator: TableClusterer) -> FitDetails:
     def records(frame: pd.DataFrame) -> list[dict]:
         return frame.astype(object).where(np.isfinite(frame.astype(float)), None).to_dict("records")
 
-    account = Account(sampled=estimator.n_sampled_, notes=estimator.notes_)
+    account = FitDetails(sampled=estimator.n_sampled_, notes=estimator.notes_)
     match estimator:
         case AutoCluster():
             own = {

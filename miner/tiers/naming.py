@@ -37,7 +37,7 @@ def magnitudes(numbers: np.ndarray, size_axis: int | None, labels: np.ndarray) -
     return (np.bincount(labels, sizes) / counts / (sizes.std() or 1)).round(6) + 1e-7 * counts / len(labels)
 
 
-def heirs(before: np.ndarray, after: np.ndarray) -> dict[int, int]:
+def surviving_classes(before: np.ndarray, after: np.ndarray) -> dict[int, int]:
     """Match each old class that lives on with the one that it is now, from the same rows' labels."""
     if not len(before):
         return {}

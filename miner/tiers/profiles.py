@@ -20,8 +20,8 @@ _MOST_COUNTED = 100
 
 
 @dataclass(frozen=True, eq=False)
-class Classes:
-    """Members in classes that are numbered from 0, with their points in the clustered space."""
+class ClassProfiler:
+    """Describes classes, which are numbered from 0, by their members and those members' points."""
 
     plan: Plan
     scaling: Scaling

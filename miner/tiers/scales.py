@@ -136,7 +136,7 @@ _MOST_CAPPED = 0.06
 
 
 @dataclass(frozen=True, eq=False)
-class Placed:
+class ScaledMembers:
     """A project's members as points in the scaled space.
 
     `points` have extreme values capped, and are the ones clustered.
@@ -149,7 +149,7 @@ class Placed:
     points: np.ndarray
 
     @classmethod
-    def of(cls, plan: Plan, members: pd.DataFrame, scaling: Scaling) -> "Placed":
+    def of(cls, plan: Plan, members: pd.DataFrame, scaling: Scaling) -> "ScaledMembers":
         uncapped = scaling.encode(members)
         return cls(plan, members, scaling, uncapped, scaling.capped(uncapped))
 

@@ -8,7 +8,7 @@ from made_up_notices import labelled
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.language.types import read
 from grainsage.knowledge.notices.reading import read_notices
-from grainsage.knowledge.pack.column_ranges import unlikely
+from grainsage.knowledge.pack.column_ranges import range_fault
 
 TEXTS = [text for text, _ in labelled().values()]
 CLAUSES = sorted({clause for text in TEXTS for clause in re.findall(r"[^，。；\n]+.?", text)})
@@ -41,6 +41,6 @@ def test_a_paste_is_refused_or_gives_values_that_the_pack_accepts(maize):
                 name = f"variety.{reading.column}"
                 assert reading.words and reading.cell.isprintable()
                 assert read(pack.scope.types[name], reading.cell) == reading.value
-                assert not unlikely(pack, name, pack.columns[name], reading.value, None)
+                assert not range_fault(pack, name, pack.columns[name], reading.value, None)
 
     check()

@@ -33,7 +33,7 @@ from .rights import FARMER, User
 from .store import adviser, depot_packs_in, published, shipped, store_path
 
 if TYPE_CHECKING:
-    from ...miner.tiers.comparing import Contest
+    from ...miner.tiers.comparing import MethodComparison
     from ...miner.tiers.fitting import Progress
     from ...miner.tiers.settings import Choices
 
@@ -219,7 +219,9 @@ def mine(user: User, name: str, progress: "Progress" = quietly, *, full: bool = 
     return mining(change, progress)
 
 
-def compare_methods(user: User, name: str, k: int | None, progress: "Progress" = quietly) -> "Contest":
+def compare_methods(
+    user: User, name: str, k: int | None, progress: "Progress" = quietly
+) -> "MethodComparison":
     """Runs each clustering method on the project's rows, and scores them. Nothing is stored."""
     from ...miner.tiers import comparing
     from ...miner.tiers.members import Plan

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from scipy.cluster.hierarchy import leaves_list
 
 from ...inference.depots.describing import caveats, method_points
-from ...knowledge.depots.methods import Account
+from ...knowledge.depots.methods import FitDetails
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import MergeTree, Spread
 from ...knowledge.depots.tables.columns import FIGURES, Column
@@ -18,7 +18,7 @@ from ...knowledge.wording import Language, Text, say
 from .templates import render
 
 
-def _index_table(account: Account) -> tuple[dict[str, dict[int, float]], dict[str, int]]:
+def _index_table(account: FitDetails) -> tuple[dict[str, dict[int, float]], dict[str, int]]:
     """Each validity index by k, and the k that it would choose."""
     rooms = {k: disk.room for k, disk in enumerate(account.disks, 1) if k > 1 and disk.room is not None}
     columns = {"room": rooms} | {

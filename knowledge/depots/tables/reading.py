@@ -19,7 +19,7 @@ from ...wording import say, verbatim
 from .columns import FIGURES, SINGLE, Column, DepotTable, Layout, Role, Subject, find_column, new_id
 from .gazetteer import best_gazetteer, gazetteer_named
 from .positions import UNREADABLE, degrees, split_pairs
-from .roles import Evidence, find_roles, holds_depots
+from .roles import ColumnClues, find_roles, holds_depots
 from .row_checks import Remark, faults_in, give_ids
 
 
@@ -52,7 +52,7 @@ def read_depot_table(
     Columns that `earlier` has keep their header, role and unit, however the file now spells them.
     Bad cells in `ignored` columns do no harm. Places are looked up in the gazetteers of `packs`.
     """
-    seen = [_with_unit_of_title(Evidence(column), table.units) for column in table.columns]
+    seen = [_with_unit_of_title(ColumnClues(column), table.units) for column in table.columns]
     seen = _with_pairs_split(seen, roles or {})
     subject = subject or ("depots" if holds_depots(seen) else "rows")
     plain = [_column(it, "other", ()) for it in seen]
@@ -111,28 +111,28 @@ def read_depot_table(
     return Reading(depot_table, copies, remarks)
 
 
-def _with_pairs_split(seen: list[Evidence], roles: Mapping[str, Role]) -> list[Evidence]:
+def _with_pairs_split(seen: list[ColumnClues], roles: Mapping[str, Role]) -> list[ColumnClues]:
     """Splits one column of both coordinates into two."""
     given = set(map(fold, roles))
     for pair in (it for it in seen if it.says("position") and fold(it.column.header) not in given):
         others = [it for it in seen if it is not pair]
         if not any(it.says("latitude") for it in others) and (halves := split_pairs(pair.column)):
-            return others + [Evidence(half) for half in halves]
+            return others + [ColumnClues(half) for half in halves]
     return seen
 
 
-def _with_unit_of_title(it: Evidence, units: Sequence[str]) -> Evidence:
+def _with_unit_of_title(it: ColumnClues, units: Sequence[str]) -> ColumnClues:
     """Gives a volume that names no unit that of a line above the header, such as 单位：吨 (unit: t)."""
     weights = [unit for unit in units if spreadsheets.unit_factor(unit, "t")]
     volume = it.says("capacity", "business") and not it.says("site", "money")
     return (
-        Evidence(replace(it.column, unit=weights[0]))
+        ColumnClues(replace(it.column, unit=weights[0]))
         if len(weights) == 1 and volume and not it.column.unit
         else it
     )
 
 
-def _matched(seen: Sequence[Evidence], earlier: Sequence[Column]) -> dict[int, Column]:
+def _matched(seen: Sequence[ColumnClues], earlier: Sequence[Column]) -> dict[int, Column]:
     """The earlier column that each one is: by its header, or else by its name without the unit."""
     known: dict[int, Column] = {}
     by_header = {fold(column.header): column for column in earlier}
@@ -147,7 +147,7 @@ def _matched(seen: Sequence[Evidence], earlier: Sequence[Column]) -> dict[int, C
     return known
 
 
-def _column(it: Evidence, role: Role, used: Iterable[str]) -> Column:
+def _column(it: ColumnClues, role: Role, used: Iterable[str]) -> Column:
     header, figure = it.column.header, role in FIGURES
     return Column(
         header=header,
@@ -161,7 +161,7 @@ def _column(it: Evidence, role: Role, used: Iterable[str]) -> Column:
 
 
 def _values(
-    table: spreadsheets.Spreadsheet, it: Evidence, column: Column, *, depots: bool
+    table: spreadsheets.Spreadsheet, it: ColumnClues, column: Column, *, depots: bool
 ) -> np.ndarray | pd.Series:
     if column.role in ("latitude", "longitude"):
         return degrees(it.column)

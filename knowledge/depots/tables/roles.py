@@ -33,7 +33,7 @@ def _binder() -> Binder[str]:
 
 
 @dataclass(frozen=True, eq=False)
-class Evidence:
+class ColumnClues:
     """What a column's header and cells say about it."""
 
     column: spreadsheets.Column
@@ -136,7 +136,7 @@ class Evidence:
         return 2 * sum(bool(re.fullmatch(r"[!-~]*\d[!-~]*", v)) for v in self.levels) > len(self.levels)
 
 
-def holds_depots(columns: Sequence[Evidence]) -> bool:
+def holds_depots(columns: Sequence[ColumnClues]) -> bool:
     """Whether the table is of depots. A capacity or volume could be of anything, and needs a second sign."""
     volumes = [c for c in columns if c.says("capacity", "business") and not c.says("site") and c.numeric]
     signs = (
@@ -148,7 +148,7 @@ def holds_depots(columns: Sequence[Evidence]) -> bool:
     return bool(volumes) and any(signs)
 
 
-def _role(it: Evidence, depots: bool) -> Role:
+def _role(it: ColumnClues, depots: bool) -> Role:
     if it.says("postal") or (it.says("private") and (depots or it.distinct > 0.5)):
         return "other"
     if it.says("latitude") or (depots and it.says("northing")):
@@ -175,7 +175,7 @@ def _role(it: Evidence, depots: bool) -> Role:
     return "other" if long_numbers or (len(it.levels) > FEW_VALUES and it.distinct > 0.5) else "category"
 
 
-def _figure(it: Evidence) -> Role:
+def _figure(it: ColumnClues) -> Role:
     if it.says("date", "label") or it.numbers_something:
         return "other"
     flag = len(it.known) and np.isin(it.known, (0, 1)).all() and not it.says("capacity") and not it.weighed
@@ -188,7 +188,7 @@ def _figure(it: Evidence) -> Role:
     return "business" if it.says("business") or it.weighed else "figure"
 
 
-def _merit(it: Evidence, role: str) -> tuple[float, ...]:
+def _merit(it: ColumnClues, role: str) -> tuple[float, ...]:
     """Ranks the columns that could have a role which only one may have."""
     match role:
         case "size":
@@ -199,7 +199,7 @@ def _merit(it: Evidence, role: str) -> tuple[float, ...]:
             return len(it.levels) > 1, role != "locality" or it.says("locality")
 
 
-def find_roles(columns: Sequence[Evidence], depots: bool, given: Mapping[int, Role]) -> list[Role]:
+def find_roles(columns: Sequence[ColumnClues], depots: bool, given: Mapping[int, Role]) -> list[Role]:
     """Each column's role. Those `given`, by position, stand."""
     roles: list[Role] = [given.get(at) or _role(it, depots) for at, it in enumerate(columns)]
     free = [at for at in range(len(columns)) if at not in given]

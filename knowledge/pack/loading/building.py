@@ -29,7 +29,7 @@ from .checks import check_pack
 from .declarations import Declarations, check_name, named, order_names, targets, variety_out_of_place
 from .removed_rows import absent_names, cases_in_force
 from .townships import Townships
-from .typos import slips
+from .typos import find_typos
 
 _SITES_TRIED = 3
 
@@ -47,7 +47,7 @@ def build_pack(files: Files, entries: Entries) -> Pack:
     except BrokenPack as broken:
         # A full-width comma is often the cause behind a fault, so a faulty entry's slips are named too.
         faulty = {(problem.file, problem.rule) for problem in broken.problems}
-        causes = [slip for slip in slips(entries) if (slip.file, slip.rule) in faulty]
+        causes = [slip for slip in find_typos(entries) if (slip.file, slip.rule) in faulty]
         raise BrokenPack(*broken.problems, *causes) from None
 
 

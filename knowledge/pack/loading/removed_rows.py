@@ -70,7 +70,7 @@ def cases_in_force(pack: Pack, absent: Collection[str]) -> Mapping[str, Entry[Ca
     return cases
 
 
-def row_names(pack: Pack, of: str) -> set[str]:
+def names_of_keys(pack: Pack, of: str) -> set[str]:
     """The columns and questions whose value is the key of a variety, or of a site."""
     questions = {id_ for id_, question in pack.questions.items() if question.spec.type == of}
     return questions | {f"{of}.{pack.table_of(of).spec.key}"}

@@ -21,7 +21,7 @@ _VALUES = ("conclude", "default", "assume", "aliases", "answers", "facts", "valu
 _NEXT_KEY = r"([，、；]) *[\w.]+ *[:：]"
 
 
-def slips(entries: Entries) -> Iterator[Problem]:
+def find_typos(entries: Entries) -> Iterator[Problem]:
     for section in entries.values():
         for entry in section.values():
             for path, text in (*_run_together(entry), *_wide_blanks(entry), *_comments(entry), *_cut(entry)):

@@ -11,7 +11,7 @@ from ...editing.diff import changes, summary
 from ...errors import BrokenPack
 from ...wording import Text, listed, say
 from .. import AUTHOR
-from ..database import Unfit
+from ..database import UnusableStore
 from ..drafts import Drafts
 from ..versions import Store
 from ..withdrawals import publish_standing_withdrawals
@@ -20,7 +20,7 @@ from .access import Access, merged_access
 T = TypeVar("T")
 
 #: What reading a damaged store can raise.
-UNREADABLE = (sqlite3.Error, Unfit, BrokenPack, ValueError, TypeError)
+UNREADABLE = (sqlite3.Error, UnusableStore, BrokenPack, ValueError, TypeError)
 _UNDATED = "access_changes WHERE part = 'undated'"
 
 

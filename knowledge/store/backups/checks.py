@@ -18,7 +18,16 @@ from ...errors import BrokenPack, Refusal
 from ...owner_only import make_private_folder
 from ...pack.loading import load_pack
 from ...wording import Text, listed, say
-from ..database import StoreFault, Unfit, as_written, check_pages, connected, log_of, migrate, schema_version
+from ..database import (
+    StoreFault,
+    UnusableStore,
+    as_written,
+    check_pages,
+    connected,
+    log_of,
+    migrate,
+    schema_version,
+)
 from ..migrations import MIGRATIONS
 from ..projects import Projects
 from ..unread_messages import expire_unread
@@ -106,7 +115,7 @@ def _made_ready(copy: Path, named: Path) -> CheckedCopy:
             schema = schema_version(connection)
             # SQLite reads the missing part of a last page as zeros.
             if copy.stat().st_size % connection.execute("PRAGMA page_size").fetchone()[0] or is_spoilt(copy):
-                raise Unfit("damaged")
+                raise UnusableStore("damaged")
             check_pages(connection)
             store = Store(connection, copy)
             migrate(connection)
@@ -142,7 +151,7 @@ def _load_all(store: Store) -> None:
     with closing(Database(memory=True)) as empty:
         MIGRATIONS.apply(empty)
         if any(store.db.table(it.name).columns_dict != it.columns_dict for it in empty.tables):
-            raise Unfit("damaged")
+            raise UnusableStore("damaged")
     projects = Projects(store.db)
     try:
         for name in (names := projects.settings()):
@@ -150,4 +159,4 @@ def _load_all(store: Store) -> None:
         for pack in (*store.packs(), *names):
             load_pack(store.files(store.log(pack)[0]))
     except BrokenPack as error:
-        raise Unfit("damaged") from error
+        raise UnusableStore("damaged") from error

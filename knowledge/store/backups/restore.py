@@ -13,7 +13,7 @@ from ...wording import Text
 from ..database import (
     SCHEMA_VERSION,
     StoreFault,
-    Unfit,
+    UnusableStore,
     apply_steps,
     check_pages,
     connected,
@@ -108,7 +108,7 @@ def _copy_in(copy: Path, live: sqlite3.Connection, once_locked: Callable[[], Eff
 
     def after_step(status: int, _remaining: int, _total: int) -> None:
         if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever
-            raise Unfit("locked")
+            raise UnusableStore("locked")
         if not effects:
             effects.append(once_locked())
 

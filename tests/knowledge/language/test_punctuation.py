@@ -7,7 +7,7 @@ from grainsage.knowledge.errors import BrokenPack, Mistake
 from grainsage.knowledge.language.sentences import Sentence
 from grainsage.knowledge.pack.documents import read_entries
 from grainsage.knowledge.pack.loading import load_pack
-from grainsage.knowledge.pack.loading.typos import slips
+from grainsage.knowledge.pack.loading.typos import find_typos
 from grainsage.knowledge.wording import Text
 
 SCOPE = load_pack(bean_files()).scope
@@ -131,11 +131,11 @@ def test_a_full_width_sign_that_breaks_a_file_is_named_at_its_line(files, sign):
 )
 def test_a_slip_still_loads_and_is_found(files, words):
     load_pack(files)
-    (slip,) = slips(read_entries(files))
+    (slip,) = find_typos(read_entries(files))
     assert (slip.rule, slip.line, words in slip.message) == ("r", 3, True), slip
 
 
-def test_chinese_prose_and_quoted_signs_are_no_slips(maize_files):
+def test_chinese_prose_and_quoted_signs_are_no_find_typos(maize_files):
     prose = rule("advise: {en: Feed it, zh: 注意：施肥，N：P 为 2：1；早施、深施。}")
     for files in (maize_files, prose, question('options: ["甲，乙", 丙]\n    type: choice')):
-        assert list(slips(read_entries(files))) == []
+        assert list(find_typos(read_entries(files))) == []

@@ -5,7 +5,7 @@ import streamlit as st
 from ....inference.depots.guide import Guide
 from ....knowledge.depots.project import Project, amount
 from ....knowledge.wording import say
-from ....miner.tiers.comparing import Contest, Trial
+from ....miner.tiers.comparing import MethodComparison, MethodResult
 from ....miner.tiers.settings import Choices
 from ...actions import projects
 from ...render.marks import mark_of, scatter_image
@@ -29,7 +29,7 @@ def show_methods(page: PageContext, guide: Guide) -> None:
         _show_contest(page, project, kept[1])
 
 
-def _show_contest(page: PageContext, project: Project, contest: Contest) -> None:
+def _show_contest(page: PageContext, project: Project, contest: MethodComparison) -> None:
     settings, notes = project.settings, [project.say("compare_reading")]
     if len(contest.places) < len(project.members):
         sizes = {"count": amount(len(contest.places)), "rows": amount(len(project.members))}
@@ -49,7 +49,7 @@ def _show_contest(page: PageContext, project: Project, contest: Contest) -> None
             st.switch_page(page.pages["classes"], query_params=link)
 
 
-def _show_trial(page: PageContext, project: Project, contest: Contest, trial: Trial) -> bool:
+def _show_trial(page: PageContext, project: Project, contest: MethodComparison, trial: MethodResult) -> bool:
     """Draws one method's card, and tells whether its button was tapped."""
     choice = trial.account.choice
     remarks = [

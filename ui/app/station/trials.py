@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import streamlit as st
 
 from ....knowledge.catalogue.typed_trials import TypedTrial
-from ....knowledge.editing.local_records import YIELD, Result, items_in, results_of
+from ....knowledge.editing.local_records import YIELD, TrialResult, items_in, results_of
 from ....knowledge.language.types import NUMBER
 from ....knowledge.pack.documents import Files
 from ....knowledge.wording import Text, say
@@ -32,8 +32,8 @@ def show_trials(page: PageContext, work: Workspace) -> None:
         page.show("line", say("and_more", count=len(trials) - _TRIALS_SHOWN))
 
 
-def _by_trial(files: Files) -> dict[tuple[int, str], dict[str, Result]]:
-    trials = defaultdict[tuple[int, str], dict[str, Result]](dict)
+def _by_trial(files: Files) -> dict[tuple[int, str], dict[str, TrialResult]]:
+    trials = defaultdict[tuple[int, str], dict[str, TrialResult]](dict)
     for name, items in items_in(files).items():
         for result in results_of(items):
             trials[result.trial][name] = result
@@ -76,7 +76,7 @@ def _show_form(page: PageContext, at_once: bool) -> None:
 
 
 def _show_trial(
-    page: PageContext, published: Mapping[str, Result], drafted: Mapping[str, Result], at_once: bool
+    page: PageContext, published: Mapping[str, TrialResult], drafted: Mapping[str, TrialResult], at_once: bool
 ) -> None:
     results = {**published, **drafted}
     first = next(iter(results.values()))
