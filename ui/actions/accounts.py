@@ -31,6 +31,9 @@ from .store import knowledge
 
 TOKEN_DAYS, MOST_TOKEN_DAYS = 365, 3650
 LONGEST_LABEL = 60
+SIGN_IN_DAYS, BROWSER_DAYS, CODE_DAYS = 14, 365, 7
+#: None that can be mistaken for another.
+_CODE_LETTERS = "ABCDEFGHJKMNPQRSTWXYZ23456789"
 
 
 def accounts(user: User) -> list[Account]:
@@ -64,7 +67,7 @@ def add(user: User, name: str, role: AccountRole, password: str) -> Account:
 
 
 def _set_drafts_apart(store: Store, name: str) -> None:
-    """Keep an earlier holder's open drafts from a new account, under an author that no account can be."""
+    """Keeps an earlier holder's open drafts from a new account, under an author that no account can be."""
     for drafts in (Drafts(store, pack) for pack in store.packs()):
         for draft in drafts.open():
             if draft.author == name:
@@ -94,7 +97,7 @@ def _check_spare(store: Store, name: str, *, even_the_last: bool) -> None:
 
 
 def set_password(user: User, name: str, password: str) -> None:
-    """Replace a forgotten password. That ends its sign-ins, and any wait for wrong guesses."""
+    """Replaces a forgotten password. That ends its sign-ins, and any wait for wrong guesses."""
     user.require("engineer")
     password_hash = hashed(checked_password(password, account(user, name).name))
     with knowledge() as store, store.writing():
@@ -136,11 +139,6 @@ def revoke_token(user: User, name: str, id_: str) -> None:
         if id_ not in (token.id for token in api.of(name)):
             raise Refusal(say("token_unknown", name=name))
         api.revoke(name, id_)
-
-
-SIGN_IN_DAYS, BROWSER_DAYS, CODE_DAYS = 14, 365, 7
-#: None that can be mistaken for another.
-_CODE_LETTERS = "ABCDEFGHJKMNPQRSTWXYZ23456789"
 
 
 class NotKnown(Refusal):

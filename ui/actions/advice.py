@@ -18,6 +18,9 @@ from ...knowledge.wording import Language, Text, say, verbatim
 from .rights import User
 from .store import knowledge, published
 
+if TYPE_CHECKING:
+    from ...inference.chat.field.report import Advice
+
 
 def note_unread(user: User, pack: str, message: str, question: str | None, parts: Sequence[str] = ()) -> None:
     """Lists a message that was not understood.
@@ -42,10 +45,6 @@ def forget_unread(user: User, pack: str, text: str | None) -> None:
     user.require("engineer")
     with knowledge() as store:
         unread_messages.forget_unread(store, pack, text)
-
-
-if TYPE_CHECKING:
-    from ...inference.chat.field.report import Advice
 
 
 def consult(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from ...knowledge.depots.project import CONFIDENCE, Project
+from ...knowledge.depots.settings import Settings
 from ...knowledge.depots.tables.built_in import TEMPLATE, labelled
 from ...knowledge.depots.tables.columns import FIGURES, DepotTable, Layout, Role, Subject, checked_name
 from ...knowledge.depots.tables.reading import Reading, read_depot_table
@@ -44,7 +45,7 @@ class Imported:
 
 
 @contextmanager
-def _writing(*, dry_run: bool) -> Iterator[Store]:
+def _writing(*, dry_run: bool = False) -> Iterator[Store]:
     with with_samples() as store, store.writing():
         yield store
         if dry_run:
@@ -57,8 +58,12 @@ def _own_table(typed: str) -> str:
     return name
 
 
+def _projects_of(store: Store, table: str) -> list[Settings]:
+    return [settings for settings in Projects(store.db).settings().values() if settings.table == table]
+
+
 def _imported(store: Store, name: str, difference: Difference, *, hidden: bool = False) -> Imported:
-    projects = [s.name for s in Projects(store.db).settings().values() if s.table == name]
+    projects = [settings.name for settings in _projects_of(store, name)]
     return Imported(name, DepotTables(store.db).layout(name), difference, projects, hidden)
 
 
@@ -117,13 +122,11 @@ def import_table(
 
 def _make_private(store: Store, name: str) -> None:
     """Hides a public sample and its projects, as what a user has imported into it is private."""
-    layout, projects = DepotTables(store.db).layout(name), Projects(store.db)
-    marks = {"public": False, "title": None}
-    DepotTables(store.db).set_layout(name, layout.model_copy(update=marks))
-    for settings in projects.settings().values():
-        if settings.table == name:
-            title = None if settings.title == layout.title else settings.title
-            projects.set_settings(settings.model_copy(update={"public": False, "title": title}))
+    layout = DepotTables(store.db).layout(name)
+    DepotTables(store.db).set_layout(name, layout.model_copy(update={"public": False, "title": None}))
+    for settings in _projects_of(store, name):
+        title = None if settings.title == layout.title else settings.title
+        Projects(store.db).set_settings(settings.model_copy(update={"public": False, "title": title}))
 
 
 def _check_same_ids(name: str, earlier: Layout, new: Layout, *, replace: bool) -> None:
@@ -167,9 +170,9 @@ def undo_import(user: User, name: str, *, dry_run: bool) -> Imported:
 def delete_table(user: User, name: str) -> None:
     user.require("staff")
     name = _own_table(name)
-    with _writing(dry_run=False) as store:
+    with _writing() as store:
         DepotTables(store.db).layout(name)
-        if users := [s for s in Projects(store.db).settings().values() if s.table == name]:
+        if users := _projects_of(store, name):
             named = (say("aside", main=s.title, aside=s.name) if s.title else s.name for s in users)
             raise Refusal(say("table_in_use", table=name, projects=listed(named)))
         DepotTables(store.db).delete(name)
@@ -237,8 +240,5 @@ def cluster_table(
     depot_table = reading.without_copies()
     settings = settings_for(depot_table, "file", table.file, choices)
     settings = settings.model_copy(update={"title": verbatim(table.file)})
-    return Clustered(
-        table,
-        reading,
-        fit_project(Plan(settings, depot_table.layout, packs), depot_table, None, "first", progress),
-    )
+    plan = Plan(settings, depot_table.layout, packs)
+    return Clustered(table, reading, fit_project(plan, depot_table, None, "first", progress))

@@ -53,17 +53,13 @@ class Fit:
         return fit_project(self.plan, self.depot_table, self.before, self.refit, self.progress)
 
     def reads_as(self, other: "Fit") -> bool:
-        ours, theirs = (
-            (
-                it.plan.settings,
-                it.plan.layout,
-                it.plan.role_weights,
-                it.refit,
-                it.before and it.before.result.mined,
-            )
-            for it in (self, other)
-        )
-        return ours == theirs and self.depot_table.rows.equals(other.depot_table.rows)
+        """Whether the other fit reads the same, so that this one's result holds for it."""
+        return self._inputs == other._inputs and self.depot_table.rows.equals(other.depot_table.rows)
+
+    @property
+    def _inputs(self) -> object:
+        plan, earlier = self.plan, self.before and self.before.result.mined
+        return plan.settings, plan.layout, plan.role_weights, self.refit, earlier
 
 
 Fitter = Callable[[Fit], Project]
@@ -114,15 +110,12 @@ def _install_sample(store: Store, name: str) -> None:
     from ...miner.tiers.settings import Choices, settings_for
 
     with store.writing():
-        if store.db.execute("INSERT OR IGNORE INTO samples VALUES (?)", [name]).rowcount and not store.latest(
-            name
-        ):
-            depot_table = sample(name, depot_packs_in(store))
-            DepotTables(store.db).save(name, depot_table, replace=True)
-            settings = settings_for(
-                depot_table, name, name, Choices(plain={"public": True, "title": depot_table.layout.title})
-            )
-            mine_in(store, settings, None, "first", AUTHOR, quietly, Fit.run)
+        is_new = store.db.execute("INSERT OR IGNORE INTO samples VALUES (?)", [name]).rowcount
+        if is_new and not store.latest(name):
+            table = sample(name, depot_packs_in(store))
+            DepotTables(store.db).save(name, table, replace=True)
+            choices = Choices(plain={"public": True, "title": table.layout.title})
+            mine_in(store, settings_for(table, name, name, choices), None, "first", AUTHOR, quietly, Fit.run)
 
 
 def refresh_catalogue(store: Store, table: str) -> None:

@@ -39,10 +39,9 @@ class NoticePreview:
     def change_lines(self, pack: Pack) -> list[Text]:
         lines = []
         for header, values in self.changes.items():
-            before, after = (show_with_units(pack.scope.types[f"variety.{header}"], v) for v in values)
-            lines.append(
-                say("notice_change", label=pack.label(f"variety.{header}"), before=before, after=after)
-            )
+            column = f"variety.{header}"
+            before, after = (show_with_units(pack.scope.types[column], value) for value in values)
+            lines.append(say("notice_change", label=pack.label(column), before=before, after=after))
         return lines
 
     @property
@@ -72,9 +71,9 @@ def records(user: User, pack: Pack, text: str) -> list[Record]:
 
 
 def preview(user: User, work: Workspace, adviser: Adviser, cells: Cells) -> NoticePreview:
-    """Says what confirming these cells would do.
+    """Says what confirming these cells would do, by the published rules.
 
-    By the published rules. A blank cell leaves an existing variety's value as it is.
+    A blank cell leaves an existing variety's value as it is.
     """
     user.require("staff")
     pack, table = adviser.pack, varieties_of(work)
@@ -116,7 +115,7 @@ def confirm(user: User, work: Workspace, pack: Pack, cells: Cells, seen: Cells |
 
 
 def _would_lose_approval(pack: Pack, before: Cells | None, cells: Cells) -> bool:
-    """Another province's notice revokes nothing here, yet its zones and heat would replace ours."""
+    """Whether another province's notice would replace this one's approval, with its zones and heat."""
     area = phrasebook(pack).area
     column, outside = area.columns["fit"], area.fits["outside"]
     return cells.get(column) == outside and (before or {}).get(column, "") not in ("", outside)

@@ -30,7 +30,7 @@ from .mining_projects import (
     with_samples,
 )
 from .rights import FARMER, User
-from .store import adviser, depot_packs_in, published, shipped, store_path
+from .store import adviser, depot_packs_in, published, release_of, store_path
 
 if TYPE_CHECKING:
     from ...miner.tiers.comparing import MethodComparison
@@ -112,11 +112,8 @@ def unused_columns(user: User, name: str) -> list[Column]:
     user.require("staff")
     with with_samples() as store:
         settings = _settings(user, store, name)
-        return [
-            c
-            for c in DepotTables(store.db).layout(settings.table).columns
-            if c.id not in settings.columns_seen
-        ]
+        columns = DepotTables(store.db).layout(settings.table).columns
+    return [column for column in columns if column.id not in settings.columns_seen]
 
 
 def open_tables(user: User) -> dict[str, Text]:
@@ -151,10 +148,10 @@ def create(user: User, name: str, table: str, choices: "Choices", progress: "Pro
     name, table = checked_name(name), checked_name(table)
 
     def change(store: Store, fitter: Fitter) -> Mined:
-        if store.latest(name) or name in shipped():
+        if store.latest(name) or release_of(name):
             raise Refusal(say("name_taken", name=name))
         settings = settings_for(_depot_table(store, table), name, table, choices)
-        return _named(mine_in(store, settings, None, "first", user.name, progress, fitter))
+        return _with_known_classes(mine_in(store, settings, None, "first", user.name, progress, fitter))
 
     return mining(change, progress)
 
@@ -172,16 +169,14 @@ def edit(user: User, name: str, choices: "Choices", progress: "Progress" = quiet
         )
         before = Projects(store.db).load(earlier.name)
         if settings.fits_like(earlier):
-            mined = replace(
-                publish_in(store, replace(before, settings=settings), user.name, NoteKey.RENAMED),
-                changed=False,
-            )
+            renamed = publish_in(store, replace(before, settings=settings), user.name, NoteKey.RENAMED)
+            mined = replace(renamed, changed=False)
         else:
             mined = mine_in(store, settings, before, "settings", user.name, progress, fitter)
         if settings.public and (mined.changed or not earlier.public):
             # Rows that left before it became public, or that a new filter keeps out, stay unnamed.
             Projects(store.db).forget_removed(settings.name)
-        return _named(mined)
+        return _with_known_classes(mined)
 
     return mining(change, progress)
 
@@ -199,7 +194,8 @@ def set_public(user: User, name: str, *, public: bool) -> None:
             Projects(store.db).forget_removed(settings.name)
 
 
-def _named(mined: Mined) -> Mined:
+def _with_known_classes(mined: Mined) -> Mined:
+    """Refuses a name that was given to a class which the fit did not find."""
     count = len(mined.project.result.tiers)
     if beyond := [number for number in mined.project.settings.class_names if not 1 <= number <= count]:
         choices = listed(map(mined.project.label_of, range(1, count + 1)))

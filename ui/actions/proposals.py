@@ -131,9 +131,7 @@ def save(user: User, source: Source, files: Files, note: Note, consent: Consent 
         load_pack(files)
         return Saved(_write(source.origin, source.files, files), findings_in(files))
     try:
-        done = rules.publish(user, files, note, source.origin, consent)
-        key = "rules_published" if done.changes else "rules_same"
-        return Saved(say(key, pack=done.version.pack, number=done.version.number), findings_in(files))
+        return Saved(rules.publish(user, files, note, source.origin, consent).headline, findings_in(files))
     except Unpublishable as failing:
         raise Refusal(listed([failing.text, say("mining_by_folder")], en="\n", zh="\n")) from None
 

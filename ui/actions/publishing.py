@@ -57,6 +57,11 @@ class Publication:
         return changes(self.before, self.files)
 
     @property
+    def headline(self) -> Text:
+        key = "rules_published" if self.changes else "rules_same"
+        return say(key, pack=self.version.pack, number=self.version.number)
+
+    @property
     def notes(self) -> tuple[Text, ...]:
         """What was published otherwise than it was given."""
         kept = reinstated(self.files, self.given)

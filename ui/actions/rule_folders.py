@@ -79,30 +79,30 @@ def submission(user: User, pack: str | None, folder: Path | None) -> Submission:
     if named and pack and named != pack:
         raise Refusal(say("folder_other_pack", folder=folder, named=named, pack=pack))
     with knowledge() as store:
-        latest = (
-            (store.latest(named) and written(store, named))
-            if named
-            else published(store, pack or by_precedence(store)[0])
-        )
+        if named:
+            latest = store.latest(named) and written(store, named)
+        else:
+            latest = published(store, pack or by_precedence(store)[0])
         current = store.files(latest) if latest else {}
         base = _base(store, latest, base_of(folder), user) if folder and latest else None
         start = store.files(base) if base else current
         seen = _last_seen(store, latest, user) if latest and not base else current
     if named and not base:
         files = with_attachments_of(files, own_files(current))
-    given, attachments = (
-        {PurePosixPath(path).name.lower() for path in files},
-        attachment_paths(start).values(),
-    )
+    given = {PurePosixPath(path).name.lower() for path in files}
+    attachments = attachment_paths(start).values()
 
     def stays(path: str) -> bool:
-        """A folder with no `pack` section only adds. Only an export lacks an attachment on purpose."""
+        """Whether a published file stays though the folder lacks it.
+
+        A folder with no `pack` section only adds. Only an export lacks an attachment on purpose.
+        """
         if is_rule_file(path):
             return not named
         return PurePosixPath(path).name.lower() not in given and not (named and base and path in attachments)
 
     kept = {path: text for path, text in own_files(start).items() if stays(path)}
-    merge = Merge(start, with_borrowed_now(kept | files), current)
+    merge = Merge(start, with_borrowed_now({**kept, **files}), current)
     with suppress(BrokenPack):  # files that cannot be read cannot be merged either; the checker says why
         merged = with_borrowed_now(merge.files())
         unseen = {change.item for change in changes(seen, current)}

@@ -41,9 +41,9 @@ from .store import knowledge, release_of, written, written_adviser
 
 @dataclass(frozen=True)
 class Recorded:
-    #: A line for each variety that changes.
     """What a change to the station's records did."""
 
+    #: A line for each variety that changes.
     lines: list[Text]
     #: The version that holds the change; None if nothing differs, or it is a draft or a preview.
     version: int | None = None
@@ -218,13 +218,8 @@ def _set_sales(
         barred = [variety for variety, sale in changed.items() if sale.sold and variety in withdrawn]
         changed = {variety: sale for variety, sale in changed.items() if variety not in barred}
         lines = [
-            say(
-                "local_change",
-                name=variety,
-                was=before.get(variety, Sale()).words(pack),
-                now=sale.words(pack),
-            )
-            for variety, sale in changed.items()
+            say("local_change", name=key, was=before.get(key, Sale()).words(pack), now=sale.words(pack))
+            for key, sale in changed.items()
         ]
         notes = [say("local_withdrawn_unmarked", names=listed(barred))] if barred else []
         notes += odd_prices(pack, before | changed, changed)

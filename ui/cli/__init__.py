@@ -13,7 +13,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.store.database import StoreFault
 from ...knowledge.wording import Text, say
 from ..actions.store import store_path
-from .options import LANGUAGE_KEY, mention_drafts
+from .console import language, mention_drafts
 
 #: Each command's module and function.
 _COMMANDS = {
@@ -55,14 +55,14 @@ class _Commands(click.Group):
         except BrokenPipeError:  # click ends quietly, as `grainsage ... | head` expects
             raise
         except (Refusal, OSError) as error:
-            click.echo(_told(error)[ctx.meta.get(LANGUAGE_KEY, "en")], err=True)
+            click.echo(_told(error)[language()], err=True)
             ctx.exit(1)
 
 
 def _remind(context: click.Context) -> None:
     """Mentions what an upgrade held back; but not after a backup, which must not migrate the store."""
     if context.invoked_subcommand != "backup" and store_path().exists():
-        mention_drafts(context.meta.get(LANGUAGE_KEY, "en"))
+        mention_drafts()
 
 
 def _told(error: Refusal | OSError) -> Text:
@@ -72,9 +72,7 @@ def _told(error: Refusal | OSError) -> Text:
 
 
 @click.group(
-    cls=_Commands,
-    commands=_LoadedOnUse(_COMMANDS),
-    context_settings={"help_option_names": ["-h", "--help"]},
+    cls=_Commands, commands=_LoadedOnUse(_COMMANDS), context_settings={"help_option_names": ["-h", "--help"]}
 )
 @click.version_option(package_name="grainsage")
 def grainsage() -> None:

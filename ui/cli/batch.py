@@ -12,20 +12,19 @@ import click
 from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.answers import read_answers
-from ...knowledge.wording import Language, say
+from ...knowledge.wording import say
 from ..actions.store import find_adviser
+from .console import echo, echo_json, echo_lines, language, shell_user
 from .options import (
     FILE,
-    echo_json,
-    echo_lines,
     force_option,
+    header_pair,
     json_option,
     language_option,
     output_file,
     pack_option,
     pair_of,
     sheet_option,
-    shell_user,
 )
 
 _MAX_TOP = 20
@@ -65,7 +64,6 @@ def batch(
     columns: tuple[str, ...],
     top: int | None,
     pack: str,
-    language: Language,
     force: bool,
     as_json: bool,
 ) -> None:
@@ -84,42 +82,39 @@ def batch(
         _check_writable(path, fields, force=force)
     if (adviser := find_adviser(pack)) is None:
         raise Refusal(say("batch_no_pack", typed=pack))
-    user, written = shell_user(), [say("batch_written", path=path)[language] for path in paths]
+    user, written = shell_user(), [say("batch_written", path=path) for path in paths]
     if fields is None:
-        write_file(out, actions.template(user, adviser.pack, language, excel=excel))
+        write_file(out, actions.template(user, adviser.pack, language(), excel=excel))
         echo_json({"files": [str(out)]}) if as_json else echo_lines(written)
         return
 
     usual = read_answers(adviser.pack, map(pair_of, settings))
     choices = Choices(dict(map(_column_pair, columns)), units, usual)
     table = actions.read_fields(user, adviser.pack, partial(read_spreadsheet, fields), sheet)
-    done = actions.advise(
-        user, adviser, table, choices, top or adviser.pack.settings.shortlist, _progress(language)
-    )
+    done = actions.advise(user, adviser, table, choices, top or adviser.pack.settings.shortlist, _progress())
     if excel:
-        write_file(out, result_workbook(done, language))
+        write_file(out, result_workbook(done, language()))
     else:
         for path, view in zip(paths, (fields_table, totals_table), strict=True):
-            write_file(path, write_csv(*view(done, language)))
+            write_file(path, write_csv(*view(done, language())))
 
     if as_json:
-        echo_json(summary.summary(done, language).as_dict() | {"files": list(map(str, paths))})
+        echo_json(summary.summary(done, language()).as_dict() | {"files": list(map(str, paths))})
     else:
-        echo_lines([*(text[language] for text in (summary.headline(done), *summary.notes(done))), *written])
+        echo(summary.headline(done), *summary.notes(done), *written)
     bad = [outcome.field for outcome in done.outcomes if outcome.status == "bad"]
     faults = (
         say("batch_row_fault", row=f.row, text=text) for f in bad[:_BAD_ROWS_SHOWN] for text in f.faults
     )
-    echo_lines((text[language] for text in (*summary.warnings(done), *faults)), err=True)
+    echo(*summary.warnings(done), *faults, err=True)
     if len(bad) == len(done.outcomes):
         raise Refusal(say("batch_all_bad"))
 
 
 def _column_pair(setting: str) -> tuple[str, str]:
-    header, equals, id_ = setting.replace("＝", "=").rpartition("=")
-    if not equals:
+    if not {"=", "＝"} & {*setting}:
         raise Refusal(say("batch_column_needs_equals", typed=setting))
-    return header, id_.strip()
+    return header_pair(setting)
 
 
 def _check_writable(path: Path, fields: Path | None, *, force: bool) -> None:
@@ -131,7 +126,7 @@ def _check_writable(path: Path, fields: Path | None, *, force: bool) -> None:
         raise Refusal(say("batch_cannot_write", path=path))
 
 
-def _progress(language: Language) -> Callable[[int, int], None]:
+def _progress() -> Callable[[int, int], None]:
     """Shows progress: on a terminal, one line that is redrawn; elsewhere, a line every few seconds."""
     terminal = sys.stderr.isatty()
     pause = 0.2 if terminal else 5
@@ -141,7 +136,7 @@ def _progress(language: Language) -> Callable[[int, int], None]:
         nonlocal due, shown
         if time.monotonic() >= due or (shown and done == fields):
             due, shown = time.monotonic() + pause, True
-            line = say("batch_progress", done=done, fields=fields)[language]
+            line = say("batch_progress", done=done, fields=fields)[language()]
             click.echo(f"\r{line}" if terminal else line, nl=not terminal or done == fields, err=True)
 
     return show

@@ -7,20 +7,11 @@ import click
 
 from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
-from ...knowledge.wording import Language, listed, say
+from ...knowledge.wording import listed, say
+from .console import echo, echo_json, echo_lines, language, progress_bar, shell_user
 from .import_export import remarks_json, role_option, roles_from
-from .options import (
-    FILE,
-    INPUT_FILE,
-    echo_json,
-    echo_lines,
-    force_option,
-    json_option,
-    language_option,
-    sheet_option,
-    shell_user,
-)
-from .project_options import choices_from, clustering_options, progress_bar, scheduler_option
+from .options import FILE, INPUT_FILE, force_option, json_option, language_option, sheet_option
+from .project_options import choices_from, clustering_options, scheduler_option
 
 
 def _is_earlier_result(path: Path) -> bool:
@@ -64,7 +55,6 @@ def cluster(
     out: Path | None,
     report_file: Path | None,
     force: bool,
-    language: Language,
     as_json: bool,
     **options: Any,
 ) -> None:
@@ -84,35 +74,32 @@ def cluster(
     for path in filter(None, written.values()):
         if path.is_file() and path.stat().st_size and not (force or _is_earlier_result(path)):
             raise Refusal(say("file_exists", path=path))
-    with progress_bar(language) as progress:
+    with progress_bar() as progress:
+        table = read_spreadsheet(file, sheet)
         found = cluster_table(
-            shell_user(),
-            read_spreadsheet(file, sheet),
-            subject,
-            roles_from(roles),
-            choices_from(options),
-            progress,
+            shell_user(), table, subject, roles_from(roles), choices_from(options), progress
         )
     if out:
         write_file(out, found.written(excel=out.suffix.lower() == ".xlsx"))
-    project, report = found.project, classes_report(found.project, language)
+    project, report = found.project, classes_report(found.project, language())
     if report_file:
         from ..render.report import report_html
 
-        write_file(report_file, report_html(project, language).encode())
+        write_file(report_file, report_html(project, language()).encode())
     read = {project.result.columns[id_].header for id_ in project.result.inputs}
-    unused = [column.header for column in found.table.columns if column.header not in read]
-    remarks = remarks_json(found.table.notes, found.reading.remarks, language)
+    unused = [column.header for column in table.columns if column.header not in read]
+    remarks = remarks_json(table.notes, found.reading.remarks)
     if as_json:
         rows: dict[str, Any] = {"labels": found.column("tier"), "outliers": found.column("outlier")}
         rows["confidence"] = found.column(CONFIDENCE) if CONFIDENCE in project.members else None
         echo_json(report.as_dict() | {"unused": unused, "remarks": remarks, **rows})
         return
-    lines = [say("columns_used", columns=listed(report.columns))]
+    echo(say("columns_used", columns=listed(report.columns)))
     if project.result.subject == "depots" and (size := found.reading.depot_table.layout.of("size")):
-        lines.append(say("size_is", column=size.header))
-    lines += [say("columns_left", columns=listed(unused))] if unused else []
-    echo_lines([*(line[language] for line in lines), *(f"! {remark['text']}" for remark in remarks), ""])
-    echo_lines(summary_lines(project, language))
+        echo(say("size_is", column=size.header))
+    if unused:
+        echo(say("columns_left", columns=listed(unused)))
+    echo_lines((remark["text"] for remark in remarks), "! ")
+    echo("", *summary_lines(project, language()))
     for path in filter(None, written.values()):
-        echo_lines(["", say("wrote_file", path=path)[language]])
+        echo("", say("wrote_file", path=path))

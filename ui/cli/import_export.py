@@ -12,30 +12,38 @@ import click
 
 from ...knowledge.atomic_write import write_file
 from ...knowledge.errors import Refusal
-from ...knowledge.wording import Language, Text, listed, say
+from ...knowledge.wording import Text, listed, say
+from .console import consent_to_late, echo, echo_json, echo_lines, language, shell_user
 from .options import (
     FILE,
     INPUT_FILE,
     allow_late_option,
-    consent_to_late,
     dry_run_option,
-    echo_json,
-    echo_lines,
     force_option,
+    header_pair,
     json_option,
     language_option,
     only_for,
     output_file,
     pack_option,
     sheet_option,
-    shell_user,
 )
 
 if TYPE_CHECKING:
+    from ...knowledge.depots.tables.columns import Role
+    from ...knowledge.depots.tables.row_checks import Remark
     from ..actions.catalogue import Preview
+    from ..actions.depot_tables import Imported
 
 PACK_TABLES = ("varieties", "sites")
+_KINDS = click.Choice([*PACK_TABLES, "depots", "rows"])
 
+_name_option = click.option(
+    "--name", default="depots", show_default=True, metavar="TABLE", help="The stored table."
+)
+role_option = click.option(
+    "--role", "roles", multiple=True, metavar="COLUMN=ROLE", help="Say what a column is."
+)
 loosen_option = click.option(
     "--update-cases",
     "loosen",
@@ -44,48 +52,37 @@ loosen_option = click.option(
 )
 
 
-def pairs_of(settings: Sequence[str], option: str) -> dict[str, str]:
+def _pairs_of(settings: Sequence[str], option: str) -> dict[str, str]:
     pairs = {}
     for typed in settings:
-        name, _, value = typed.replace("＝", "=").rpartition("=")
-        if not (name.strip() and value.strip()):
+        name, value = header_pair(typed)
+        if not (name.strip() and value):
             raise Refusal(say("load_needs_equals", option=option, typed=typed))
-        pairs[name.strip()] = value.strip()
+        pairs[name.strip()] = value
     return pairs
 
 
-def tell(preview: "Preview", pack: str, language: Language, *, dry_run: bool, as_json: bool) -> None:
+def tell_previewed(preview: "Preview", pack: str, *, dry_run: bool, as_json: bool) -> None:
+    """Prints what an import of varieties or sites, or its undoing, did or would do."""
     from ..render import imports
 
     if as_json:
-        echo_json(
-            {"pack": pack, "table": preview.kind, "dry_run": dry_run} | imports.as_json(preview, language)
-        )
+        head = {"pack": pack, "table": preview.kind, "dry_run": dry_run}
+        echo_json(head | imports.as_json(preview, language()))
         return
-    sections = [
-        (heading, [listed([name, *cells], en=" · ", zh=" · ") for name, cells in rows])
-        for heading, rows in imports.row_sections(preview)
-    ]
-    sections += [(say("preview_columns"), lines)] if (lines := imports.source_lines(preview)) else []
-    sections += [(say("load_bars"), lines)] if (lines := imports.bar_lines(preview)) else []
-    echo_lines([imports.headline(preview)[language]])
-    for heading, lines in sections:
-        echo_lines([heading[language], *(f"  {line[language]}" for line in lines)])
-    echo_lines(f"! {line[language]}" for line in imports.remarks(preview, cases_follow=True))
+    echo(imports.headline(preview))
+    for heading, rows in imports.row_sections(preview):
+        echo(heading)
+        echo_lines((listed([name, *cells], en=" · ", zh=" · ") for name, cells in rows), "  ")
+    for key, lines_of in (("preview_columns", imports.source_lines), ("load_bars", imports.bar_lines)):
+        if lines := lines_of(preview):
+            echo(say(key))
+            echo_lines(lines, "  ")
+    echo_lines(imports.remarks(preview, cases_follow=True), "! ")
     if dry_run:
-        echo_lines([say("import_dry")[language]])
+        echo(say("import_dry"))
     elif preview.version:
-        echo_lines([say("load_published", pack=pack, version=preview.version, kind=preview.kind)[language]])
-
-
-if TYPE_CHECKING:
-    from ...knowledge.depots.tables.columns import Role
-    from ...knowledge.depots.tables.row_checks import Remark
-    from ..actions.depot_tables import Imported
-
-role_option = click.option(
-    "--role", "roles", multiple=True, metavar="COLUMN=ROLE", help="Say what a column is."
-)
+        echo(say("load_published", pack=pack, version=preview.version, kind=preview.kind))
 
 
 def roles_from(settings: Sequence[str]) -> dict[str, "Role"]:
@@ -93,23 +90,22 @@ def roles_from(settings: Sequence[str]) -> dict[str, "Role"]:
 
     roles: dict[str, Any] = {}
     for typed in settings:
-        column, _, role = typed.replace("＝", "=").rpartition("=")
-        if not column or (role := role.strip().lower()) not in get_args(Role):
+        column, role = header_pair(typed)
+        if not column or (role := role.lower()) not in get_args(Role):
             raise Refusal(say("role_unusable", typed=typed, choices=listed(get_args(Role))))
         roles[column] = role
     return roles
 
 
-def remarks_json(
-    notes: Sequence[Text], remarks: Sequence["Remark"], language: Language
-) -> list[dict[str, Any]]:
-    left_out = [{"kind": "left_out", "rows": [], "text": note[language]} for note in notes]
-    return left_out + [{"kind": r.kind, "rows": r.rows, "text": r.text[language]} for r in remarks]
+def remarks_json(notes: Sequence[Text], remarks: Sequence["Remark"]) -> list[dict[str, Any]]:
+    left_out = [{"kind": "left_out", "rows": [], "text": note[language()]} for note in notes]
+    return left_out + [{"kind": r.kind, "rows": r.rows, "text": r.text[language()]} for r in remarks]
 
 
 def tell_imported(
-    imported: "Imported", remarks: list[dict[str, Any]], language: Language, *, dry_run: bool, as_json: bool
+    imported: "Imported", remarks: list[dict[str, Any]], *, dry_run: bool, as_json: bool
 ) -> None:
+    """Prints what an import into a stored table, or its undoing, did or would do."""
     from ..render.imports import change_lines, counts_of, role_lines
 
     found, counts = imported.difference, counts_of(imported)
@@ -119,22 +115,11 @@ def tell_imported(
         head = {"table": imported.table, "dry_run": dry_run}
         echo_json(head | asdict(found) | counts | {"ids": ids, "columns": columns, "remarks": remarks})
         return
-    lines = change_lines(imported)
-    closing = [say("import_then_mine", name=name) for name in imported.projects]
-    closing = [say("import_dry")] if dry_run else closing or [say("import_then_create", table=imported.table)]
-    echo_lines([
-        *(line[language] for line in lines),
-        *(f"  {line[language]}" for line in role_lines(imported.layout)),
-        *(f"! {remark['text']}" for remark in remarks),
-        *(line[language] for line in closing),
-    ])  # fmt: skip
-
-
-_KINDS = click.Choice([*PACK_TABLES, "depots", "rows"])
-
-_name_option = click.option(
-    "--name", default="depots", show_default=True, metavar="TABLE", help="The stored table."
-)
+    echo_lines(change_lines(imported))
+    echo_lines(role_lines(imported.layout), "  ")
+    echo_lines((remark["text"] for remark in remarks), "! ")
+    mine = [say("import_then_mine", name=name) for name in imported.projects]
+    echo_lines([say("import_dry")] if dry_run else mine or [say("import_then_create", table=imported.table)])
 
 
 @click.command("import")
@@ -171,7 +156,6 @@ def import_(
     clear: bool,
     loosen: bool,
     allow_late: bool,
-    language: Language,
     as_json: bool,
 ) -> None:
     """Add or update varieties, sites, or a table of depots or other rows, from CSV or Excel.
@@ -185,13 +169,13 @@ def import_(
         from ..actions.catalogue import import_now
 
         only_for(kind, "name", "roles")
-        said = pairs_of(columns, "--column"), pairs_of(units, "--unit"), pairs_of(fill, "--fill")
+        said = _pairs_of(columns, "--column"), _pairs_of(units, "--unit"), _pairs_of(fill, "--fill")
         table, choices = read_spreadsheet(file, sheet), Choices(replace, clear, *said)
-        consent = consent_to_late(language, allowed=allow_late or dry_run)
+        consent = consent_to_late(allowed=allow_late or dry_run)
         preview = import_now(
             shell_user(), pack, kind, table, choices, dry_run=dry_run, loosen=loosen, consent=consent
         )
-        tell(preview, pack, language, dry_run=dry_run, as_json=as_json)
+        tell_previewed(preview, pack, dry_run=dry_run, as_json=as_json)
         return
     from ..actions import depot_tables
 
@@ -200,13 +184,7 @@ def import_(
     reading, imported = depot_tables.import_table(
         shell_user(), table, name, kind, roles_from(roles), replace=replace, dry_run=dry_run
     )
-    tell_imported(
-        imported,
-        remarks_json(table.notes, reading.remarks, language),
-        language,
-        dry_run=dry_run,
-        as_json=as_json,
-    )
+    tell_imported(imported, remarks_json(table.notes, reading.remarks), dry_run=dry_run, as_json=as_json)
 
 
 @click.command()
@@ -217,19 +195,17 @@ def import_(
 @click.option("--template", is_flag=True, help="Varieties and sites: a blank workbook to fill in.")
 @force_option
 @language_option
-def export(
-    kind: str, file: Path, name: str, pack: str, template: bool, force: bool, language: Language
-) -> None:
+def export(kind: str, file: Path, name: str, pack: str, template: bool, force: bool) -> None:
     """Write varieties, sites or a stored table as .csv or .xlsx, to edit and import again."""
     from ..actions import catalogue, depot_tables
 
     only_for(kind, *(["name"] if kind in PACK_TABLES else ["pack", "template"]))
     excel = output_file(file, (".xlsx",) if template else (".csv", ".xlsx"), force=force) == ".xlsx"
     if template:
-        content = catalogue.template(shell_user(), pack, kind, language)
+        content = catalogue.template(shell_user(), pack, kind, language())
     elif kind in PACK_TABLES:
         content = catalogue.export(shell_user(), pack, kind, excel=excel)
     else:
         content = depot_tables.export_table(shell_user(), name, excel=excel)
     write_file(file, content)
-    echo_lines([say("wrote_file", path=file)[language]])
+    echo(say("wrote_file", path=file))

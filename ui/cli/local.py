@@ -8,21 +8,11 @@ import click
 from ...knowledge.catalogue.sales import KERNELS, WEIGHT, Price, sales_in
 from ...knowledge.editing.local_records import items_in, results_of, withdrawals
 from ...knowledge.errors import Refusal
-from ...knowledge.wording import Language, listed, say
+from ...knowledge.wording import listed, say
 from ..actions import drafts
-from ..actions.store import find_adviser
-from .options import (
-    FILE,
-    dry_run_option,
-    echo_json,
-    echo_lines,
-    english_option,
-    json_option,
-    pack_option,
-    pair_of,
-    sheet_option,
-    shell_user,
-)
+from ..actions.store import written_adviser
+from .console import echo, echo_json, echo_lines, shell_user
+from .options import FILE, dry_run_option, english_option, json_option, pack_option, pair_of, sheet_option
 
 if TYPE_CHECKING:
     from ..actions.station import Recorded
@@ -42,20 +32,19 @@ def local() -> None:
     """Record what is sold here, the station's trials, and withdrawals."""
 
 
-def _tell(recorded: "Recorded", language: Language, *, dry_run: bool = False) -> None:
+def _tell(recorded: "Recorded", *, dry_run: bool = False) -> None:
     last = "local_unchanged" if not recorded.lines else "local_dry_run" if dry_run else "local_in_force"
-    echo_lines(text[language] for text in [*recorded.lines, say(last, version=recorded.version)])
-    echo_lines((note[language] for note in recorded.notes), err=True)
+    echo(*recorded.lines, say(last, version=recorded.version))
+    echo_lines(recorded.notes, err=True)
 
 
 @local.command("list")
 @pack_option
 @english_option
 @json_option
-def list_(pack: str, language: Language, as_json: bool) -> None:
+def list_(pack: str, as_json: bool) -> None:
     """Show all three."""
-    files, adviser = drafts.workspace(shell_user(), pack).published, find_adviser(pack)
-    assert adviser
+    files, loaded = drafts.workspace(shell_user(), pack).published, written_adviser(pack).pack
     sales, withdrawn = sales_in(files), withdrawals(files)
     sales = {name: sale for name, sale in sales.items() if name not in withdrawn}
     results = [(name, result) for name, items in items_in(files).items() for result in results_of(items)]
@@ -73,15 +62,15 @@ def list_(pack: str, language: Language, as_json: bool) -> None:
         )
         return
     parts = {
-        "local_tab_sales": [(name, sale.words(adviser.pack)) for name, sale in sales.items() if sale.sold],
-        "local_tab_trials": [(name, result.words(adviser.pack)) for name, result in results],
+        "local_tab_sales": [(name, sale.words(loaded)) for name, sale in sales.items() if sale.sold],
+        "local_tab_trials": [(name, result.words(loaded)) for name, result in results],
         "local_tab_withdrawals": list(withdrawn.items()),
     }
     for part, rows in parts.items():
-        click.echo(say("aside", main=say(part), aside=len(rows))[language])
-        echo_lines(f"  {say('labelled', label=name, value=words)[language]}" for name, words in rows)
+        echo(say("aside", main=say(part), aside=len(rows)))
+        echo_lines((say("labelled", label=name, value=words) for name, words in rows), "  ")
     if absent := [name for name, sale in sales.items() if sale.sold is False]:
-        click.echo(say("labelled", label=say("local_noted_absent"), value=listed(absent))[language])
+        echo(say("labelled", label=say("local_noted_absent"), value=listed(absent)))
 
 
 def _price(price: Price | None) -> dict[str, float | None]:
@@ -94,15 +83,12 @@ def _price(price: Price | None) -> dict[str, float | None]:
 @_per
 @pack_option
 @english_option
-def sell(varieties: tuple[str, ...], per: str, pack: str, language: Language) -> None:
+def sell(varieties: tuple[str, ...], per: str, pack: str) -> None:
     """Mark varieties as sold here. A price is written as 60元/6000粒 or 12元/斤; an empty one is removed."""
     from ..actions import station
 
     pairs = (pair_of(typed) if {"=", "＝"} & {*typed} else (typed, None) for typed in varieties)
-    _tell(
-        station.mark(shell_user(), pack, {name: station.Mark(True, price) for name, price in pairs}, per),
-        language,
-    )
+    _tell(station.mark(shell_user(), pack, {name: station.Mark(True, price) for name, price in pairs}, per))
 
 
 @local.command()
@@ -110,14 +96,12 @@ def sell(varieties: tuple[str, ...], per: str, pack: str, language: Language) ->
 @click.option("--not-sold", is_flag=True, help="Tell farmers that they are not on sale here.")
 @pack_option
 @english_option
-def unmark(varieties: tuple[str, ...], not_sold: bool, pack: str, language: Language) -> None:
+def unmark(varieties: tuple[str, ...], not_sold: bool, pack: str) -> None:
     """Take back the mark and the price."""
     from ..actions import station
 
-    _tell(
-        station.mark(shell_user(), pack, dict.fromkeys(varieties, station.Mark(False if not_sold else None))),
-        language,
-    )
+    mark = station.Mark(False if not_sold else None)
+    _tell(station.mark(shell_user(), pack, dict.fromkeys(varieties, mark)))
 
 
 @local.command()
@@ -128,26 +112,24 @@ def unmark(varieties: tuple[str, ...], not_sold: bool, pack: str, language: Lang
 @dry_run_option
 @pack_option
 @english_option
-def prices(
-    file: Path, per: str, sheet: str | None, replace: bool, dry_run: bool, pack: str, language: Language
-) -> None:
+def prices(file: Path, per: str, sheet: str | None, replace: bool, dry_run: bool, pack: str) -> None:
     """Mark the varieties of a price list, from Excel or CSV."""
     from ...knowledge.spreadsheets import read_spreadsheet
     from ..actions import station
 
     table = read_spreadsheet(file, sheet)
     recorded = station.import_prices(shell_user(), pack, table, per, replace=replace, dry_run=dry_run)
-    _tell(recorded, language, dry_run=dry_run)
+    _tell(recorded, dry_run=dry_run)
 
 
 @local.command()
 @pack_option
 @english_option
-def undo(pack: str, language: Language) -> None:
+def undo(pack: str) -> None:
     """Take back the last change to what is sold here."""
     from ..actions import station
 
-    _tell(station.undo_marks(shell_user(), pack), language)
+    _tell(station.undo_marks(shell_user(), pack))
 
 
 @local.command()
@@ -167,7 +149,6 @@ def trial(
     check: str | None,
     mean: str | None,
     pack: str,
-    language: Language,
 ) -> None:
     """Enter or correct the yields of one trial."""
     from ...knowledge.catalogue.typed_trials import TypedTrial
@@ -177,7 +158,7 @@ def trial(
         raise Refusal(say("local_check_or_mean"))
     name, yardstick = pair_of(check) if check is not None else ("", mean or "")
     typed = TypedTrial(year, place, unit, name, yardstick, list(map(pair_of, harvests)))
-    _tell(station.save_trial(shell_user(), pack, typed, at_once=True), language)
+    _tell(station.save_trial(shell_user(), pack, typed, at_once=True))
 
 
 @local.command("remove-trial")
@@ -186,11 +167,11 @@ def trial(
 @_place
 @pack_option
 @english_option
-def remove_trial(varieties: tuple[str, ...], year: str, place: str, pack: str, language: Language) -> None:
+def remove_trial(varieties: tuple[str, ...], year: str, place: str, pack: str) -> None:
     """Take back a trial, or these varieties' results in it."""
     from ..actions import station
 
-    _tell(station.remove_trial(shell_user(), pack, year, place, list(varieties), at_once=True), language)
+    _tell(station.remove_trial(shell_user(), pack, year, place, list(varieties), at_once=True))
 
 
 @local.command()
@@ -198,19 +179,19 @@ def remove_trial(varieties: tuple[str, ...], year: str, place: str, pack: str, l
 @_year
 @pack_option
 @english_option
-def withdraw(variety: str, year: str, pack: str, language: Language) -> None:
+def withdraw(variety: str, year: str, pack: str) -> None:
     """Record a withdrawal. The variety is never recommended again."""
     from ..actions import station
 
-    _tell(station.withdraw(shell_user(), pack, variety, year), language)
+    _tell(station.withdraw(shell_user(), pack, variety, year))
 
 
 @local.command()
 @click.argument("variety")
 @pack_option
 @english_option
-def reinstate(variety: str, pack: str, language: Language) -> None:
+def reinstate(variety: str, pack: str) -> None:
     """Take back a withdrawal that was recorded by mistake."""
     from ..actions import station
 
-    _tell(station.reinstate(shell_user(), pack, variety, at_once=True), language)
+    _tell(station.reinstate(shell_user(), pack, variety, at_once=True))

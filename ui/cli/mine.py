@@ -6,20 +6,13 @@ from pathlib import Path
 import click
 
 from ...knowledge.editing.proposals import waiting
-from ...knowledge.wording import Language, say
+from ...knowledge.wording import say
 from ..actions import proposals
 from ..actions.store import front_pack, is_written
-from .options import (
-    allow_late_option,
-    consent_to_late,
-    echo_json,
-    echo_lines,
-    json_option,
-    language_option,
-    shell_user,
-)
+from .console import consent_to_late, echo, echo_json, echo_lines, progress_bar, shell_user
+from .options import allow_late_option, json_option, language_option
 from .project import tell_mined
-from .project_options import progress_bar, scheduler_option
+from .project_options import scheduler_option
 from .proposals import echo_waiting, folder_option, proposal_json
 
 
@@ -31,28 +24,21 @@ from .proposals import echo_waiting, folder_option, proposal_json
 @allow_late_option
 @language_option
 @json_option
-def mine(
-    pack: str, folder: Path | None, full: bool, allow_late: bool, language: Language, as_json: bool
-) -> None:
+def mine(pack: str, folder: Path | None, full: bool, allow_late: bool, as_json: bool) -> None:
     """Bring a project's classes and rules up to date. With no project, mine the varieties."""
     if folder or is_written(pack):
-        _mine_varieties(pack, folder, language, allow_late=allow_late, as_json=as_json)
+        _mine_varieties(pack, folder, allow_late=allow_late, as_json=as_json)
         return
     from ..actions import projects
 
-    with progress_bar(language) as progress:
+    with progress_bar() as progress:
         mined = projects.mine(shell_user(), pack, progress, full=full)
-    tell_mined(mined, language, as_json=as_json)
+    tell_mined(mined, as_json=as_json)
 
 
-def _mine_varieties(
-    pack: str, folder: Path | None, language: Language, *, allow_late: bool, as_json: bool
-) -> None:
-    source, consent = (
-        proposals.read_source(shell_user(), pack, folder),
-        consent_to_late(language, allowed=allow_late),
-    )
-    findings, saved = proposals.mine_source(shell_user(), source, consent)
+def _mine_varieties(pack: str, folder: Path | None, *, allow_late: bool, as_json: bool) -> None:
+    source = proposals.read_source(shell_user(), pack, folder)
+    findings, saved = proposals.mine_source(shell_user(), source, consent_to_late(allowed=allow_late))
     if as_json:
         echo_json({
             "outcome": saved.told.en,
@@ -63,10 +49,10 @@ def _mine_varieties(
             "outdated": [finding.id for finding in saved.findings.values() if finding.outdated],
         })  # fmt: skip
         return
-    echo_lines(note[language] for note in findings.notes)
-    click.echo(f"\n{say('mining_table_head')[language]}")
+    echo_lines(findings.notes)
+    echo("", say("mining_table_head"))
     for id_, rule in findings.rules.items():
         figures = "{rows:>4} {support:>8.2f} {confidence:>11.2f} {lift:>7.2f} {accuracy:>9.2f}"
-        click.echo(f"{figures.format(**rule['evidence'])}  {id_}")
-    click.echo(f"\n{saved.told[language]}")
-    echo_waiting(saved.findings, pack, folder, language)
+        echo(f"{figures.format(**rule['evidence'])}  {id_}")
+    echo("", saved.told)
+    echo_waiting(saved.findings, pack, folder)

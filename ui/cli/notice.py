@@ -1,7 +1,6 @@
 """`grainsage notice`: the variety record in the text of an approval notice."""
 
 from collections import Counter
-from collections.abc import Iterator
 from pathlib import Path
 from typing import IO, TYPE_CHECKING
 
@@ -12,20 +11,11 @@ from ...knowledge.errors import Refusal
 from ...knowledge.language.types import show_with_units
 from ...knowledge.pack.folders import decoded
 from ...knowledge.pack.model import Pack
-from ...knowledge.wording import Language, Text, listed, say
+from ...knowledge.wording import Text, listed, say
 from ..actions import drafts
-from ..actions.store import find_adviser
-from .options import (
-    FILE,
-    echo_json,
-    echo_lines,
-    force_option,
-    json_option,
-    language_option,
-    output_file,
-    pack_option,
-    shell_user,
-)
+from ..actions.store import written_adviser
+from .console import echo, echo_json, echo_lines, language, shell_user
+from .options import FILE, force_option, json_option, language_option, output_file, pack_option
 
 if TYPE_CHECKING:
     from ...knowledge.notices.passages import Record
@@ -42,9 +32,7 @@ _NOT_TEXT = (b"%PDF", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rtf", b"\x89PNG",
 @json_option
 @pack_option
 @language_option
-def notice(
-    file: IO[bytes], out: Path | None, force: bool, as_json: bool, pack: str, language: Language
-) -> None:
+def notice(file: IO[bytes], out: Path | None, force: bool, as_json: bool, pack: str) -> None:
     """Read approval notices from a text FILE (- for standard input). Nothing is stored."""
     from ...knowledge.notices.reading import LONGEST_PASTE
     from ..actions import notices
@@ -57,8 +45,7 @@ def notice(
     if len(content) > 4 * LONGEST_PASTE:
         raise Refusal(say("notice_too_long", limit=LONGEST_PASTE))
     user = shell_user()
-    work, adviser = drafts.workspace(user, pack), find_adviser(pack)
-    assert adviser
+    work, adviser = drafts.workspace(user, pack), written_adviser(pack)
     records = notices.records(user, adviser.pack, decoded(content, name))
     rows = _rows(records, adviser.pack) if out else b""
     previews: list[tuple[Record, NoticePreview]] = []
@@ -72,12 +59,14 @@ def notice(
             raise Refusal(refusal)
         write_file(out, rows)
     if as_json:
-        echo_json({"records": [_as_json(record, preview, language) for record, preview in previews]})
+        echo_json({"records": [_as_json(record, preview) for record, preview in previews]})
     else:
-        blocks = (_lines(record, preview, adviser.pack, language) for record, preview in previews)
-        echo_lines([line for block in blocks for line in block][:-1])
+        for number, (record, preview) in enumerate(previews):
+            if number:
+                echo("")
+            _echo_record(record, preview, adviser.pack)
     if out:
-        echo_lines([say("notice_written", path=out, pack=pack)[language]], err=True)
+        echo(say("notice_written", path=out, pack=pack), err=True)
 
 
 def _rows(records: list["Record"], pack: Pack) -> bytes:
@@ -98,36 +87,38 @@ def _rows(records: list["Record"], pack: Pack) -> bytes:
     return write_csv(header, ([row.get(column) for column in header] for row in rows))
 
 
-def _as_json(record: "Record", preview: "NoticePreview", language: Language) -> dict[str, object]:
+def _as_json(record: "Record", preview: "NoticePreview") -> dict[str, object]:
     return {
         "name": record.name,
         "values": {reading.column: reading.value for reading in record.readings},
-        "evidence": {r.column: {"words": r.words, "how": r.how and r.how[language]} for r in record.readings},
-        "doubts": [{"column": d.column, "words": d.words, "text": d.why[language]} for d in record.doubts],
+        "evidence": {
+            r.column: {"words": r.words, "how": r.how and r.how[language()]} for r in record.readings
+        },
+        "doubts": [{"column": d.column, "words": d.words, "text": d.why[language()]} for d in record.doubts],
         "existing": preview.key,
         "changes": {column: {"from": was, "to": now} for column, (was, now) in preview.changes.items()},
-        "warnings": [warning[language] for warning in (preview.refusal, *preview.warnings) if warning],
+        "warnings": [warning[language()] for warning in (preview.refusal, *preview.warnings) if warning],
         "sites": list(preview.offered.sites),
-        "obstacles": [obstacle[language] for obstacle in preview.offered.obstacles],
+        "obstacles": [obstacle[language()] for obstacle in preview.offered.obstacles],
     }
 
 
-def _lines(record: "Record", preview: "NoticePreview", pack: Pack, language: Language) -> Iterator[str]:
-    def with_words(text: Text, words: str, how: Text | None = None) -> str:
-        return "  ".join(filter(None, [f"  {text[language]}", words and f"“{words}”", how and how[language]]))
+def _echo_record(record: "Record", preview: "NoticePreview", pack: Pack) -> None:
+    def echo_with_words(text: Text, words: str, how: Text | None = None) -> None:
+        echo_lines([listed(filter(None, [text, words and f"“{words}”", how]), en="  ", zh="  ")], "  ")
 
-    yield record.name or say("notice_unnamed")[language]
+    echo(record.name or say("notice_unnamed"))
     for reading in record.readings:
         column = f"variety.{reading.column}"
         value = show_with_units(pack.scope.types[column], reading.value)
-        yield with_words(say("labelled", label=pack.label(column), value=value), reading.words, reading.how)
+        echo_with_words(say("labelled", label=pack.label(column), value=value), reading.words, reading.how)
     if record.doubts:
-        yield say("notice_doubts")[language]
-    yield from (with_words(doubt.text(pack), doubt.words) for doubt in record.doubts)
-    yield preview.standing[language]
-    yield from (f"  {line[language]}" for line in (*preview.change_lines(pack), *preview.warnings))
-    yield preview.where_offered[language]
+        echo(say("notice_doubts"))
+    for doubt in record.doubts:
+        echo_with_words(doubt.text(pack), doubt.words)
+    echo(preview.standing)
+    echo_lines([*preview.change_lines(pack), *preview.warnings], "  ")
+    echo(preview.where_offered)
     if sites := preview.offered.sites:
-        yield f"  {listed(sites.values())[language]}"
-    yield from (f"  {obstacle[language]}" for obstacle in preview.offered.obstacles)
-    yield ""
+        echo_lines([listed(sites.values())], "  ")
+    echo_lines(preview.offered.obstacles, "  ")

@@ -1,8 +1,6 @@
 """The options that set up a clustering, shared by `project create`, `project edit` and `cluster`."""
 
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import wraps
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -11,7 +9,8 @@ import click
 from ...knowledge.depots.methods import Consensus, Members, MethodName, Similarity, Tuning
 from ...knowledge.depots.settings import Distance, Outliers, Scaler
 from ...knowledge.errors import Refusal
-from ...knowledge.wording import Language, Text, say
+from ...knowledge.wording import say, verbatim
+from .options import stacked
 
 if TYPE_CHECKING:
     from ...miner.tiers.settings import Choices
@@ -25,7 +24,7 @@ def _several(name: str, key: str, metavar: str, help: str) -> Any:
     return click.option(name, key, multiple=True, metavar=metavar, help=help)
 
 
-_OPTIONS = [
+clustering_options = stacked(
     _several(
         "--indicator", "indicators", "COLUMN[/COLUMN][=WEIGHT]", "Cluster by these, not by the default ones."
     ),
@@ -62,13 +61,7 @@ _OPTIONS = [
     _several("--apart", "apart", "ID,ID...", "Keep each of these in a different class."),
     click.option("--least-size", type=int, metavar="N", help="No class may be smaller."),
     click.option("--seed", type=int, metavar="N", help="Default: 0."),
-]
-
-
-def clustering_options(command: Callable[..., None]) -> Callable[..., None]:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def scheduler_option(command: Callable[..., None]) -> Callable[..., None]:
@@ -85,7 +78,7 @@ def scheduler_option(command: Callable[..., None]) -> Callable[..., None]:
     return scheduled
 
 
-def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "Choices":
+def choices_from(options: dict[str, Any]) -> "Choices":
     from ...miner.tiers.settings import Choices, groups_from
 
     plain = {
@@ -95,9 +88,9 @@ def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "C
     if plain.get("k", "").lower() == "auto":
         plain["k"] = None
     if "title" in plain:
-        plain["title"] = Text(plain["title"], plain["title"]) if plain["title"].strip() else None
+        plain["title"] = verbatim(plain["title"]) if plain["title"].strip() else None
     names = {}
-    for typed in class_names:
+    for typed in options.get("class_names", ()):
         number, equals, name = typed.replace("＝", "=").partition("=")
         if not (equals and number.strip().isdecimal()):
             raise Refusal(say("class_name_unusable", typed=typed))
@@ -105,14 +98,3 @@ def choices_from(options: dict[str, Any], class_names: Sequence[str] = ()) -> "C
     together, apart = (groups_from(options[key]) if options[key] else None for key in ("together", "apart"))
     columns = {key: options[key] for key in ("indicators", "added", "ignored", "describe")}
     return Choices(**columns, together=together, apart=apart, class_names=names, tuning=tuning, plain=plain)
-
-
-@contextmanager
-def progress_bar(language: Language) -> Iterator[Callable[[float, Text], None]]:
-    """Shows a progress bar on stderr, if that is a terminal."""
-    hidden = not sys.stderr.isatty()
-    with click.progressbar(
-        [""], 100, file=sys.stderr, hidden=hidden, item_show_func=lambda step: step
-    ) as bar:
-        yield lambda share, step: bar.update(round(100 * share) - bar.pos, step[language])
-        bar.update(100 - bar.pos, "")

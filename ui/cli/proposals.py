@@ -1,7 +1,7 @@
 """The `grainsage rules` commands that list and decide what mining proposes."""
 
 import shlex
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -11,39 +11,24 @@ from ...knowledge.editing.proposals import Finding, Proposal, Verdict, findings_
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.pack.mined_rules import Rules
-from ...knowledge.wording import Language, Text, listed, say
+from ...knowledge.wording import listed, say
 from ..actions import proposals as actions
 from ..actions.store import front_pack
 from ..render.proposals import Card, card_of, history_of
-from .options import (
-    FOLDER,
-    allow_late_option,
-    consent_to_late,
-    echo_json,
-    echo_lines,
-    json_option,
-    language_option,
-    pack_option,
-    shell_user,
-)
+from .console import consent_to_late, echo, echo_json, echo_lines, language, shell_user
+from .options import FOLDER, allow_late_option, json_option, language_option, pack_option, stacked
 
 folder_option = click.option(
-    "--folder",
-    metavar="DIR",
-    type=FOLDER,
-    help="Work on the pack in this folder, and publish nothing.",
+    "--folder", metavar="DIR", type=FOLDER, help="Work on the pack in this folder, and publish nothing."
 )
-
-
-def _where(command: Callable[..., None]) -> Callable[..., None]:
-    return pack_option(folder_option(language_option(command)))
+_where = stacked(pack_option, folder_option, language_option)
 
 
 @click.command()
 @click.option("--decided", is_flag=True, help="List past decisions instead.")
 @_where
 @json_option
-def proposals(decided: bool, pack: str, folder: Path | None, language: Language, as_json: bool) -> None:
+def proposals(decided: bool, pack: str, folder: Path | None, as_json: bool) -> None:
     """List the mined rules that wait for a decision, with their evidence."""
     files = actions.read_source(shell_user(), pack, folder).files
     loaded, findings = load_pack(files), findings_in(files)
@@ -52,19 +37,21 @@ def proposals(decided: bool, pack: str, folder: Path | None, language: Language,
         echo_json(list(map(_decision_json, past) if decided else map(proposal_json, waiting(findings))))
     elif decided:
         for finding in past:
-            echo_lines([finding.id, *(f"  {line[language]}" for line in history_of(finding))])
+            echo(finding.id)
+            echo_lines(history_of(finding), "  ")
     else:
         for proposal in waiting(findings):
-            echo_lines([*_card_lines(card_of(loaded, proposal), language), ""])
-        echo_waiting(findings, pack, folder, language)
+            _echo_card(card_of(loaded, proposal))
+        echo_waiting(findings, pack, folder)
 
 
-def _card_lines(card: Card, language: Language) -> Iterator[str]:
-    yield f"{card.id}  ({say(f'proposal_{card.kind}')[language]})"
-    yield from (f"  {text[language]}" for text in (*card.remarks, *card.warnings))
+def _echo_card(card: Card) -> None:
+    echo(f"{card.id}  ({say(f'proposal_{card.kind}')[language()]})")
+    echo_lines([*card.remarks, *card.warnings], "  ")
     for line in card.lines:
-        yield "  " + say("labelled", label=say(f"proposal_{line.side}"), value=line.sentence)[language]
-        yield from (f"    {text[language]}" for text in (line.evidence, line.says) if text)
+        echo_lines([say("labelled", label=say(f"proposal_{line.side}"), value=line.sentence)], "  ")
+        echo_lines(filter(None, (line.evidence, line.says)), "    ")
+    echo("")
 
 
 def _rules_json(rules: Rules) -> dict[str, Any]:
@@ -86,13 +73,12 @@ def _decision_json(finding: Finding) -> dict[str, Any]:
     }
 
 
-def echo_waiting(findings: Mapping[str, Finding], pack: str, folder: Path | None, language: Language) -> None:
+def echo_waiting(findings: Mapping[str, Finding], pack: str, folder: Path | None) -> None:
     where = f" --folder {shlex.quote(str(folder))}" if folder else f" --pack {pack}" * (pack != front_pack())
     count = len(waiting(findings))
-    told: list[Text] = [say("proposals_how", count=count, where=where) if count else say("proposals_none")]
+    echo(say("proposals_how", count=count, where=where) if count else say("proposals_none"))
     if outdated := [finding.id for finding in findings.values() if finding.outdated]:
-        told.append(say("proposals_outdated", ids=listed(outdated)))
-    echo_lines(text[language] for text in told)
+        echo(say("proposals_outdated", ids=listed(outdated)))
 
 
 def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
@@ -101,17 +87,13 @@ def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
     @click.option("--all", "all_", is_flag=True, help="Every proposal that waits.")
     @allow_late_option
     @_where
-    def decide(
-        ids: tuple[str, ...], all_: bool, allow_late: bool, pack: str, folder: Path | None, language: Language
-    ) -> None:
+    def decide(ids: tuple[str, ...], all_: bool, allow_late: bool, pack: str, folder: Path | None) -> None:
         if bool(ids) == all_:
             raise Refusal(say("proposals_which"))
-        user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
-        saved = actions.decide_named(
-            user, actions.read_source(user, pack, folder), ids or None, verdict, consent
-        )
-        click.echo(saved.told[language])
-        echo_waiting(saved.findings, pack, folder, language)
+        source, consent = actions.read_source(shell_user(), pack, folder), consent_to_late(allowed=allow_late)
+        saved = actions.decide_named(shell_user(), source, ids or None, verdict, consent)
+        echo(saved.told)
+        echo_waiting(saved.findings, pack, folder)
 
     return decide
 
@@ -120,14 +102,12 @@ def _deciding(name: str, verdict: Verdict, help_: str) -> click.Command:
 @click.argument("ids", metavar="ID...", nargs=-1, required=True)
 @allow_late_option
 @_where
-def reopen(
-    ids: tuple[str, ...], allow_late: bool, pack: str, folder: Path | None, language: Language
-) -> None:
+def reopen(ids: tuple[str, ...], allow_late: bool, pack: str, folder: Path | None) -> None:
     """Undo decisions on mined rules, so that their proposals wait again."""
-    user, consent = shell_user(), consent_to_late(language, allowed=allow_late)
+    user, consent = shell_user(), consent_to_late(allowed=allow_late)
     saved = actions.reopen_named(user, actions.read_source(user, pack, folder), ids, consent)
-    click.echo(saved.told[language])
-    echo_waiting(saved.findings, pack, folder, language)
+    echo(saved.told)
+    echo_waiting(saved.findings, pack, folder)
 
 
 COMMANDS = (

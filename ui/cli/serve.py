@@ -11,7 +11,7 @@ import click
 
 from ..addresses import ServerAddresses
 from ..server.sockets import listen, listen_for_tls
-from .options import mention_drafts, shell_user
+from .console import mention_drafts, shell_user
 
 _LAST_PORT = 65535
 
@@ -59,5 +59,5 @@ def serve(host: str, port: int, https_port: int | None, public_url: str | None, 
 
         gc.freeze()
         gc.enable()
-        mention_drafts("en")
+        mention_drafts()
         run(shell_user(), host, addresses, listener, secure, open_browser=open_browser)

@@ -2,19 +2,10 @@
 
 import click
 
-from ...knowledge.wording import Language, say
-from .import_export import PACK_TABLES, loosen_option, remarks_json, tell, tell_imported
-from .options import (
-    allow_late_option,
-    consent_to_late,
-    dry_run_option,
-    echo_lines,
-    json_option,
-    language_option,
-    only_for,
-    pack_option,
-    shell_user,
-)
+from ...knowledge.wording import say
+from .console import consent_to_late, echo, echo_lines, shell_user
+from .import_export import PACK_TABLES, loosen_option, remarks_json, tell_imported, tell_previewed
+from .options import allow_late_option, dry_run_option, json_option, language_option, only_for, pack_option
 
 
 @click.group()
@@ -24,12 +15,12 @@ def table() -> None:
 
 @table.command("list")
 @language_option
-def list_(language: Language) -> None:
+def list_() -> None:
     """List the tables, with the ids of their columns."""
     from ..actions import depot_tables
 
     for name, layout in depot_tables.tables(shell_user()).items():
-        echo_lines([say("aside", main=name, aside=layout.title)[language] if layout.title else name])
+        echo(say("aside", main=name, aside=layout.title) if layout.title else name)
         echo_lines(f"  {c.id:<28} {c.role:<10} {c.header}" for c in layout.columns)
 
 
@@ -43,42 +34,29 @@ def list_(language: Language) -> None:
 @language_option
 @json_option
 def undo(
-    name: str,
-    dry_run: bool,
-    pack: str,
-    number: int | None,
-    loosen: bool,
-    allow_late: bool,
-    language: Language,
-    as_json: bool,
+    name: str, dry_run: bool, pack: str, number: int | None, loosen: bool, allow_late: bool, as_json: bool
 ) -> None:
     """Undo the last import into `varieties`, `sites` or a stored table."""
     from ..actions import catalogue, depot_tables
 
     if name in PACK_TABLES:
-        consent = consent_to_late(language, allowed=allow_late or dry_run)
+        consent = consent_to_late(allowed=allow_late or dry_run)
         preview = catalogue.undo_now(
             shell_user(), pack, name, number, dry_run=dry_run, loosen=loosen, consent=consent
         )
-        tell(preview, pack, language, dry_run=dry_run, as_json=as_json)
+        tell_previewed(preview, pack, dry_run=dry_run, as_json=as_json)
         return
     only_for(name, "pack", "number", "loosen", "allow_late")
-    undone = remarks_json([say("undone")], [], language)
-    tell_imported(
-        depot_tables.undo_import(shell_user(), name, dry_run=dry_run),
-        undone,
-        language,
-        dry_run=dry_run,
-        as_json=as_json,
-    )
+    imported = depot_tables.undo_import(shell_user(), name, dry_run=dry_run)
+    tell_imported(imported, remarks_json([say("undone")], []), dry_run=dry_run, as_json=as_json)
 
 
 @table.command()
 @click.argument("name")
 @language_option
-def delete(name: str, language: Language) -> None:
+def delete(name: str) -> None:
     """Delete a table that no project uses."""
     from ..actions import depot_tables
 
     depot_tables.delete_table(shell_user(), name)
-    echo_lines([say("deleted", name=name)[language]])
+    echo(say("deleted", name=name))

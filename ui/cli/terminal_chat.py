@@ -12,7 +12,7 @@ from ...inference.chat.turn import Chat
 from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import UNKNOWN
 from ...knowledge.wording import Language, Text
-from .options import echo_lines
+from .console import echo_lines
 
 AnyChat = TypeVar("AnyChat", bound=Chat[Any])
 

@@ -13,7 +13,7 @@ from ...knowledge.pack.answers import show_answers, show_option
 from ...knowledge.pack.model import Question
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import advice
-from .options import shell_user
+from .console import shell_user
 from .terminal_chat import Menu, run_chat
 
 

@@ -12,7 +12,7 @@ from ...inference.depots.reply import Reply, Section
 from ...knowledge.depots.project import Project
 from ...knowledge.wording import Language, Text, listed, say
 from ..actions import advice
-from .options import echo_lines, shell_user
+from .console import echo_lines, shell_user
 from .terminal_chat import Menu, run_chat
 
 

@@ -10,7 +10,7 @@ from grainsage.knowledge.pack.tables import write_sheet
 from grainsage.ui.actions import proposals
 from grainsage.ui.actions.rights import User
 from grainsage.ui.actions.store import adviser, knowledge
-from grainsage.ui.cli.options import author
+from grainsage.ui.cli.console import author
 
 
 @pytest.fixture
