@@ -192,8 +192,8 @@ WITHOUT_USER = {
     "adviser find_adviser other_packs is_written release_of store_path "
     "knowledge kept_open published written written_adviser",
     # The two that write are given an open store, and check the user whom they are given after it.
-    "publishing": "change_pack publish_withdrawals despite_others refuse_late late_offers with_withdrawals "
-    "late_in_borrowers check_everything check_loads pack_named",
+    "publishing": "change_pack publish_withdrawals retry_if_overtaken refuse_late late_offers "
+    "late_in_borrowers with_withdrawals check_everything check_loads pack_named",
     "notices": "varieties_of",
     "mining_projects": "quietly with_samples refresh_catalogue mining mine_in publish_in",
 }

@@ -33,7 +33,7 @@ class Verdict:
 
     @property
     def substitute_cautions(self) -> list[Text]:
-        """A line for each substitute that has any, for where they are named without their cards."""
+        """A line of cautions for each substitute that has any, for lists that show no cards."""
         return [
             say("labelled", label=offer.name, value=paragraph(cautions))
             for offer in self.substitutes

@@ -145,7 +145,7 @@ def _yes_or_no(pack: Pack, question: Question, cell: str) -> Value:
 
 
 def _by_degree(pack: Pack, use: ColumnUse, question: Question, cell: str) -> Cell | None:
-    """How badly something happened, in place of yes or no. A list is only of what was bad."""
+    """Reads a degree, such as 严重 (severe), in place of yes or no. A list is only of what was bad."""
     degrees = (key for key in _DEGREES if spelling_of(cell) in listed_words(key))
     if year_of(pack, question.id) != "history" or not (degree := next(degrees, None)):
         return None
@@ -156,7 +156,10 @@ def _by_degree(pack: Pack, use: ColumnUse, question: Question, cell: str) -> Cel
 
 
 def _off_the_list(pack: Pack, question: Question, cell: str) -> Cell:
-    """A vague word counts as all that it may mean, or is left out where nothing would be assumed."""
+    """Reads a cell that is none of the question's options.
+
+    A vague word counts as all that it may mean, or is left out where nothing would be assumed.
+    """
     options = question.type.scale.options.values() if question.type.scale else ()
     label, choices = pack.label(question.id), listed(options, en=" / ", zh="／")
     parts = {"label": label, "typed": shortened(cell), "options": choices}

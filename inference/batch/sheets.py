@@ -75,7 +75,7 @@ def fields_table(batch: Batch, language: Language) -> Table:
 
 
 def without_advice(pack: Pack, table: Spreadsheet) -> Spreadsheet:
-    """A result that was mended and handed in again loses its old advice."""
+    """Removes the columns of advice from a result that was mended and handed in again."""
 
     def form(header: str) -> str:
         return re.sub(r"\d+", "1", fold(header))
@@ -101,7 +101,7 @@ def totals_table(batch: Batch, language: Language) -> Table:
 
 
 def _problems_table(batch: Batch, language: Language) -> Table:
-    """The worst first, with the columns that tell whose field it is."""
+    """The rows that need a look, worst first, with the columns that tell whose field it is."""
     carried = [use.column for use in batch.uses if not use.question]
     header = [say("batch_head_row"), *(column.header for column in carried)]
     rows = (
@@ -128,7 +128,10 @@ def result_workbook(batch: Batch, language: Language) -> bytes:
 
 
 def template(pack: Pack, language: Language, *, excel: bool) -> bytes:
-    """It has no example rows, as one that was left in would be added to the totals."""
+    """Writes a blank sheet of fields.
+
+    It has no example rows, as one that was left in would be added to the totals.
+    """
     own = [say(f"batch_template_{key}") for key in ("id", "farmer", "village")]
     questions = sorted(
         pack.questions.values(), key=lambda q: (q.id != pack.place_question, not _is_size(pack, q))

@@ -121,7 +121,7 @@ class Screening:
         return operate(expression, self.reasoning.values, part_of)
 
     def truth(self, test: Expression | None) -> Floats:
-        """For each variety 1, 0 or NaN; for a numeric `prefer`, the number."""
+        """Evaluates a test for each variety, as 1, 0 or NaN. A numeric `prefer` gives its number."""
         return np.ones(self._rows) if test is None else np.asarray(self.evaluate(test))
 
     def true_of(self, test: Expression | None) -> Mask:

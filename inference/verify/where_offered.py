@@ -175,7 +175,7 @@ class Bar:
 
 
 def barred_varieties(adviser: Adviser, keys: Sequence[str]) -> list[Bar]:
-    """Those of the varieties that a safety rule drops in every field, grouped by cause. Blanks come first."""
+    """Lists the varieties that a safety rule drops in every field, grouped by cause. Blanks come first."""
     pack, screening = adviser.pack, adviser.screen({})
     always = [rule for rule in screening.dropped if rule.when is None and rule.is_safety]
     required = {name for rule in always if rule.verb == "require" for name in rule.reads}
@@ -214,7 +214,7 @@ def _keys(pack: Pack, rows: Mask) -> list[str]:
 
 
 def barred_sites(pack: Pack, keys: Sequence[str]) -> list[Bar]:
-    """Those that lack the figure that the pack's gauge rests on, so that nothing passes there."""
+    """Lists the sites that lack the figure on which the pack's gauge rests, so that nothing passes there."""
     sites, gauge, place = pack.sites, pack.settings.gauge, pack.place_question
     if not (sites and gauge and place):
         return []

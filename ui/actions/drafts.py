@@ -28,7 +28,7 @@ from ...knowledge.store.concurrent_changes import Stamp, only_records_since, sta
 from ...knowledge.store.drafts import Draft, Drafts
 from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.wording import listed, say
-from .publishing import Publication, change_pack, despite_others, publish_withdrawals
+from .publishing import Publication, change_pack, publish_withdrawals, retry_if_overtaken
 from .rights import User
 from .store import PublishedMeanwhile, knowledge, release_of, written
 
@@ -318,7 +318,7 @@ def publish(
         with knowledge() as store:
             return change_pack(store, user, now.latest, now.files, note, consent=None, draft=now.draft)
 
-    return despite_others(attempt)
+    return retry_if_overtaken(attempt)
 
 
 def _tell_author(store: Store, user: User, work: Workspace, words: str, lost: Sequence[Change]) -> None:

@@ -28,7 +28,7 @@ from ...knowledge.store.versions import Snapshot
 from ...knowledge.wording import Text, listed, say
 from . import drafts, rules
 from .drafts import Overtaken, Workspace
-from .publishing import Consent, Unpublishable, despite_others, refuse_late
+from .publishing import Consent, Unpublishable, refuse_late, retry_if_overtaken
 from .rights import User
 from .store import knowledge, with_borrowed_now, written
 
@@ -172,7 +172,7 @@ def mine_source(user: User, source: Source, consent: Consent = refuse_late) -> t
         _check_still_true(pack, source.files, now.files)
         return save(user, now, findings.into(now.files), Note(NoteKey.MINED), consent)
 
-    return findings, despite_others(attempt)
+    return findings, retry_if_overtaken(attempt)
 
 
 def mine_draft(user: User, work: Workspace) -> Workspace:

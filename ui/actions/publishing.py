@@ -207,7 +207,7 @@ def _merged_with_latest(
     return current, merged
 
 
-def despite_others(attempt: Callable[[], _Done]) -> _Done:
+def retry_if_overtaken(attempt: Callable[[], _Done]) -> _Done:
     """Tries again when another publish overtook the attempt, which must start from the latest version."""
     for _ in range(_TRIES - 1):
         with suppress(PublishedMeanwhile):

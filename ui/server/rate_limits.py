@@ -19,7 +19,7 @@ from ...knowledge.errors import Refusal
 from ...knowledge.wording import Text, say
 from ..actions.depot_tables import LARGEST_UPLOAD_MB
 from ..streamlit_internals.settings import UPLOAD_PATH
-from .api.refusals import LARGEST_BODY, Answer, Refused
+from .api.refusals import LARGEST_BODY, ModelResponse, Refused
 from .cookies import SignInCookies, client_address
 from .plain_pages import plain_page
 
@@ -148,7 +148,7 @@ class RateLimits:
 def api_refusal(request: Request, status: int, field: str | None, text: Text) -> Response:
     """Refuse in the API's shape, before the API has seen the request."""
     error = text["en" if request.query_params.get("lang") == "en" else "zh"]
-    return Answer(Refused(error=error, field=field, choices=[]), status)
+    return ModelResponse(Refused(error=error, field=field, choices=[]), status)
 
 
 def _answer(request: Request, refusal: _TurnedAway, allowance: Allowance | None) -> Response:

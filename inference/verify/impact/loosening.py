@@ -85,7 +85,7 @@ def _acted_on(screening: Screening, rule: Rule | None) -> Mask:
 
 
 def _acts(version: Encoding, rule: Rule | None) -> Formula:
-    """That the rule drops the variety, or cautions against it."""
+    """The formula that the rule drops the variety, or cautions against it."""
     if rule is None:
         return FALSE
     s, test = version.solver, version.holds(rule.test)

@@ -199,7 +199,7 @@ class _VersionEncoding(Encoding):
         return answer
 
     def has(self, name: str, value: Value) -> Formula:
-        """That a given name has this value."""
+        """The formula that a given name has this value."""
         if name not in self.given:
             return TRUE
         type_ = self.pack.scope.types[name]
@@ -238,7 +238,7 @@ class PairEncoding:
         return self.solver.all(self.old.has(name, pair[0]), self.new.has(name, pair[1]))
 
     def among(self, kinds: Sequence[VarietyKind]) -> Formula:
-        """That the field is a real one, and the variety of one of these kinds or a mixture of them.
+        """The formula that the field is real, and the variety of one of these kinds or a mixture of them.
 
         The kinds must have moved alike. Call it after making the other formulas of a question.
         """

@@ -173,7 +173,6 @@ class FieldComparison:
         return None if found.kind == "same" else found
 
     def differences(self) -> Iterator[Difference]:
-        """All that have been found so far."""
         return (each for tried in self.tried.values() for each in tried.found.values() if each)
 
     def new_differences(self, answers: Answers) -> list[Difference]:

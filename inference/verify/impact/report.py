@@ -24,7 +24,10 @@ class Line:
 
 
 def by_variety(admissions: Iterable[Admission]) -> list[list[Admission]]:
-    """Those let in with typical answers come first, then those furthest short, then those at most sites."""
+    """Groups the admissions by variety, gravest first.
+
+    Those let in with typical answers come first, then those furthest short, then those at most sites.
+    """
 
     def gravity(each: Admission) -> tuple[bool, float]:
         return not each.field.typical, each.gauge.spare if each.gauge else 0

@@ -11,7 +11,7 @@ from ....inference.advice.report import JsonModel
 from ...actions.rights import Role
 from . import consulting, packs, projects, varieties
 from .callers import Caller, caller
-from .refusals import HANDLERS, REFUSALS, Answer, limiting_body
+from .refusals import HANDLERS, REFUSALS, ModelResponse, limiting_body
 
 _router = APIRouter(prefix="/api", dependencies=[Depends(caller)], responses=REFUSALS)
 for _part in (consulting, packs, varieties, projects):
@@ -24,9 +24,9 @@ class Me(JsonModel):
 
 
 @_router.get("/me", response_model=Me)
-def me(user: Caller) -> Answer:
+def me(user: Caller) -> ModelResponse:
     """Whose token this is. With none, the caller is a farmer."""
-    return Answer(Me(name=user.name or None, role=user.role))
+    return ModelResponse(Me(name=user.name or None, role=user.role))
 
 
 class _Api(FastAPI):

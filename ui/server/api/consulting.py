@@ -23,7 +23,7 @@ from ...actions.rights import User
 from .answers import as_typed, read_value
 from .callers import Caller
 from .packs import find_pack
-from .refusals import Answer, blaming
+from .refusals import ModelResponse, blaming
 
 MOST_ANSWERS, MOST_MESSAGES = 600, 50
 
@@ -65,7 +65,7 @@ class Consultation(BaseModel):
 
     @property
     def given(self) -> dict[str, tuple[str, Any]]:
-        """Each id with its field and value. An answer stands before the same id's being unknown."""
+        """Each question's id, with its field in the request and its value. An answer outweighs `unknown`."""
         unknown = {
             id_: (f"unknown.{at}", None) for at, id_ in enumerate(self.unknown) if id_ not in self.answers
         }
@@ -98,11 +98,13 @@ _EXAMPLES: dict[str, Any] = {
 @router.post("/consult", response_model=Advice | ProjectChat)
 def consult(
     asked: Annotated[Consultation, Body(openapi_examples=_EXAMPLES)], user: Caller, request: Request
-) -> Answer:
+) -> ModelResponse:
     """Advice for a field, or with a project as `pack`, the chat about its classes."""
     request.state.language = asked.lang
     found = find_pack(user, asked.pack if "pack" in asked.model_fields_set else None, "pack")
-    return Answer(_about_project(found, asked) if isinstance(found, Guide) else _advice(user, found, asked))
+    return ModelResponse(
+        _about_project(found, asked) if isinstance(found, Guide) else _advice(user, found, asked)
+    )
 
 
 def _advice(user: User, adviser: Adviser, asked: Consultation) -> Advice:

@@ -18,7 +18,7 @@ from ...actions import projects
 from ...actions.rights import User
 from ...actions.store import find_adviser, front_pack, other_packs
 from .callers import Caller, Lang
-from .refusals import Answer, blaming
+from .refusals import ModelResponse, blaming
 
 router = APIRouter()
 
@@ -57,24 +57,24 @@ def find_pack(user: User, name: str | None, field: str) -> Adviser | Guide:
 
 
 @router.get("/packs", response_model=Packs)
-def list_packs(user: Caller, lang: Lang = "zh") -> Answer:
+def list_packs(user: Caller, lang: Lang = "zh") -> ModelResponse:
     """What `pack` can name: each crop, and each project that the caller may see."""
     crops = [PackName(name=name, title=title[lang], kind="crop") for name, title in other_packs("").items()]
     mined = [
         PackName(name=name, title=settings.title[lang] if settings.title else name, kind="project")
         for name, settings in projects.projects(user).items()
     ]
-    return Answer(Packs(packs=crops + mined))
+    return ModelResponse(Packs(packs=crops + mined))
 
 
 @router.get("/packs/{name}", response_model=PackQuestions)
-def get_pack(name: str, user: Caller, lang: Lang = "zh") -> Answer:
+def get_pack(name: str, user: Caller, lang: Lang = "zh") -> ModelResponse:
     """Every question that `answers` can take, with its type, options and range."""
     found = find_pack(user, name, "name")
     adviser = found.adviser if isinstance(found, Guide) else found
     pack, values = adviser.pack, adviser.engine.run({}).values
     questions = [_question(pack, question, values, lang) for question in pack.questions.values()]
-    return Answer(
+    return ModelResponse(
         PackQuestions(
             name=pack.settings.name,
             title=pack.settings.title[lang],

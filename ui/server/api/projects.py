@@ -20,7 +20,7 @@ from ....knowledge.wording import Language
 from ...actions import projects
 from ...actions.rights import User
 from .callers import Caller, Lang, Page, Paged
-from .refusals import Answer, blaming
+from .refusals import ModelResponse, blaming
 
 router = APIRouter()
 
@@ -75,20 +75,22 @@ def _head(guide: Guide, language: Language) -> Project:
 
 
 @router.get("/projects", response_model=Projects)
-def list_projects(user: Caller, lang: Lang = "zh") -> Answer:
+def list_projects(user: Caller, lang: Lang = "zh") -> ModelResponse:
     """The public projects; with a token of staff or an engineer, all of them."""
-    return Answer(Projects(projects=[_head(_guide(user, name), lang) for name in projects.projects(user)]))
+    return ModelResponse(
+        Projects(projects=[_head(_guide(user, name), lang) for name in projects.projects(user)])
+    )
 
 
 @router.get("/projects/{name}/classes", response_model=Classes)
-def list_classes(name: str, user: Caller, lang: Lang = "zh") -> Answer:
+def list_classes(name: str, user: Caller, lang: Lang = "zh") -> ModelResponse:
     """A project's classes, with their figures and the short rules that tell them apart."""
     guide = _guide(user, name)
-    return Answer(Classes(**dict(_head(guide, lang)) | dict(classes_report(guide.project, lang))))
+    return ModelResponse(Classes(**dict(_head(guide, lang)) | dict(classes_report(guide.project, lang))))
 
 
 @router.get("/projects/{name}/classes/{number}/members", response_model=Members)
-def list_members(name: str, number: int, user: Caller, page: Page, lang: Lang = "zh") -> Answer:
+def list_members(name: str, number: int, user: Caller, page: Page, lang: Lang = "zh") -> ModelResponse:
     """The members of one class."""
     guide = _guide(user, name)
     with blaming("number", 404):
@@ -97,6 +99,6 @@ def list_members(name: str, number: int, user: Caller, page: Page, lang: Lang = 
     shown = members.iloc[page.span]
     rows = zip(*(cells_of(shown[column]) for column in shown), strict=True)
     found = [member_report(dict(zip(shown.columns, row, strict=True))) for row in rows]
-    return Answer(
+    return ModelResponse(
         Members(**dict(_head(guide, lang)), number=tier, **dict(page.among(len(members))), members=found)
     )

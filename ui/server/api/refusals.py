@@ -55,7 +55,7 @@ class Refused(JsonModel):
     )
 
 
-class Answer(JSONResponse):
+class ModelResponse(JSONResponse):
     """A model as a response that is never cached. FastAPI does not validate it again."""
 
     def __init__(
@@ -116,18 +116,18 @@ def _refused(
     text: Text,
     headers: Mapping[str, str] | None = None,
     choices: Mapping[str, Text] | None = None,
-) -> Answer:
+) -> ModelResponse:
     refused = Refused(error=text[language], field=field, choices=Option.each(choices or {}, language))
-    return Answer(refused, status, headers)
+    return ModelResponse(refused, status, headers)
 
 
-async def _bad_field(request: Request, fault: BadField) -> Answer:
+async def _bad_field(request: Request, fault: BadField) -> ModelResponse:
     field, refusal = fault.field[:_LONGEST_FIELD], fault.refusal
     choices = refusal.choices if isinstance(refusal, NoMatch) else None
     return _refused(fault.status, _language(request), field, refusal.text, choices=choices)
 
 
-async def _bad_shape(request: Request, error: RequestValidationError) -> Answer:
+async def _bad_shape(request: Request, error: RequestValidationError) -> ModelResponse:
     language, fault = _language(request, error.body), error.errors()[0]
     place, *path = fault["loc"]
     if fault["type"] == "json_invalid":
@@ -142,7 +142,7 @@ async def _bad_shape(request: Request, error: RequestValidationError) -> Answer:
     return _refused(422, language, field, text)
 
 
-async def _bad_request(request: Request, error: HTTPException) -> Answer:
+async def _bad_request(request: Request, error: HTTPException) -> ModelResponse:
     status = error.status_code
     field, key = {
         404: ("path", "api_no_route"),
@@ -152,11 +152,11 @@ async def _bad_request(request: Request, error: HTTPException) -> Answer:
     return _refused(status, _language(request), field, say(key, limit=LARGEST_BODY // 1024), error.headers)
 
 
-async def _not_known(request: Request, refusal: NotKnown) -> Answer:
+async def _not_known(request: Request, refusal: NotKnown) -> ModelResponse:
     return _refused(401, _language(request), "Authorization", refusal.text, {"WWW-Authenticate": "Bearer"})
 
 
-async def _unavailable(request: Request, refusal: Refusal) -> Answer:
+async def _unavailable(request: Request, refusal: Refusal) -> ModelResponse:
     """No field is at fault, so the store is. Its path is for the log, not for callers."""
     logging.getLogger(__name__).warning("%s", refusal)
     return _refused(503, _language(request), None, say("api_unavailable"))

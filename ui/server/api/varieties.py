@@ -19,7 +19,7 @@ from ...actions.rights import User
 from ...cache import cache_on_owner
 from .callers import Caller, Lang, Page, Paged
 from .packs import find_pack
-from .refusals import Answer, blaming
+from .refusals import ModelResponse, blaming
 
 router = APIRouter()
 
@@ -88,7 +88,7 @@ def list_varieties(
     ] = "",
     pack: PackName = None,
     lang: Lang = "zh",
-) -> Answer:
+) -> ModelResponse:
     """The varieties, by name."""
     adviser = _crop(user, pack)
     table, columns = adviser.pack.varieties, _shown(adviser)
@@ -97,20 +97,20 @@ def list_varieties(
         rows = sorted(table.positions[key] for key in variety_names(table).matching(q))
     found = [_variety(_unasked(adviser).variety(row), columns, lang) for row in rows[page.span]]
     paged = dict(page.among(len(rows)))
-    return Answer(
+    return ModelResponse(
         Varieties(pack=adviser.pack.settings.name, version=adviser.version, **paged, varieties=found)
     )
 
 
 @router.get("/varieties/{name:path}", response_model=VarietyProfile)
-def get_variety(name: str, user: Caller, pack: PackName = None, lang: Lang = "zh") -> Answer:
+def get_variety(name: str, user: Caller, pack: PackName = None, lang: Lang = "zh") -> ModelResponse:
     """One variety, by its name or its number alone, with each trait in words."""
     adviser = _crop(user, pack)
     with blaming("name", 404):
         key = find_variety(adviser.pack, name[:MAX_LENGTH])
     variety, columns = _unasked(adviser).named(key), _shown(adviser)
     traits = ((column.removeprefix("variety."), profile.trait(variety, column)) for column in columns)
-    return Answer(
+    return ModelResponse(
         VarietyProfile(
             pack=adviser.pack.settings.name,
             version=adviser.version,
