@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from itertools import pairwise
 
-from ...inference.verify.impact.safer_version import SafetyJudge
+from ...inference.verify.impact.safety_judge import SafetyJudge
 from ...knowledge.catalogue.sales import with_sales_of
 from ...knowledge.catalogue.withdrawals import Withdrawals, with_binding_cells
 from ...knowledge.editing.diff import Change, changes, summary

@@ -10,7 +10,7 @@ from pathlib import Path
 from platformdirs import user_data_path
 
 from ...inference.advice.adviser import Adviser
-from ...inference.verify.impact.safer_version import SafetyJudge
+from ...inference.verify.impact.safety_judge import SafetyJudge
 from ...knowledge.editing.borrowing import with_borrowed
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.pack.documents import Files

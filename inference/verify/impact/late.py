@@ -14,7 +14,7 @@ from ....knowledge.pack.model import Answers
 from ....knowledge.wording import Text, listed, say
 from ...advice.adviser import Adviser
 from ...advice.shortlist import Gauge
-from .loosening import Harm, HarmSearch, Undecided, harmed
+from .harm_search import Harm, HarmSearch, Undecided, harmed
 from .version_pair import FieldAnswers, VersionPair
 
 #: So many varieties are named, and further ones are no longer sought once so many are known.

@@ -233,7 +233,7 @@ def compare(before: Adviser, after: Adviser) -> Impact:
     """
     # Imported here, so that a consultation never loads the solver.
     from .answer_search import narrow_fields, search_answers
-    from .loosening import Harm, HarmSearch, Undecided
+    from .harm_search import Harm, HarmSearch, Undecided
 
     pair = VersionPair(before, after)
     both = FieldComparison(pair)

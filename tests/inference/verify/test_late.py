@@ -3,8 +3,8 @@ import random
 import pytest
 
 from grainsage.inference.advice.adviser import Adviser
+from grainsage.inference.verify.impact.harm_search import Harm, gravest_harm
 from grainsage.inference.verify.impact.late import late_offers
-from grainsage.inference.verify.impact.loosening import Harm, gravest_harm
 from grainsage.inference.verify.impact.preview import compare
 from grainsage.knowledge.editing.records import sheet_of, with_row
 from grainsage.knowledge.pack.loading import load_pack

@@ -20,7 +20,7 @@ class SafetyJudge:
         return self._loaded(frozen(files))
 
     def harm(self, before: Files, after: Files) -> int:
-        from .loosening import gravest_harm
+        from .harm_search import gravest_harm
 
         return gravest_harm(self._adviser(before), self._adviser(after)) or 0
 
