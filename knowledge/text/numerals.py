@@ -43,6 +43,7 @@ _RANGE = re.compile(r"[一二两三四五六七八九]{2}")
 _BY_DIGIT = re.compile(r"[零〇一二三四五六七八九]{3,}")
 _ENGLISH_WORDS = re.compile(r"[a-z][a-z ]*")
 _MULTIPLE_WORD = re.compile(r"(?:hundred|thousand|million)\b")
+_ARTICLE = re.compile(r"\ba (?=(?:hundred|thousand|million)\b)")
 _LONGEST = 24
 
 
@@ -105,6 +106,7 @@ def english_in_digits(text: str, *, lone_one: bool = False) -> str:
     def in_digits(words: re.Match[str]) -> str:
         after_digits = text[: words.start()].rstrip()[-1:].isdigit()
         kept = multiple[0] if after_digits and (multiple := _MULTIPLE_WORD.match(words[0])) else ""
-        return kept + alpha2digit(words[0].removeprefix(kept), "en", 0 if lone_one else 1.5)
+        rest = _ARTICLE.sub("", words[0].removeprefix(kept))
+        return kept + alpha2digit(rest, "en", 0 if lone_one else 1.5)
 
     return _ENGLISH_WORDS.sub(in_digits, text)

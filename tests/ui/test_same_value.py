@@ -143,8 +143,17 @@ def values_of(adviser, subject, text, doors=DOORS):
     for door in doors:
         with suppress(Refusal):
             if (value := door(adviser, subject, text)) is not None:
-                values[door.__name__] = float(f"{round(value, 6):.6g}") if isinstance(value, float) else value
-    return values
+                values[door.__name__] = value
+    first = next(iter(values.values()), None)
+    return {
+        door: rounded(first if value == pytest.approx(first, abs=1e-6, rel=1e-8) else value)
+        for door, value in values.items()
+    }
+
+
+def rounded(value):
+    """A pack gives its factors to ten decimals, so the last digits of a conversion are noise."""
+    return float(f"{round(value, 6):.6g}") if isinstance(value, float) else value
 
 
 def one_of(listed):

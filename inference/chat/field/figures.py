@@ -71,7 +71,7 @@ def _figure(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     while True:
         if _plays(tokens, end, "to") and _plays(tokens, end + 1, "number", "date"):
             exact, end = False, end + 2
-        elif _plays(tokens, end, "half") and value:
+        elif _plays(tokens, end, "half") and value is not None:
             value, end = value + 0.5, end + 1
         elif _plays(tokens, end, "inexact_after") or (
             _plays(tokens, end, "number") and not tokens[end].after_space and not date
