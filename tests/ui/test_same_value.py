@@ -6,6 +6,7 @@ columns for the forms and every figure are made up.
 
 import json
 from contextlib import suppress
+from math import isclose
 from typing import NamedTuple
 
 import pytest
@@ -138,22 +139,20 @@ DOORS = (*ANSWERING, by_catalogue_form, by_search_form)
 
 
 def values_of(adviser, subject, text, doors=DOORS):
-    """What each door took the text for, to six figures. One that refused or asked is left out."""
+    """What each door took the text for, to eight figures. One that refused or asked is left out."""
     values = {}
     for door in doors:
         with suppress(Refusal):
             if (value := door(adviser, subject, text)) is not None:
                 values[door.__name__] = value
     first = next(iter(values.values()), None)
-    return {
-        door: rounded(first if value == pytest.approx(first, abs=1e-6, rel=1e-8) else value)
-        for door, value in values.items()
+    if not isinstance(first, float):
+        return values
+    # A pack gives its factors to ten decimals, so the last digits of a conversion are noise.
+    alike = {
+        door: first for door, value in values.items() if isclose(value, first, rel_tol=1e-8, abs_tol=1e-6)
     }
-
-
-def rounded(value):
-    """A pack gives its factors to ten decimals, so the last digits of a conversion are noise."""
-    return float(f"{round(value, 6):.6g}") if isinstance(value, float) else value
+    return {door: float(f"{value:.8g}") for door, value in (values | alike).items()}
 
 
 def one_of(listed):
@@ -259,7 +258,7 @@ def test_no_text_has_two_values(adviser, subject, data):
     assert len(set(values.values())) <= 1, (text, values)
     if "by_set" in values:  # and the link that the page then writes brings it back
         spelt = spell_answer(by_set(adviser, subject, text))
-        assert values_of(adviser, subject, spelt, [by_link]) == {"by_link": values["by_set"]}
+        assert by_link(adviser, subject, spelt) == by_set(adviser, subject, text)
 
 
 @pytest.mark.parametrize(
@@ -299,6 +298,12 @@ def test_no_door_guesses(adviser, subject, texts):
     assert {text: values_of(adviser, subject, text, doors) for text in texts.split("|")} == {
         text: {} for text in texts.split("|")
     }
+
+
+@pytest.mark.parametrize("text", ["1公里5", "1公里50米"])
+def test_the_chat_takes_no_end_of_a_figure_for_the_whole(adviser, text):
+    assert by_set(adviser, HEIGHT, text) > 1000
+    assert by_chat(adviser, HEIGHT, text) is None
 
 
 def test_a_form_takes_a_small_height_that_names_its_unit(adviser):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.quantities import read_quantity
-from ....knowledge.text.units import converted
+from ....knowledge.text.units import converted, unit_factor
 from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Token, joined, merged
 from .numbers import with_whole_numbers
@@ -92,11 +92,19 @@ def _figure(tokens: list[Token], at: int) -> tuple[Token, int] | None:
         exact &= not _plays(tokens, end + 1, "inexact_after", "half", "number", "to")
         measure = Sense("measure", value=(value if exact else None, tokens[end].text))
         plots = [Sense("plots")] if _plays(tokens, end, "plots") else []  # 两块地 (two plots)
-        end += 1 + _plays(tokens, end + 1, "inexact_after", "half")
+        end = _end_of_measure(tokens, end)
         return merged(tokens[at:end], Sense("other_figure", value=value or 0.0), measure, *plots), end
     if exact and end == at + 1:
         return first, end
     return merged(tokens[at:end], Sense("number", value=value if exact else None)), end
+
+
+def _end_of_measure(tokens: list[Token], unit: int) -> int:
+    """Past the unit and what adds to it, which is no figure of its own: 1公里5, 1公里50米 (1 km 50 m)."""
+    if _plays(tokens, unit + 1, "inexact_after", "half") or _is_tenths(tokens, unit + 1):
+        return unit + 2
+    more = _plays(tokens, unit + 1, "number") and _plays(tokens, unit + 2, "unit", "other_unit")
+    return unit + 3 if more and (unit_factor(tokens[unit].text, tokens[unit + 2].text) or 0) > 1 else unit + 1
 
 
 def _named_day(tokens: list[Token], at: int) -> tuple[Token, int] | None:
@@ -159,4 +167,6 @@ def _is_tenths(tokens: list[Token], at: int) -> bool:
     counts_something = _plays(tokens, at + 1, "unit", "other_unit") or (
         at + 1 < len(tokens) and not tokens[at + 1].senses
     )
-    return bool(number and len(tokens[at].text) == 1 and 0 < number.value < 10 and not counts_something)
+    return bool(
+        number and len(tokens[at].text) == 1 and 0 < (number.value or 0) < 10 and not counts_something
+    )

@@ -14,7 +14,7 @@ from ....knowledge.text.dates import scan_dates
 from ....knowledge.text.numerals import NUMERAL, english_in_digits
 from ....knowledge.text.quantities import Quantity, normalised, read_quantity, scan_quantities
 from ....knowledge.text.spelling import CHINESE, has_chinese
-from ....knowledge.text.units import parse_unit, split_multiple
+from ....knowledge.text.units import parse_unit, split_multiple, unit_factor
 from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Atoms, Span, Token, joined, merged
 
@@ -150,7 +150,8 @@ def _are_two_figures(tokens: list[Token], at: int, end: int) -> bool:
     if after and (unit := after.sense("unit")) and not after.plays("other_unit"):
         return name is not None and not name.names(unit.question)
     if after and after.plays("other_unit"):  # 海拔600,3口人 (600 m, three people)
-        return name is not None and _is_long(tokens[at]) and has_chinese(after.text)
+        counts = not parse_unit(after.text) or unit_factor(after.text, "count") is not None
+        return name is not None and _is_long(tokens[at]) and has_chinese(after.text) and counts
     return _is_long(tokens[at]) and tokens[at + 1].after_space and _is_variety(tokens[at + 1])
 
 
