@@ -12,7 +12,7 @@ from grainsage.inference.batch.columns import Choices
 from grainsage.inference.chat.field.state import FieldState, FieldTurn
 from grainsage.knowledge.catalogue.exporting import as_spreadsheet
 from grainsage.knowledge.catalogue.reading import Choices as ListChoices
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item
 from grainsage.knowledge.pack.loading import load_pack
 from grainsage.knowledge.spreadsheets import parse_spreadsheet
 from grainsage.ui.actions import (

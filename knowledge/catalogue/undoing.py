@@ -2,7 +2,7 @@
 
 from ..editing.cases import with_absences
 from ..editing.diff import reverted
-from ..editing.entry_text import Item
+from ..editing.entries import Item
 from ..editing.local_records import TRIALS, sheet_with
 from ..editing.records import main_records, with_cells
 from ..pack.documents import Entries, Files, read_entries

@@ -16,9 +16,8 @@ from ..pack.tables import Table
 from ..spreadsheets import Spreadsheet
 from ..wording import Text, say, some_of, verbatim
 from .approvals import RowApprovals, phrasebook_for
-from .keys import row_keys
-from .places import in_pinyin, site_label
-from .reading import Choices, Reading, Source, read_rows
+from .keys import in_pinyin, row_keys
+from .reading import Choices, Reading, Source, read_rows, site_label
 from .withdrawals import lacking, with_years
 
 #: What a row is, by the word for its table in commands and addresses.

@@ -14,9 +14,8 @@ from ..wording import Text, listed, paragraph, say, some_of, verbatim
 from .bounds import conjuncts
 from .findings import CheckedPack
 from .sample_fields import SampleFields
-from .z3.encoding import Encoding, range_of
+from .z3.encoding import Encoding, LinearEncoding, WaryEncoding, range_of
 from .z3.solver import Formula, Solver
-from .z3.variants import LinearEncoding, WaryEncoding
 
 _NAMED = 4
 _MAX_PARTS = 12

@@ -1,1 +1,1 @@
-"""Clustering projects: their settings, their results, and where the store keeps them."""
+"""Tables of depots and the projects that cluster them: their settings, their results, and look-ups."""

@@ -117,7 +117,7 @@ class Leaf(Record):
 
 
 class MergeTree(Record):
-    """Undoing the last k - 1 merges gives the classes."""
+    """How small groups of rows merge into ever larger ones. Undoing the last k - 1 gives the classes."""
 
     leaves: list[Leaf]
     #: In order. Leaves are nodes 0 to n - 1, and merge i makes node n + i.

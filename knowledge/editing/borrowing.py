@@ -28,7 +28,7 @@ from ..pack.documents import (
 )
 from ..pack.tables import shared_sheet
 from ..wording import say
-from .entry_text import Item, block_in, round_trip
+from .entries import Item, block_in, round_trip
 
 
 def own_files(files: Files) -> dict[str, str]:

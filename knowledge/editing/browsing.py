@@ -12,7 +12,7 @@ from ..pack.schema import LookupSpec, QuestionSpec, RuleSpec, ScaleSpec, WordsSp
 from ..pack.site_names import site_names
 from ..text.spelling import fold
 from ..wording import Text, listed, say, some_of, verbatim
-from .entry_text import Item, block_in
+from .entries import Item, block_in
 from .records import Records, records_of
 
 _WORDS_SHOWN = 8

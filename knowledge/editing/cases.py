@@ -8,8 +8,7 @@ from ..pack.documents import Files, dump, read_entries
 from ..pack.loading.removed_rows import compared_constants, names_of_keys, rows_answered, varieties_in
 from ..pack.model import Pack
 from .diff import reverted
-from .entries import block_of, with_entry, with_keys
-from .entry_text import Item
+from .entries import Item, block_of, with_entry, with_keys
 from .records import Records, records_of
 
 #: The keys of a case that list such names, those that have them as keys, and those that list them under keys.

@@ -9,8 +9,7 @@ from ..errors import Refusal
 from ..language.types import spell
 from ..pack.documents import Files, read_entries
 from .diff import changes, reverted
-from .entries import block_of, with_entry, with_keys
-from .entry_text import Item, round_trip
+from .entries import Item, block_of, round_trip, with_entry, with_keys
 from .records import sheet_of, with_row
 
 #: The sections whose entries can change what is offered.
@@ -173,7 +172,7 @@ def without_superseded(draft: Files, ours: Files, then: Files, now: Files) -> Fi
 def resolve_clashes(
     ours: Files, other: Files, bases: Sequence[Files], judge: Judge, firm: Collection[str]
 ) -> Resolution:
-    """`ours` with each part of `other` that is safer. What `other` has from one of `bases` is no clash.
+    """Gives `ours` each part of `other` that is safer. What `other` has from one of `bases` is no clash.
 
     Of two equally harmful sides the other wins, but for the `firm` clashes, at which ours is the release's.
     """

@@ -9,8 +9,7 @@ from typing import Literal
 from ..pack.documents import MINED_FOLDER, Files, read_entries
 from ..pack.schema import SECTIONS
 from ..wording import Text, say, some_of, verbatim
-from .entries import with_entry
-from .entry_text import Item, block_in
+from .entries import Item, block_in, with_entry
 from .local_records import TRIALS, header
 from .records import Records, records_of, sheet_of, with_row
 

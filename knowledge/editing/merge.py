@@ -10,14 +10,13 @@ from ..pack.schema import LookupSpec
 from ..pack.tables import Sheet, read_sheet, table_file, write_sheet
 from .borrowing import borrowed_files, own_files
 from .diff import FILE
-from .entries import with_keys
-from .entry_text import Item, block_in, loose_comments, round_trip, with_blocks, with_comments_of
+from .entries import Item, block_in, loose_comments, round_trip, with_blocks, with_comments_of, with_keys
 from .local_records import TRIALS, merged_trials
 
 
 @dataclass
 class Merge:
-    """`ours` and `theirs` were both made from `base`."""
+    """A three-way merge of two copies of a pack, `ours` and `theirs`, that were both made from `base`."""
 
     base: Files
     ours: Files
@@ -44,7 +43,7 @@ class Merge:
         return self.theirs_win
 
     def _rule_files(self, entries: list[Entries]) -> dict[str, str]:
-        """Each file starts as one side's; then each entry is made its winner's."""
+        """Merges the rule files. Each starts as one side's; then each entry is made its winner's."""
         paths = filter(is_rule_file, {*self.base, *self.ours, *self.theirs})
         texts = {path: text for path in paths if (text := self._start(path)) is not None}
         edits: dict[str, dict[Item, str | None]] = defaultdict(dict)
@@ -63,7 +62,10 @@ class Merge:
         return texts | {path: with_blocks(texts.get(path, ""), blocks) for path, blocks in edits.items()}
 
     def _start(self, path: str) -> str | None:
-        """The side that changed the comments between entries. If both did, theirs go at the top of ours."""
+        """Picks a file's starting text: that of the side that changed the comments between entries.
+
+        If both did, theirs go at the top of ours.
+        """
         base, ours, theirs = (side.get(path) for side in (self.base, self.ours, self.theirs))
         if ours == base or ours is None or theirs in (base, None):
             return theirs if ours == base else ours
@@ -74,7 +76,7 @@ class Merge:
         return f"{added}\n{ours}" if added else ours
 
     def _winner(self, item: Item, entries: list[Entries]) -> tuple[str | None, str | None]:
-        """Its file and text. What an entry means decides; comments that the other side added are kept."""
+        """Picks an entry's file and text. Its meaning decides; the other side's new comments are kept."""
         found = [side[item.part].get(item.id) for side in entries]
         sides = zip(found, (self.base, self.ours, self.theirs), strict=True)
         blocks = [entry and block_in(files[entry.file], item) for entry, files in sides]

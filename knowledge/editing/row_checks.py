@@ -59,7 +59,7 @@ class _Rows:
         return self._records.column(header, keys) if self._records else [""] * len(keys)
 
     def filled(self, name: str | None, keys: Sequence[str]) -> Sequence[str]:
-        """Gives a row's value, with a township's blank taken from its county."""
+        """Gives a column's cells, with a township's blank taken from its county."""
         own = self.column(name, keys)
         if not self.parents:
             return own

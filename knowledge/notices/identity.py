@@ -1,4 +1,4 @@
-"""Which variety a notice is about, and who approved it."""
+"""Reads which variety a notice is about, and who approved it."""
 
 import re
 from collections.abc import Iterator

@@ -1,6 +1,7 @@
-"""Ratings against diseases and pests, and the warnings against planting where one is severe.
+"""Reads ratings against diseases and pests, and the warnings against planting where one is severe.
 
-A grade stands before the troubles that it governs (中抗大斑病、茎腐病) or after them (大斑病5级，中抗).
+A grade stands before the troubles that it governs, as in 中抗大斑病、茎腐病 (moderately resistant to leaf
+blight and stalk rot), or after them, as in 大斑病5级，中抗 (leaf blight score 5, moderately resistant).
 Words that could be read both ways give no rating.
 """
 

@@ -1,4 +1,4 @@
-"""From pasted text to records whose values the pack accepts."""
+"""Turns pasted notices into records whose values the pack accepts."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -14,10 +14,9 @@ from .areas import ApprovedArea
 from .identity import read_name, read_numbers
 from .passages import Doubt, Finding, Reading, Record, paste_of
 from .phrasebook import Phrasebook, phrasebook
-from .rates import read_stand
 from .ratings import caution_spans, read_cautions, read_ratings
 from .sections import Notice, about_the_variety, notices_in, other_regions
-from .traits import read_choice, read_figures, read_maturity, read_sowing
+from .traits import read_choice, read_figures, read_maturity, read_sowing, read_stand
 from .trials import read_trials
 
 #: In characters. A notice has about 700.

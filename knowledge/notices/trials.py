@@ -1,4 +1,4 @@
-"""The yield of the trial that counts, its gain over the check, and the check's name."""
+"""Reads the yield of the trial that counts, its gain over the check variety, and the check's name."""
 
 import re
 from collections import defaultdict
@@ -11,8 +11,7 @@ from ..pack.schema import ColumnSpec
 from ..wording import paragraph, say
 from .passages import Doubt, Finding, Passage, Reading, agreed, number, quotes
 from .phrasebook import Phrasebook, Trials
-from .rates import per_hectare
-from .traits import unread
+from .traits import per_hectare, unread
 
 #: One yield, printed in two units and rounded in each, differs by less than this share.
 _ROUNDING = 0.002

@@ -1,4 +1,4 @@
-"""The range that a column gives for its figures."""
+"""Checks a figure against the range that its column declares, and for a likely wrong unit."""
 
 from ..language.types import Value, show_with_units, spell
 from ..text.units import has_thousandfold
@@ -8,7 +8,7 @@ from .schema import ColumnSpec
 
 
 def range_fault(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value) -> Text | None:
-    """What is wrong with the figure, if anything. `other` is the same row's figure under `not_above`."""
+    """Says how a figure is out of range, if it is. `other` is the same row's figure under `not_above`."""
     if not isinstance(value, float):
         return None
     if spec.min is not None and value < spec.min:

@@ -1,4 +1,4 @@
-"""A mined rule as its logic, and the figures and wording that go with that logic and no other."""
+"""Tells a mined rule's logic from its figures and wording, so that no edited rule claims old figures."""
 
 import re
 from collections.abc import Iterator, Mapping
@@ -62,7 +62,7 @@ def _quotes(rule: RuleSpec, mined: RuleSpec) -> bool:
 
 
 def _borrowers(entries: Entries) -> Iterator[Entry[RuleSpec]]:
-    """Rules that quote the figures of other logic. A renamed or copied one is known by its `evidence`."""
+    """Finds the rules that quote figures mined for other logic. A copied one is known by its `evidence`."""
     mined = [pair for entry in entries["decisions"].values() for pair in entry.spec.rules.items()]
     ids = {id_ for id_, _ in mined}
     for entry in entries["rules"].values():

@@ -33,7 +33,7 @@ class NoMatch(Refusal):
 
 
 def stem_of(name: str, spec: TableSpec) -> str:
-    """What tells a row's name from another's: its key, without a suffix such as 号 (No.)."""
+    """Gives the form in which rows' names are compared: the key, without a suffix such as 号 (No.)."""
     key = name_key(name) or name
     # Where sites have names, the key is a code and the suffixes are the names'.
     return key if spec.of == "site" and spec.name else without_suffix(key, spec.suffixes)

@@ -210,7 +210,7 @@ _site_names = lru_cache(maxsize=4)(SiteNames)
 
 
 def site_names(pack: Pack) -> SiteNames:
-    """Those of a pack that asks for a place. They are kept, as every page view reads one."""
+    """Gives the names of the sites of a pack that asks for a place. Cached, as every page view reads one."""
     sites, types = pack.sites, pack.scope.types
     scale = types[pack.place_question or ""].scale
     assert sites and scale

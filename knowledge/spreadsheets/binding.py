@@ -193,7 +193,7 @@ class Binder(Generic[T]):
         self._glossary = Glossary((ranks[rank] for rank in sorted(ranks)), fillers)
 
     def bind(self, column: Column) -> Binding[T]:
-        """By the fullest reading that names one target, or else that names several, or else by patterns."""
+        """Binds a header by the fullest reading that names one target, or several, or else by patterns."""
         readings = _readings(column) if len(column.header) <= _LONGEST and self._has_names else ()
         unclear = None
         for binding in (found for reading in readings for found in self._by_name(column, reading)):
@@ -225,7 +225,7 @@ class Binder(Generic[T]):
                 yield Binding(column, found, unit, unread, reading.notes, reading.group)
 
     def _by_pattern(self, column: Column) -> Binding[T]:
-        """A pattern finds a part of a header, so the tiers above count only where the name says nothing.
+        """Binds a header by the targets' patterns. The tiers above count only where the name says nothing.
 
         Under 收购量 (purchases), 玉米 (maize) is a purchase, but 烘干量 (volume dried) is not.
         """

@@ -12,8 +12,7 @@ from ..errors import Refusal
 from ..text.spelling import has_chinese
 from ..wording import Text, say
 from .figures import file_decimal
-from .headers import HEAD_ROWS, Header, find_header, holds_data, name_columns, stated_units
-from .non_data_rows import find_non_data_rows
+from .layout import HEAD_ROWS, Header, find_header, find_non_data_rows, holds_data, name_columns, stated_units
 from .spreadsheet import (
     MAX_BYTES,
     Column,
@@ -43,7 +42,7 @@ def read_spreadsheet(path: Path, sheet: str | None = None) -> Spreadsheet:
 
 
 def _content(path: Path) -> bytes:
-    """A pipe or a device has no size to check beforehand."""
+    """Reads a file in parts, checking its size as it goes: a pipe or a device has none beforehand."""
     content = io.BytesIO()
     with path.open("rb") as stream:
         while content.write(stream.read(2**22)):
@@ -52,7 +51,7 @@ def _content(path: Path) -> bytes:
 
 
 def parse_spreadsheet(content: bytes, file: str, sheet: str | None = None) -> Spreadsheet:
-    """The content decides the format; `file` only names it in messages."""
+    """Reads a table from a file's bytes. They decide the format; `file` only names it in messages."""
     _check_size(len(content), file)
     try:
         return _parsed(content, file, sheet)

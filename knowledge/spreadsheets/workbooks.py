@@ -27,7 +27,7 @@ import psutil
 from ..errors import Refusal
 from ..text.spelling import fold
 from ..wording import listed, say, verbatim
-from .headers import HEAD_ROWS, is_caption
+from .layout import HEAD_ROWS, is_caption
 from .spreadsheet import MAX_CELLS, Grid, OpenQuestion, Row, check_extent, check_lengths, filled
 
 MAX_UNPACKED_BYTES = 1500 * 2**20

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..editing.borrowing import with_borrowed
-from ..editing.entry_text import Item
+from ..editing.entries import Item
 from ..editing.merge import Merge
 from ..pack.documents import Files
 from .database import as_written

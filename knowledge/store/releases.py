@@ -83,7 +83,7 @@ class _Step:
 
 
 def _steps(store: Store, pack: str, release: Files, judge: Judge | None) -> Iterator[_Step]:
-    """The merge, and then the drafts of earlier upgrades, whose side may be the safer."""
+    """Lists what to publish: the merge, then the drafts of earlier upgrades, whose side may be the safer."""
     releases, current = store.log(pack, "releases"), store.latest(pack)
     base = store.files(releases[0]) if releases else {}
     step = _merged(base, store.files(current) if current else base, release, judge)

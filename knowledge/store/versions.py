@@ -1,4 +1,4 @@
-"""The one SQLite file: each pack's immutable versions, and the shipped releases merged in."""
+"""Opens the store, and keeps each pack's immutable versions and the shipped releases that were merged in."""
 
 import hashlib
 import json

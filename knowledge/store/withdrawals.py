@@ -1,4 +1,4 @@
-"""Recording withdrawals beside the versions, and finding them in a store from before schema 5."""
+"""Records withdrawals beside the versions, and finds them in a store from before schema 5."""
 
 from collections.abc import Mapping
 from contextlib import suppress

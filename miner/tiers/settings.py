@@ -23,9 +23,7 @@ _LEAST_KNOWN = 0.3
 
 @dataclass(frozen=True)
 class Choices:
-    """What a user chose for a project.
-
-    Columns and rows as they were typed.
+    """What a user chose for a project, with columns and rows as they were typed.
 
     An indicator is `COLUMN` or `COLUMN/COLUMN`, then maybe `=WEIGHT`.
     """

@@ -154,7 +154,7 @@ def _rules_of_set(task: Task, label: Value, pairs: list[tuple[float, str]]) -> F
 
 
 def step_ends(task: Task) -> list[str]:
-    """List the endings of steps' ids. How the id of a step can end. The rest of it names the staircase."""
+    """Lists how the id of a step can end. The rest of it names the staircase."""
     scale = task.type_of(task.spec.target or "").scale
     assert scale
     return [task.named(class_).removeprefix(task.named()) for class_ in scale.options]

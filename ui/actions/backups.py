@@ -5,7 +5,7 @@ from pathlib import Path
 
 from ...knowledge.errors import Refusal
 from ...knowledge.store.backups import backup
-from ...knowledge.store.backups.checks import checked_copy
+from ...knowledge.store.backups.backup import checked_copy
 from ...knowledge.store.backups.restore import Restored, preview_restore
 from ...knowledge.store.backups.restore import restore as restore_store
 from ...knowledge.wording import Text, say

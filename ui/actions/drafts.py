@@ -16,8 +16,7 @@ from ...knowledge.catalogue.withdrawals import (
 )
 from ...knowledge.editing.cases import with_mentions_restored, with_renamed
 from ...knowledge.editing.diff import Change, changes, reverted, summary
-from ...knowledge.editing.entries import block_of, read_block, with_entry
-from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.entries import Item, block_of, read_block, with_entry
 from ...knowledge.editing.merge import Merge
 from ...knowledge.editing.records import Cells, records_of, with_record
 from ...knowledge.errors import Refusal

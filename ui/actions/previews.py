@@ -15,8 +15,7 @@ from ...inference.verify.expectations import Expectation, case_block
 from ...inference.verify.impact.preview import Impact, compare
 from ...inference.verify.review import check_for_publishing
 from ...knowledge.editing.cases import with_expectations, with_renamed
-from ...knowledge.editing.entries import read_block
-from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.entries import Item, read_block
 from ...knowledge.errors import BrokenPack, Mistake, Refusal, quoted
 from ...knowledge.pack.answers import read_answers
 from ...knowledge.pack.documents import Files, FrozenFiles, frozen

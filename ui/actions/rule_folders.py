@@ -6,7 +6,7 @@ from pathlib import Path, PurePosixPath
 
 from ...knowledge.editing.borrowing import own_files
 from ...knowledge.editing.diff import Change, changes
-from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.entries import Item
 from ...knowledge.editing.merge import Merge
 from ...knowledge.errors import BrokenPack, Refusal
 from ...knowledge.pack.documents import Files, attachment_paths, is_rule_file

@@ -9,7 +9,7 @@ from ...inference.verify.impact.safety_judge import SafetyJudge
 from ...knowledge.catalogue.sales import with_sales_of
 from ...knowledge.catalogue.withdrawals import Withdrawals, with_binding_cells
 from ...knowledge.editing.diff import Change, changes, summary
-from ...knowledge.editing.entry_text import Item
+from ...knowledge.editing.entries import Item
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.documents import Files
 from ...knowledge.store import inbox

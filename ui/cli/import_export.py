@@ -31,7 +31,7 @@ from .options import (
 
 if TYPE_CHECKING:
     from ...knowledge.depots.tables.columns import Role
-    from ...knowledge.depots.tables.row_checks import Remark
+    from ...knowledge.depots.tables.reading import Remark
     from ..actions.catalogue import Preview
     from ..actions.depot_tables import Imported
 

@@ -1,4 +1,4 @@
-"""Checks that need the whole pack: what its settings point at, and the wall round mined knowledge."""
+"""Checks a whole pack: that what it names exists, and that no safety rule depends on mined knowledge."""
 
 from collections.abc import Collection, Iterator
 from functools import partial

@@ -1,7 +1,6 @@
-"""Rows that an import removed, but that cases or rules still name.
+"""Sets aside what cases say of rows that an import removed, which are listed under `absent`.
 
-What a case says of such a row waits, and counts again as soon as the row is back. Any other unknown name
-is still a slip.
+It counts again as soon as the row is back. Any other unknown name is still a fault.
 """
 
 from collections.abc import Collection, Iterator, Mapping

@@ -1,4 +1,4 @@
-"""Typing slips that load without a fault, but not as they were meant.
+"""Finds typing mistakes that load without a fault, but not as they were meant.
 
 They block publishing, not loading, as a stored version may hold one.
 """

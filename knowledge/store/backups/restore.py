@@ -1,4 +1,4 @@
-"""Putting a backup in place of the store, which may be serving."""
+"""Puts a backup in place of the store, which may be serving."""
 
 import shutil
 import sqlite3
@@ -23,9 +23,8 @@ from ..database import (
     schema_version,
 )
 from ..versions import Store
-from .backup import OWNER_ONLY, copy_out, dated_name
+from .backup import OWNER_ONLY, CheckedCopy, copied, copy_out, dated_name
 from .carry_over import UNREADABLE, Effects, carry_over
-from .checks import CheckedCopy, copied
 
 #: Beside the store: what each restore replaced.
 REPLACED_FOLDER = "replaced"

@@ -9,8 +9,7 @@ from made_up import bean_files
 from signing_in import ENGINEER
 
 from grainsage.inference.verify.review import review
-from grainsage.knowledge.editing.entries import with_entry
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item, with_entry
 from grainsage.knowledge.pack.answers import read_answers
 from grainsage.ui.actions.projects import projects
 from grainsage.ui.actions.store import knowledge

@@ -7,8 +7,8 @@ from itertools import combinations, product
 import pytest
 
 from grainsage.inference.verify.review import review
+from grainsage.knowledge.checker.z3.encoding import WaryEncoding
 from grainsage.knowledge.checker.z3.solver import Solver
-from grainsage.knowledge.checker.z3.variants import WaryEncoding
 from grainsage.knowledge.pack.answers import read_answers
 from grainsage.knowledge.pack.evaluator import Evaluator, derivers, holds
 from grainsage.knowledge.pack.loading import load_pack

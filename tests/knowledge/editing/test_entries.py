@@ -2,8 +2,7 @@ import pytest
 from made_up import bean_files
 
 from grainsage.knowledge.editing.diff import changes, reverted
-from grainsage.knowledge.editing.entries import block_of, read_block, tidy_block, with_entry, with_keys
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item, block_of, read_block, tidy_block, with_entry, with_keys
 from grainsage.knowledge.errors import BrokenPack, Refusal
 from grainsage.knowledge.pack.documents import read_entries
 

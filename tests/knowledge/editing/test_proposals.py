@@ -5,8 +5,7 @@ from made_up_mining import MITES, STAIRS, table, unmined
 
 from grainsage.inference.advice.adviser import Adviser
 from grainsage.inference.advice.consultation import Consultation
-from grainsage.knowledge.editing.entries import block_of, with_entry
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item, block_of, with_entry
 from grainsage.knowledge.editing.merge import Merge
 from grainsage.knowledge.editing.proposals import findings_in, waiting, with_reopened, with_verdict
 from grainsage.knowledge.errors import BrokenPack

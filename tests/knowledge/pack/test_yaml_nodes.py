@@ -6,8 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grainsage.knowledge.editing.entries import block_of, with_entry, with_keys
-from grainsage.knowledge.editing.entry_text import Item, round_trip
+from grainsage.knowledge.editing.entries import Item, block_of, round_trip, with_entry, with_keys
 from grainsage.knowledge.errors import BrokenPack, Refusal
 from grainsage.knowledge.pack.documents import dump, is_rule_file, read_entries
 from grainsage.knowledge.pack.folders import tidied

@@ -14,7 +14,7 @@ from paths import TESTS
 
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.store import database
-from grainsage.knowledge.store.backups import checks
+from grainsage.knowledge.store.backups import backup as backup_files
 from grainsage.knowledge.store.database import SCHEMA_VERSION
 from grainsage.knowledge.store.versions import open_store
 from grainsage.ui.actions.store import find_adviser, knowledge
@@ -268,8 +268,8 @@ def test_changed_bytes_give_a_message_or_the_same_rules(run, backup, store):
 
 @pytest.mark.parametrize(("typed", "in_force"), [("y", ["first"]), ("n", ["second"])])
 def test_a_terminal_is_asked_first_and_the_backup_is_checked_once(run, backup, monkeypatch, typed, in_force):
-    checked, check = [], checks.verified
-    monkeypatch.setattr(checks, "verified", lambda store: checked.append(store) or check(store))
+    checked, check = [], backup_files.verified
+    monkeypatch.setattr(backup_files, "verified", lambda store: checked.append(store) or check(store))
     monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)
     told = run("restore", backup, input=typed).stdout
     assert (rules(), len(checked)) == (in_force, 1)

@@ -7,8 +7,7 @@ from made_up import bean_files
 from signing_in import ENGINEER as WANG
 from signing_in import STAFF as LI
 
-from grainsage.knowledge.editing.entries import block_of
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item, block_of
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import drafts, rules

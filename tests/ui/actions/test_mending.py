@@ -8,8 +8,7 @@ from grainsage.inference.verify.cases import current_expectations
 from grainsage.inference.verify.review import review
 from grainsage.knowledge.editing.cases import with_expectations
 from grainsage.knowledge.editing.conditions import is_mistyped_number
-from grainsage.knowledge.editing.entries import block_of, read_block, with_keys
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item, block_of, read_block, with_keys
 from grainsage.knowledge.editing.merge import Merge
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal

@@ -4,7 +4,7 @@ import pytest
 from made_up import bean_files
 from signing_in import ENGINEER, PASSWORD, STAFF
 
-from grainsage.knowledge.editing.entry_text import Item
+from grainsage.knowledge.editing.entries import Item
 from grainsage.knowledge.errors import Refusal
 from grainsage.ui.actions import accounts, catalogue, drafts, rules
 from grainsage.ui.actions.rights import User

@@ -6,8 +6,7 @@ from functools import partial
 import streamlit as st
 
 from ....knowledge.catalogue.cells import BadCells
-from ....knowledge.catalogue.headers import IGNORE
-from ....knowledge.catalogue.reading import Choices, column_names
+from ....knowledge.catalogue.reading import IGNORE, Choices, column_names
 from ....knowledge.catalogue.update import KINDS
 from ....knowledge.editing.records import main_records
 from ....knowledge.store.notes import note_text

@@ -4,7 +4,7 @@ import streamlit as st
 
 from ....knowledge.catalogue.cells import BadCells
 from ....knowledge.catalogue.exporting import header_in_words, template_columns
-from ....knowledge.catalogue.places import site_label
+from ....knowledge.catalogue.reading import site_label
 from ....knowledge.editing.records import Records, main_records
 from ....knowledge.errors import Refusal
 from ....knowledge.language.types import show_with_units

@@ -4,8 +4,7 @@ import streamlit as st
 
 from ....knowledge.editing.browsing import gist, search
 from ....knowledge.editing.diff import section_name
-from ....knowledge.editing.entries import block_of
-from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.entries import Item, block_of
 from ....knowledge.pack.documents import read_entries
 from ....knowledge.pack.json_schema import describe
 from ....knowledge.wording import say

@@ -6,7 +6,7 @@ from typing import NoReturn, TypeVar
 
 import streamlit as st
 
-from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.entries import Item
 from ....knowledge.pack.model import Pack
 from ....knowledge.wording import Text, say
 from ...actions.drafts import Workspace

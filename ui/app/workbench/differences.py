@@ -7,8 +7,7 @@ import streamlit as st
 
 from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.diff import Change, section_name
-from ....knowledge.editing.entries import read_block
-from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.entries import Item, read_block
 from ....knowledge.editing.local_records import TRIALS, read_result
 from ....knowledge.editing.records import Records, records_of
 from ....knowledge.errors import Mistake, Refusal

@@ -8,8 +8,15 @@ import streamlit as st
 from ....inference.verify.review import check_for_publishing
 from ....knowledge.editing.browsing import gist
 from ....knowledge.editing.diff import section_name
-from ....knowledge.editing.entries import MAX_BLOCK, block_of, read_block, tidy_block, with_entry, with_keys
-from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.entries import (
+    MAX_BLOCK,
+    Item,
+    block_of,
+    read_block,
+    tidy_block,
+    with_entry,
+    with_keys,
+)
 from ....knowledge.errors import Refusal
 from ....knowledge.pack.documents import Files, read_entries
 from ....knowledge.pack.schema import SECTIONS

@@ -6,8 +6,7 @@ from contextlib import suppress
 import streamlit as st
 
 from ....knowledge.editing.browsing import item_of
-from ....knowledge.editing.entries import block_of
-from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.entries import Item, block_of
 from ....knowledge.errors import Problem, Refusal
 from ....knowledge.pack.answers import read_answers, show_answers
 from ....knowledge.pack.documents import Files, is_rule_file

@@ -7,7 +7,7 @@ import streamlit as st
 
 from ....inference.verify.impact.preview import Impact
 from ....knowledge.editing.diff import Change, section_name, summary
-from ....knowledge.editing.entry_text import Item
+from ....knowledge.editing.entries import Item
 from ....knowledge.store import AUTHOR
 from ....knowledge.store.concurrent_changes import Stamp
 from ....knowledge.store.notes import note_text
