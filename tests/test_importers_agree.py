@@ -14,7 +14,8 @@ from grainsage.knowledge.catalogue.reading import Choices, read_rows
 from grainsage.knowledge.depots.tables.reading import read_depot_table
 from grainsage.knowledge.editing.records import main_records
 from grainsage.knowledge.errors import Refusal
-from grainsage.knowledge.spreadsheets import parse_spreadsheet, unit_factor
+from grainsage.knowledge.spreadsheets import parse_spreadsheet
+from grainsage.knowledge.text.units import unit_factor
 
 traditional = OpenCC("s2t").convert
 
@@ -49,7 +50,7 @@ def depots(pack, files, table):
 
 def prices(pack, files, table):
     """The prices of a kilogram."""
-    sales = read_price_list(files, pack, table).sales
+    sales = read_price_list(pack, table).sales
     return [sale.price and sale.price.amount / sale.price.size for sale in sales.values()]
 
 
@@ -157,5 +158,5 @@ def test_a_ditto(maize, maize_files, sample):
 def test_a_tick(maize, maize_files, tick, meant):
     read = catalogue(maize.pack, maize_files, sheet(f"品种,sold_locally\n郑单958,{tick}"), "sold_locally")
     lodged = batch(maize.pack, maize_files, sheet(f"县,倒伏\n九台,{tick}"), "lodging")
-    sales = read_price_list(maize_files, maize.pack, sheet(f"品种,有售\n郑单958,{tick}")).sales
+    sales = read_price_list(maize.pack, sheet(f"品种,有售\n郑单958,{tick}")).sales
     assert [*read, *lodged, sales["郑单958"].sold] == [meant] * 3

@@ -45,7 +45,7 @@ def read_areas(pack: Pack, book: Phrasebook, column: Column, found: Values) -> d
             values = {k: read(pack.scope.types[names[k]], cell_of(v)) for k, v in area.values.items()}
         except Mistake as mistake:
             return mistake
-        fault = range_fault(pack, names["heat"], pack.columns[names["heat"]], values.get("heat"), None)
+        fault = range_fault(pack, names["heat"], values.get("heat"))
         return Mistake("limit", fault) if fault else AreaCell(values, area.barred)
 
     areas, named = dict[int, AreaCell](), AreaCell({"fit": words.fits["named"]})

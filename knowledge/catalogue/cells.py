@@ -83,7 +83,7 @@ def _number_reader(pack: Pack, name: str, quantities: Quantities) -> Callable[[s
         if (value := quantities.value(cell)) is None:
             unit = quantities.stated
             raise Mistake("wrong_type", say("load_not_in_unit" if unit else "load_not_number", unit=unit))
-        if name in pack.columns and (fault := range_fault(pack, name, pack.columns[name], value, None)):
+        if fault := range_fault(pack, name, value):
             raise Mistake("limit", fault)
         if name in pack.columns and quantities.is_bare(cell) and (fault := wrong_unit(pack, name, value)):
             raise Mistake("limit", fault)

@@ -7,10 +7,9 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from ..editing.local_records import check_figure
 from ..errors import Mistake, Refusal
 from ..language.types import YES_NO, read
-from ..pack.documents import Files
+from ..pack.column_ranges import check_figure
 from ..pack.model import Pack
 from ..pack.names import NoMatch, find_variety
 from ..spreadsheets import Column, Spreadsheet
@@ -85,7 +84,7 @@ def _size(text: str) -> tuple[float, str, bool] | None:
     raise UnclearSize(text)
 
 
-def read_price(files: Files, pack: Pack, typed: str, *sizes: str) -> Price:
+def read_price(pack: Pack, typed: str, *sizes: str) -> Price:
     """The price, and what it buys: by its own words, or else by the first of `sizes` that tells."""
     text = _plain(typed)
     if turned := _SIZE_FIRST.fullmatch(text):
@@ -97,8 +96,8 @@ def read_price(files: Files, pack: Pack, typed: str, *sizes: str) -> Price:
         size = _size(words)
         # A price for a bag is no price for a jin.
         if size and (size[2] or not by_the_bag):
-            check_figure(files, pack, PRICE, amount)
-            check_figure(files, pack, size[1], size[0])
+            check_figure(pack, PRICE, amount)
+            check_figure(pack, size[1], size[0])
             return Price(round(amount, 2), size[0], size[1])
         by_the_bag = by_the_bag or bool(_BAG.search(_plain(words)))
     raise Refusal(say("local_size_missing", typed=shortened(typed)))
@@ -179,7 +178,7 @@ def _sold(cell: str) -> bool:
         raise Refusal(say("local_sold_unclear", typed=shortened(cell))) from None
 
 
-def read_price_list(files: Files, pack: Pack, table: Spreadsheet, size: str = "") -> PriceList:
+def read_price_list(pack: Pack, table: Spreadsheet, size: str = "") -> PriceList:
     """Reads a list of varieties with their prices. One refusal names all the bad cells.
 
     `size` is what a price buys where the file does not say.
@@ -203,7 +202,7 @@ def read_price_list(files: Files, pack: Pack, table: Spreadsheet, size: str = ""
             )
             part = "price"
             sizes = (cells["basis"], basis, cells["kernels"], cells["size"], cells["weight"], size)
-            sale = Sale(sold, read_price(files, pack, cells["price"], *sizes) if sold and priced else None)
+            sale = Sale(sold, read_price(pack, cells["price"], *sizes) if sold and priced else None)
             part = "name"
             if sold is not None and sales.setdefault(name, sale) != sale:
                 raise Refusal(say("local_listed_twice", name=name, row=rows[name]))

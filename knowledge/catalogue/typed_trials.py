@@ -6,12 +6,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date
 
-from ..editing.local_records import GAIN, LEAST, MOST, YIELD, TrialResult, check_figure
+from ..editing.local_records import GAIN, LEAST, MOST, YIELD, TrialResult
 from ..errors import Refusal
 from ..language.expressions import Values
 from ..language.types import NUMBER
-from ..pack.column_ranges import range_fault
-from ..pack.documents import Files
+from ..pack.column_ranges import check_figure, range_fault
 from ..pack.model import Pack
 from ..pack.names import find_variety
 from ..spreadsheets.cells import visible
@@ -60,9 +59,9 @@ def _check_yield(pack: Pack, variety: Values, harvest: float, figure: float) -> 
         end: variety.get(column) for end, column in (("min", LEAST), ("max", MOST)) if column in pack.columns
     }
     spec = spec.model_copy(update={end: limit for end, limit in own.items() if limit is not None})
-    if fault := range_fault(pack, YIELD, spec, harvest, None):
+    if fault := range_fault(pack, YIELD, harvest, spec=spec):
         measures = pack.scope.types[YIELD].measures
-        units = [m.name for m in measures if not range_fault(pack, YIELD, spec, figure / m.factor, None)]
+        units = [m.name for m in measures if not range_fault(pack, YIELD, figure / m.factor, spec=spec)]
         hint = [say("local_likely_unit", units=listed(units, en=" or ", zh="或"))] if units else []
         raise Refusal(paragraph([fault, *hint]))
 
@@ -94,9 +93,7 @@ def _yardstick(pack: Pack, variety: Values, typed: TypedTrial) -> float:
         raise Refusal(say("labelled", label=say("local_yardstick"), value=refusal.text)) from None
 
 
-def read_trial(
-    files: Files, pack: Pack, typed: TypedTrial, values_of: Callable[[str], Values]
-) -> dict[str, TrialResult]:
+def read_trial(pack: Pack, typed: TypedTrial, values_of: Callable[[str], Values]) -> dict[str, TrialResult]:
     """Each variety's result. `values_of` gives its derived columns. One refusal names every bad yield."""
     year, place, check = read_year(typed.year), _name(typed.place), _name(typed.check)
     for given, key in (
@@ -113,7 +110,7 @@ def read_trial(
         try:
             own = _harvest(pack, variety, harvest, typed.unit)
             result = TrialResult(year, place, own, _yardstick(pack, variety, typed), check)
-            check_figure(files, pack, GAIN, result.gain)
+            check_figure(pack, GAIN, result.gain)
             if results.setdefault(name, result) != result:
                 raise Refusal(say("local_two_yields"))
         except Refusal as refusal:

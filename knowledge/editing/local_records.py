@@ -8,7 +8,6 @@ from dataclasses import dataclass
 
 from ..errors import Mistake, Refusal
 from ..language.types import NUMBER, Type, read, show_with_units, spell
-from ..pack.column_ranges import range_fault
 from ..pack.documents import Files, read_entries
 from ..pack.model import Pack
 from ..pack.tables import Sheet
@@ -38,13 +37,6 @@ def cells_under(files: Files, column: str) -> dict[str, str]:
 def with_edits(files: Files, edits: Edits) -> dict[str, str]:
     """Writes new cells into the tables of varieties."""
     return with_rows(files, main_records(files), edits)
-
-
-def check_figure(files: Files, pack: Pack, column: str, figure: float) -> None:
-    """Refuses a figure outside the column's `min` and `max`."""
-    entry = read_entries(files)["columns"].get(column)
-    if entry and (fault := range_fault(pack, column, entry.spec, figure, None)):
-        raise Refusal(fault)
 
 
 def withdrawal_column(files: Files) -> str | None:

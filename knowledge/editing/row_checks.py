@@ -145,7 +145,7 @@ class _Change:
                 for cell, other in set(pairs)
                 if (
                     text := range_fault(
-                        self.pack, name, spec, new.read(name, cell), new.read(spec.not_above, other)
+                        self.pack, name, new.read(name, cell), new.read(spec.not_above, other)
                     )
                 )
             }

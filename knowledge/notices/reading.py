@@ -111,7 +111,7 @@ def _record(findings: list[Finding], pack: Pack) -> Record:
             doubts.append(Doubt(reading.column, reading.words, mistake.text))
             continue
         other = readings.get(spec.not_above or "")
-        if fault := range_fault(pack, name, spec, value, other and other.value):
+        if fault := range_fault(pack, name, value, other and other.value):
             doubts.append(Doubt(reading.column, reading.words, fault))
         else:
             kept[reading.column] = replace(reading, value=value)

@@ -1,5 +1,6 @@
 """Checks a figure against the range that its column declares, and for a likely wrong unit."""
 
+from ..errors import Refusal
 from ..language.types import Value, show_with_units, spell
 from ..text.units import has_thousandfold
 from ..wording import Text, say
@@ -7,9 +8,14 @@ from .model import Pack
 from .schema import ColumnSpec
 
 
-def range_fault(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Value) -> Text | None:
-    """Says how a figure is out of range, if it is. `other` is the same row's figure under `not_above`."""
-    if not isinstance(value, float):
+def range_fault(
+    pack: Pack, name: str, value: Value, other: Value = None, spec: ColumnSpec | None = None
+) -> Text | None:
+    """Says how a figure is out of range, if it is.
+
+    `other` is the same row's figure under `not_above`. `spec` has limits in place of the column's own.
+    """
+    if not isinstance(value, float) or (spec := spec or pack.columns.get(name)) is None:
         return None
     if spec.min is not None and value < spec.min:
         key, limit = "figure_below", spec.min
@@ -24,6 +30,12 @@ def range_fault(pack: Pack, name: str, spec: ColumnSpec, value: Value, other: Va
         return None
     value, limit = (show_with_units(pack.scope.types[name], each) for each in (value, limit))
     return say(key, label=pack.label(name), value=value, limit=limit)
+
+
+def check_figure(pack: Pack, name: str, value: float) -> None:
+    """Refuses a figure outside the column's `min` and `max`."""
+    if fault := range_fault(pack, name, value):
+        raise Refusal(fault)
 
 
 def wrong_unit(pack: Pack, name: str, value: float) -> Text | None:

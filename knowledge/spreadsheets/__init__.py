@@ -1,6 +1,5 @@
 """Reads and writes tables as offices save them, binds their headers to targets, and reads their cells."""
 
-from ..text.units import unit_factor
 from .cells import texts
 from .figures import Numbers, numbers
 from .reading import parse_spreadsheet, read_spreadsheet
@@ -16,7 +15,6 @@ __all__ = [
     "parse_spreadsheet",
     "read_spreadsheet",
     "texts",
-    "unit_factor",
     "write_csv",
     "write_workbook",
 ]

@@ -200,9 +200,7 @@ _UNLOADABLE = "the release's rules do not load with the local ones: "
 
 def _recover_note_keys(db: Database) -> None:
     """Gives a key to each note that an earlier release wrote in English. Its words stay as they were."""
-    (guard,) = db.execute("SELECT sql FROM sqlite_master WHERE name = 'versions_no_update'").fetchone() or [
-        None
-    ]
+    trigger = db.execute("SELECT sql FROM sqlite_master WHERE name = 'versions_no_update'").fetchone()
     db.execute("DROP TRIGGER IF EXISTS versions_no_update")
     for line in ("versions", "drafts", "releases"):
         query = f"SELECT rowid, pack, author, note FROM {line} WHERE note_key = ''"
@@ -212,8 +210,8 @@ def _recover_note_keys(db: Database) -> None:
                 f"UPDATE {line} SET note_key = :note_key, note_values = :note_values WHERE rowid = :rowid",
                 note_columns(note) | {"rowid": rowid},
             )
-    if guard:
-        db.execute(guard)
+    if trigger:
+        db.execute(trigger[0])
 
 
 def _version_note(db: Database, pack: str, author: str, words: str) -> str | Note:

@@ -41,6 +41,6 @@ def test_a_paste_is_refused_or_gives_values_that_the_pack_accepts(maize):
                 name = f"variety.{reading.column}"
                 assert reading.words and reading.cell.isprintable()
                 assert read(pack.scope.types[name], reading.cell) == reading.value
-                assert not range_fault(pack, name, pack.columns[name], reading.value, None)
+                assert not range_fault(pack, name, reading.value)
 
     check()

@@ -100,7 +100,7 @@ def save_trial(user: User, pack: str, trial: TypedTrial, *, at_once: bool = Fals
 
     def edits(files: Files) -> Edits:
         items, cells = _trial_items(loaded, files), {}
-        results = read_trial(files, loaded, trial, unasked.named)
+        results = read_trial(loaded, trial, unasked.named)
         for name, result in results.items():
             kept = without_trial(items.get(name, ()), result.year, result.place)
             cells[name] = {header(TRIALS): ";".join(sorted([*kept, result.item]))}
@@ -196,13 +196,13 @@ class Mark:
 def _set_sales(
     user: User,
     pack: Pack,
-    wanted: Callable[[Files, Mapping[str, Sale]], Mapping[str, Sale]],
+    wanted: Callable[[Mapping[str, Sale]], Mapping[str, Sale]],
     *,
     dry_run: bool = False,
 ) -> Recorded:
     """Publishes the sales that differ from those in force.
 
-    `wanted` is given the latest files and sales under the write lock, so no one else's marks are lost.
+    `wanted` is given the latest sales under the write lock, so no one else's marks are lost.
     """
     name = pack.settings.name
     with knowledge() as store, store.writing():
@@ -212,7 +212,7 @@ def _set_sales(
         before, withdrawn, present = sales_in(files), withdrawals(files), main_records(files).sheets[0].rows
         changed = {
             variety: sale
-            for variety, sale in wanted(files, before).items()
+            for variety, sale in wanted(before).items()
             if variety in present and sale != before.get(variety, Sale())
         }
         barred = [variety for variety, sale in changed.items() if sale.sold and variety in withdrawn]
@@ -239,14 +239,14 @@ def mark(user: User, pack: str, marks: Mapping[str, Mark], size: str = "") -> Re
     user.require("staff")
     loaded = written_adviser(pack).pack
 
-    def wanted(files: Files, before: Mapping[str, Sale]) -> dict[str, Sale]:
+    def wanted(before: Mapping[str, Sale]) -> dict[str, Sale]:
         sales, faults = {}, []
         for typed, it in marks.items():
             name = find_variety(loaded, typed)
             price = before.get(name, Sale()).price if it.price is None else None
             try:
                 if it.price and it.price.strip():
-                    price = read_price(files, loaded, it.price, it.size, size)
+                    price = read_price(loaded, it.price, it.size, size)
             except Refusal as refusal:
                 faults.append(say("labelled", label=name, value=refusal.text))
             sales[name] = Sale(it.sold, price if it.sold else None)
@@ -263,10 +263,9 @@ def import_prices(
     """Adds and updates sales from a price list. With `replace`, whatever it does not give is unmarked."""
     user.require("staff")
     loaded = written_adviser(pack).pack
-    with knowledge() as store:
-        price_list = read_price_list(store.files(written(store, pack)), loaded, table, size)
+    price_list = read_price_list(loaded, table, size)
 
-    def wanted(_: Files, before: Mapping[str, Sale]) -> dict[str, Sale]:
+    def wanted(before: Mapping[str, Sale]) -> dict[str, Sale]:
         if replace:
             return dict.fromkeys(before, Sale()) | price_list.sales
         return {
@@ -289,7 +288,7 @@ def undo_marks(user: User, pack: str, version: int | None = None) -> Recorded:
         step = next((step for step in steps if step[0].hashes.get(file) != step[1].hashes.get(file)), None)
         after, earlier = [sales_in(store.files(each)) for each in step] if step else ({}, {})
 
-    def wanted(_: Files, now: Mapping[str, Sale]) -> dict[str, Sale]:
+    def wanted(now: Mapping[str, Sale]) -> dict[str, Sale]:
         return {
             name: earlier.get(name, Sale()) for name in earlier | after if now.get(name) == after.get(name)
         }

@@ -14,7 +14,7 @@ from ... import spreadsheets
 from ...errors import Refusal
 from ...pack.model import Pack
 from ...text.spelling import fold
-from ...text.units import split_header
+from ...text.units import split_header, unit_factor
 from ...wording import Text, say, some_of, verbatim
 from .columns import FIGURES, MADE_UP, SINGLE, Column, DepotTable, Layout, Role, Subject, find_column, new_id
 from .gazetteer import Gazetteer, best_gazetteer, gazetteer_named
@@ -198,7 +198,7 @@ def _with_pairs_split(seen: list[ColumnClues], roles: Mapping[str, Role]) -> lis
 
 def _with_unit_of_title(it: ColumnClues, units: Sequence[str]) -> ColumnClues:
     """Gives a volume that names no unit that of a line above the header, such as 单位：吨 (unit: t)."""
-    weights = [unit for unit in units if spreadsheets.unit_factor(unit, "t")]
+    weights = [unit for unit in units if unit_factor(unit, "t")]
     volume = it.says("capacity", "business") and not it.says("site", "money")
     return (
         ColumnClues(replace(it.column, unit=weights[0]))
@@ -251,7 +251,7 @@ def _values(
     unit, stored = it.numbers.unit, column.unit.zh
     # An earlier release may have stored this very header without knowing its unit, as with 萬噸 (10,000 t).
     same = unit in (stored, stored or split_header(column.header)[1])
-    factor = 1 if same or not len(it.known) else spreadsheets.unit_factor(unit, stored)
+    factor = 1 if same or not len(it.known) else unit_factor(unit, stored)
     if factor is None:
         units = {
             "unit": say("in_unit", unit=unit) if unit else say("in_no_unit"),

@@ -11,6 +11,7 @@ import numpy as np
 
 from ... import spreadsheets
 from ...spreadsheets.binding import Binder, Binding, Target, header_words
+from ...text.units import unit_factor
 from .columns import SINGLE, Role
 
 #: A text column with more values than this, most of them different, names its rows.
@@ -92,11 +93,11 @@ class ColumnClues:
 
     @property
     def weighed(self) -> bool:
-        return bool(self.numbers.unit) and spreadsheets.unit_factor(self.numbers.unit, "t") is not None
+        return bool(self.numbers.unit) and unit_factor(self.numbers.unit, "t") is not None
 
     @property
     def tonnes(self) -> float:
-        return float(self.known.sum()) * (spreadsheets.unit_factor(self.numbers.unit, "t") or 1)
+        return float(self.known.sum()) * (unit_factor(self.numbers.unit, "t") or 1)
 
     @property
     def is_capacity(self) -> bool:

@@ -174,7 +174,7 @@ def carry_over(present: Store, backup: Store, *, backup_undated: bool) -> Effect
     access = _readable(lambda: Access.read(present.connection))
     guesses = _readable(lambda: present.rows("SELECT * FROM guesses"))
     numbers = _readable(lambda: _used_numbers(present))
-    words = _readable(lambda: present.rows("SELECT pack, variety, year, at FROM withdrawals"))
+    withdrawals = _readable(lambda: present.rows("SELECT pack, variety, year, at FROM withdrawals"))
     with backup.writing():
         if access is None:
             backup.db.execute("DELETE FROM tokens WHERE kind = 'sign-in'")
@@ -195,10 +195,10 @@ def carry_over(present: Store, backup: Store, *, backup_undated: bool) -> Effect
             effects.unread.append(say("restore_unread_numbers"))
         else:
             _reserve(backup, numbers)
-        if words is None:
+        if withdrawals is None:
             effects.unread.append(say("restore_unread_withdrawals"))
         else:
-            effects.stays.extend(_carry_withdrawals(backup, words))
+            effects.stays.extend(_carry_withdrawals(backup, withdrawals))
     effects.goes_back.extend(_readable(lambda: list(_losses(present, backup))) or [])
     return effects
 
@@ -261,12 +261,12 @@ def _reserve(backup: Store, numbers: list[dict[str, Any]]) -> None:
             backup.db.execute("REPLACE INTO used_numbers VALUES (:line, :pack, :number)", row)
 
 
-def _carry_withdrawals(backup: Store, words: list[dict[str, Any]]) -> Iterator[Text]:
+def _carry_withdrawals(backup: Store, withdrawals: list[dict[str, Any]]) -> Iterator[Text]:
     before = {pack: Withdrawals(backup.connection, pack).years() for pack in backup.packs()}
     backup.connection.executemany(
         "INSERT INTO withdrawals VALUES (:pack, :variety, :year, :at) ON CONFLICT (pack, variety) "
         "DO UPDATE SET year = excluded.year, at = excluded.at WHERE excluded.at > at",
-        words,
+        withdrawals,
     )
     for pack, was in before.items():
         now = Withdrawals(backup.connection, pack).years()

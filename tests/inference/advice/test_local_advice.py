@@ -121,9 +121,7 @@ def test_a_trial_s_yield_is_held_to_its_variety_s_use(maize, maize_files):
 
     def enter(name, harvest, check):
         typed = TypedTrial("2025", "示例村", "kg/mu", "示例对照", check, [(name, harvest)])
-        return read_trial(maize_files, maize.pack, typed, lambda key: unasked.variety(rows[key]))[
-            name
-        ].harvest
+        return read_trial(maize.pack, typed, lambda key: unasked.variety(rows[key]))[name].harvest
 
     assert (enter("天育108", "1100", "1000"), enter("京科青贮568", "4000", "3800")) == (16500, 60000)
     for harvest in ("1500", "1100"):

@@ -29,13 +29,13 @@ BAG, JIN, TWO_KG = Price(60, 6000, KERNELS), Price(12.5, 0.5, WEIGHT), Price(60,
     ],
     ids=lambda it: "ways" if isinstance(it, str) else it.size,
 )
-def test_a_price(maize, maize_files, price, ways):
+def test_a_price(maize, price, ways):
     """A way is the price, and after each `;` a size that stands beside it."""
     for way in ways.split("|"):
-        assert read_price(maize_files, maize.pack, *way.split(";")) == price, way
+        assert read_price(maize.pack, *way.split(";")) == price, way
 
 
-def test_what_is_not_one_clear_price_is_refused(maize, maize_files):
+def test_what_is_not_one_clear_price_is_refused(maize):
     amounts = [
         "60-65元/斤",
         "6块5/斤",
@@ -51,14 +51,14 @@ def test_what_is_not_one_clear_price_is_refused(maize, maize_files):
     sizes = ["60", "60元/袋", "60元/2袋", "60元/亩", "60元/粒", "60元/6000", "60元/两三斤", "60元/6000kg"]
     for typed in amounts + sizes:
         with pytest.raises(Refusal):
-            read_price(maize_files, maize.pack, typed)
+            read_price(maize.pack, typed)
             pytest.fail(typed)
 
 
 @pytest.fixture
-def read(maize, maize_files):
+def read(maize):
     return lambda text, size="": read_price_list(
-        maize_files, maize.pack, parse_spreadsheet(text.encode(), "list.csv"), size
+        maize.pack, parse_spreadsheet(text.encode(), "list.csv"), size
     )
 
 

@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from grainsage.knowledge.spreadsheets import Column, numbers, parse_spreadsheet, texts, unit_factor
+from grainsage.knowledge.spreadsheets import Column, numbers, parse_spreadsheet, texts
+from grainsage.knowledge.text.units import unit_factor
 
 
 def column(cells, unit=""):
