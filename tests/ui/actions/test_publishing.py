@@ -1,6 +1,7 @@
 """What `change_pack` does for every change, whatever its caller leaves out. On the made-up beans."""
 
 import pytest
+from app_in_process import opened
 from made_up import BEANS, bean_files
 from signing_in import ENGINEER, STAFF
 
@@ -143,3 +144,13 @@ def test_a_draft_and_a_rollback_look_for_late_offers_in_a_borrower(lender):
     warm = drafts.publish(ENGINEER, work, "warmer", work.stamp, late_accepted=True).version
     rules.publish(ENGINEER, COLD, "colder, which needs no consent", warm)
     assert any("peas: slow" in line.en for line in rules.preview_rollback(ENGINEER, "sites", warm.number))
+
+
+def test_the_review_tab_shows_a_borrower_s_late_offers_and_takes_consent(lender):
+    work = drafts.edit(ENGINEER, drafts.workspace(ENGINEER, "sites"), lambda _: WARM)
+    page = opened([ENGINEER], "workbench", pack="sites", tab="review", draft=str(work.number))
+    assert any("peas: slow" in each.proto.body for each in page.get("html"))
+    page.text_input[0].input("warmer")
+    page.checkbox[0].check()
+    page.button(key="publish-draft").click().run()
+    assert len(rules.log(ENGINEER, "peas")) == 2
