@@ -104,7 +104,7 @@ def english_in_digits(text: str, *, lone_one: bool = False) -> str:
     """
 
     def in_digits(words: re.Match[str]) -> str:
-        after_digits = text[: words.start()].rstrip()[-1:].isdigit()
+        after_digits = text[: words.start()].rstrip(" .")[-1:].isdigit()
         kept = multiple[0] if after_digits and (multiple := _MULTIPLE_WORD.match(words[0])) else ""
         rest = _ARTICLE.sub("", words[0].removeprefix(kept))
         return kept + alpha2digit(rest, "en", 0 if lone_one else 1.5)

@@ -270,6 +270,7 @@ def test_no_text_has_two_values(adviser, subject, data):
         (AREA, ".5 ha|0,5 ha|半垧|half a hectare", 0.5),
         (AREA, "1,500亩|1 500 mu|一千五百亩|1千5亩|0.15万亩|1.5 thousand mu|1.500,0 mu", 100),
         (HEIGHT, "1200|1,200 m|1 200 m|1,2 km|1.2千米|一千二|twelve hundred metres|1.2e3 m", 1200),
+        (HEAT, "2. thousand|2 thousand", 2000),
         (HEAT, "2600|两千六|2,600℃|２，６００度|2 600|二六零零|two thousand six hundred", 2600),
         (STAND, "6万株/公顷|六万株/公顷|4000株/亩|4,000 plants per mu|60 000 plants/ha|6 plants/m2", 60000),
         (DATE, "5月10号|五月十日|May 10th|10 MAY|the tenth of May|10-May-27|2027-05-10|2027/5/10", "05-10"),
