@@ -18,6 +18,8 @@ from .spreadsheet import Column
 #: So many of a column's first cells show its decimal mark.
 _SAMPLE = 200
 _BARE = re.compile(r"[-+]?(\d[\d.,]{0,30})")
+_GROUPED_WITH_POINT = re.compile(r",\d{3}\.\d")
+_COMMA_OF_NO_GROUP = re.compile(r"^(?![-+]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?$).*,", re.MULTILINE)
 _UNCLEAR_COMMA = re.compile(r"^[-+]?(,|[1-9]\d{0,2},\d{3}$)", re.MULTILINE)
 _COMMON_BLANKS: dict[str, str] = dict.fromkeys(("", "-", "—", "/", "?", "NA", "N/A"), "nan")
 
@@ -66,6 +68,8 @@ def _plain(column: Column) -> np.ndarray | None:
         return None
     if "," in joined and "." not in joined and not _UNCLEAR_COMMA.search(joined):
         cells = [cell.replace(",", ".") for cell in cells]
+    elif _GROUPED_WITH_POINT.search(joined) and not _COMMA_OF_NO_GROUP.search(joined):
+        cells = [cell.replace(",", "") for cell in cells]
     try:
         values = np.fromiter(map(float, map(_COMMON_BLANKS.get, cells, cells)), float, len(cells))
     except ValueError:

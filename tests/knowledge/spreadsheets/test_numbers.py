@@ -83,6 +83,17 @@ def test_a_word_in_a_column_changes_no_other_cell(cells):
     np.testing.assert_array_equal(numbers(column([*cells, "x"])).values[:-1], numbers(column(cells)).values)
 
 
+@given(
+    st.lists(
+        st.sampled_from(["1,234.5", "12,500", "1.250", "-7", "", "3,5", "1,23,4", "0,123.5", "1,000,000"])
+    )
+)
+def test_nor_does_it_among_thousands_marks(cells):
+    with_word, without = numbers(column([*cells, "x"])), numbers(column(cells))
+    np.testing.assert_array_equal(with_word.values[:-1], without.values)
+    assert with_word.doubt == without.doubt
+
+
 def test_only_unmistakable_marks_are_blank_in_text():
     assert texts(column(["", "—", "-", "/", "？", "n/a", "#N/A", "未鉴定"])) == [None] * 8
     assert texts(column(["NA", "None", "no", "无", "007", "a\xa0b"])) == [
