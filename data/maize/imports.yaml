@@ -1,5 +1,6 @@
 # How offices head the columns of a variety or township list, and what they write in the cells.
-# A column's id and its labels always count. docs/reference/importing.md explains the keys.
+# For a new header, add it to its column's `words`. A column's id and its labels always count.
+# docs/reference/importing.md explains the keys.
 headers:
   variety:
     fillers:

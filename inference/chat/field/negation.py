@@ -4,8 +4,10 @@ To add a kind of negation:
 
 - A new word or phrase, such as 压根没 (not at all), needs no code. Add it to the role `not` in
   `data/words/common.toml`, or to `slight` if it only plays a trouble down. One that may also follow
-  what it denies, as in 大斑病没有 (leaf blight: none), goes under `no` in `replies.toml` as well.
-- A new place for a denial in a clause is a case of `_ModifierWord.attach_denial`.
+  what it denies, as in 大斑病没有 (leaf blight: none), goes in `replies.toml` as well: under `none` if it
+  means "there is none", and else under `no`.
+- A new place for a denial is a case of `_ModifierWord.attach_denial` if a mention follows it in the clause,
+  and of `_ModifierWord.attach_final_denial` if none does.
 - A new meaning is a role in `common.toml`, a member of `Modifier`, and a case of `_polarity` and of
   `_ModifierWord.attach`.
 """
