@@ -114,7 +114,7 @@ def summary(changes: Iterable[Change], before: Files, after: Files) -> list[Text
         part, id_ = change.item
         if change.miners_record:
             groups["changed", say("summary_mined")][change.file] = verbatim(change.file)
-        elif id_ and change.file in old and change.file in new:
+        elif id_ and part != FILE and change.file in old and change.file in new:
             kind, section, title = _row(change, old[change.file], new[change.file])
             groups[kind, section][id_] = title
         else:

@@ -1,6 +1,7 @@
 import pytest
+from made_up import BEANS, bean_files
 
-from grainsage.knowledge.editing.diff import changes
+from grainsage.knowledge.editing.diff import changes, summary
 from grainsage.knowledge.editing.records import records_of, with_record
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.pack.loading import load_pack
@@ -45,3 +46,11 @@ def test_a_made_up_variety_is_added_and_removed(edit, maize, maize_files):
 def test_bad_cells_are_named(edit, key, cells, words):
     with pytest.raises(Refusal, match=words):
         edit("varieties", key, cells)
+
+
+def test_a_table_in_another_order_is_summed_up_as_a_changed_file_and_no_lost_variety():
+    header, *rows = BEANS.splitlines(keepends=True)
+    before = bean_files()
+    after = before | {"beans.csv": header + "".join(reversed(rows))}
+    (line,) = summary(changes(before, after), before, after)
+    assert "changed: beans.csv" in line.en
