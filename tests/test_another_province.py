@@ -68,7 +68,12 @@ def follow_the_manual(ok):
         holders = [p for p in Path().glob(files) if p.is_file() and old in p.read_text(encoding="utf-8")]
         assert holders, old
         for path in holders:
-            edit(path, old, new.replace("\\n", "\n"))
+            edit(path, old, new)
+    blocks = r"^`(\S+)`, from `(.+?)` up to `(.+?)`\n\n```\w+\n(.*?)```"
+    for name, first, after, block in re.findall(blocks, MANUAL, re.DOTALL | re.MULTILINE):
+        text = Path(name).read_text(encoding="utf-8")
+        start = text.index("\n" + first) + 1
+        write(name, text[:start] + block + text[text.index("\n" + after, start) + 1 :])
     for name, text in re.findall(r"^`(\S+)`\n\n```\w+\n(.*?)```", MANUAL, re.DOTALL | re.MULTILINE):
         write(name, text)
     for command in commands:
@@ -102,6 +107,20 @@ def test_the_manual_moves_the_pack_to_another_province(ok, samples):
     for message in ("示例省东岗县有哪些粮库", "示例省有几类粮库"):
         assert json.loads(ok(f"ask --pack north --json --say {message}"))["unread"] == []
     assert "榆树" in report_html(projects.project(SHELL, "jilin-made-up"), "zh")
+
+
+def test_the_moved_pack_reads_where_a_variety_is_approved(ok):
+    follow_the_manual(ok)
+    for number, area, fit, excluded in [
+        ("示审玉20259102", "示例省玉米中熟区种植（江北市除外）", "yes", ["江北市"]),
+        ("示审玉20259103", "示例省江南市中熟区种植", "yes", ["江北市"]),
+        ("示审玉20259104", "示例省南部中熟区种植", "yes", ["江北市"]),
+        ("吉审玉20259105", "吉林省玉米中熟区种植", "neighbour_only", None),
+        ("国审玉20259106", "东华北中熟春玉米区的吉林省吉林市、长春市部分地区种植", "neighbour_only", None),
+    ]:
+        write("notice.txt", re.sub("吉审玉\\d+", number, NOTICE).replace("吉林省玉米中熟区种植", area))
+        values = json.loads(ok("notice notice.txt --json"))["records"][0]["values"]
+        assert (values["jilin_fit"], values.get("excluded_prefectures")) == (fit, excluded), area
 
 
 def test_depots_beside_jilin_get_none_of_its_names(ok, samples):
@@ -227,6 +246,14 @@ def test_that_is_every_command_that_takes_a_pack():
         ("notices.toml", "shared = '幼苗'", "shared = '幼苗", "notices.toml:", "cannot be read"),
         ("notices.toml", "[terms]", "[words]", "notices.toml", "terms"),
         ("notices.toml", 'fit = "jilin_fit"', 'fit = "home_fit"', "notices.toml", "home_fit"),
+        (
+            "notices.toml",
+            '"白城市" =',
+            '"江北市" =',
+            "notices.toml",
+            "prefectures that the pack lacks: 江北市",
+        ),
+        ("notices.toml", "松原 | 白城 | 延边 )", "松原 | 延边 )", "notices.toml", "home province: 白城市"),
         ("pack.yaml", "front_page: 1", "uses: {sites: rice}", "pack.yaml", "No other published pack"),
     ],
 )
@@ -282,7 +309,7 @@ def test_a_pack_borrows_sites_words_and_outlines_and_follows_their_lender(ok, be
         "varieties.csv",
     }
     ok("rules publish again --note same")
-    ok("rules rollback 1 --pack beans")
+    assert "示例镇" not in ok("rules rollback 1 --pack beans")
     assert beans("--set county=示例镇")["version"] == 2
 
 
@@ -300,7 +327,7 @@ def test_sites_are_not_borrowed_through_a_borrower(run, ok, beans):
 
 
 def test_borrowed_sites_are_changed_only_where_they_belong(run, ok, beans):
-    write("town.csv", "name_zh,county_code,season_heat\n示例镇,220182,2500\n")
+    write("town.csv", "名称,所在县（市、区）,当地生长季积温\n示例镇,榆树,2500\n")
     refused = run("import", "sites", "town.csv", "--pack", "beans", "--lang", "en")
     assert refused.exit_code == 1 and "Make the change there" in refused.output
 

@@ -9,7 +9,7 @@ from ..editing.records import Records, cell_of, fault_words, main_records, with_
 from ..editing.row_checks import row_faults
 from ..errors import Refusal
 from ..language.types import Type, Value, read
-from ..pack.documents import Files
+from ..pack.documents import BORROWED_FOLDER, Files
 from ..pack.loading import load_pack
 from ..pack.model import Pack
 from ..pack.tables import Table
@@ -98,6 +98,8 @@ def updated(
     `pack` is `files` loaded. A removed variety comes back with its year among those `withdrawn`.
     """
     records = main_records(files, of)
+    if records.sheets[0].file.startswith(BORROWED_FOLDER):
+        raise Refusal(say("fault_borrowed_edited"))
     reading = read_rows(pack, records, table, choices)
     rows, notes = row_keys(pack, records, reading)
     reading.faults.refuse_any()

@@ -1,11 +1,13 @@
 """Checks the files beside a pack's rules and tables: its outlines of places and its notice patterns."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
-from ..notices.phrasebook import read_phrasebook
+from ..notices.phrasebook import Phrasebook, read_phrasebook
 from ..pack.documents import NOTICES_FILE, OUTLINES_SUFFIX, Entry, attachment_paths
+from ..pack.model import Pack
 from ..pack.outlines import read_outlines
 from ..wording import listed, say
 from .findings import CheckedPack, warning
@@ -47,3 +49,20 @@ def unusable_notice_patterns(subject: CheckedPack) -> Iterator[Problem]:
         return
     if lacking := sorted(c for c in book.approval_columns if f"variety.{c}" not in subject.pack.columns):
         yield Problem(path, 1, "", "unknown_name", say("fault_notice_columns", names=listed(lacking)))
+    else:
+        yield from _other_prefectures(subject.pack, book, path)
+
+
+def _other_prefectures(pack: Pack, book: Phrasebook, path: str) -> Iterator[Problem]:
+    """Finds patterns for other prefectures than the pack's, which would misread an approved area."""
+    area = book.area
+    scale = pack.scope.types[f"variety.{area.columns['excluded']}"].scale
+    own, home = scale.options.keys() if scale else set[str](), area.provinces.get(area.home)
+    named = {*area.prefectures, *(name for part in area.parts for name in part.options)}
+    if strange := sorted(named - own):
+        yield Problem(path, 1, "", "unknown_name", say("fault_notice_prefectures", names=listed(strange)))
+    if abroad := [name for name in area.prefectures if not (home and home.search(name))]:
+        yield Problem(path, 1, "", "table", say("fault_notice_home", names=listed(abroad)))
+    if unread := sorted(own - area.prefectures.keys()):
+        text = say("checker_notice_prefectures", names=listed(unread))
+        yield replace(Problem(path, 1, "", "table", text), severity="warning")

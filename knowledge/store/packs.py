@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ..editing.borrowing import with_borrowed
 from ..errors import BrokenPack, Refusal
 from ..pack.documents import Files, read_section
+from ..pack.folders import shipped
 from ..pack.loading import load_pack
 from ..wording import say
 
@@ -34,12 +35,10 @@ def published_files(store: "Store") -> dict[str, Files]:
 
     The oldest pack comes first, and shipped ones count as older than any other.
     """
-    ages = (
-        "SELECT pack FROM versions GROUP BY pack "
-        "ORDER BY pack NOT IN (SELECT pack FROM releases), min(created), pack"
-    )
+    ages = "SELECT pack FROM versions GROUP BY pack ORDER BY min(created), pack"
     written = store.packs()
     names = [name for (name,) in store.connection.execute(ages) if name in written]
+    names.sort(key=lambda name: name not in shipped())
     return {name: _StoredFiles(store, latest) for name in names if (latest := store.latest(name))}
 
 

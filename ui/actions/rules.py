@@ -8,6 +8,7 @@ from itertools import pairwise
 from ...inference.verify.impact.safety_judge import SafetyJudge
 from ...knowledge.catalogue.sales import with_sales_of
 from ...knowledge.catalogue.withdrawals import Withdrawals, with_binding_cells
+from ...knowledge.editing.borrowing import with_borrowed
 from ...knowledge.editing.diff import Change, changes, summary
 from ...knowledge.editing.entries import Item
 from ...knowledge.errors import Refusal
@@ -15,6 +16,7 @@ from ...knowledge.pack.documents import Files
 from ...knowledge.store import inbox
 from ...knowledge.store.drafts import Drafts
 from ...knowledge.store.notes import Note, NoteKey
+from ...knowledge.store.packs import published_files
 from ...knowledge.store.releases import upgraded, with_attachments_of
 from ...knowledge.store.versions import Snapshot, Store
 from ...knowledge.wording import Text, listed, say
@@ -88,7 +90,8 @@ def _earlier(store: Store, pack: str, number: int, *, exactly: bool) -> Files:
 
 
 def _with_records(store: Store, pack: str, earlier: Files, current: Files) -> Files:
-    """Earlier files, with today's withdrawals, reinstatements and sales."""
+    """Earlier files, with today's withdrawals, reinstatements and sales, and what they borrow today."""
+    earlier = with_borrowed(earlier, published_files(store))
     files = with_binding_cells(Withdrawals(store.connection, pack).imposed_on(earlier), current)
     return with_sales_of(with_withdrawals(store, pack, files), current)
 
