@@ -39,6 +39,8 @@ _WITH_TENTHS = {"mass", "area", "length", "shang"}
 _RAISED = re.compile(r"(?<![a-zA-Z⁻-])[²³¹⁰⁴-⁹]|(?<=\d)[①-⑳]|[①-⑳](?=\d)")
 #: A Chinese comma is no decimal mark, though it may part thousands. The first group is such a number.
 _CHINESE_COMMA = re.compile(r"((?<![0-9.])[0-9]{1,3}(?:，[0-9]{3})+(?![0-9]))|(?<=[0-9])，(?=[0-9])")
+#: A decimal point as it is dictated, 3点5 (3 point 5), or as a Chinese keyboard gives it, 3·5.
+_OTHER_POINT = re.compile(r"(?<=[0-9])[点點·・‧](?=[0-9])")
 #: Nobody pads a decimal with two zeros, so 20.000 may well be twenty thousand.
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d00")
 _RANGE = re.compile(r"(.*?\d[^-~—–至到]*?) ?(?:[-~—–]+|[至到]|to) ?(\d.*)")
@@ -125,10 +127,13 @@ class _Tail(NamedTuple):
 
 
 def normalised(text: str) -> str:
-    """The text as it is scanned: without full-width forms and runs of spaces. Letter case is kept."""
+    """The text as it is scanned: with one decimal point, and no full-width forms or runs of spaces.
+
+    Letter case is kept.
+    """
     if not unicodedata.is_normalized("NFKC", text):
         text = unicodedata.normalize("NFKC", with_clause_commas(_RAISED.sub("^", text), ", "))
-    return " ".join(text.split())
+    return " ".join((text if text.isascii() else _OTHER_POINT.sub(".", text)).split())
 
 
 def with_clause_commas(text: str, mark: str) -> str:

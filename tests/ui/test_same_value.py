@@ -179,7 +179,7 @@ def in_any_form(texts):
 WHOLE = st.integers(0, 30).map(str) | st.integers(0, 3200).map(str) | one_of("335|958|600|2700|60000|4000")
 GROUPED = joined(st.integers(1, 120).map(str), one_of(",|.| |'|，|\xa0"), one_of("000|200|250|335|500|700"))
 DIGITS = joined(
-    WHOLE | GROUPED, st.just("") | joined(one_of(".|.|,|,|，|, |'"), one_of("5|25|50|125|500|0|"))
+    WHOLE | GROUPED, st.just("") | joined(one_of(".|.|,|,|，|, |'|点|·|。"), one_of("5|25|50|125|500|0|"))
 )
 NUMERALS = st.one_of(
     DIGITS,
@@ -261,9 +261,27 @@ def test_no_text_has_two_values(adviser, subject, data):
         assert by_link(adviser, subject, spelt) == by_set(adviser, subject, text)
 
 
+BETWEEN_DIGITS = one_of("点|點|·|・|。|。。|..|. | .| |  |:|;|_|!|,,|*|x|×|+|±|/|(|\n")
+
+
+@pytest.mark.parametrize("subject", [AREA, HEIGHT], ids=lambda it: it.question)
+@settings(max_examples=150)
+@given(data=st.data())
+def test_the_chat_takes_no_piece_of_a_figure(adviser, subject, data):
+    """Where `--set` refuses, the chat could take a piece without any door having a second value."""
+    whole, piece = st.integers(1, 99).map(str) | one_of("三|十二"), one_of("5|2|25|00|8")
+    unit = one_of("垧|亩|公顷| ha| mu" if subject is AREA else "|米|公里| m| km")
+    text = data.draw(joined(whole, BETWEEN_DIGITS, piece, unit))
+    values = values_of(adviser, subject, text, (by_set, by_chat, by_chat_in_chinese, by_chat_in_english))
+    assert set(values.values()) <= {values.get("by_set")}, (text, values)
+
+
 @pytest.mark.parametrize(
     ("subject", "texts", "value"),
     [
+        (AREA, "3点5垧|3點5垧|3·5垧|３点５公顷|52点5亩|3点5万平米", 3.5),
+        (AREA, "三亩六分五|3.65亩", 0.243333),
+        (HEIGHT, "1点2公里|1·2 km", 1200),
         (AREA, "2,5 ha|2.5ha|２．５ HA|2,5公顷|两垧半|两垧五|二点五垧|37,5 mu|about 2.5 ha|2.5公顷左右", 2.5),
         (AREA, "two and a half hectares|Two point five ha|25 000 m2|2万5平方米|两垧零七点五亩|2.5e0 ha", 2.5),
         (AREA, "三垧半|52.5畝|3,50 ha", 3.5),
@@ -290,7 +308,11 @@ def test_what_people_plainly_write_is_read_at_every_door(adviser, subject, texts
     ("subject", "texts"),
     [
         (AREA, "两三垧|2-3 ha|2，5垧|2, 5 ha|2½ ha|10² ha|-3 ha|三垧多|2'5 ha"),
+        (AREA, "3。5垧|3 5垧|3..5垧|3:5垧|3点五垧|三点5垧|1 2 3垧|3垧25"),
+        (AREA, "15亩×2|2×15亩|15亩*2|30亩/2|30亩+|30亩的一半|30亩的三分之一|30亩的80%|half of 30 mu"),
         (HEIGHT, "0.6|0,6|0.9k|-600 m"),
+        (HEIGHT, "6 00|356。8米|1。2公里|>600米|＞600|>= 600 m|600+|600米+|600±50|300×2"),
+        (HEAT, "<2700|≤2700|≥2700℃|2700-"),
         (DATE, "5/6/2027|2月30日|early May"),
     ],
 )
@@ -326,10 +348,59 @@ def test_a_form_takes_a_small_height_that_names_its_unit(adviser):
         ("area - 3 ha", {"area_ha": 3}),
         ("I may first sow", {}),
         ("600,3垧地", {}),
+        ("我有3点5垧地", {"area_ha": 3.5}),
+        ("海拔600。3垧地", {"elevation_m": 600, "area_ha": 3}),
+        ("海拔600 2700积温", {"elevation_m": 600, "site_heat": 2700}),
+        ("亩产1500 30亩", {"area_ha": 2}),
     ],
 )
 def test_in_a_sentence_a_comma_or_a_space_may_part_two_figures(adviser, message, answers):
     assert last_turn(adviser, {"say": [message]}).state.answers == answers
+
+
+@pytest.mark.parametrize(
+    ("message", "answers"),
+    [
+        ("≥10℃积温2700", {"site_heat": 2700}),
+        ("海拔->600", {"elevation_m": 600}),
+        ("榆树+30亩+5月10号种", {"county": "220182", "area_ha": 2, "sowing_date": "05-10"}),
+        ("海拔600-积温2700", {"elevation_m": 600, "site_heat": 2700}),
+    ],
+)
+def test_a_sign_that_changes_no_figure_is_passed_over(adviser, message, answers):
+    assert last_turn(adviser, {"say": [message]}).state.answers == answers
+
+
+@pytest.mark.parametrize(
+    ("message", "question"),
+    [
+        ("面积3。5垧", "area_ha"),
+        ("海拔6 00", "elevation_m"),
+        ("积温<2700", "site_heat"),
+        ("海拔600+", "elevation_m"),
+        ("面积30亩的一半", "area_ha"),
+    ],
+)
+def test_the_chat_asks_about_a_figure_that_it_does_not_take(adviser, message, question):
+    assert last_turn(adviser, {"say": [message]}).state.doubt.question == question
+
+
+@pytest.mark.parametrize(
+    ("message", "varieties"),
+    [
+        ("958号为啥不行", ("郑单958",)),
+        ("335号为啥不行", ("先玉335",)),
+        ("335号能种不", ("先玉335",)),
+        ("九五八号能种不", ("郑单958",)),
+        ("958号和335号哪个好", ("郑单958", "先玉335")),
+        ("98765号为啥不行", ()),
+        ("2号为啥不行", ()),
+        ("人民路335号", ()),
+    ],
+)
+def test_a_number_with_its_suffix_is_that_variety_and_never_another(adviser, message, varieties):
+    request = last_turn(adviser, {"say": ["榆树", message]}).request
+    assert (request.varieties if request else ()) == varieties
 
 
 def test_a_unit_that_is_added_to_the_table_is_read_at_every_door(maize_files, tmp_path, monkeypatch):

@@ -57,6 +57,9 @@ _LONGEST_NUMBER = 5
 
 def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense | None:
     """The token as a figure, date or number that answers a question or names a variety."""
+    suffixed = token.text.endswith(tuple(context.pack.varieties.spec.suffixes))
+    if suffixed and not token.plays("date") and token.plays("variety", "measure"):  # 335号 (No. 335)
+        return _numbered_variety(clause, at, context)
     if measure := token.sense("measure"):
         return _measured(clause, at, measure, context)
     sense = token.sense("figure", "date", "number")
@@ -73,8 +76,17 @@ def amount_at(clause: Clause, at: int, token: Token, context: Context) -> Sense 
     if token.plays("number"):
         return _bare_number(clause, at, named, opened, context)
     # 德美亚1号 (Demeiya No. 1) ends like a day of the month.
-    suffixed = token.text.endswith(tuple(context.pack.varieties.spec.suffixes))
     return _variety(clause, at, None, context) if suffixed else None
+
+
+def _numbered_variety(clause: Clause, at: int, context: Context) -> Sense | None:
+    """A number with a variety's suffix, which the list may lack. After a street it is a house's."""
+    if clause.plays(at - 1, "village") or _is_of_another_thing(clause, at):
+        return None
+    if variety := clause.tokens[at].sense("variety"):
+        return _variety(clause, at, variety, context)
+    spoken_of = clause.has(*_REQUESTS, "grow") or context.open_kind == "variety"
+    return Sense("variety", value=frozenset(), strength="vague") if spoken_of else None
 
 
 def _bare_number(

@@ -3,29 +3,31 @@
 import re
 from dataclasses import replace
 
+from ....knowledge.pack.model import Pack
 from ....knowledge.pack.words import Sense
 from ....knowledge.text.quantities import read_quantity
 from ....knowledge.text.units import converted, unit_factor
 from ....knowledge.text.word_lists import COMMON_WORDS
 from ..tokens import Token, joined, merged
+from .arithmetic import with_trailing_signs, without_operands
 from .numbers import with_whole_numbers
 
 _ORDINAL_ENDS = ("st", "nd", "rd", "th")
 
 
-def with_figures(tokens: list[Token]) -> list[Token]:
+def with_figures(pack: Pack, tokens: list[Token]) -> list[Token]:
     """The tokens with each number, its unit and what blurs it as one token.
 
     A `figure` has a question's unit, and a value unless it is inexact. A `number` has no unit.
     A `measure` has a unit that no question has for its own, and holds its number and that unit.
     """
-    tokens, result, at = with_whole_numbers(tokens), list[Token](), 0
+    tokens, result, at = with_trailing_signs(with_whole_numbers(pack, tokens)), list[Token](), 0
     while at < len(tokens):
         token, at = _ordinal(tokens, at) or _figure(tokens, at) or (tokens[at], at + 1)
         if result and result[-1].plays("inexact_before") and token.plays("figure", "date", "number"):
             token = merged([result.pop(), token], *token.senses)
         result.append(token)
-    return result
+    return without_operands(result)
 
 
 def _plays(tokens: list[Token], at: int, *roles: str) -> bool:
@@ -127,16 +129,14 @@ def _with_unit(tokens: list[Token], at: int, end: int, unit: Sense, *, exact: bo
     """The figure whose unit is at `end`, with what follows: 三垧半 (3.5 ha), 三垧多 (over 3 ha)."""
     end += 1
     end += _plays(tokens, end, "half") and not _plays(tokens, end + 1, "unit")
-    joining = _plays(tokens, end, "to")
-    more = tokens[end + joining : end + joining + 2]
-    second = more[1].sense("unit") if len(more) == 2 and more[0].plays("number") else None
-    if second and second.question == unit.question and joining:  # 三垧到五垧 (3 to 5 ha)
+    last = unit
+    while (smaller := _unit_of_more(tokens, end, unit)) and smaller.value < last.value:
+        last, end = smaller, end + 2  # 两垧零五亩 (2 ha 5 mu)
+    if _plays(tokens, end, "to") and _unit_of_more(tokens, end + 1, unit):  # 三垧到五垧 (3 to 5 ha)
         exact, end = False, end + 3
-    elif second and second.question == unit.question and second.value < unit.value:  # 两垧零五亩 (2 ha 5 mu)
-        end += 2
     elif _is_tenths(tokens, end):
         end += 1
-    elif _plays(tokens, end, "inexact_after"):
+    elif _plays(tokens, end, "inexact_after") or _is_left_over(tokens, end):
         exact, end = False, end + 1
     value = _value(tokens[at:end], unit.question) if exact else None
     # 一亩 is as often "a mu" of a yield or a price, as in 九百一亩 (900 a mu).
@@ -144,6 +144,19 @@ def _with_unit(tokens: list[Token], at: int, end: int, unit: Sense, *, exact: bo
     rate = value == converted(1, unit.value) or ends_in_one
     figure = Sense("figure", unit.question, value, None, unit.strength)
     return merged(tokens[at:end], figure, *([Sense("rate")] if rate else [])), end
+
+
+def _unit_of_more(tokens: list[Token], at: int, unit: Sense) -> Sense | None:
+    """The unit of the figure that starts here, if it is of the same question."""
+    more = tokens[at + 1].sense("unit") if _plays(tokens, at, "number") and at + 1 < len(tokens) else None
+    return more if more and more.question == unit.question else None
+
+
+def _is_left_over(tokens: list[Token], at: int) -> bool:
+    """Whether a number is joined to the unit before it and ends the clause, as in 3垧25."""
+    ends = at + 1 == len(tokens) or _plays(tokens, at + 1, "stop", "end")
+    stray = _plays(tokens, at, "number") and not _plays(tokens, at, "variety", "date", "answer", "filler")
+    return stray and ends and not tokens[at].after_space
 
 
 def _value(tokens: list[Token], question: str | None) -> float | None:

@@ -46,15 +46,16 @@ def places_in(pack: Pack, text: str) -> Iterator[Span]:
 
 
 def varieties_in(pack: Pack, text: str) -> Iterator[Span]:
-    """Each variety by its name or the sound of it, with or without a suffix such as 号; or by its number."""
+    """Each variety by its name, the sound of it or its number, with or without a suffix such as 号 (No.)."""
     suffixes = ["", *map(name_key, pack.varieties.spec.suffixes)]
     for start, end, keys, called in variety_names(pack.varieties).within(text):
+        ends = [end + len(suffix) for suffix in suffixes if text.startswith(suffix, end)]
         if called is not Called.BY_NUMBER:
-            ends = (end + len(suffix) for suffix in suffixes if text.startswith(suffix, end))
             yield from (Span(start, each, Sense("variety", value=keys)) for each in ends)
-        elif end - start > 1:
-            strength = "in_context" if end - start >= _DIGITS_ALONE else "vague"
-            yield Span(start, end, Sense("variety", None, keys, None, strength))
+        elif end - start >= _DIGITS_ALONE:
+            yield from (Span(start, each, Sense("variety", None, keys, None, "in_context")) for each in ends)
+        elif end - start > 1:  # with its suffix it is a day of the month
+            yield Span(start, end, Sense("variety", None, keys, None, "vague"))
 
 
 #: Dearer than two known words, and cheaper than a known one with an unknown character.

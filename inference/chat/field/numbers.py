@@ -6,6 +6,7 @@ as in 海拔600,3垧 (600 m, 3 ha). The words around them decide, and where they
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from ....knowledge.pack.answers import unit_size
 from ....knowledge.pack.model import Pack
@@ -63,12 +64,18 @@ def _units_after(pack: Pack, text: str, atoms: Atoms) -> Iterator[Span]:
             yield Span(atoms[0][0], end, Sense("other_unit"))
 
 
-def with_whole_numbers(tokens: list[Token]) -> list[Token]:
-    """The tokens with the pieces of each number as one: 2,5 and 2 700 and .5 and 1e3 and -3."""
+def with_whole_numbers(pack: Pack, tokens: list[Token]) -> list[Token]:
+    """The tokens with the pieces of each number as one: 2,5 and 2 700 and .5 and 1e3 and -3.
+
+    Pieces that make no number, as 3。5 and 6 00 do not, are one without a value, so that it is asked about.
+    """
     result, at = list[Token](), 0
     while at < len(tokens):
         token, at = _whole_number(tokens, at) or _unreadable_pair(tokens, at) or (tokens[at], at + 1)
         result.append(token)
+    for at in reversed(range(len(result))):
+        if (last := _touching_number(result, at)) and not _stand_apart(pack, result, at, last):
+            result[at : last + 1] = [merged(result[at : last + 1], _number(None))]
     return result
 
 
@@ -174,6 +181,49 @@ def _unreadable_pair(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     if listed or mark.text in _OPERATORS:
         return merged(tokens[at : at + 3], _number(None)), at + 3
     return None
+
+
+def _touching_number(tokens: list[Token], at: int) -> int | None:
+    """Where the number is that only marks or a space part from the whole number at this token.
+
+    A range and a single comma have their own rules.
+    """
+    if not _is_only_a_number(tokens[at]) or "." in tokens[at].text:
+        return None
+    gap = list(takewhile(_is_a_mark, tokens[at + 1 : at + _LONGEST_PHRASE]))
+    last = at + 1 + len(gap)
+    if last == len(tokens) or not _is_only_a_number(tokens[last]):
+        return None
+    if len(gap) == 1 and (gap[0].plays("to") or gap[0].text == ","):
+        return None
+    return last if gap or tokens[last].after_space else None
+
+
+def _is_only_a_number(token: Token) -> bool:
+    return token.plays("number") and not token.plays("filler", "answer", "place")
+
+
+def _is_a_mark(token: Token) -> bool:
+    return token.plays("decimal_point") or not any(map(str.isalnum, token.text))
+
+
+def _stand_apart(pack: Pack, tokens: list[Token], first: int, second: int) -> bool:
+    """Whether the words around two numbers show that each is a figure: 海拔600。3垧 (600 m. 3 ha)."""
+    name, after = _named_by(tokens, first), tokens[second + 1] if second + 1 < len(tokens) else None
+    topic = name.sense("topic") if name else None
+    if name and not (topic and pack.questions[topic.question or ""].type.kind == "number"):
+        return True
+    if after and after.plays("unit", "other_unit"):
+        if topic:
+            return unit_size(pack, pack.questions[topic.question or ""], after.text) is None
+        return _is_variety(tokens[first]) or not (after.plays("unit") or parse_unit(after.text))
+    if _is_variety(tokens[second]) or (_is_variety(tokens[first]) and not name):
+        return True
+    if tokens[second - 1].plays("decimal_point"):
+        return False
+    named_after = after is not None and after.plays("topic") and _is_long(tokens[second])
+    in_one_script = tokens[first].text.isascii() == tokens[second].text.isascii()
+    return named_after or tokens[second].plays("date") or not in_one_script
 
 
 #: 5-10 is a range where a word follows it.

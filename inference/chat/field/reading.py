@@ -184,7 +184,7 @@ def read(opened: Context, message: str, latest: str | None = None) -> Reading:
 
     `latest` is the question that was last answered, which a correction is about unless it names one.
     """
-    tokens = with_figures(tokens_of(opened.pack, message))
+    tokens = with_figures(opened.pack, tokens_of(opened.pack, message))
     reading = read_clauses(opened, clauses_of(tokens), latest)
     if (reply := short_reply(message)) and (sense := _missed_reply(reading, reply)):
         return read_clauses(opened, [Clause((merged(tokens, sense),))], latest)

@@ -143,6 +143,8 @@ def _may_mean_another(part: ParsedClause) -> bool:
         return False
     if clause.noise > 2 or clause.has("grown", "else"):
         return True
+    if this is None and _has_an_unread_number(part):
+        return True
     if this is None:
         return not (part.only_tells() or clause.has("why", "about", "can", "asking", "recommend"))
     if clause.unknown(this + 1) and clause.has("attributive"):
@@ -153,6 +155,12 @@ def _may_mean_another(part: ParsedClause) -> bool:
     asks = clause.has("why", "about") or last.plays("can", "asking", "opens_question")
     asks |= last.plays("grow", "plan") and clause.has("can")
     return last.plays("attributive", "mine") or not (asks or clause.links(this - 1))
+
+
+def _has_an_unread_number(part: ParsedClause) -> bool:
+    """Whether the clause opens with a number that may be any variety's: 2号为啥不行 (why not No. 2?)."""
+    first = part.clause.tokens[0]
+    return first.plays("number", "date") and not first.plays("filler") and not part.mentions
 
 
 def _is_asked_about(part: ParsedClause, at: int, polarity: Polarity, inquiring: bool) -> bool:
