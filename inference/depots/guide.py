@@ -11,6 +11,7 @@ from ...knowledge.depots.lookup import Members, Places
 from ...knowledge.depots.project import Project
 from ...knowledge.depots.results import ClassRule, with_ratios
 from ...knowledge.depots.tables.columns import FIGURES, cells_of
+from ...knowledge.depots.tables.gazetteer import Gazetteer
 from ...knowledge.language.types import Value
 from ...knowledge.pack.evaluator import Reasoning
 from ...knowledge.pack.model import Answers
@@ -35,6 +36,7 @@ class Guide:
 
     project: Project
     adviser: Adviser
+    gazetteer: Gazetteer | None
 
     @cached_property
     def members(self) -> Members:
@@ -42,7 +44,7 @@ class Guide:
 
     @cached_property
     def places(self) -> Places:
-        return Places(self.project)
+        return Places(self.project, self.gazetteer)
 
     def offered(self, id_: str) -> Text:
         """A member's label among namesakes: with its region and size, since few know a depot's id."""

@@ -13,6 +13,7 @@ from ...knowledge.language.types import Value
 from ...knowledge.pack.answers import MAX_LENGTH, read_answer, show_answer, spell_answer
 from ...knowledge.pack.model import Answers, Pack, Question
 from ...knowledge.spreadsheets import Column, numbers
+from ...knowledge.text.quantities import read_quantity
 from ...knowledge.text.spelling import fold
 from ...knowledge.wording import Text, listed, say
 from .guide import Guide
@@ -99,7 +100,9 @@ def answering(guide: Guide, inquiry: Inquiry, id_: str, typed: str) -> Inquiry:
 def read_figure(guide: Guide, id_: str, typed: str) -> Value:
     """Reads a typed value of one column. A number may be written as in a table: 3.5万吨 (35,000 t)."""
     pack, column = guide.adviser.pack, guide.project.result.columns[id_]
-    if pack.questions[id_].type.kind == "number":
+    quantity = read_quantity(typed)
+    # A lone cell would make 20 of 20.000, which may be 20,000. `read_answer` refuses it and names both.
+    if pack.questions[id_].type.kind == "number" and not (quantity and len(quantity.marks) > 1):
         found = numbers(Column(id_, id_, column.unit.zh, [typed.strip()]))
         if not (found.bad or found.doubt or isnan(found.values[0])) and found.unit == column.unit.zh:
             typed = spell_answer(float(found.values[0]))

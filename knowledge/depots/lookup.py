@@ -1,7 +1,7 @@
 """Finds the row, class or region that a user typed, or the nearest ones to offer instead."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence, Set
 from functools import cache, cached_property
 from itertools import product
 
@@ -14,9 +14,12 @@ from ..text.spelling import dictated, name_key, without_suffix
 from ..text.word_lists import DEPOT_WORDS, numbered_phrases
 from ..wording import Text, listed, say, some_of, verbatim
 from .project import Project
+from .tables.gazetteer import Gazetteer
 from .words import other_names
 
 OFFERED = 12
+#: 3号库 (store No. 3) may be a barn within a depot, so a shorter number is only offered.
+_LEAST_DIGITS = 3
 
 
 class Members:
@@ -49,6 +52,16 @@ class Members:
         named = ((id_, self._names[self.positions[id_]]) for id_ in ends)
         return {id_ for id_, name in named if name and key == name_key(f"{name} {id_}")}
 
+    def numbered(self, digits: str) -> list[str]:
+        """The rows with this whole number in their id or name, as CA044 has 044."""
+        is_enough = digits.isdigit() and len(digits) >= _LEAST_DIGITS
+        return sorted(self.names.numbered(digits)) if is_enough else []
+
+    def _spoken(self, typed: str) -> list[str]:
+        """The rows that an id, name or number means among the words around it: 044号库 (depot No. 044)."""
+        parts = _among_depot_words().fullmatch(name_key(dictated(typed)))
+        return self.exactly(parts[1]) or self.numbered(parts[1]) if parts else []
+
     def near(self, typed: str, least: Closeness = Closeness.LOOSE) -> list[str]:
         """Rows to offer: the same but for leading zeros; with the text in their name or place; or alike."""
         found = self.names.padded(typed) or self.names.holding(typed) | self._in_places_holding(typed)
@@ -61,18 +74,25 @@ class Members:
 
     def find(self, typed: str, label: Callable[[str], Text] = verbatim) -> str:
         """The id of the one row with this id or name."""
-        if len(exact := self.exactly(typed)) == 1:
+        if len(exact := self.exactly(typed) or self._spoken(typed)) == 1:
             return exact[0]
         found = exact or self.near(typed)
         key = "member_unclear" if exact else "member_unknown_near" if found else "member_unknown"
         raise _no_match(key, typed, found, [label(id_) for id_ in found[:OFFERED]])
 
 
-class Places:
-    """A project's regions and localities, by their full and short names in either language."""
+@cache
+def _among_depot_words() -> re.Pattern[str]:
+    words = sorted({name_key(word) for word, _ in DEPOT_WORDS.of_role("depot")}, key=len, reverse=True)
+    depot, number = "|".join(words), "|".join(DEPOT_WORDS.keys("after_ids"))
+    return re.compile(f"(?:{depot})?(.+?)(?:{number})?(?:{depot})?")
 
-    def __init__(self, project: Project) -> None:
-        self._project = project
+
+class Places:
+    """A project's regions and localities, by their own names and by all that its gazetteer knows."""
+
+    def __init__(self, project: Project, gazetteer: Gazetteer | None) -> None:
+        self._project, self._gazetteer = project, gazetteer
 
     @cached_property
     def _by_column(self) -> list[NameIndex[str]]:
@@ -95,25 +115,76 @@ class Places:
         names = self.names
         return sorted(names.homophones(typed) or names.holding(typed)) or names.nearest(typed, least)
 
+    def called(self, typed: str) -> list[str]:
+        """The places of this name. Spellings of one place that differ only in case count once."""
+        found = self.names.exact(typed) or self._in_gazetteer(typed)
+        values = {name_key(value): value for value in sorted(found, reverse=True)}
+        return [town for value in sorted(values.values()) for town in towns_named(self._project, value)]
+
+    def is_site(self, key: str) -> bool:
+        """Whether this is a single name in the gazetteer, though the project may have nothing there."""
+        gazetteer = self._gazetteer
+        return bool(gazetteer and key in gazetteer.names.every.by_key and gazetteer.area_at(key))
+
+    def is_address(self, key: str) -> bool:
+        """Whether the gazetteer can place this text, and it ends as a township's name does."""
+        gazetteer = self._gazetteer
+        endings = tuple(gazetteer.names.sites.spec.inner_suffixes) if gazetteer else ()
+        return bool(gazetteer and key.endswith(endings) and gazetteer.site_at(key))
+
+    def _in_gazetteer(self, typed: str) -> Set[str]:
+        """The project's place that the gazetteer takes the text for: a township, or else its county."""
+        if not (gazetteer := self._gazetteer) or not (area := gazetteer.area_at(typed)):
+            return set()
+        if not gazetteer.label(typed) and (own := self._townships_in(gazetteer, typed)):
+            return own
+        return {value for value in self.names.exact(area.zh) if self._project.place(value).zh == area.zh}
+
+    def _townships_in(self, gazetteer: Gazetteer, typed: str) -> Set[str]:
+        """The localities that are the text's township, whether or not the gazetteer has that township."""
+        values = {value for _, value in self._by_column[1].pairs() if not gazetteer.label(value)}
+        site = gazetteer.site_at(typed) or ""
+        if site not in gazetteer.counties:
+            return {value for value in values if gazetteer.site_at(value) == site}
+        region = gazetteer.counties[site].prefecture
+        named = (value for value in values if name_key(value) in name_key(typed))
+        return {v for v in named if region and len(self._project.members_in(f"{v} / {region.zh}"))}
+
     def find(self, typed: str) -> str:
         """The one place of this name. A region comes before a locality of the same name."""
-        project, text = self._project, name_key(typed)
+        project, gazetteer = self._project, self._gazetteer
         if typed in self.names.exact(typed):
             return _one_town(project, typed)
-        for names in self._by_column:
-            found = names.exact(text) or names.exact(_bare(text))
-            if text.endswith(("省", "province")):  # 吉林省 (the province) is not 吉林市 (the city)
-                found = {value for value in found if not value.endswith(("市", "县", "区"))}
-            if len({name_key(value) for value in found}) == 1:
-                return _one_town(project, min(found))
         if " / " in typed and len(project.members_in(typed)):
             return typed
-        if len(towns := self._in_address(text)) == 1:
+        area = gazetteer.area_at(typed) if gazetteer else None
+        own = (names.exact(typed) for names in self._by_column)
+        for found in (*own, self._in_gazetteer(typed) if area else self._without_suffix(typed)):
+            if len({name_key(value) for value in found}) == 1:
+                return _one_town(project, min(found))
+        if len(towns := self._in_address(name_key(typed))) == 1:
             return towns[0]
+        raise self._refusal(typed, area)
+
+    def _refusal(self, typed: str, area: Text | None) -> Refusal:
+        """Says that an area has no members only if every member's county is known."""
+        project = self._project
         if not self.names.by_key:
-            raise Refusal(say("no_regions"))
-        near = self.near(typed) or pd.Series(project.members["region"]).value_counts().index.tolist()
-        raise _no_match("region_unknown", typed, near, [project.place(value) for value in near[:OFFERED]])
+            return Refusal(say("no_regions"))
+        all_placed = project.members["locality"].isin(list(project.result.places)).all()
+        empty = area if all_placed else None
+        near = [] if empty else self.near(typed)
+        near = near or pd.Series(project.members["region"]).value_counts().index.tolist()
+        labels = [project.place(value) for value in near[:OFFERED]]
+        return _no_match("region_empty" if empty else "region_unknown", empty or typed, near, labels)
+
+    def _without_suffix(self, typed: str) -> Set[str]:
+        """The places whose whole name is the text less its suffix. So 承德县 (the county) is not 承德市."""
+        whole = (pair for column in ("region", "locality") for pair in self._names_in(column))
+        found = NameIndex(whole).exact(_bare(typed))
+        if name_key(typed).endswith(("省", "province")):  # 吉林省 (the province) is not 吉林市 (the city)
+            return {value for value in found if not value.endswith(("市", "县", "区"))}
+        return found
 
     @cached_property
     def provinces(self) -> frozenset[str]:
@@ -147,7 +218,7 @@ def _short_names(names: Sequence[tuple[str, str]]) -> Iterator[tuple[str, str]]:
             yield from ((name[:2] + end, value) for end in ("", name[-1]))
 
 
-def _no_match(key: str, typed: str, found: Sequence[str], labels: Sequence[Text]) -> NoMatch:
+def _no_match(key: str, typed: str | Text, found: Sequence[str], labels: Sequence[Text]) -> NoMatch:
     rest = len(found) - len(labels)
     choices = some_of(labels, len(found), en="; ", zh="；")
     brief = (

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from math import floor, log10
 
 import numpy as np
@@ -16,6 +16,7 @@ from .methods import MethodName
 from .results import ClassRule, Condition, Result
 from .settings import Settings
 from .tables.columns import FIGURES, Column
+from .tables.gazetteer import Gazetteer
 
 #: The type of the members' text columns.
 TEXT_CELLS = pd.StringDtype("pyarrow")
@@ -114,6 +115,15 @@ class Project:
 
     def place(self, name: str) -> Text:
         return self.result.places.get(name) or verbatim(name)
+
+    def placed_by(self, gazetteer: Gazetteer) -> "Project":
+        """The project with each county under its one name, which earlier releases did not store."""
+        members = gazetteer.with_proper_names(self.members)
+        # Localities are labelled afresh, as those releases gave a township its county's label.
+        localities = set(members["locality"].dropna().unique()) - set(members["region"].dropna().unique())
+        kept = {name: label for name, label in self.result.places.items() if name not in localities}
+        result = self.result.model_copy(update={"places": gazetteer.labels(members) | kept})
+        return replace(self, result=result, members=members)
 
     def members_in(self, place: str) -> pd.DataFrame:
         """The members in a region or else a locality, which may be given as `LOCALITY / REGION`."""

@@ -114,10 +114,8 @@ def project_from(
 
 
 def _place_labels(plan: Plan, members: pd.DataFrame) -> dict[str, Text]:
-    region, labels = plan.layout.of("region"), {}
-    if gazetteer := plan.gazetteer:
-        names = pd.concat([members["region"], members["locality"]]).dropna().unique()
-        labels = {name: label for name in names if (label := gazetteer.label(name))}
+    region = plan.layout.of("region")
+    labels = plan.gazetteer.labels(members) if plan.gazetteer else {}
     return labels | (region.options if region else {})
 
 
@@ -137,7 +135,8 @@ def fit_project(
     members = plan.members(table)
     if members.empty:
         raise plan.nothing_passes(table.rows)
-    seen = compare(members.iloc[:0] if before is None else before.members, members, [])
+    earlier = plan.with_proper_names(before.members) if before else members.iloc[:0]
+    seen = compare(earlier, members, [])
     usual_k = len(before.result.tiers) if before and refit != "settings" else None
     progress(0.2, say("step_clustering"))
     found = fit_members(plan, members, usual_k)
@@ -166,7 +165,7 @@ def update_project(plan: Plan, before: Project, changed: DepotTable, ids: Sequen
 
     Returns `before` itself if nothing that it reads differs.
     """
-    result, earlier = before.result, before.members
+    result, earlier = before.result, plan.with_proper_names(before.members)
     seen = compare(earlier, plan.members(changed, earlier), result.indicators, ids)
     if seen.empty:
         return before

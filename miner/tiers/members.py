@@ -191,7 +191,11 @@ class Plan:
             if column.role in ("size", "business"):
                 cells = cells.where(cells > 0 if column.positive else cells >= 0)
             members[id_] = cells.astype(float if column.role in NUMBERS else TEXT_CELLS)
-        return with_ratios(pd.DataFrame(members), self.ratios)
+        return self.with_proper_names(with_ratios(pd.DataFrame(members), self.ratios))
+
+    def with_proper_names(self, members: pd.DataFrame) -> pd.DataFrame:
+        """Spell each county and prefecture one way. Earlier releases stored them as the cells had them."""
+        return self.gazetteer.with_proper_names(members) if self.gazetteer else members
 
 
 def _as_expression(condition: str) -> str:

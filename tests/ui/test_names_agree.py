@@ -17,18 +17,19 @@ from urllib.parse import quote
 import pytest
 from api_calls import call
 from click.testing import CliRunner
-from made_up_depots import create, store
+from made_up_depots import create, mine, store
 from opencc import OpenCC
-from signing_in import ENGINEER
+from signing_in import ENGINEER, STAFF
 
 from grainsage.inference.advice.comparison import compare
 from grainsage.inference.advice.consultation import Consultation
 from grainsage.inference.advice.search import Filter, search
+from grainsage.knowledge.depots.tables.gazetteer import Gazetteer
 from grainsage.knowledge.editing.browsing import search_records
 from grainsage.knowledge.editing.records import records_of
 from grainsage.knowledge.errors import Refusal
 from grainsage.knowledge.text.spelling import sound_of
-from grainsage.ui.actions import drafts
+from grainsage.ui.actions import drafts, projects
 from grainsage.ui.actions.store import find_adviser
 from grainsage.ui.cli import grainsage
 
@@ -319,23 +320,109 @@ def test_only_the_chat_takes_a_variety_by_its_sound_and_no_box_takes_another_num
     assert disagreements(dict.fromkeys(["郑丹958", "郑单985", "吉单2-7", "189"]), VARIETY_DOORS) == []
 
 
+def project_doors(question, pack):
+    return {
+        "--set": by_set(question, "--pack", pack),
+        "the API": by_api(question, pack=pack),
+        "the chat": by_chat(question, pack=pack),
+    }
+
+
 def test_every_box_finds_a_depot_a_region_and_a_class():
     depots = {
         "JL-007": "JL-007|jl007|jl 007|ＪＬ－００７|JL零零七|虚构东风粮库|虛構東風糧庫"
-        "|虚构 东风粮库|虚构东风粮库（JL-007）|虛構東風糧庫 jl-007",
+        "|虚构 东风粮库|虚构东风粮库（JL-007）|虛構東風糧庫 jl-007|007|007号库|JL-007号|depot 007",
         "JL-107": "Made-up Côte Elevator|made up cote elevator|MADEUP COTE ELEVATOR",
         "JL-1-2": "JL-1-2|jl 1 2",
         "JL-12": "JL12",
     }
     regions = {
         "榆树市": "榆树市|榆树|榆樹市|榆树县|Yushu|YU SHU|Yushu City|长春榆树|吉林省榆树市|吉林省长春市榆树市"
+        "|220182|yushushi|吉林榆树|榆树（长春）|Yushu, Jilin|榆树市五棵树镇|五棵树",
+        "延边州": "延边|延边朝鲜族自治州|Yanbian",
     }
     classes = {"2": "第2类|第二類|二档|二等|class 2|CLASS TWO|second tier|中型|中等库|Medium"}
     for question, spellings in (("depot", depots), ("region", regions), ("class", classes)):
         meant = {text: key for key, texts in spellings.items() for text in texts.split("|")}
-        doors = {
-            "--set": by_set(question, "--pack", "made"),
-            "the API": by_api(question, pack="made"),
-            "the chat": by_chat(question, pack="made"),
-        }
-        assert disagreements(meant, doors) == []
+        assert disagreements(meant, project_doors(question, "made")) == []
+
+
+def test_every_box_of_the_sample_takes_what_the_crop_takes_and_a_depot_by_its_number():
+    regions = {"lvyuan": "绿园区", "梅河": "梅河口市", "四平公主岭": "公主岭市", "榆树市五棵树镇": "榆树市"}
+    regions |= {"通化": "通化市", "通化县": None, "Tonghua County": None, "吉林省": None}
+    assert disagreements(regions, project_doors("region", "jilin-made-up")) == []
+    depots = dict.fromkeys(["044号库", "虚构粮库044号", "044"], "MADE-UP-044") | {"44号库": None}
+    assert disagreements(depots, project_doors("depot", "jilin-made-up")) == []
+
+
+@pytest.mark.parametrize("asked", [("--set", "region=通化县"), ("--say", "通化县有哪些库")])
+def test_a_county_without_depots_is_said_to_have_none(asked):
+    output = grainsage_says("ask", "--pack", "jilin-made-up", *asked, "--lang", "zh").output
+    assert "没有登记在通化县的" in output
+
+
+def test_a_county_is_not_the_city_of_its_name_where_no_gazetteer_has_them():
+    places = ["虚构市", "示例"] * 3
+    store(
+        csv_of(["编号", "市州", "仓容(吨)"], *([f"D{at}", p, 10**at] for at, p in enumerate(places))), "far"
+    )
+    create("far", "far", k=2)
+    assert by_set("region", "--pack", "far")(["虚构", "虚构县", "示例县"]) == ["虚构市", None, "示例"]
+
+
+def test_no_box_guesses_whether_a_point_parts_thousands():
+    refused = grainsage_says("ask", "--pack", "jilin-made-up", "--set", "capacity=20.000", "--lang", "en")
+    assert refused.exit_code == 1 and "20,000" in refused.stderr
+    taken = [
+        as_json("ask", "--pack", "jilin-made-up", "--set", f"capacity={n}") for n in ("20,000", "2.5万吨")
+    ]
+    assert [each["answers"]["仓容"] for each in taken] == [20000, 25000]
+
+
+def spelt_several_ways(more=()):
+    """Twelve depots in one county, three of them under a township; and three in another county."""
+    localities = ["榆树市", "榆树", "Yushu", "五棵树镇", "德惠市"] * 3
+    rows = [[f"Y{at:03}", place, 1000 * 5 ** (at % 3) + at] for at, place in enumerate(localities)]
+    return csv_of(["编号", "所在县", "仓容(吨)"], *rows, *more)
+
+
+def assert_counted_once(name, in_the_county):
+    guide = projects.guide(STAFF, name)
+    counts = guide.project.members["locality"].value_counts().to_dict()
+    assert counts == {"榆树市": in_the_county, "五棵树镇": 3, "德惠市": 3}
+    assert guide.project.place("五棵树镇").zh == "五棵树镇"
+    assert guide.places.called("榆树") == ["榆树市"] and guide.places.find("榆树市五棵树镇") == "五棵树镇"
+    assert f"榆树市有 {in_the_county} 个" in as_json("ask", "--pack", name, "--say", "榆树有哪些库")["reply"]
+    # Depots are listed by township here, so nothing says that a county has none.
+    assert (
+        "没有登记" not in grainsage_says("ask", "--pack", name, "--set", "region=农安", "--lang", "zh").output
+    )
+
+
+def test_a_county_that_a_table_spells_several_ways_is_one_place():
+    store(spelt_several_ways(), "spelt")
+    create("spelt", "spelt", k=3)
+    assert_counted_once("spelt", 9)
+
+
+def test_a_prefecture_that_a_table_spells_several_ways_is_one_place():
+    places = [("长春", "榆树"), ("长春", "示例区"), ("Changchun", "示例区"), ("北京", "朝阳")] * 2
+    rows = ([f"D{at}", *place, 10**at] for at, place in enumerate(places))
+    store(csv_of(["编号", "市州", "县", "仓容(吨)"], *rows), "regions")
+    members = create("regions", "regions", k=2).members
+    found = set(zip(members["region"], members["locality"], strict=True))
+    assert found == {("长春市", "榆树市"), ("长春市", "示例区"), ("北京", "朝阳")}
+
+
+@pytest.mark.parametrize("refit", [False, True])
+def test_a_project_stored_with_the_cells_spellings_is_mended_and_reports_no_false_change(refit):
+    name = f"earlier{next(NUMBERS)}"
+    store(spelt_several_ways(), name)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Gazetteer, "with_proper_names", lambda _, members: members)
+        assert "榆树" in set(create(name, name, k=3).members["locality"])
+    assert_counted_once(name, 9)
+    store(spelt_several_ways([["Y100", "榆树县", 1010]]), name)
+    counts = mine(name, full=refit).project.result.changes.counts
+    assert (counts["added"], counts["changed"]) == (1, 0)
+    assert_counted_once(name, 10)

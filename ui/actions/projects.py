@@ -1,6 +1,7 @@
 """Creating, changing, mining and consulting clustering projects."""
 
 import threading
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -11,6 +12,7 @@ from ...knowledge.depots.project import Project
 from ...knowledge.depots.settings import Settings
 from ...knowledge.depots.tables.built_in import catalogue_table, samples
 from ...knowledge.depots.tables.columns import Column, DepotTable, checked_name
+from ...knowledge.depots.tables.gazetteer import Gazetteer, gazetteer_named
 from ...knowledge.errors import Refusal
 from ...knowledge.pack.loading import load_pack
 from ...knowledge.store.depot_tables import DepotTables
@@ -38,7 +40,7 @@ if TYPE_CHECKING:
     from ...miner.tiers.settings import Choices
 
 #: Each project's stamp, and its guides for staff and for farmers.
-_guides: dict[tuple[Path, str], tuple[tuple[str, str], Guide, Guide]] = {}
+_guides: dict[tuple[Path, str], tuple[tuple[str, str, Gazetteer | None], Guide, Guide]] = {}
 _loading = threading.Lock()
 
 
@@ -70,16 +72,26 @@ def projects(user: User) -> dict[str, Settings]:
         return {name: _as_seen_by(user, each) for name, each in _visible(user, store).items()}
 
 
+def _gazetteer(store: Store, table: str) -> Gazetteer | None:
+    """The gazetteer that has a table's places. A project still answers if its table cannot be read."""
+    with suppress(Refusal):
+        if name := DepotTables(store.db).layout(table).gazetteer:
+            return gazetteer_named(depot_packs_in(store), name)
+    return None
+
+
 def guide(user: User, name: str) -> Guide:
     """The project as it was last mined, with its rules compiled. It is loaded once for each mining."""
     with with_samples() as store, _loading, store.reading():
         settings = _settings(user, store, name)
-        key, stamp = (store_path(), settings.name), Projects(store.db).stamp(settings.name)
+        gazetteer = _gazetteer(store, settings.table)
+        key, stamp = (store_path(), settings.name), (*Projects(store.db).stamp(settings.name), gazetteer)
         if key not in _guides or _guides[key][0] != stamp:
             latest, whole = published(store, settings.name), Projects(store.db).load(settings.name)
+            whole = whole.placed_by(gazetteer) if gazetteer else whole
             adviser = Adviser(load_pack(store.files(latest)), latest.number)
             public = replace(whole, settings=_as_seen_by(FARMER, settings))
-            _guides[key] = stamp, Guide(whole, adviser), Guide(public, adviser)
+            _guides[key] = stamp, Guide(whole, adviser, gazetteer), Guide(public, adviser, gazetteer)
         _, for_staff, for_farmers = _guides[key]
         return for_staff if user.may("staff") else for_farmers
 

@@ -15,7 +15,7 @@ from ...depots.reply import Ask
 from .figures import columns_for, in_unit_of
 from .quantities import Figure
 from .sentence import read_sentence
-from .subjects import is_province, places_called
+from .subjects import is_province
 
 
 def question_back(guide: Guide, inquiry: Inquiry) -> Ask | None:
@@ -44,7 +44,7 @@ def _as_names(guide: Guide, inquiry: Inquiry, typed: str) -> tuple[str, dict[str
     project, text = guide.project, name_key(typed)
     of_places, of_members = inquiry.topic in ("classes", "region"), inquiry.topic != "region"
     whole = of_places and is_province(guide, text)
-    places = places_called(guide, text) if of_places else []
+    places = guide.places.called(text) if of_places else []
     members = guide.members.exactly(typed) if of_members else []
     if not (exact := bool(places or members or whole)):
         least = Closeness.CLOSE if text.isascii() else Closeness.NEAR

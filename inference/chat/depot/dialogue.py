@@ -19,7 +19,6 @@ from .figures import example_figure
 from .requests import requested
 from .sentence import Sentence, read_sentence
 from .state import DepotState, DepotTurn, sentences_of
-from .subjects import is_province
 from .typos import read_mended
 
 #: What may go with a reply without changing it.
@@ -256,7 +255,7 @@ def knows_a_name_in(guide: Guide, message: str) -> bool:
     """Whether the message names one of the project's members or places."""
     names = read_sentence(guide, message[:MAX_LENGTH]).of("named")
     return any(
-        token.value in guide.places.names.by_key or not is_province(guide, token.value) for token in names
+        token.value in guide.members.names.by_key or guide.places.called(token.value) for token in names
     )
 
 

@@ -21,6 +21,8 @@ _BREAK = re.compile(r"[,.;!?。、\n]")
 _LONGEST_NAME = 40
 #: The fewest unknown atoms win, and then the fewest tokens.
 _UNKNOWN_COST = 10
+#: An address wins only over a reading that leaves some of it unknown.
+_ADDRESS_PENALTY = 8
 
 
 @dataclass(frozen=True)
@@ -106,3 +108,5 @@ def _words_and_names(
             yield Span(start, end, Sense("named", value=key))
         elif word:
             yield Span(start, end, Sense(word[0], value=word[1]))
+        elif bisect(breaks, start) == bisect(breaks, end - 1) and guide.places.is_address(key):
+            yield Span(start, end, Sense("named", value=key), _ADDRESS_PENALTY)

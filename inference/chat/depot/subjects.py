@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from ....knowledge.depots.lookup import find_tier, towns_named
+from ....knowledge.depots.lookup import find_tier
 from ....knowledge.errors import Refusal
 from ....knowledge.text.spelling import name_key
 from ....knowledge.text.word_lists import DEPOT_WORDS
@@ -16,8 +16,6 @@ from .sentence import Sentence
 _LEAST_PART, _LEAST_LATIN = 2, 4
 #: Each search passes over all names, so a message gets few.
 _MOST_SEARCHES = 3
-#: 3号库 (store No. 3) may be a barn within a depot, so a shorter number gets a question back.
-_LEAST_DIGITS = 3
 _PADDED = re.compile("0+[1-9]")
 
 
@@ -57,10 +55,12 @@ def with_ids(guide: Guide, sentence: Sentence, *, figure_wanted: bool) -> Senten
         marked = left == "name" or sentence.text[token.end :].lstrip().startswith(
             tuple(DEPOT_WORDS.keys("after_ids"))
         )
-        if guide.members.exactly(typed) and (free or left in ("depot", "name") or right == "depot"):
+        is_id = guide.members.exactly(typed) and (free or left in ("depot", "name") or right == "depot")
+        is_county_code = free and guide.places.is_site(name_key(typed))
+        if is_id or is_county_code:
             sentence = _gathered(sentence, token, token, "named")
         elif typed.isdigit() and (marked or _PADDED.match(typed) or (free and left == "depot")):
-            found = guide.members.names.numbered(typed) if len(typed) >= _LEAST_DIGITS else set[str]()
+            found = guide.members.numbered(typed)
             # In 沈阳粮库134 (Shenyang depot 134) the number is part of some other name.
             if len(found) == 1 and all(word.start > token.start for word in sentence.of("strange")):
                 sentence = sentence.with_(token, kind="named", value=name_key(found.pop()))
@@ -108,18 +108,12 @@ def strange_name(sentence: Sentence) -> str:
     return sentence.words(first, last)
 
 
-def places_called(guide: Guide, key: str) -> list[str]:
-    """The places of this name. Spellings of one place that differ only in case count once."""
-    values = {
-        name_key(value): value for value in sorted(guide.places.names.by_key.get(key, ()), reverse=True)
-    }
-    return [town for value in sorted(values.values()) for town in towns_named(guide.project, value)]
-
-
 def is_province(guide: Guide, key: str) -> bool:
     """Whether it is a province that may stand for the whole project."""
-    own = key in guide.places.names.by_key or key in guide.members.names.by_key
-    return key in guide.places.provinces or (not own and key.startswith(tuple(guide.places.provinces)))
+    places = guide.places
+    own = key in places.names.by_key or key in guide.members.names.by_key
+    leads = not own and key.startswith(tuple(places.provinces))
+    return key in places.provinces or (leads and not (places.is_site(key) or places.is_address(key)))
 
 
 def read_names(guide: Guide, sentence: Sentence, prefer: str | None) -> Named:
@@ -168,7 +162,10 @@ def _member_or_place(
 ) -> Named:
     """The one member or place that all these names fit, as in "Aberdeen in Saskatchewan"."""
     project, spellings = guide.project, guide.members.names.by_key
-    places = {token: places_called(guide, token.value) for token in kept}
+    places = {token: guide.places.called(token.value) for token in kept}
+    for token in kept:
+        if not (places[token] or token.value in spellings):  # `find` says that the project has none there
+            places[token] = [guide.places.find(sentence.words(token))]
     members = [t for t in kept if t.value in spellings and not (places[t] and prefer == "region")]
     members = [token for token in members if not places[token]] or members[:1]
     if len(kept) == 1 and members and places[kept[0]] and not prefer:

@@ -25,7 +25,14 @@ def is_name(guide: Guide, key: str) -> bool:
         key in guide.members.names.by_key
         or key in guide.places.names.by_key
         or key in _provinces(guide.places.provinces)
+        or (guide.places.is_site(key) and not _is_part_of_a_name(guide, key))
     )
+
+
+def _is_part_of_a_name(guide: Guide, key: str) -> bool:
+    """Whether a site's name rather stands for members that have it in theirs, as 东风 for 东风粮库."""
+    is_county = guide.gazetteer and guide.gazetteer.label(key) and guide.places.called(key)
+    return not is_county and guide.members.names.holds(key)
 
 
 @cache

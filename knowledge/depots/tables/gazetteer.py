@@ -5,12 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
 import numpy as np
+import pandas as pd
 
 from ...language.types import show
 from ...pack.model import Pack
 from ...pack.site_names import site_names
 from ...wording import Text
-from .columns import DepotTable
+from .columns import DepotTable, cells_of
 
 #: A table none of whose coordinates lies this near the counties is from elsewhere, whatever its names.
 _NEARBY_DEGREES = 4
@@ -36,7 +37,7 @@ class Gazetteer:
     def __init__(self, pack: Pack) -> None:
         assert pack.sites and pack.gazetteer
         self.pack, self._sites, self._spec = pack, pack.sites, pack.gazetteer
-        self._names = site_names(pack)
+        self.names = site_names(pack)
         self.county_of = lru_cache(maxsize=4096)(self._county_of)
 
     @cached_property
@@ -52,9 +53,9 @@ class Gazetteer:
 
     def _named(self, text: str) -> set[str]:
         """Gives the codes of the counties that the text stands for: one, a prefecture's, or all."""
-        if self._names.is_province(text):
+        if self.names.is_province(text):
             return set(self.counties)
-        return {self._sites.parents.get(key, key) for key in self._names.named(text)}
+        return {self._sites.parents.get(key, key) for key in self.names.named(text)}
 
     def _county_of(self, region: str | None, locality: str | None, address: str | None) -> County | None:
         """Finds the row's county. It has none under a region that it is not in: provinces reuse names."""
@@ -62,7 +63,7 @@ class Gazetteer:
         cells = [cell for cell in (locality, region, address) if cell]
         if region and locality and len(found := self._named(region + locality)) == 1:
             return self.counties[min(found)]
-        for read, some in ((self._named, cells[:2]), (self._names.county_in_address, cells)):
+        for read, some in ((self._named, cells[:2]), (self.names.county_in_address, cells)):
             for cell in some:
                 found = read(cell) if cell == region else within & read(cell)
                 if len(found) == 1:
@@ -73,12 +74,54 @@ class Gazetteer:
         return [self.county_of(*place) for place in _places(table)]
 
     def label(self, name: str) -> Text | None:
-        """Gives a county's or prefecture's name in both languages."""
-        counties = [self.counties[key] for key in self._named(name)]
+        """Gives a county's or prefecture's name in both languages. A township has none."""
+        counties = [self.counties[key] for key in self.names.counties_named(name)]
         prefectures = {county.prefecture for county in counties}
         if len(counties) == 1:
             return counties[0].name
         return prefectures.pop() if len(prefectures) == 1 else None
+
+    def labels(self, members: pd.DataFrame) -> dict[str, Text]:
+        """Gives the labels of the members' regions and localities, where they have any."""
+        names = pd.concat([members["region"], members["locality"]]).dropna().unique()
+        return {name: label for name in names if (label := self.label(name))}
+
+    def site_at(self, typed: str) -> str | None:
+        """Gives the one county or township that the text names, or whose address it is."""
+        found = self.names.named(typed)
+        return None if len(found) > 1 else min(found, default=None) or self.names.site_at_address(typed)
+
+    def area_at(self, typed: str) -> Text | None:
+        """Gives the prefecture or county that the text names, or the county of a township or an address."""
+        if label := self.label(typed):
+            return label
+        site = self.site_at(typed)
+        return self.counties[self._sites.parents.get(site, site)].name if site else None
+
+    def with_proper_names(self, members: pd.DataFrame) -> pd.DataFrame:
+        """Spells each prefecture and county among the members' places one way: 榆树市 for 榆树 or Yushu."""
+        for column, name_of in (("region", self._prefecture_name), ("locality", self._county_name)):
+            labels = {name: self.label(name) for name in members[column].dropna().unique()}
+            if odd := [name for name, label in labels.items() if label and label.zh != name]:
+                rows, cells = members[column].isin(odd).to_numpy(bool), members[column].copy()
+                places = list(zip(cells_of(members["region"].loc[rows]), cells.loc[rows], strict=True))
+                names = {place: name_of(*place) for place in set(places)}
+                cells.loc[rows] = [names[place] for place in places]
+                members = members.assign(**{column: cells})
+        return members
+
+    def _prefecture_name(self, _: str | None, region: str) -> str:
+        """吉林 (Jilin) stays, as it may be the province."""
+        is_prefecture = len(self.names.counties_named(region)) > 1 and not self.names.is_province(region)
+        label = self.label(region) if is_prefecture else None
+        return label.zh if label else region
+
+    def _county_name(self, region: str | None, locality: str) -> str:
+        """A county's name stays as it is under a region that the county is not in."""
+        named = self.names.counties_named
+        is_county = 1 in (len(named(locality)), len(named(f"{region or ''}{locality}")))
+        county = self.county_of(region, locality, None) if is_county else None
+        return county.name.zh if county else locality
 
     def share_of(self, table: DepotTable) -> float:
         """Gives the share of the table's places that are its counties, or 0 if they only look like them.
