@@ -18,8 +18,12 @@ class Adviser:
 
     def __init__(self, pack: Pack, version: int = 0) -> None:
         self.pack, self.version = pack, version
-        self.engine: Engine | Evaluator = Engine(pack)
         self.catalogue = Catalogue(pack)
+
+    @cached_property
+    def engine(self) -> Engine | Evaluator:
+        """Compiled at the first consultation, which batches, imports and the miner never ask for."""
+        return Engine(self.pack)
 
     def screen(self, answers: Answers, memo: Memo | None = None) -> Screening:
         """The catalogue as this field sees it. Screenings that are given one `memo` share their columns."""

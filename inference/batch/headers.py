@@ -135,8 +135,11 @@ def may_be_a_unit(pack: Pack, note: str) -> bool:
 def header_resembles(pack: Pack, column: Column, questions: list[Question]) -> Question | None:
     """The question that the header misspells, or holds a word for, unless it is about the seed."""
     name = bare_name(column.name)
-    if _is_of_a_seed(pack, name):
-        return None
+    found = _nearest_question(pack, column, name, questions)
+    return None if found and _is_of_a_seed(pack, name) else found
+
+
+def _nearest_question(pack: Pack, column: Column, name: str, questions: list[Question]) -> Question | None:
     index = NameIndex((own, question.id) for question in questions for own in _own_names(pack, question))
     if near := index.nearest(name, Closeness.CLOSE) or index.nearest(column.name, Closeness.CLOSE):
         return pack.questions[near[0]]

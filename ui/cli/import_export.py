@@ -106,7 +106,7 @@ def tell_imported(
     imported: "Imported", remarks: list[dict[str, Any]], *, dry_run: bool, as_json: bool
 ) -> None:
     """Prints what an import into a stored table, or its undoing, did or would do."""
-    from ..render.imports import change_lines, counts_of, role_lines
+    from ..render.depot_imports import change_lines, counts_of, role_lines
 
     found, counts = imported.difference, counts_of(imported)
     if as_json:

@@ -1,45 +1,15 @@
-"""Puts an import into words, for the terminal and the page: of varieties or sites, and of a depot table."""
+"""Puts an import of varieties or sites into words, for the terminal and the page."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ...knowledge.catalogue.quantities import unit_in_words
 from ...knowledge.catalogue.update import KINDS, Difference
-from ...knowledge.depots.tables.columns import Layout
 from ...knowledge.errors import Mistake
 from ...knowledge.language.types import TEXT, read, show_with_units
 from ...knowledge.pack.model import Pack
 from ...knowledge.wording import Language, Text, listed, say, some_of, verbatim
 from ..actions.catalogue import Preview
-from ..actions.depot_tables import Imported
-
-
-def counts_of(imported: Imported) -> dict[str, int]:
-    return {kind: len(getattr(imported.difference, kind)) for kind in ("added", "changed", "removed", "kept")}
-
-
-def change_lines(imported: Imported) -> list[Text]:
-    found = imported.difference
-    lines = [say("imported", table=imported.table, rows=found.rows, **counts_of(imported))]
-    lines += [say("import_kept", count=len(found.kept))] if found.kept else []
-    lines += [
-        say(f"import_{key}", columns=listed(headers))
-        for key in ("new_columns", "kept_columns")
-        if (headers := getattr(found, key))
-    ]
-    return lines + ([say("import_hid_sample", table=imported.table)] if imported.hidden else [])
-
-
-def role_lines(layout: Layout) -> Iterator[Text]:
-    for role in dict.fromkeys(column.role for column in layout.columns):
-        headers = listed(column.header for column in layout.columns if column.role == role)
-        made = role == "id" and layout.id_source != "file"
-        yield say(
-            "labelled",
-            label=say(f"role_{role}"),
-            value=say(f"id_from_{layout.id_source}") if made else headers,
-        )
-
 
 #: How many rows are spelt out under each heading, and how many are named in a sentence.
 ROWS_SHOWN, _NAMED = 20, 8

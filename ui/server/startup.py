@@ -84,7 +84,7 @@ def serve(
     *,
     open_browser: bool,
 ) -> None:
-    adviser()  # a store that cannot be used is reported here, not to the first visitor
+    adviser().screen({})  # so the first visitor meets neither an unusable store nor an engine to compile
     projects(FARMER)  # nor does that visitor wait for the samples to be mined
     url = (addresses.public_url or "").rstrip("/") or url_of("http", host, addresses.port)
     phones = [

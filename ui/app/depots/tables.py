@@ -14,7 +14,7 @@ from ....knowledge.errors import Refusal
 from ....knowledge.wording import Text, listed, say, some_of, verbatim
 from ...actions import depot_tables, projects
 from ...actions.mining_projects import CATALOGUE
-from ...render.imports import change_lines, role_lines
+from ...render.depot_imports import change_lines, role_lines
 from ..choices import radio
 from ..context import PageContext, kept_language
 from ..upload import Upload, show_upload
