@@ -20,6 +20,8 @@ from .words import other_names
 OFFERED = 12
 #: 3号库 (store No. 3) may be a barn within a depot, so a shorter number is only offered.
 _LEAST_DIGITS = 3
+#: In letters, from the province to the township. The chat tries every stretch of a message up to this.
+_LONGEST_ADDRESS = 28
 
 
 class Members:
@@ -130,7 +132,8 @@ class Places:
         """Whether the gazetteer can place this text, and it ends as a township's name does."""
         gazetteer = self._gazetteer
         endings = tuple(gazetteer.names.sites.spec.inner_suffixes) if gazetteer else ()
-        return bool(gazetteer and key.endswith(endings) and gazetteer.site_at(key))
+        fits = len(key) <= _LONGEST_ADDRESS and key.endswith(endings)
+        return bool(gazetteer and fits and gazetteer.site_at(key))
 
     def _in_gazetteer(self, typed: str) -> Set[str]:
         """The project's place that the gazetteer takes the text for: a township, or else its county."""
