@@ -62,9 +62,13 @@ class DateColumn:
 
     def __init__(self, pack: Pack, question: Question, cells: Iterable[str]) -> None:
         self._pack, self._question = pack, question
-        self._orders: set[Order] = {
-            min(orders) for cell in set(cells) if len(orders := self._readings(cell)) == 1
+        voters: dict[str, Order] = {
+            cell: min(orders) for cell in set(cells) if len(orders := self._readings(cell)) == 1
         }
+        self._orders: set[Order] = set(voters.values())
+        # 28.04.2027 puts the day before the month, but does not show where the year of 27.5.10 is.
+        if voters and not any("year" in written.orders for written in map(read_date, voters) if written):
+            self._orders.add("year")
 
     def read(self, cell: str) -> Value:
         readings, written = self._readings(cell), read_date(cell)
@@ -79,7 +83,7 @@ class DateColumn:
     def _readings(self, cell: str) -> dict[Order, str]:
         """The cell in each order that gives a day within the question's range, if its order is open."""
         written = read_date(cell)
-        readings = written.readings.items() if written and written.order_is_open else ()
+        readings = written.readings.items() if written and len(written.orders) > 1 else ()
         return {order: day for order, day in readings if self._question.allows(day)}
 
 

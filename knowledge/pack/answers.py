@@ -13,6 +13,7 @@ from ..text.name_index import NameIndex
 from ..text.quantities import Quantity, normalised, read_quantity
 from ..text.spelling import fold
 from ..text.units import size_among, split_multiple
+from ..text.word_lists import COMMON_WORDS
 from ..wording import Text, listed, say, verbatim
 from .model import Answers, Pack, Question
 from .names import find_variety
@@ -47,8 +48,11 @@ def read_answer(
         return ()
     if question.type.kind == "number":
         values = _numbers(pack, question, typed, unit, decimal)
+    elif question.type.kind == "date":
+        day = _without("around_a_date", typed)
+        values = _days(question, day) or _in_words(pack, question, day)
     else:
-        values = _days(question, typed) or _in_words(pack, question, typed)
+        values = _in_words(pack, question, typed)
     if not values:
         raise Refusal(_expected(pack, question, typed))
     if len(values) > 1:
@@ -85,8 +89,13 @@ def _is_in_a_larger_unit(pack: Pack, question: Question, value: Value) -> bool:
     return question.highest is not None and any(question.allows(value * size) for size in larger)
 
 
+def _without(pattern: str, typed: str) -> str:
+    """The text without what one of the common words' patterns finds in it."""
+    return re.sub(COMMON_WORDS.entries["patterns"][pattern], "", typed.strip(), flags=re.IGNORECASE)
+
+
 def _days(question: Question, typed: str) -> tuple[str, ...]:
-    written = read_date(typed) if question.type.kind == "date" else None
+    written = read_date(typed)
     return written.days(question.allows) if written else ()
 
 
@@ -109,7 +118,8 @@ def _in_words(pack: Pack, question: Question, typed: str) -> tuple[Value, ...]:
 
 def typed_quantity(pack: Pack, question: Question, typed: str) -> Quantity | None:
     """The quantity that the text is, with the pack's words for the question's units known."""
-    return read_quantity(spelling_of(normalised(typed)), unit_sizes(pack, question))
+    text = _without("around_a_figure", spelling_of(normalised(typed)))
+    return read_quantity(text, unit_sizes(pack, question))
 
 
 def _numbers(

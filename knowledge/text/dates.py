@@ -26,7 +26,8 @@ _LONGEST = 100
 _EXCEL_EPOCH = date(1899, 12, 30)
 _EXCEL_SERIAL = re.compile(r"(\d{5})(?:\.\d+)?")
 _FIGURE = r"(?:[0-9]{1,2}(?![0-9])|[二三]?十[一二三四五六七八九]?|[一二三四五六七八九])"
-_CHINESE_MONTH = rf"(?:(?:[0-9]{{4}}|[二一][〇零一二三四五六七八九]{{3}}) ?年 ?)?(?P<a>{_FIGURE}) ?月份? ?"
+_YEAR = r"(?:[0-9]{4}|(?<![0-9])[0-9]{2}|[二一][〇零一二三四五六七八九]{3})"
+_CHINESE_MONTH = rf"(?:{_YEAR} ?年 ?)?(?P<a>{_FIGURE}) ?月份? ?"
 _THIRDS = re.compile(rf"{_CHINESE_MONTH}(?P<third>[上中下])旬")
 _THIRDS_RANGE = re.compile(rf"{_THIRDS.pattern}(?:[至到~—-](?:(?P<b>{_FIGURE})月)?(?P<last>[上中下])旬)?")
 _THIRD_CODES = {"上": "E", "中": "M", "下": "L"}
@@ -45,8 +46,8 @@ class WrittenDate:
     form: Form
     #: The day in each order that gives one: 5/6 is {"month": "05-06", "day": "06-05"}. Empty for 02-30.
     readings: Mapping[Order, str]
-    #: Whether its form allows several orders, as those of 5/6 and 28/4 do, and that of 4月28日 does not.
-    order_is_open: bool
+    #: The orders that its form allows: one for 4月28日, two for 28/4, and three for 27.5.10.
+    orders: frozenset[Order]
 
     def days(self, allowed: Callable[[str], bool] = bool) -> tuple[str, ...]:
         """The different days that it may be and that are allowed; or else the first that it may be."""
@@ -112,7 +113,7 @@ def _month_day(month: str, day: str) -> str | None:
 def _written(found: re.Match[str], form: Form, orders: Mapping[Order, str]) -> WrittenDate:
     days: dict[Order, str | None] = {order: _month_day(*found.group(*at)) for order, at in orders.items()}
     return WrittenDate(
-        *found.span(), form, {order: day for order, day in days.items() if day}, len(orders) > 1
+        *found.span(), form, {order: day for order, day in days.items() if day}, frozenset(orders)
     )
 
 

@@ -41,6 +41,8 @@ _RAISED = re.compile(r"(?<![a-zA-Z⁻-])[²³¹⁰⁴-⁹]|(?<=\d)[①-⑳]|[①
 _CHINESE_COMMA = re.compile(r"((?<![0-9.])[0-9]{1,3}(?:，[0-9]{3})+(?![0-9]))|(?<=[0-9])，(?=[0-9])")
 #: A decimal point as it is dictated, 3点5 (3 point 5), or as a Chinese keyboard gives it, 3·5.
 _OTHER_POINT = re.compile(r"(?<=[0-9])[点點·・‧](?=[0-9])")
+#: An apostrophe that ends a number, and closes no quotation, is a prime: feet, or minutes.
+_PRIME = re.compile(r"((?<![0-9.,'‘])[0-9][0-9.,]*)['’](?!\w)")
 #: Nobody pads a decimal with two zeros, so 20.000 may well be twenty thousand.
 _DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d00")
 _RANGE = re.compile(r"(.*?\d[^-~—–至到]*?) ?(?:[-~—–]+|[至到]|to) ?(\d.*)")
@@ -133,6 +135,8 @@ def normalised(text: str) -> str:
     """
     if not unicodedata.is_normalized("NFKC", text):
         text = unicodedata.normalize("NFKC", with_clause_commas(_RAISED.sub("^", text), ", "))
+    if "'" in text or "’" in text:
+        text = _PRIME.sub(r"\1′", text)
     return " ".join((text if text.isascii() else _OTHER_POINT.sub(".", text)).split())
 
 

@@ -281,6 +281,9 @@ def test_the_chat_takes_no_piece_of_a_figure(adviser, subject, data):
     [
         (AREA, "3点5垧|3點5垧|3·5垧|３点５公顷|52点5亩|3点5万平米", 3.5),
         (AREA, "三亩六分五|3.65亩", 0.243333),
+        (AREA, "30亩。|2ha.|共30亩|一共2垧。", 2),
+        (AREA, "one and a half hectares", 1.5),
+        (DATE, "5月10日前|5月10日左右|by May 10|before May 10|27年5月10日|5月10日。", "05-10"),
         (HEIGHT, "1点2公里|1·2 km", 1200),
         (AREA, "2,5 ha|2.5ha|２．５ HA|2,5公顷|两垧半|两垧五|二点五垧|37,5 mu|about 2.5 ha|2.5公顷左右", 2.5),
         (AREA, "two and a half hectares|Two point five ha|25 000 m2|2万5平方米|两垧零七点五亩|2.5e0 ha", 2.5),
@@ -312,6 +315,8 @@ def test_what_people_plainly_write_is_read_at_every_door(adviser, subject, texts
         (AREA, "15亩×2|2×15亩|15亩*2|30亩/2|30亩+|30亩的一半|30亩的三分之一|30亩的80%|half of 30 mu"),
         (HEIGHT, "0.6|0,6|0.9k|-600 m"),
         (HEIGHT, "6 00|356。8米|1。2公里|>600米|＞600|>= 600 m|600+|600米+|600±50|300×2"),
+        (HEIGHT, "2000'|2000’|2000′"),
+        (DATE, "5月10日后|after May 10"),
         (HEAT, "<2700|≤2700|≥2700℃|2700-"),
         (DATE, "5/6/2027|2月30日|early May"),
     ],
@@ -401,6 +406,14 @@ def test_the_chat_asks_about_a_figure_that_it_does_not_take(adviser, message, qu
 def test_a_number_with_its_suffix_is_that_variety_and_never_another(adviser, message, varieties):
     request = last_turn(adviser, {"say": ["榆树", message]}).request
     assert (request.varieties if request else ()) == varieties
+
+
+@pytest.mark.parametrize(("other", "day"), [("28.04.2027", None), ("31.4.28", "05-10")])
+def test_only_a_date_with_a_short_year_shows_where_a_short_year_stands(adviser, other, day):
+    sheet = f"county,sowing_date\n220182,27.5.10\n220182,{other}\n"
+    table = parse_spreadsheet(sheet.encode(), "made-up.csv")
+    row, _ = read_fields(adviser.pack, table, column_uses(adviser.pack, table, Choices()), {})
+    assert (row.answers.get("sowing_date"), bool(row.faults)) == (day, day is None)
 
 
 def test_a_unit_that_is_added_to_the_table_is_read_at_every_door(maize_files, tmp_path, monkeypatch):

@@ -54,7 +54,8 @@ def _ordinal(tokens: list[Token], at: int) -> tuple[Token, int] | None:
 def _figure(tokens: list[Token], at: int) -> tuple[Token, int] | None:
     first = tokens[at]
     date, number = first.sense("date"), first.sense("number")
-    before_unit = _plays(tokens, at + 1, "unit") or (
+    and_a_half = first.plays("one") and _plays(tokens, at + 1, "half")  # one and a half hectares
+    before_unit = _plays(tokens, at + 1 + and_a_half, "unit") or (
         first.plays("a_half") and _plays(tokens, at + 1, "other_unit")
     )
     if number is None and before_unit and (word := first.sense("some", "asking", "one", "a_half")):
