@@ -315,7 +315,7 @@ def test_what_people_plainly_write_is_read_at_every_door(adviser, subject, texts
         (AREA, "15亩×2|2×15亩|15亩*2|30亩/2|30亩+|30亩的一半|30亩的三分之一|30亩的80%|half of 30 mu"),
         (HEIGHT, "0.6|0,6|0.9k|-600 m"),
         (HEIGHT, "6 00|356。8米|1。2公里|>600米|＞600|>= 600 m|600+|600米+|600±50|300×2"),
-        (HEIGHT, "2000'|2000’|2000′"),
+        (HEIGHT, "2000'|2000’|2000′|600%|600 percent|600x|3倍|600加"),
         (DATE, "5月10日后|after May 10"),
         (HEAT, "<2700|≤2700|≥2700℃|2700-"),
         (DATE, "5/6/2027|2月30日|early May"),

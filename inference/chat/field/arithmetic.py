@@ -10,6 +10,8 @@ from ..tokens import Token, merged
 from .clauses import CONTENT, Clause
 
 _FIGURES = ("figure", "number", "measure")
+#: These mean something only in a sum. A word that has no other role is unknown anywhere else.
+_IN_A_SUM = ("trailing_sign", "operator", "operator_or_and", "share", "share_of")
 
 
 def with_trailing_signs(tokens: list[Token]) -> list[Token]:
@@ -35,9 +37,13 @@ def without_operands(tokens: list[Token]) -> list[Token]:
     message, result, at = Clause(tuple(tokens)), list[Token](), 0
     while at < len(tokens):
         end = _end_of_operation(message, at) or _end_of_share(message, at)
-        result.append(_without_value(tokens[at:end]) if end else tokens[at])
+        result.append(_without_value(tokens[at:end]) if end else _outside_a_sum(tokens[at]))
         at = end or at + 1
     return result
+
+
+def _outside_a_sum(token: Token) -> Token:
+    return replace(token, senses=tuple(sense for sense in token.senses if sense.role not in _IN_A_SUM))
 
 
 def _end_of_operation(message: Clause, at: int) -> int | None:
