@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from .versions import Snapshot, Store
 
 
-class _StoredFiles(Mapping[str, str]):
+class StoredFiles(Mapping[str, str]):
     """A version's files, each read when it is asked for, so that a large table costs nothing until then."""
 
     def __init__(self, store: "Store", snapshot: "Snapshot") -> None:
@@ -39,7 +39,7 @@ def published_files(store: "Store") -> dict[str, Files]:
     written = store.packs()
     names = [name for (name,) in store.connection.execute(ages) if name in written]
     names.sort(key=lambda name: name not in shipped())
-    return {name: _StoredFiles(store, latest) for name in names if (latest := store.latest(name))}
+    return {name: StoredFiles(store, latest) for name in names if (latest := store.latest(name))}
 
 
 def by_precedence(store: "Store") -> list[str]:

@@ -15,17 +15,18 @@ from ...knowledge.editing.borrowing import with_borrowed
 from ...knowledge.errors import Mistake, Refusal
 from ...knowledge.pack.documents import Files
 from ...knowledge.pack.folders import shipped
-from ...knowledge.pack.loading import load_pack
+from ...knowledge.pack.loading import load_for_depots, load_pack
 from ...knowledge.pack.model import Pack
 from ...knowledge.pack.outlines import Outlines, read_outlines
 from ...knowledge.store.drafts import Draft
-from ...knowledge.store.packs import by_precedence, published_files
+from ...knowledge.store.packs import StoredFiles, by_precedence, published_files
 from ...knowledge.store.releases import install_release, upgrade_drafts
 from ...knowledge.store.versions import Snapshot, Store, open_store
 from ...knowledge.wording import Text, listed, say
 from .rights import User
 
 _advisers: dict[tuple[Path, str], tuple[Snapshot, Adviser]] = {}
+_for_depots: dict[tuple[Path, str], tuple[Snapshot, Pack | None]] = {}
 _compiling = threading.Lock()
 
 
@@ -116,9 +117,13 @@ def front_pack() -> str:
 
 def depot_packs_in(store: Store) -> list[Pack]:
     """Lists the published packs that have a gazetteer or weights for depots, the front page's first."""
-    with _compiling:
-        packs = [_compiled(store, published(store, name)).pack for name in by_precedence(store)]
-    return [pack for pack in packs if pack.gazetteer or pack.depot_weights]
+    packs = []
+    for name in by_precedence(store):
+        key, latest = (store_path(), name), published(store, name)
+        if (held := _for_depots.get(key)) is None or held[0] != latest:
+            held = _for_depots[key] = latest, load_for_depots(StoredFiles(store, latest))
+        packs.append(held[1])
+    return list(filter(None, packs))
 
 
 def depot_packs() -> list[Pack]:
@@ -131,7 +136,7 @@ def depot_packs() -> list[Pack]:
 
 @cache
 def _shipped_packs() -> list[Pack]:
-    return list(map(load_pack, shipped().values()))
+    return list(filter(None, map(load_for_depots, shipped().values())))
 
 
 def stored_outlines(digest: str) -> Outlines | None:

@@ -19,11 +19,12 @@ from ..documents import (
     build_each,
     has_broken_seal,
     read_entries,
+    read_section,
 )
 from ..mined_rules import without_borrowed_figures
 from ..model import Map, Pack, Question, Rule
-from ..schema import KEYS_OF_VERBS, VERBS, MapSpec, QuestionSpec, RuleSpec, TableSpec
-from ..tables import Table, load_table
+from ..schema import KEYS_OF_VERBS, SECTIONS, VERBS, MapSpec, PackSpec, QuestionSpec, RuleSpec, TableSpec
+from ..tables import Table, load_table, shared_sheet
 from ..words import check_words
 from .checks import check_pack
 from .declarations import Declarations, check_name, named, order_names, targets, variety_out_of_place
@@ -36,6 +37,35 @@ _SITES_TRIED = 3
 
 def load_pack(files: Files) -> Pack:
     return build_pack(files, read_entries(files))
+
+
+def load_for_depots(files: Files) -> Pack | None:
+    """Loads only what depots need of a published pack: its sites, gazetteer and weights.
+
+    The rules and the varieties are most of the cost of loading. A pack that offers depots nothing gives None.
+    """
+    entries: Entries = {section: {} for section in SECTIONS}
+    entries |= {section: read_section(files, section) for section in ("gazetteers", "depot_weights")}
+    if not any(entries.values()):
+        return None
+    head = read_section(files, "pack")["pack"]
+    bare = PackSpec.model_construct(name=head.spec.name, title=head.spec.title, classifies="depots")
+    entries["pack"] = {"pack": replace(head, spec=bare)}
+    for id_, table in read_section(files, "tables").items() if entries["gazetteers"] else ():
+        if table.spec.of == "site" and (sheet := shared_sheet(files, table)):
+            columns = read_section(files, "columns")
+            entries["tables"][id_] = table
+            for name in (f"site.{header}" for header in (*sheet.header, table.spec.parent) if header):
+                alone = columns[name].spec.model_copy(update={"not_above": None, "given_with": None})
+                entries["columns"][name] = replace(columns[name], spec=alone)
+    if entries["tables"]:
+        entries |= {section: read_section(files, section) for section in ("scales", "units")}
+        entries["questions"] = {
+            "place": replace(
+                head, id="place", spec=QuestionSpec.model_validate({"type": "place", "ask": "?"})
+            )
+        }
+    return _Loader(files, entries).pack()
 
 
 def build_pack(files: Files, entries: Entries) -> Pack:
