@@ -88,7 +88,12 @@ async def scheme(scope, receive, send):
 
 def config():
     return uvicorn.Config(
-        scheme, lifespan="off", log_config=None, access_log=False, timeout_graceful_shutdown=3
+        scheme,
+        lifespan="off",
+        log_config=None,
+        log_level="warning",
+        access_log=False,
+        timeout_graceful_shutdown=3,
     )
 
 
