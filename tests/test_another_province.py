@@ -115,12 +115,21 @@ def test_the_moved_pack_reads_where_a_variety_is_approved(ok):
         ("示审玉20259102", "示例省玉米中熟区种植（江北市除外）", "yes", ["江北市"]),
         ("示审玉20259103", "示例省江南市中熟区种植", "yes", ["江北市"]),
         ("示审玉20259104", "示例省南部中熟区种植", "yes", ["江北市"]),
+        ("示审玉20259107", "示例省西南部中熟区种植", "yes", ["江北市", "江南市"]),
         ("吉审玉20259105", "吉林省玉米中熟区种植", "neighbour_only", None),
         ("国审玉20259106", "东华北中熟春玉米区的吉林省吉林市、长春市部分地区种植", "neighbour_only", None),
     ]:
         write("notice.txt", re.sub("吉审玉\\d+", number, NOTICE).replace("吉林省玉米中熟区种植", area))
         values = json.loads(ok("notice notice.txt --json"))["records"][0]["values"]
         assert (values["jilin_fit"], values.get("excluded_prefectures")) == (fit, excluded), area
+
+
+@pytest.mark.parametrize("part", ["西南部", "东北部", "北部"])
+def test_a_part_of_the_province_that_cannot_be_placed_opens_no_prefecture(ok, part):
+    write("notice.txt", NOTICE.replace("吉林省玉米中熟区", f"吉林省{part}中熟区"))
+    (record,) = json.loads(ok("notice notice.txt --json"))["records"]
+    assert len(record["values"]["excluded_prefectures"]) == 9
+    assert part in json.dumps(record["doubts"], ensure_ascii=False)
 
 
 def test_depots_beside_jilin_get_none_of_its_names(ok, samples):
@@ -254,6 +263,7 @@ def test_that_is_every_command_that_takes_a_pack():
             "prefectures that the pack lacks: 江北市",
         ),
         ("notices.toml", "松原 | 白城 | 延边 )", "松原 | 延边 )", "notices.toml", "home province: 白城市"),
+        ("notices.toml", "JL = '^吉'", "JL = '^辽'", "notices.toml", "also matches Liaoning"),
         ("pack.yaml", "front_page: 1", "uses: {sites: rice}", "pack.yaml", "No other published pack"),
     ],
 )

@@ -63,6 +63,12 @@ def _other_prefectures(pack: Pack, book: Phrasebook, path: str) -> Iterator[Prob
         yield Problem(path, 1, "", "unknown_name", say("fault_notice_prefectures", names=listed(strange)))
     if abroad := [name for name in area.prefectures if not (home and home.search(name))]:
         yield Problem(path, 1, "", "table", say("fault_notice_home", names=listed(abroad)))
+    provinces = pack.scope.types[f"variety.{area.columns['provinces']}"].scale
+    others = [label for key, label in provinces.options.items() if key != area.home] if provinces else []
+    of_home = list(filter(None, (home, book.identity.issuers.get(area.home))))
+    if taken := [name for name in others if any(pattern.search(name.zh) for pattern in of_home)]:
+        text = say("fault_notice_other_province", home=area.home, names=listed(taken))
+        yield Problem(path, 1, "", "table", text)
     if unread := sorted(own - area.prefectures.keys()):
         text = say("checker_notice_prefectures", names=listed(unread))
         yield replace(Problem(path, 1, "", "table", text), severity="warning")

@@ -265,9 +265,11 @@ class ApprovedArea:
             elif at_home or parts or words.provinces[words.home].search(self.all.text, *span):
                 yield Doubt(None, self.all.quote(span), say("notice_limit_unread"))
         for span, each in zip(self.home, lists, strict=True):
-            if each is None and (
-                self._in(words.prefectures, [span]) or self._prefectures_of(span, self.granted)
-            ):
+            named = self._in(words.prefectures, [span]) or self._prefectures_of(span, self.granted)
+            unplaced = (
+                part.words.search(self.granted.text, *span) for part in words.parts if not part.options
+            )
+            if (each is None and named) or any(unplaced):
                 yield Doubt(None, self.all.quote(span), say("notice_limit_unread"))
         if excluded:
             yield Reading(column, tuple(excluded), self.all.quote(*spans), how)

@@ -50,7 +50,8 @@ def batch(adviser, rows, content):
 
 def loop(adviser, rows, content):
     """What a script round `ask --json` would do, with no file read or written."""
-    return [report(Consultation(adviser, read_answers(adviser.pack, row.items())), "zh", TOP) for row in rows]
+    consultations = (Consultation(adviser, read_answers(adviser.pack, row.items())) for row in rows)
+    return [report(consultation, "zh", TOP).as_dict() for consultation in consultations]
 
 
 def measure(way, count):

@@ -37,6 +37,7 @@ def main():
     bulk = BulkAdviser(adviser)
     for number, answers in enumerate(fields):
         saved.save(STAFF, Consultation(bulk, answers), f"示例 {number}")
+    adviser.screen({})  # compiles the engine
     one = seconds(lambda: [report(Consultation(adviser, each), "zh", 5) for each in fields[:50]]) / 50
     print(f"one consultation, as `ask --json` gives it: {1000 * one:.1f} ms")
     with knowledge.knowledge() as store:
