@@ -6,7 +6,7 @@ from typing import Any
 
 from ..errors import BrokenPack, Mistake, Problem, did_you_mean, quoted
 from ..notices.phrasebook import Phrasebook, read_phrasebook
-from ..pack.documents import NOTICES_FILE, OUTLINES_SUFFIX, Entry, attachment_paths
+from ..pack.documents import NOTICES_FILE, Entry, attachment_paths, outlines_named
 from ..pack.model import Pack
 from ..pack.outlines import read_outlines
 from ..wording import listed, say
@@ -15,11 +15,9 @@ from .findings import CheckedPack, warning
 
 def unusable_outlines(subject: CheckedPack) -> Iterator[Problem]:
     """Finds outlines that a map or gazetteer names, but that are missing, unreadable or of other places."""
-    for section in ("maps", "gazetteers"):
-        for entry in subject.entries[section].values():
-            for key in ("outlines", "regions"):
-                if name := getattr(entry.spec, key):
-                    yield from _outline_faults(subject, entry, key, name + OUTLINES_SUFFIX)
+    drawn = [*subject.entries["maps"].values(), *subject.entries["gazetteers"].values()]
+    for entry, key, file in outlines_named(drawn):
+        yield from _outline_faults(subject, entry, key, file)
 
 
 def _outline_faults(subject: CheckedPack, entry: Entry[Any], key: str, file: str) -> Iterator[Problem]:
@@ -51,6 +49,7 @@ def unusable_notice_patterns(subject: CheckedPack) -> Iterator[Problem]:
         yield Problem(path, 1, "", "unknown_name", say("fault_notice_columns", names=listed(lacking)))
     else:
         yield from _other_prefectures(subject.pack, book, path)
+        yield from _other_provinces(subject.pack, book, path)
 
 
 def _other_prefectures(pack: Pack, book: Phrasebook, path: str) -> Iterator[Problem]:
@@ -63,12 +62,17 @@ def _other_prefectures(pack: Pack, book: Phrasebook, path: str) -> Iterator[Prob
         yield Problem(path, 1, "", "unknown_name", say("fault_notice_prefectures", names=listed(strange)))
     if abroad := [name for name in area.prefectures if not (home and home.search(name))]:
         yield Problem(path, 1, "", "table", say("fault_notice_home", names=listed(abroad)))
-    provinces = pack.scope.types[f"variety.{area.columns['provinces']}"].scale
-    others = [label for key, label in provinces.options.items() if key != area.home] if provinces else []
-    of_home = list(filter(None, (home, book.identity.issuers.get(area.home))))
-    if taken := [name for name in others if any(pattern.search(name.zh) for pattern in of_home)]:
-        text = say("fault_notice_other_province", home=area.home, names=listed(taken))
-        yield Problem(path, 1, "", "table", text)
     if unread := sorted(own - area.prefectures.keys()):
         text = say("checker_notice_prefectures", names=listed(unread))
         yield replace(Problem(path, 1, "", "table", text), severity="warning")
+
+
+def _other_provinces(pack: Pack, book: Phrasebook, path: str) -> Iterator[Problem]:
+    """Finds patterns for the home province that also match another, whose approvals would then count."""
+    area = book.area
+    provinces = pack.scope.types[f"variety.{area.columns['provinces']}"].scale
+    others = [label for key, label in provinces.options.items() if key != area.home] if provinces else []
+    of_home = list(filter(None, (area.provinces.get(area.home), book.identity.issuers.get(area.home))))
+    if taken := [name for name in others if any(pattern.search(name.zh) for pattern in of_home)]:
+        text = say("fault_notice_other_province", home=area.home, names=listed(taken))
+        yield Problem(path, 1, "", "table", text)

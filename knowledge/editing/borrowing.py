@@ -14,19 +14,19 @@ from ..pack.documents import (
     BORROWED_ENTRIES,
     BORROWED_FOLDER,
     NOTICES_FILE,
-    OUTLINES_SUFFIX,
     Entries,
     Files,
     attachment_paths,
     dump,
     has_broken_seal,
     is_rule_file,
+    outlines_named,
     own_paths,
     read_entries,
     read_section,
     seal_of,
 )
-from ..pack.tables import shared_sheet
+from ..pack.tables import shared_sheet, stored_columns
 from ..wording import say
 from .entries import Item, block_in, round_trip
 
@@ -65,7 +65,8 @@ def _to_borrow(files: Files, published: Mapping[str, Files]) -> dict[str, str] |
         if part == "sites" and (owner := read_section(lenders[name], "pack")["pack"].spec.uses.sites):
             text = say("fault_uses_borrower", name=quoted(name), owner=quoted(owner))
             raise BrokenPack(head.problem("unknown_name", text, "uses", part))
-    texts = dict(_attachments(files, _outlines_named(files), list(lenders.values())))
+    drawn = [*read_section(files, "maps").values(), *read_section(files, "gazetteers").values()]
+    texts = dict(_attachments(files, [file for *_, file in outlines_named(drawn)], list(lenders.values())))
     if NOTICES_FILE not in attachment_paths(own_paths(files)):
         alike = [theirs for theirs in lenders.values() if _is_copy(files, theirs)]
         texts |= _attachments(files, [NOTICES_FILE], alike)
@@ -106,13 +107,6 @@ def _site_keys(files: Files) -> set[str]:
     return set()
 
 
-def _outlines_named(files: Files) -> list[str]:
-    specs = (
-        entry.spec for section in ("maps", "gazetteers") for entry in read_section(files, section).values()
-    )
-    return [name + OUTLINES_SUFFIX for spec in specs for name in (spec.outlines, spec.regions) if name]
-
-
 def _attachments(files: Files, names: list[str], lenders: list[Files]) -> Iterator[tuple[str, str]]:
     """Gives each named file that the pack lacks, from the first lender that has it."""
     for name in sorted({*names} - attachment_paths(own_paths(files)).keys()):
@@ -127,7 +121,7 @@ def _site_items(files: Files, entries: Entries, ours: Entries) -> Iterator[Item]
     for id_, table in entries["tables"].items():
         if table.spec.of == "site" and id_ not in ours["tables"] and (sheet := shared_sheet(files, table)):
             yield Item("tables", id_)
-            for name in (f"site.{header}" for header in (*sheet.header, table.spec.parent) if header):
+            for name in stored_columns(table.spec, sheet):
                 column = entries["columns"][name].spec
                 yield Item("columns", name)
                 yield from [Item("scales", column.scale)] if column.scale in entries["scales"] else []

@@ -106,6 +106,14 @@ def attachment_paths(paths: Iterable[str]) -> dict[str, str]:
     }
 
 
+def outlines_named(entries: Iterable[Entry[Any]]) -> Iterator[tuple[Entry[Any], str, str]]:
+    """Gives each file of outlines that these maps or gazetteers name, after its entry and key."""
+    for entry in entries:
+        for key in ("outlines", "regions"):
+            if name := getattr(entry.spec, key):
+                yield entry, key, name + OUTLINES_SUFFIX
+
+
 def own_paths(files: Files) -> list[str]:
     return [path for path in files if not path.startswith(BORROWED_FOLDER)]
 

@@ -152,6 +152,11 @@ def shared_sheet(files: Files, table: Entry[TableSpec]) -> Sheet | None:
     return _cached_sheet(path, files[path], table.spec.key) if path else None
 
 
+def stored_columns(spec: TableSpec, sheet: Sheet) -> list[str]:
+    """Lists the full names of the columns that a table fills: its headers, and that of a site's parent."""
+    return [f"{spec.of}.{header}" for header in (*sheet.header, spec.parent) if header]
+
+
 def write_cells(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
     """Writes rows as CSV. An exported pack's tables are opened in Excel, so no cell may be a formula."""
     text = StringIO()

@@ -24,7 +24,7 @@ from ..documents import (
 from ..mined_rules import without_borrowed_figures
 from ..model import Map, Pack, Question, Rule
 from ..schema import KEYS_OF_VERBS, SECTIONS, VERBS, MapSpec, PackSpec, QuestionSpec, RuleSpec, TableSpec
-from ..tables import Table, load_table, shared_sheet
+from ..tables import Table, load_table, shared_sheet, stored_columns
 from ..words import check_words
 from .checks import check_pack
 from .declarations import Declarations, check_name, named, order_names, targets, variety_out_of_place
@@ -51,11 +51,11 @@ def load_for_depots(files: Files) -> Pack | None:
     head = read_section(files, "pack")["pack"]
     bare = PackSpec.model_construct(name=head.spec.name, title=head.spec.title, classifies="depots")
     entries["pack"] = {"pack": replace(head, spec=bare)}
-    for id_, table in read_section(files, "tables").items() if entries["gazetteers"] else ():
+    tables, columns = (read_section(files, section) for section in ("tables", "columns"))
+    for id_, table in tables.items() if entries["gazetteers"] else ():
         if table.spec.of == "site" and (sheet := shared_sheet(files, table)):
-            columns = read_section(files, "columns")
             entries["tables"][id_] = table
-            for name in (f"site.{header}" for header in (*sheet.header, table.spec.parent) if header):
+            for name in stored_columns(table.spec, sheet):
                 alone = columns[name].spec.model_copy(update={"not_above": None, "given_with": None})
                 entries["columns"][name] = replace(columns[name], spec=alone)
     if entries["tables"]:
